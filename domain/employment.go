@@ -1,0 +1,82 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Employment is one stint of a person at a company.
+type Employment struct {
+	Key     string
+	Person  string
+	Company string
+	Title   string
+	Start   PartialDate
+	End     PartialDate
+	Current *bool
+	Source  string
+}
+
+// DerivedKey is the key of a job that was given none.
+func (e *Employment) DerivedKey() string {
+	return deriveKey(e.Person, e.Company, e.Title, string(e.Start))
+}
+
+// Bare reports whether the job says no more than that the person worked there.
+func (e *Employment) Bare() bool { return e.Title == "" && e.Start == "" && e.End == "" }
+
+// JobStatus is a job's Current: true, false or unknown.
+type JobStatus string
+
+// The statuses, spelled as in the API.
+const (
+	StatusCurrent JobStatus = "CURRENT"
+	StatusFormer  JobStatus = "FORMER"
+	StatusUnknown JobStatus = "UNKNOWN"
+)
+
+// Status names the job's Current.
+func (e *Employment) Status() JobStatus {
+	switch {
+	case e.Current == nil:
+		return StatusUnknown
+	case *e.Current:
+		return StatusCurrent
+	default:
+		return StatusFormer
+	}
+}
+
+// Period is a run of days, both ends included.
+type Period struct{ From, To Day }
+
+// Overlap is the days that two periods share, and whether there are any.
+func (p Period) Overlap(other Period) (Period, bool) {
+	shared := Period{max(p.From, other.From), min(p.To, other.To)}
+	return shared, shared.From <= shared.To
+}
+
+// Days counts the period's days.
+func (p Period) Days() int { return int(p.To-p.From) + 1 }
+
+// KnownSpan is the period in which the job is known to have been held. There is
+// none for an undated job that is not current, or a current one yet to begin.
+func (e *Employment) KnownSpan(today Day) (Period, bool) {
+	span := Period{today, today}
+	first, last := cmp.Or(e.Start, e.End), cmp.Or(e.End, e.Start)
+	if first != "" {
+		span.From = first.FirstDay()
+	}
+	if e.Status() != StatusCurrent {
+		if last == "" {
+			return Period{}, false
+		}
+		span.To = last.LastDay()
+	}
+	return span, span.From <= span.To
+}
+
+// AllowsAny reports whether a list filter, in which empty means no condition, lets the value pass.
+func AllowsAny[T comparable](allowed []T, value T) bool {
+	return len(allowed) == 0 || slices.Contains(allowed, value)
+}

@@ -1,0 +1,138 @@
+package domain
+
+import (
+	"strings"
+	"time"
+)
+
+// CompanyFilter is the API's input of that name, and its JSON form is too.
+// Every part must hold; within a list any value will do; an empty part sets no condition.
+type CompanyFilter struct {
+	Name           string       `json:"name,omitempty"`
+	Domains        []string     `json:"domains,omitempty"`
+	Countries      []string     `json:"countries,omitempty"`
+	Industries     []string     `json:"industries,omitempty"`
+	Products       []string     `json:"products,omitempty"`
+	Hashtags       []string     `json:"hashtags,omitempty"`
+	Technologies   []string     `json:"technologies,omitempty"`
+	Headcount      *Range       `json:"headcount,omitempty"`
+	Revenue        *Range       `json:"revenue,omitempty"`
+	Founded        *Range       `json:"founded,omitempty"`
+	EmployeeEmail  string       `json:"employeeEmail,omitempty"`
+	EmployeeSkills []string     `json:"employeeSkills,omitempty"`
+	MentionedIn    *StoryFilter `json:"mentionedIn,omitempty"`
+}
+
+// Traits returns the filter's list for a kind of trait.
+func (f *CompanyFilter) Traits(kind Kind) []string {
+	switch kind {
+	case KindIndustry:
+		return f.Industries
+	case KindProduct:
+		return f.Products
+	case KindHashtag:
+		return f.Hashtags
+	default:
+		return f.Technologies
+	}
+}
+
+// Normalized spells the filter's values as they are stored. A nil filter sets no condition.
+// An empty MentionedIn stays: it asks for a mention in any story.
+func (f *CompanyFilter) Normalized() CompanyFilter {
+	if f == nil {
+		return CompanyFilter{}
+	}
+	normal := CompanyFilter{
+		Name:           CollapseSpace(f.Name),
+		Domains:        Map(f.Domains, orAsGiven(ParseDomain)),
+		Countries:      Map(f.Countries, orAsGiven(ParseCountry)),
+		Industries:     TraitKeys(f.Industries),
+		Products:       TraitKeys(f.Products),
+		Hashtags:       TraitKeys(f.Hashtags),
+		Technologies:   TraitKeys(f.Technologies),
+		Headcount:      f.Headcount.orNil(),
+		Revenue:        f.Revenue.orNil(),
+		Founded:        f.Founded.orNil(),
+		EmployeeEmail:  EmailKey(f.EmployeeEmail),
+		EmployeeSkills: TraitKeys(f.EmployeeSkills),
+	}
+	if f.MentionedIn != nil {
+		normal.MentionedIn = new(f.MentionedIn.Normalized())
+	}
+	return normal
+}
+
+// orAsGiven keeps a value that cannot be parsed, so that it matches nothing.
+func orAsGiven(parse func(string) (string, error)) func(string) string {
+	return func(text string) string {
+		if parsed, err := parse(text); err == nil {
+			return parsed
+		}
+		return strings.TrimSpace(text)
+	}
+}
+
+// PersonFilter is the API's input of that name.
+type PersonFilter struct {
+	Name      string   `json:"name,omitempty"`
+	Email     string   `json:"email,omitempty"`
+	Skills    []string `json:"skills,omitempty"`
+	Employers []string `json:"employers,omitempty"`
+}
+
+// Normalized spells the filter's values as they are stored. A nil filter sets no condition.
+func (f *PersonFilter) Normalized() PersonFilter {
+	if f == nil {
+		return PersonFilter{}
+	}
+	return PersonFilter{CollapseSpace(f.Name), EmailKey(f.Email), TraitKeys(f.Skills), Distinct(f.Employers)}
+}
+
+// StoryFilter is the API's input of that name. An undated story passes neither Since nor Until.
+type StoryFilter struct {
+	// Since is included.
+	Since *time.Time `json:"since,omitempty"`
+	// Until is excluded.
+	Until  *time.Time `json:"until,omitempty"`
+	Topics []string   `json:"topics,omitempty"`
+}
+
+// Normalized spells the filter's values as they are stored. A nil filter sets no condition.
+func (f *StoryFilter) Normalized() StoryFilter {
+	if f == nil {
+		return StoryFilter{}
+	}
+	return StoryFilter{f.Since, f.Until, TraitKeys(f.Topics)}
+}
+
+// Range includes both ends. An unknown value is in no range.
+type Range struct {
+	Min *float64 `json:"min,omitempty"`
+	Max *float64 `json:"max,omitempty"`
+}
+
+func (r *Range) orNil() *Range {
+	if r == nil || (r.Min == nil && r.Max == nil) {
+		return nil
+	}
+	return r
+}
+
+// CompanyOrderField is what companies are ordered by.
+type CompanyOrderField string
+
+// The orders, spelled as in the API, which has no name for the default.
+const (
+	OrderByKey       CompanyOrderField = ""
+	OrderByName      CompanyOrderField = "NAME"
+	OrderByHeadcount CompanyOrderField = "HEADCOUNT"
+	OrderByRevenue   CompanyOrderField = "REVENUE"
+	OrderByFounded   CompanyOrderField = "FOUNDED"
+)
+
+// CompanyOrder puts unknown values last either way; ties go by ascending key.
+type CompanyOrder struct {
+	Field      CompanyOrderField `json:"field"`
+	Descending bool              `json:"descending"`
+}

@@ -1,0 +1,35 @@
+package domain
+
+// Map returns convert of each item; nil for no items.
+func Map[T, R any](items []T, convert func(T) R) []R {
+	if len(items) == 0 {
+		return nil
+	}
+	converted := make([]R, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Distinct returns the items without repeats, each at its first place.
+func Distinct[T comparable](items []T) []T {
+	return DistinctBy(items, func(item T) T { return item })
+}
+
+// DistinctBy returns the first item for each key, in order; nil for no items.
+func DistinctBy[T any, K comparable](items []T, key func(T) K) []T {
+	if len(items) == 0 {
+		return nil
+	}
+	seen := make(map[K]struct{}, len(items))
+	distinct := make([]T, 0, len(items))
+	for _, item := range items {
+		k := key(item)
+		if _, repeated := seen[k]; !repeated {
+			seen[k] = struct{}{}
+			distinct = append(distinct, item)
+		}
+	}
+	return distinct
+}

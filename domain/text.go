@@ -1,0 +1,66 @@
+package domain
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+// CollapseSpace trims the text and turns each run of white space into one space.
+func CollapseSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+// TraitKey is the key of a trait, skill or topic: case-folded, white space collapsed.
+func TraitKey(name string) string {
+	name = CollapseSpace(name)
+	if isASCII(name) {
+		return strings.ToLower(name)
+	}
+	return norm.NFC.String(cases.Fold().String(name))
+}
+
+// TraitKeys applies TraitKey to each name.
+func TraitKeys(names []string) []string { return Map(names, TraitKey) }
+
+// EmailKey is the form in which e-mail addresses are compared.
+func EmailKey(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
+
+// plainLetters spells out the letters that Unicode does not split into a base and an accent.
+var plainLetters = strings.NewReplacer("ø", "o", "æ", "ae", "œ", "oe", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i")
+
+// Fold removes letter case and accents: "Nestlé" and "NESTLE" fold alike.
+func Fold(text string) string {
+	if isASCII(text) {
+		return strings.ToLower(text)
+	}
+	unaccented := strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Mn, r) {
+			return -1
+		}
+		return r
+	}, norm.NFKD.String(text))
+	return plainLetters.Replace(cases.Fold().String(unaccented))
+}
+
+func isASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+// Excerpt shortens a user's text for an error message.
+func Excerpt(text string) string {
+	const keep = 60
+	count := 0
+	for i := range text {
+		if count++; count > keep {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

@@ -1,0 +1,62 @@
+// Package store defines what Interlock asks of a database. The embedded and the
+// Neo4j store implement it, and storetest holds the suite that both pass.
+//
+// Conventions for every method:
+//   - One that takes a list of keys or ids answers with a list of the same length
+//     and order. Repeats are allowed; an unknown key gets the zero value.
+//   - The number of statements that it runs does not depend on the number of keys
+//     or rows, and is zero for no keys.
+//   - Lists go by key, in byte order, unless stated. An empty list is nil.
+//   - Values arrive validated and filters normalised.
+//   - A database that cannot be reached gives a domain.Error with CodeUnavailable,
+//     and an ended context gives an error that wraps the context's.
+package store
+
+import "context"
+
+// Store is a graph database.
+type Store interface {
+	Reader
+	Traverser
+	Vectors
+
+	// Name is "embedded" or "neo4j".
+	Name() string
+
+	// Write runs plan and applies its changes atomically and durably. Writers take
+	// turns across all processes, so what plan read still holds at the commit. plan
+	// may run more than once, must not use its Reader concurrently, and may return
+	// nil for no changes. Its error is returned as it is.
+	Write(ctx context.Context, plan Plan) error
+
+	// Load is Write for an import's batches. It may apply the changes in several
+	// concurrent transactions, in such an order that planning and loading the same
+	// rows again completes an interrupted call: Enqueue first, then nodes, then
+	// new links, and removed links last.
+	Load(ctx context.Context, plan Plan) error
+
+	// Snapshot runs read on one consistent view, where the database offers one.
+	Snapshot(ctx context.Context, read func(Reader) error) error
+
+	// Ping reports whether the database answers.
+	Ping(ctx context.Context) error
+	Close() error
+}
+
+// Plan decides, from what is stored, what to change.
+type Plan func(Reader) (*Changes, error)
+
+// Reader is the part of a store that also works inside a write or a snapshot.
+type Reader interface {
+	NodeReader
+	LinkReader
+	Finder
+	TextIndex
+	JobReader
+	RecordReader
+}
+
+// Apply writes changes that depend on nothing stored.
+func Apply(ctx context.Context, to Store, changes *Changes) error {
+	return to.Write(ctx, func(Reader) (*Changes, error) { return changes, nil })
+}

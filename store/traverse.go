@@ -1,0 +1,83 @@
+package store
+
+import (
+	"context"
+
+	"interlock/domain"
+)
+
+// Traverser walks the graph breadth first. Each walk charges domain.MeterOf(ctx)
+// for the nodes that it visits, and goes no deeper than its window needs unless
+// the window asks for a count. The start is never among the results.
+type Traverser interface {
+	// Colleagues orders by Depth, then Key.
+	Colleagues(ctx context.Context, people []string, query ColleagueQuery, window domain.Window) ([]domain.Page[Colleague], error)
+	// CoMentions orders by Depth, then descending StoryCount, then id.
+	CoMentions(ctx context.Context, entities []domain.ID, query CoMentionQuery, window domain.Window) ([]domain.Page[CoMention], error)
+	// SharedStories reads the first stories that mention both entities of each pair, in the order of Story.Position.
+	SharedStories(ctx context.Context, pairs [][2]domain.ID, filter domain.StoryFilter, first int) ([][]*domain.Story, error)
+	// Path finds one shortest chain of at most maxHops links of the given kinds,
+	// followed in both directions and searched from both ends. from and to are
+	// different entities or stories. It returns nil if there is no chain or no such node.
+	Path(ctx context.Context, from, to domain.ID, kinds []domain.LinkKind, maxHops int) ([]Step, error)
+}
+
+// ColleagueQuery holds the arguments of Person.colleagues.
+type ColleagueQuery struct {
+	Depth int
+	// SameTime makes a step need two jobs whose Employment.KnownSpan(Today) overlap.
+	SameTime bool
+	Today    domain.Day
+	// MaxHeadcount keeps steps out of companies known to be larger.
+	MaxHeadcount *int
+	// Via asks for Colleague.Via.
+	Via bool
+}
+
+// Colleague is a person at their least depth.
+type Colleague struct {
+	Person *domain.Person
+	Depth  int
+	// Via is one shortest chain from the start: for each step, the nearer
+	// person's job and then the farther one's at the same company.
+	Via []*domain.Employment
+}
+
+// Position is the colleague's place in the list.
+func (c Colleague) Position() domain.Position {
+	return domain.Position{Key: c.Person.Key, Depth: c.Depth}
+}
+
+// CoMentionQuery holds the arguments of Entity.connectionsThroughStories.
+type CoMentionQuery struct {
+	Depth int
+	// Kinds, unless empty, limits the results but not the route.
+	Kinds []domain.Kind
+	// Filter limits the stories of every step.
+	Filter domain.StoryFilter
+	// Via asks for CoMention.Via.
+	Via bool
+}
+
+// CoMention is an entity at its least depth.
+type CoMention struct {
+	Entity domain.ID
+	Depth  int
+	// StoryCount is 0 beyond depth 1.
+	StoryCount int
+	// Via is one shortest chain from the start, without its ends: story, entity, story and so on.
+	Via []domain.ID
+}
+
+// Position is the entity's place in the list.
+func (c CoMention) Position() domain.Position {
+	return domain.Position{Key: c.Entity.Key, Kind: c.Entity.Kind, Depth: c.Depth, Count: c.StoryCount}
+}
+
+// Step is one link of a path.
+type Step struct {
+	From, To domain.ID
+	Kind     domain.LinkKind
+	// Employment is the job behind a LinkEmployment step.
+	Employment *domain.Employment
+}

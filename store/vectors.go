@@ -1,0 +1,4 @@
+package store
+
+// Vectors keeps the companies' similarity vectors.
+type Vectors interface{}
