@@ -1,0 +1,186 @@
+package search
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"unicode"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+const (
+	// A candidate is chosen if it reaches matchScore and leads the next by matchLead.
+	matchScore = 0.8
+	matchLead  = 0.04
+
+	maxCandidates = 5
+	// matchLimit is the most companies that a row's name may merely resemble.
+	matchLimit = 100
+
+	// These multiply the score of a candidate that the row speaks against, or not clearly for.
+	conflictFactor = 0.75
+	doubtFactor    = 0.9
+)
+
+// MatchRow is a row of somebody else's list of companies. Any part may be empty.
+type MatchRow struct {
+	Name string
+	// Domain is a domain, a web address or an e-mail address.
+	Domain  string
+	Country string
+}
+
+// Match is what a row was matched with.
+type Match struct {
+	// Company is nil unless one candidate is both good and clearly the best.
+	Company    *domain.Company
+	Candidates []Hit
+}
+
+// clues are what a row says, and the companies that it may mean.
+type clues struct {
+	name name
+	// hosts are the row's host and those above it, nearest first.
+	hosts      []string
+	country    string
+	candidates []domain.Entity
+}
+
+// MatchCompanies finds the company behind each row, in three statements for any number of rows.
+// A domain or a country that cannot be read is left out, so that one untidy cell fails no list.
+func (s *Service) MatchCompanies(ctx context.Context, rows []MatchRow) ([]Match, error) {
+	all := make([]*clues, len(rows))
+	for i, row := range rows {
+		if err := checkLength(row.Name); err != nil {
+			return nil, &domain.InputError{List: "rows", Index: i, Field: "name", Err: err}
+		}
+		country, _ := domain.ParseCountry(row.Country)
+		all[i] = &clues{name: parseName(domain.KindCompany, row.Name), hosts: companyHosts(row.Domain), country: country}
+	}
+	if err := s.addByHost(ctx, all); err != nil {
+		return nil, err
+	}
+	if err := s.addByName(ctx, all, wholeName); err != nil {
+		return nil, err
+	}
+	unsure := slices.DeleteFunc(slices.Clone(all), func(row *clues) bool {
+		return slices.ContainsFunc(row.ranked(), func(hit Hit) bool { return hit.Score >= coreScore })
+	})
+	err := s.addByName(ctx, unsure, func(typed name) []store.TermQuery {
+		return limited(slices.Concat(sameStart(typed), looseWords(typed)), matchLimit)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return domain.Map(all, (*clues).match), nil
+}
+
+func (s *Service) addByHost(ctx context.Context, rows []*clues) error {
+	var hosts []string
+	for _, row := range rows {
+		hosts = append(hosts, row.hosts...)
+	}
+	if hosts == nil {
+		return nil
+	}
+	scope := store.CompanyScope{Filter: domain.CompanyFilter{Domains: domain.Distinct(hosts)}}
+	page, err := s.store.FindCompanies(ctx, scope, domain.CompanyOrder{}, domain.Everything)
+	if err != nil {
+		return err
+	}
+	owners := map[string][]domain.Entity{}
+	for _, company := range page.Items {
+		owners[company.Domain] = append(owners[company.Domain], company)
+	}
+	for _, row := range rows {
+		for _, host := range row.hosts {
+			row.candidates = append(row.candidates, owners[host]...)
+		}
+	}
+	return nil
+}
+
+func (s *Service) addByName(ctx context.Context, rows []*clues, queriesFor stage) error {
+	var queries []store.TermQuery
+	var askedFor []*clues
+	for _, row := range rows {
+		if row.name.core == "" {
+			continue
+		}
+		for _, query := range queriesFor(row.name) {
+			queries, askedFor = append(queries, query), append(askedFor, row)
+		}
+	}
+	answers, err := s.store.MatchEntities(ctx, queries)
+	for i, found := range answers {
+		if !tooBroad(queries[i], found) {
+			askedFor[i].candidates = append(askedFor[i].candidates, found...)
+		}
+	}
+	return err
+}
+
+func (c *clues) match() Match {
+	hits := c.ranked()
+	match := Match{Candidates: hits[:min(len(hits), maxCandidates)]}
+	if len(hits) > 0 && hits[0].Score >= matchScore && (len(hits) == 1 || rounded(hits[0].Score-hits[1].Score) >= matchLead) {
+		match.Company = hits[0].Entity.(*domain.Company)
+	}
+	return match
+}
+
+func (c *clues) ranked() []Hit {
+	candidates := domain.DistinctBy(c.candidates, domain.Entity.ID)
+	host := c.nearestOwnedHost()
+	var hits []Hit
+	for _, candidate := range candidates {
+		if score := rounded(c.score(candidate.(*domain.Company), host)); score >= searchScore {
+			hits = append(hits, Hit{candidate, score})
+		}
+	}
+	slices.SortFunc(hits, bestFirst)
+	return hits
+}
+
+// nearestOwnedHost is "" if no company has any of the row's hosts.
+func (c *clues) nearestOwnedHost() string {
+	for _, host := range c.hosts {
+		if slices.ContainsFunc(c.candidates, func(candidate domain.Entity) bool { return candidate.(*domain.Company).Domain == host }) {
+			return host
+		}
+	}
+	return ""
+}
+
+// score lets the owner of the row's host win, and the name and the country decide among several owners.
+func (c *clues) score(company *domain.Company, ownedHost string) float64 {
+	score := scoreEntity(c.name, company)
+	abroad := c.country != "" && company.Country != "" && company.Country != c.country
+	if ownedHost != "" && company.Domain == ownedHost {
+		if c.name.core == "" {
+			score = literalScore
+		}
+		if abroad {
+			score *= conflictFactor
+		}
+		return matchScore + (literalScore-matchScore)*score
+	}
+	// "Fund 2018" is no misspelling of "Fund 2019".
+	otherNumber := score < coreScore-aliasPenalty && digits(c.name.full) != digits(company.Name)
+	otherHost := c.hosts != nil && company.Domain != "" && !slices.Contains(companyHosts(company.Domain), c.hosts[len(c.hosts)-1])
+	switch {
+	case abroad || otherNumber:
+		return score * conflictFactor
+	case ownedHost != "":
+		return score * matchScore
+	case otherHost:
+		return score * doubtFactor
+	}
+	return score
+}
+
+func digits(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) }), "")
+}

@@ -1,0 +1,103 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// maxQueryWords bounds the cost of a long text. Its longest words find the candidates; all are scored.
+const maxQueryWords = 6
+
+// wholeName finds the names that the text spells out or abbreviates.
+func wholeName(typed name) []store.TermQuery {
+	terms := typed.terms(roleWhole, domain.Distinct(append(typed.spellings(), typed.everyday()))...)
+	if typed.kind == domain.KindCompany {
+		terms = append(terms, typed.terms(roleInitials, typed.core)...)
+	}
+	return []store.TermQuery{allOf(terms)}
+}
+
+// exactWords finds the names that hold each of the text's words.
+func exactWords(typed name) []store.TermQuery {
+	return []store.TermQuery{allOf(domain.Map(typed.longestWords(), func(word string) []string { return typed.terms(roleWord, word) })...)}
+}
+
+// sameStart finds the names that begin with the text.
+func sameStart(typed name) []store.TermQuery {
+	starts := domain.Map(typed.spellings(), func(spelling string) string { return storedPrefix(spelling, startLengths) })
+	return []store.TermQuery{allOf(typed.terms(roleStart, domain.Distinct(starts)...))}
+}
+
+// looseWords finds the names in which each of the text's words is whole, begun or misspelt,
+// and the companies whose whole name it misspells.
+func looseWords(typed name) []store.TermQuery {
+	queries := []store.TermQuery{allOf(domain.Map(typed.longestWords(), typed.looseTerms)...)}
+	if typed.kind == domain.KindCompany && typed.full != typed.words[0] {
+		var probes []string
+		for _, spelling := range typed.spellings() {
+			probes = append(probes, typoProbes(spelling)...)
+		}
+		queries = append(queries, allOf(typed.terms(roleTypo, probes...)))
+	}
+	return queries
+}
+
+// allButOneWord finds the names that looseWords would if the text had one word less.
+func allButOneWord(typed name) []store.TermQuery {
+	groups := domain.Map(typed.longestWords(), typed.looseTerms)
+	if len(groups) < 2 {
+		return nil
+	}
+	queries := make([]store.TermQuery, len(groups))
+	for i := range groups {
+		queries[i] = allOf(slices.Concat(groups[:i], groups[i+1:])...)
+	}
+	return queries
+}
+
+// everyMatch finds all the names that reach filterScore.
+func everyMatch(typed name) []store.TermQuery {
+	return slices.Concat(wholeName(typed), sameStart(typed), looseWords(typed))
+}
+
+func (n name) looseTerms(word string) []string {
+	return slices.Concat(
+		n.terms(roleWord, word),
+		n.terms(roleStart, storedPrefix(word, startLengths)),
+		n.terms(rolePrefix, storedPrefix(word, prefixLengths)),
+		n.terms(roleTypo, typoProbes(word)...),
+	)
+}
+
+func (n name) longestWords() []string {
+	words := domain.Distinct(n.words)
+	slices.SortStableFunc(words, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return words[:min(len(words), maxQueryWords)]
+}
+
+func (n name) terms(as role, texts ...string) []string {
+	return domain.Map(texts, func(text string) string { return term(n.kind, as, text) })
+}
+
+func allOf(groups ...[]string) store.TermQuery { return store.TermQuery{Groups: groups} }
+
+// narrowed adds a term that every match must have.
+func narrowed(query store.TermQuery, terms []string) store.TermQuery {
+	query.Groups = append(slices.Clip(query.Groups), terms)
+	return query
+}
+
+func limited(queries []store.TermQuery, limit int) []store.TermQuery {
+	for i := range queries {
+		queries[i].Limit = limit
+	}
+	return queries
+}
+
+// tooBroad answers are never used: which matches they hold is the store's choice.
+func tooBroad(query store.TermQuery, answer []domain.Entity) bool {
+	return query.Limit > 0 && len(answer) >= query.Limit
+}

@@ -1,0 +1,169 @@
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"interlock/domain"
+)
+
+// The scores. The index finds every name that reaches filterScore.
+const (
+	literalScore  = 1.0
+	fullScore     = 0.98
+	coreScore     = 0.95
+	wholeTypoBase = 0.95
+	initialsScore = 0.85
+	everydayScore = 0.8
+	// filterScore is the least that passes a name filter, and what a text scores for being part of a name.
+	filterScore = 0.6
+	// searchScore is the least that search shows.
+	searchScore = 0.3
+
+	coverageBonus   = 0.28
+	startBonus      = 0.03
+	wholeWordsBonus = 0.03
+	aliasPenalty    = 0.005
+)
+
+// Hit is an entity with how well its name or an alias fits a text, from 0 to 1.
+type Hit struct {
+	Entity domain.Entity
+	Score  float64
+}
+
+// rank scores each entity once, and returns those that reach the least score, best first.
+func rank(entities []domain.Entity, typed name, least float64) []Hit {
+	var hits []Hit
+	for _, entity := range domain.DistinctBy(entities, domain.Entity.ID) {
+		if score := scoreEntity(typed, entity); score >= least {
+			hits = append(hits, Hit{entity, score})
+		}
+	}
+	slices.SortFunc(hits, bestFirst)
+	return hits
+}
+
+func bestFirst(a, b Hit) int {
+	return cmp.Or(cmp.Compare(b.Score, a.Score), a.Entity.ID().Compare(b.Entity.ID()))
+}
+
+func scoreEntity(typed name, entity domain.Entity) float64 {
+	best := 0.0
+	for i, text := range entity.Names().All() {
+		score := scoreName(typed, parseName(typed.kind, text))
+		if i > 0 {
+			score -= aliasPenalty
+		}
+		best = max(best, score)
+	}
+	return rounded(best)
+}
+
+// rounded keeps scores, and so ties and cursors, the same on every processor.
+func rounded(score float64) float64 { return math.Round(score*1e4) / 1e4 }
+
+func scoreName(typed, stored name) float64 {
+	switch {
+	case typed.core == "" || stored.core == "":
+		return 0
+	case typed.literal == stored.literal:
+		return literalScore
+	case typed.full == stored.full:
+		return fullScore
+	case typed.core == stored.core || typed.core == stored.full || typed.full == stored.core:
+		return coreScore
+	}
+	return max(scoreShortForm(typed, stored), scoreWholeTypo(typed, stored), scoreStart(typed, stored), scoreWords(typed, stored))
+}
+
+func scoreShortForm(typed, stored name) float64 {
+	switch {
+	case typed.core == stored.initials():
+		return initialsScore
+	case typed.everyday() == stored.core || typed.core == stored.everyday():
+		return everydayScore
+	}
+	return 0
+}
+
+// scoreWholeTypo also forgives errors in a company's spaces, short words and legal form.
+func scoreWholeTypo(typed, stored name) float64 {
+	if stored.kind != domain.KindCompany {
+		return 0
+	}
+	score := wholeTypoBase - typoPenalty(stored)
+	switch {
+	case isTypo(typed.full, stored.full):
+		return score
+	case isTypo(typed.core, stored.core) || isTypo(typed.core, stored.full) || isTypo(typed.full, stored.core):
+		return score - (fullScore - coreScore)
+	}
+	return 0
+}
+
+// typoPenalty is greater for a shorter name, which more other names resemble.
+func typoPenalty(of name) float64 { return 1 / float64(max(minTypoLetters, letters(of.core))) }
+
+func scoreStart(typed, stored name) float64 {
+	best := 0.0
+	for _, start := range typed.spellings() {
+		for _, spelling := range stored.spellings() {
+			if strings.HasPrefix(spelling, start) {
+				best = max(best, filterScore+startBonus+coverageBonus*share(letters(start), letters(spelling)))
+			}
+		}
+	}
+	return best
+}
+
+// scoreWords compares word by word, in any order. A typed word with no partner keeps the score below filterScore.
+func scoreWords(typed, stored name) float64 {
+	pairs := pairWords(typed.words, stored.words)
+	if pairs.count < len(typed.words) {
+		return filterScore * share(2*pairs.letters, letters(typed.core)+letters(stored.core)+1)
+	}
+	score := filterScore + coverageBonus*share(pairs.letters, letters(stored.core)) - float64(pairs.typos)*typoPenalty(typed)
+	if pairs.sameStart {
+		score += startBonus
+	}
+	if pairs.prefixes == 0 {
+		score += wholeWordsBonus
+	}
+	return score
+}
+
+// wordPairs sums up how typed words were paired with stored ones.
+type wordPairs struct {
+	count, letters, prefixes, typos int
+	sameStart                       bool
+}
+
+// pairWords gives each typed word its own stored word: an equal one, else one that it begins, else one that it misspells.
+func pairWords(typed, stored []string) wordPairs {
+	var pairs wordPairs
+	typed, stored = slices.Clone(typed), slices.Clone(stored)
+	pairBy := func(fits func(typed, stored string) bool) (count int) {
+		for i, word := range typed {
+			if word == "" {
+				continue
+			}
+			if j := slices.IndexFunc(stored, func(other string) bool { return fits(word, other) }); j >= 0 {
+				count++
+				pairs.letters += min(letters(word), letters(stored[j]))
+				pairs.sameStart = pairs.sameStart || i == 0 && j == 0
+				typed[i], stored[j] = "", ""
+			}
+		}
+		return count
+	}
+	equal := pairBy(func(typed, stored string) bool { return typed == stored })
+	pairs.prefixes = pairBy(func(typed, stored string) bool { return strings.HasPrefix(stored, typed) })
+	pairs.typos = pairBy(isTypo)
+	pairs.count = equal + pairs.prefixes + pairs.typos
+	return pairs
+}
+
+func share(part, whole int) float64 { return float64(part) / float64(whole) }

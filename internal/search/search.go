@@ -1,0 +1,143 @@
+// Package search finds entities by name. The stores supply candidates from their text indexes,
+// under terms that are made here, and one scorer ranks them, so that all stores agree.
+package search
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+const maxTextChars = 1000
+
+// Service answers searches, name filters and list matching.
+type Service struct {
+	store store.Reader
+}
+
+// New makes a Service.
+func New(from store.Reader) *Service { return &Service{store: from} }
+
+// Search returns the first entities of the given kinds (any, if there are none) that fit the text, best first.
+// It asks ever wider questions of the index, and stops once the page is full.
+func (s *Service) Search(ctx context.Context, text string, kinds []domain.Kind, first int) ([]Hit, error) {
+	if err := checkLength(text); err != nil || first <= 0 {
+		return nil, err
+	}
+	page := newHitPage(s.store, text, kinds, first)
+	for _, stage := range []stage{wholeName, exactWords, sameStart, looseWords} {
+		if err := page.widen(ctx, stage); err != nil {
+			return nil, err
+		}
+		if page.good() >= first {
+			return page.hits, nil
+		}
+	}
+	if page.good() == 0 {
+		if err := page.widen(ctx, allButOneWord); err != nil {
+			return nil, err
+		}
+	}
+	return page.hits, nil
+}
+
+func checkLength(text string) error {
+	if letters(text) > maxTextChars {
+		return domain.Errorf(domain.CodeLimitExceeded, "a name to search for may have at most %d characters", maxTextChars)
+	}
+	return nil
+}
+
+// stage makes the queries for one way in which a name can fit a text.
+type stage func(typed name) []store.TermQuery
+
+// hitPage holds the best hits of one search so far.
+type hitPage struct {
+	index store.TextIndex
+	// typed is the text as read for each kind; empty for a blank text.
+	typed []name
+	size  int
+	hits  []Hit
+}
+
+func newHitPage(index store.TextIndex, text string, kinds []domain.Kind, size int) *hitPage {
+	page := &hitPage{index: index, size: size}
+	for _, kind := range domain.EntityKinds {
+		if typed := parseName(kind, text); typed.core != "" && (len(kinds) == 0 || slices.Contains(kinds, kind)) {
+			page.typed = append(page.typed, typed)
+		}
+	}
+	return page
+}
+
+// limit leaves room for a full page in the next sample of an answer that is too broad.
+func (p *hitPage) limit() int { return max(10, p.size) * 2 << sampleBits }
+
+// good counts the hits that would pass a name filter.
+func (p *hitPage) good() int {
+	if weak := slices.IndexFunc(p.hits, func(hit Hit) bool { return hit.Score < filterScore }); weak >= 0 {
+		return weak
+	}
+	return len(p.hits)
+}
+
+func (p *hitPage) widen(ctx context.Context, queriesFor stage) error {
+	var queries []store.TermQuery
+	var askedFor []name
+	for _, typed := range p.typed {
+		for _, query := range limited(queriesFor(typed), p.limit()) {
+			queries, askedFor = append(queries, query), append(askedFor, typed)
+		}
+	}
+	answers, err := p.index.MatchEntities(ctx, queries)
+	if err != nil {
+		return err
+	}
+	for i, found := range answers {
+		if tooBroad(queries[i], found) {
+			if found, err = p.shortest(ctx, askedFor[i], queries[i]); err != nil {
+				return err
+			}
+		}
+		p.add(rank(found, askedFor[i], searchScore))
+	}
+	return nil
+}
+
+func (p *hitPage) add(hits []Hit) {
+	all := domain.DistinctBy(append(p.hits, hits...), func(hit Hit) domain.ID { return hit.Entity.ID() })
+	slices.SortFunc(all, bestFirst)
+	p.hits = all[:min(len(all), p.size)]
+}
+
+// shortest answers a query that is too broad with its shortest names, as those fit the text best.
+func (p *hitPage) shortest(ctx context.Context, typed name, query store.TermQuery) ([]domain.Entity, error) {
+	var found []domain.Entity
+	for band := bandOf(typed.core); band <= len(bandEnds) && len(rank(found, typed, filterScore)) < p.size; band++ {
+		more, err := p.sample(ctx, typed, narrowed(query, typed.terms(roleBand, strconv.Itoa(band))))
+		if err != nil {
+			return nil, err
+		}
+		found = append(found, more...)
+	}
+	return found, nil
+}
+
+// sample answers a query in full or else from the largest fixed sample that is not too broad.
+func (p *hitPage) sample(ctx context.Context, typed name, query store.TermQuery) ([]domain.Entity, error) {
+	attempt := query
+	for sample := 1; sample <= sampleCount+1; sample++ {
+		answers, err := p.index.MatchEntities(ctx, []store.TermQuery{attempt})
+		if err != nil {
+			return nil, err
+		}
+		if !tooBroad(attempt, answers[0]) {
+			return answers[0], nil
+		}
+		attempt = narrowed(query, typed.terms(roleSample, strconv.Itoa(sample)))
+	}
+	return nil, nil
+}

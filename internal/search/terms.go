@@ -1,0 +1,114 @@
+package search
+
+import (
+	"hash/crc32"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"interlock/domain"
+)
+
+// role says what a term stands for. Terms are stored, so changing how they are made needs a text rebuild.
+type role string
+
+const (
+	roleWhole    role = "n" // the whole name, run together
+	roleInitials role = "i"
+	roleStart    role = "s" // the first letters of the name, run together
+	roleWord     role = "w"
+	rolePrefix   role = "p" // the first letters of a word other than the first
+	roleTypo     role = "t" // a word, or a company's whole name, with a third left out
+	roleBand     role = "b" // how long the name is
+	roleSample   role = "r" // membership of a fixed sample of all entities
+)
+
+const maxTermBytes = 64
+
+var (
+	startLengths  = []int{1, 2, 3, 4, 6, 9}
+	prefixLengths = []int{1, 2, 3, 4, 6}
+	// bandEnds are the greatest lengths in each band of names but the last.
+	bandEnds = []int{4, 6, 8, 10, 13, 18}
+)
+
+// Sample n holds one in 8ⁿ of all entities, and is part of sample n-1.
+const (
+	sampleBits  = 3
+	sampleCount = 7
+)
+
+// Terms returns the terms under which an entity must be stored to be found; none for a placeholder.
+func Terms(entity domain.Entity) []string {
+	var terms []string
+	for _, text := range entity.Names().All() {
+		terms = append(terms, nameTerms(parseName(entity.ID().Kind, text))...)
+	}
+	if terms == nil {
+		return nil
+	}
+	hash := crc32.ChecksumIEEE([]byte(entity.ID().Key))
+	for sample := 1; sample <= sampleCount && hash%(1<<(sample*sampleBits)) == 0; sample++ {
+		terms = append(terms, term(entity.ID().Kind, roleSample, strconv.Itoa(sample)))
+	}
+	slices.Sort(terms)
+	return slices.Compact(terms)
+}
+
+func nameTerms(n name) []string {
+	if n.core == "" {
+		return nil
+	}
+	terms := make([]string, 0, 32)
+	add := func(as role, texts ...string) {
+		for _, text := range texts {
+			terms = append(terms, term(n.kind, as, text))
+		}
+	}
+	add(roleBand, strconv.Itoa(bandOf(n.core)))
+	if initials := n.initials(); initials != "" {
+		add(roleInitials, initials)
+	}
+	for _, spelling := range n.spellings() {
+		add(roleWhole, spelling)
+		add(roleStart, prefixes(spelling, startLengths)...)
+		if n.kind == domain.KindCompany {
+			add(roleTypo, typoKeys(spelling)...)
+		}
+	}
+	for i, word := range n.words {
+		add(roleWord, word)
+		add(roleTypo, typoKeys(word)...)
+		if i > 0 {
+			add(rolePrefix, prefixes(word, prefixLengths)...)
+		}
+	}
+	return terms
+}
+
+// term begins with the kind, so that a search for companies reads no list of people.
+func term(kind domain.Kind, as role, text string) string {
+	whole := string(unicode.ToLower(rune(kind[0]))) + string(as) + text
+	if len(whole) > maxTermBytes {
+		return strings.ToValidUTF8(whole[:maxTermBytes], "")
+	}
+	return whole
+}
+
+// prefixes returns the text's beginnings of the given lengths that are shorter than itself.
+func prefixes(text string, lengths []int) []string {
+	shorter, _ := slices.BinarySearch(lengths, letters(text))
+	return domain.Map(lengths[:shorter], func(length int) string { return firstLetters(text, length) })
+}
+
+// storedPrefix is the longest prefix that is stored for everything longer that begins with the text.
+func storedPrefix(text string, lengths []int) string {
+	fitting, _ := slices.BinarySearch(lengths, letters(text)+1)
+	return firstLetters(text, lengths[fitting-1])
+}
+
+func bandOf(text string) int {
+	band, _ := slices.BinarySearch(bandEnds, letters(text))
+	return band
+}
