@@ -1,0 +1,84 @@
+package similar
+
+import (
+	"context"
+	"slices"
+
+	"interlock/domain"
+	"interlock/internal/similar/fastrp"
+	"interlock/store"
+)
+
+// corpus is companies with their features, whatever the settings.
+type corpus struct {
+	fastrp.Graph
+	sizes []size
+	// holders counts the companies that have each feature.
+	holders []int
+	numbers map[string]int32
+}
+
+func newCorpus() *corpus { return &corpus{numbers: map[string]int32{}} }
+
+const pageSize = 5000
+
+// readCorpus reads every company, by key.
+func readCorpus(ctx context.Context, st store.Store) (*corpus, error) {
+	c := newCorpus()
+	return c, st.Snapshot(ctx, func(reader store.Reader) error {
+		read := func(window domain.Window) (domain.Page[*domain.Company], error) {
+			return reader.FindCompanies(ctx, store.CompanyScope{}, domain.CompanyOrder{}, window)
+		}
+		return store.Walk(pageSize, read, store.KeyPosition, func(companies []*domain.Company) error {
+			return c.read(ctx, reader, companies)
+		})
+	})
+}
+
+// read adds the companies, with their stored traits.
+func (c *corpus) read(ctx context.Context, reader store.LinkReader, companies []*domain.Company) error {
+	links, err := reader.TraitLinks(ctx, domain.Map(companies, keyOf), nil)
+	if err != nil {
+		return err
+	}
+	for i, company := range companies {
+		c.add(company, presentTraits(links[i]))
+	}
+	return nil
+}
+
+func keyOf(company *domain.Company) string { return company.Key }
+
+// add leaves out a company without features.
+func (c *corpus) add(company *domain.Company, traits []domain.Trait) {
+	features := featuresOf(company, traits)
+	if len(features) == 0 {
+		return
+	}
+	c.Items = append(c.Items, company.Key)
+	c.Links = append(c.Links, domain.Map(features, c.count))
+	c.sizes = append(c.sizes, size{company.Headcount, company.Revenue})
+}
+
+// count notes one more holder of a feature, and returns the feature's number.
+func (c *corpus) count(feature string) int32 {
+	number, known := c.numbers[feature]
+	if !known {
+		number = int32(len(c.Features))
+		c.numbers[feature] = number
+		c.Features, c.holders = append(c.Features, feature), append(c.holders, 0)
+	}
+	c.holders[number]++
+	return number
+}
+
+// withTraits lists the companies that are known by more than words.
+func (c *corpus) withTraits() []string {
+	var companies []string
+	for i, features := range c.Links {
+		if slices.ContainsFunc(features, func(f int32) bool { return kindOf(c.Features[f]) != wordKind }) {
+			companies = append(companies, c.Items[i])
+		}
+	}
+	return companies
+}

@@ -1,0 +1,133 @@
+package similar
+
+import (
+	"context"
+	"crypto/sha256"
+	"maps"
+	"slices"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+const (
+	// minJudged is the fewest companies with a competitor on which a recall means anything.
+	minJudged = 20
+	// maxLinks bounds the searches of one trial.
+	maxLinks = 3000
+	// minGain keeps tuning from following noise.
+	minGain = 0.005
+)
+
+// Trial is how well some settings find known competitors, as recall among the ten nearest.
+type Trial struct {
+	Settings Settings
+	// Tuning is measured on the links that choose the winner, HeldOut on the others, and All on both.
+	Tuning, HeldOut, All float64
+}
+
+// Judge measures settings against a store's competitor links.
+type Judge struct {
+	corpus               *corpus
+	tuning, heldOut, all rivals
+}
+
+// NewJudge reads the companies and their competitor links, and holds out a third of those.
+func (s *Service) NewJudge(ctx context.Context) (*Judge, error) {
+	c, err := readCorpus(ctx, s.store)
+	if err != nil {
+		return nil, err
+	}
+	links, err := readRivalries(ctx, s.store, c.withTraits())
+	if err != nil {
+		return nil, err
+	}
+	links = links[:min(len(links), maxLinks)]
+	judge := &Judge{c, rivalsOf(links[len(links)/3:]), rivalsOf(links[:len(links)/3]), rivalsOf(links)}
+	if len(judge.heldOut) < minJudged {
+		return nil, domain.Invalid("too few competitor links to compare settings: %d join two companies that both have a trait, "+
+			"and the third that is held out must reach %d companies. Import more competitors, or choose settings with flags and --apply",
+			len(links), minJudged)
+	}
+	return judge, nil
+}
+
+// readRivalries lists each pair of competitors among the companies once, in a fixed but arbitrary order.
+func readRivalries(ctx context.Context, from store.LinkReader, companies []string) ([][2]string, error) {
+	among, pairs := setOf(companies), map[string][2]string{}
+	for page := range slices.Chunk(companies, pageSize) {
+		stated, err := from.StatedCompetitors(ctx, page)
+		if err != nil {
+			return nil, err
+		}
+		for i, competitors := range stated {
+			for _, competitor := range competitors {
+				if among[competitor] {
+					pair := [2]string{min(page[i], competitor), max(page[i], competitor)}
+					hash := sha256.Sum256([]byte(pair[0] + "\x00" + pair[1]))
+					pairs[string(hash[:])] = pair
+				}
+			}
+		}
+	}
+	return domain.Map(slices.Sorted(maps.Keys(pairs)), func(hash string) [2]string { return pairs[hash] }), nil
+}
+
+// Companies counts those whose competitors are known.
+func (j *Judge) Companies() int { return len(j.all) }
+
+// Try measures one choice of settings.
+func (j *Judge) Try(ctx context.Context, settings Settings) (Trial, error) {
+	if err := settings.Validate(); err != nil {
+		return Trial{}, err
+	}
+	neighbours, err := neighboursOf(ctx, j.corpus, settings, slices.Collect(maps.Keys(j.all)))
+	return Trial{settings, j.tuning.recall(neighbours), j.heldOut.recall(neighbours), j.all.recall(neighbours)}, err
+}
+
+// Tune starts from the best of the trials and varies one setting after another,
+// keeping each change that helps. It looks only at Trial.Tuning.
+func (j *Judge) Tune(ctx context.Context, start Trial, others ...Trial) (Trial, error) {
+	best := start
+	consider := func(trial Trial) {
+		if trial.Tuning >= best.Tuning+minGain {
+			best = trial
+		}
+	}
+	for _, trial := range others {
+		consider(trial)
+	}
+	for _, vary := range j.variations() {
+		settings := best.Settings
+		settings.Weights = maps.Clone(settings.Weights)
+		vary(&settings)
+		if settings.Validate() != nil || settings.encode() == best.Settings.encode() {
+			continue
+		}
+		trial, err := j.Try(ctx, settings)
+		if err != nil {
+			return Trial{}, err
+		}
+		consider(trial)
+	}
+	return best, nil
+}
+
+func (j *Judge) variations() []func(*Settings) {
+	var variations []func(*Settings)
+	for _, iterations := range [][]float64{{1}, {1, 0, 1}, {1, 0, 2}, {0, 1, 1}} {
+		variations = append(variations, func(s *Settings) { s.Iterations = iterations })
+	}
+	present := setOf(domain.Map(j.corpus.Features, kindOf))
+	for _, kind := range FeatureKinds {
+		for _, weight := range []float64{0, 0.5, 1, 2, 4} {
+			if present[kind] {
+				variations = append(variations, func(s *Settings) { s.Weights[kind] = weight })
+			}
+		}
+	}
+	for _, share := range []float64{0, 0.05, 0.1, 0.2} {
+		variations = append(variations, func(s *Settings) { s.SizeShare = share })
+	}
+	return variations
+}

@@ -1,0 +1,84 @@
+package nearest
+
+import (
+	"context"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"interlock/store"
+)
+
+// ExactLimit is the most candidates among which every store's search is exact.
+const ExactLimit = 2500
+
+// The shortlist's length is a base and so many more for each result.
+const (
+	shortlistBase      = 1000
+	shortlistPerResult = 8
+)
+
+// Query asks for the First nearest companies to each of To, other than itself.
+type Query struct {
+	// To need not be in the index. One without a Vector has no neighbours.
+	To []store.CompanyVector
+	// Among, unless nil, admits only these companies.
+	Among  []string
+	Except []string
+	First  int
+	// Exact scores every candidate, however many there are.
+	Exact bool
+}
+
+// Search answers with a list for each of To, in the order of Neighbour.Compare.
+func (x *Index) Search(ctx context.Context, query Query) ([][]store.Neighbour, error) {
+	candidates := x.candidates(query.Among, query.Except)
+	size := shortlistBase + shortlistPerResult*query.First
+	exact := query.Exact || len(candidates) <= max(ExactLimit, size)
+
+	lists := make([][]store.Neighbour, len(query.To))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, to := range query.To {
+		if to.Vector == nil || query.First == 0 {
+			continue
+		}
+		group.Go(func() error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			slots := candidates
+			if !exact {
+				slots = x.shortlist(to.Vector, candidates, size)
+			}
+			lists[i] = x.best(to, slots, query.First)
+			return nil
+		})
+	}
+	return lists, group.Wait()
+}
+
+// best scores the slots. It sorts only now and then, to raise the bar that a newcomer must pass.
+func (x *Index) best(to store.CompanyVector, slots []int32, first int) []store.Neighbour {
+	var kept []store.Neighbour
+	length, bar := to.Vector.Length(), -1.0
+	for _, slot := range slots {
+		other := &x.entries[slot]
+		score := store.Score(to.Vector.Dot(other.Vector), length, other.length)
+		if score < bar || other.Company == to.Company {
+			continue
+		}
+		if kept = append(kept, store.Neighbour{CompanyVector: other.CompanyVector, Score: score}); len(kept) == 2*first {
+			kept = Top(kept, first)
+			bar = kept[first-1].Score
+		}
+	}
+	return Top(kept, first)
+}
+
+// Top sorts the neighbours in place and returns the first of them.
+func Top(neighbours []store.Neighbour, first int) []store.Neighbour {
+	slices.SortFunc(neighbours, store.Neighbour.Compare)
+	return neighbours[:min(first, len(neighbours))]
+}
