@@ -1,0 +1,67 @@
+package model
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// CheckColleague says what is wrong, if anything, with Via as a chain of Depth steps from the start.
+func (g *Graph) CheckColleague(start string, query store.ColleagueQuery, found store.Colleague) error {
+	if len(found.Via) != 2*found.Depth {
+		return fmt.Errorf("%d jobs lead to %q at depth %d", len(found.Via), found.Person.Key, found.Depth)
+	}
+	for _, job := range found.Via {
+		if job == nil || !reflect.DeepEqual(job, g.Employments[job.Key]) {
+			return fmt.Errorf("the job %+v is not stored", job)
+		}
+	}
+	at := start
+	for step := range slices.Chunk(found.Via, 2) {
+		if step[0].Person != at || !g.isStep(step[0], step[1], query) {
+			return fmt.Errorf("the jobs %+v and %+v are no step from %q", step[0], step[1], at)
+		}
+		at = step[1].Person
+	}
+	if at != found.Person.Key {
+		return fmt.Errorf("the chain to %q ends at %q", found.Person.Key, at)
+	}
+	return nil
+}
+
+// CheckCoMention says what is wrong, if anything, with Via as a chain of Depth stories from the start.
+func (g *Graph) CheckCoMention(start domain.ID, query store.CoMentionQuery, found store.CoMention) error {
+	if len(found.Via) != 2*found.Depth-1 {
+		return fmt.Errorf("%v leads to %v at depth %d", found.Via, found.Entity, found.Depth)
+	}
+	chain := slices.Concat([]domain.ID{start}, found.Via, []domain.ID{found.Entity})
+	for i := 1; i < len(chain); i += 2 {
+		story, stored := g.Node(chain[i]).(*domain.Story)
+		if !stored || !storyPasses(story, query.Filter) || !g.mentioned(story.Key, chain[i-1]) || !g.mentioned(story.Key, chain[i+1]) {
+			return fmt.Errorf("%v does not tie %v to %v", chain[i], chain[i-1], chain[i+1])
+		}
+	}
+	return nil
+}
+
+// CheckPath says what is wrong, if anything, with the steps as an answer of Traverser.Path.
+func (g *Graph) CheckPath(from, to domain.ID, kinds []domain.LinkKind, maxHops int, path []store.Step) error {
+	if length, _ := g.PathLength(from, to, kinds, maxHops); len(path) != length {
+		return fmt.Errorf("the path from %v to %v has %d steps, not %d", from, to, len(path), length)
+	}
+	at, links := from, g.steps(kinds)
+	for _, step := range path {
+		isStep := func(link store.Step) bool { return link.From == at && reflect.DeepEqual(link, step) }
+		if !slices.ContainsFunc(links, isStep) {
+			return fmt.Errorf("%+v is no link from %v", step, at)
+		}
+		at = step.To
+	}
+	if len(path) > 0 && at != to {
+		return fmt.Errorf("the path to %v ends at %v", to, at)
+	}
+	return nil
+}
