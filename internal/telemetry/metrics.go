@@ -1,0 +1,85 @@
+package telemetry
+
+import (
+	"context"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+const scrapeTimeout = 2 * time.Second
+
+// Metrics are one server's figures, served in Prometheus's format. No label's value comes from a caller.
+type Metrics struct {
+	http.Handler
+	// InFlight is the number of requests that are being worked on.
+	InFlight prometheus.Gauge
+
+	requests, errors     *prometheus.CounterVec
+	durations, statement *prometheus.HistogramVec
+	returned, visited    prometheus.Counter
+}
+
+// NewMetrics starts every figure at zero. The length of the queue is read at each scrape.
+func NewMetrics(queue store.JobReader) *Metrics {
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{queue})
+	with := promauto.With(registry)
+	seconds := prometheus.ExponentialBuckets(0.00025, 2.5, 13)
+	return &Metrics{
+		Handler:   promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}),
+		InFlight:  with.NewGauge(prometheus.GaugeOpts{Name: "interlock_requests_in_flight", Help: "API requests being worked on."}),
+		requests:  with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_requests_total", Help: "API requests answered."}, []string{"route", "status"}),
+		errors:    with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_errors_total", Help: "Responses that held an error with this code."}, []string{"code"}),
+		durations: with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_request_duration_seconds", Help: "Time to answer an API request.", Buckets: seconds}, []string{"route"}),
+		statement: with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_statement_duration_seconds", Help: "Time of the store statements that requests ran.", Buckets: seconds}, []string{"statement"}),
+		returned:  with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_returned_total", Help: "Nodes put in responses."}),
+		visited:   with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_visited_total", Help: "Nodes that traversals visited."}),
+	}
+}
+
+// Request counts an answered request.
+func (m *Metrics) Request(route string, status int, took time.Duration) {
+	m.requests.WithLabelValues(route, strconv.Itoa(status)).Inc()
+	m.durations.WithLabelValues(route).Observe(took.Seconds())
+}
+
+// Error counts a response that held errors with this code.
+func (m *Metrics) Error(code domain.Code) { m.errors.WithLabelValues(string(code)).Inc() }
+
+// Work counts what an operation's meter measured.
+func (m *Metrics) Work(meter *domain.Meter) {
+	m.returned.Add(float64(meter.Returned()))
+	m.visited.Add(float64(meter.Visited()))
+}
+
+// Statement times a store statement; it suits store.Observer.
+func (m *Metrics) Statement(_ context.Context, statement store.Statement) {
+	m.statement.WithLabelValues(statement.Name).Observe(statement.Duration.Seconds())
+}
+
+var jobsMetric = prometheus.NewDesc("interlock_jobs", "Background jobs in the store's queue.", []string{"state"}, nil)
+
+type queueCollector struct {
+	queue store.JobReader
+}
+
+func (queueCollector) Describe(out chan<- *prometheus.Desc) { out <- jobsMetric }
+
+// Collect leaves the figures out while the store is away: the others matter most just then.
+func (c queueCollector) Collect(out chan<- prometheus.Metric) {
+	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
+	defer cancel()
+	if pending, failed, err := c.queue.JobCounts(ctx); err == nil {
+		out <- prometheus.MustNewConstMetric(jobsMetric, prometheus.GaugeValue, float64(pending), "pending")
+		out <- prometheus.MustNewConstMetric(jobsMetric, prometheus.GaugeValue, float64(failed), "failed")
+	}
+}
