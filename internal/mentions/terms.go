@@ -1,0 +1,112 @@
+// Package mentions finds the companies, people and ministers that a story names.
+//
+// It reads no store. An entity can affect a story's Result only if its Anchors
+// and the story's Probes share a term, so an index of terms finds both the
+// entities to try on a story and the stories to link again after a rename.
+// Stored terms depend on words.go, forms.go, this file and the word lists:
+// after a change to them, the text index must be rebuilt.
+package mentions
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strconv"
+
+	"github.com/cespare/xxhash/v2"
+
+	"interlock/domain"
+)
+
+// Anchors returns the terms under which an entity's names are found; none for a placeholder.
+func Anchors(entity domain.Entity) []string {
+	return spell(anchorsOf(entity.ID().Kind, entity.Names().All()))
+}
+
+// Probes returns the anchors of every name that the story could hold.
+func Probes(article *domain.Article) []string { return Read(article).Probes() }
+
+// Differs reports whether replacing one version of an entity with another can change
+// any story's mentions. A nil interface stands for an entity that does not exist.
+func Differs(before, after domain.Entity) bool {
+	return !slices.Equal(nameSet(before), nameSet(after))
+}
+
+func nameSet(entity domain.Entity) []string {
+	if entity == nil {
+		return nil
+	}
+	return sortedSet(entity.Names().All())
+}
+
+func sortedSet[T cmp.Ordered](items []T) []T {
+	slices.Sort(items)
+	return slices.Compact(items)
+}
+
+// term is a hash of a name's opening words. A clash only makes the linker try a name in vain.
+type term uint64
+
+const termBits = 46 // nine characters in base 36
+
+func (t term) extend(key string) term {
+	return term((uint64(t)*0x9e3779b97f4a7c15>>7 ^ xxhash.Sum64String(key)) & (1<<termBits - 1))
+}
+
+func spell(terms []term) []string {
+	return domain.Map(terms, func(t term) string { return "l" + strconv.FormatUint(uint64(t), 36) })
+}
+
+func anchorsOf(kind domain.Kind, names []string) []term {
+	var anchors []term
+	for _, name := range names {
+		for _, form := range formsOf(kind, name) {
+			anchors = append(anchors, form.anchor)
+		}
+	}
+	return sortedSet(anchors)
+}
+
+// openings yields a term for the first one, two and three significant words, as far as they
+// could be part of one name. A name's anchor is its last opening; a story is probed with all of them.
+func openings(words []word) iter.Seq[term] {
+	return func(yield func(term) bool) {
+		const reach = 8 // words, which bounds the work on a run of insignificant ones
+		first := &words[0]
+		left := 2
+		if first.shape >= caseless {
+			left = 1 // every word of such a script opens a probe, so these stay short
+		}
+		opening := term(0).extend(first.key)
+		// A number or a single character is too common to be a probe by itself.
+		if first.shape != glyph && !isNumeral(first) && !yield(opening) {
+			return
+		}
+		for i := 1; i < min(len(words), reach) && left > 0; i++ {
+			switch next := &words[i]; {
+			case !next.gap.joins():
+				return
+			case !significant(next):
+			case next.shape == lower:
+				return
+			default:
+				left--
+				if opening = opening.extend(next.key); !yield(opening) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func isNumeral(w *word) bool { return w.shape == number && w.key[len(w.key)-1] <= '9' }
+
+// significant leaves out the words that a text may omit or write in another case.
+func significant(w *word) bool {
+	return !w.initials && !w.possessive() && !connectives[w.key] && !domain.IsLegalForm(w.key)
+}
+
+// opensName reports whether a name may begin at a word. In lower case, only a coinage such as "adidas" does.
+func opensName(w *word) bool {
+	return w.shape != lower || len(w.key) > 3 && !isOrdinary(w.key)
+}

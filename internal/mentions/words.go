@@ -1,0 +1,224 @@
+package mentions
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"interlock/domain"
+)
+
+// shape is a word's use of capitals.
+type shape uint8
+
+const (
+	lower    shape = iota // bank
+	number                // 747, 501st
+	camel                 // eBay
+	capital               // Bank, McCain, B
+	upper                 // IBM, U.S.
+	caseless              // a word of a script without capitals
+	glyph                 // one character of a script that does not set names off with spaces
+)
+
+// gap is what separates a word from the one before it.
+type gap uint8
+
+const (
+	gapSpace  gap = iota // also the dot of "Dr. Who" and the comma of "Acme, Inc."
+	gapHyphen            // Rolls-Royce
+	gapTight             // Amazon.com, Acme's
+	gapLine              // one line break
+	gapPause             // a comma, bracket or other sign within a sentence
+	gapStop              // the end of a sentence or paragraph, or the start of a quotation
+)
+
+// joins reports whether any name may run across the gap.
+func (g gap) joins() bool { return g <= gapLine }
+
+// word is one word of a story or a name.
+type word struct {
+	// key is the word as it is compared: folded, and without inner dots or apostrophes.
+	key string
+	// start and end are byte offsets.
+	start, end int32
+	shape      shape
+	gap        gap
+	// initials marks "E." and "H. W.".
+	initials bool
+	// headline marks a word of a line in which capitals mean nothing.
+	headline bool
+}
+
+func (w *word) capitalised() bool { return w.shape == capital || w.shape == upper }
+
+// possessive reports whether the word is the "s" of "Acme's".
+func (w *word) possessive() bool { return w.key == "s" && w.gap == gapTight }
+
+// split appends the words of a text to words.
+func split(words []word, text string) []word {
+	first, end := len(words), 0
+	for at := 0; at < len(text); {
+		r, size := utf8.DecodeRuneInString(text[at:])
+		if !isAlphanumeric(r) && r != '&' {
+			at += size
+			continue
+		}
+		next := readWord(text, at)
+		between := text[end:at]
+		at, end = int(next.end), int(next.end)
+		if len(words) == first {
+			next.gap = gapStop
+		} else if last := &words[len(words)-1]; continuesInitials(last, between, &next) {
+			last.key, last.end, last.shape = last.key+next.key, next.end, upper
+			continue
+		} else {
+			next.gap = classify(last, between, &next)
+		}
+		words = append(words, next)
+	}
+	return words
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func isGlyph(r rune) bool {
+	return r >= 0x0E00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
+		unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
+}
+
+// isInvisible covers the soft hyphens and joiners that editors' tools leave inside words.
+func isInvisible(r rune) bool {
+	return r == '\u00ad' || r == '\u200c' || r == '\u200d' || r == '\u2060'
+}
+
+func isApostrophe(r rune) bool { return r == '\'' || r == '’' || r == '‘' || r == '`' }
+
+// readWord reads the word that begins at a letter, digit or ampersand.
+func readWord(text string, start int) word {
+	first, size := utf8.DecodeRuneInString(text[start:])
+	if first == '&' {
+		return word{key: "and", start: int32(start), end: int32(start + size)}
+	}
+	alone := isGlyph(first)
+	end, plain := start+size, size == 1
+	for end < len(text) {
+		r, size := utf8.DecodeRuneInString(text[end:])
+		switch {
+		case r < utf8.RuneSelf && isAlphanumeric(r) && !alone:
+		case unicode.IsMark(r), !alone && continuesWord(r, text[end+size:]):
+			plain = false
+		default:
+			return newWord(text, start, end, plain)
+		}
+		end += size
+	}
+	return newWord(text, start, end, plain)
+}
+
+// continuesWord keeps "AT&T" and "O'Brien" whole, but not "Acme's".
+func continuesWord(r rune, rest string) bool {
+	if r != '&' && !isApostrophe(r) {
+		return isInvisible(r) || isAlphanumeric(r) && !isGlyph(r)
+	}
+	next, size := utf8.DecodeRuneInString(rest)
+	after, _ := utf8.DecodeRuneInString(rest[size:])
+	possessive := r != '&' && (next == 's' || next == 'S') && !isAlphanumeric(after)
+	return unicode.IsLetter(next) && !isGlyph(next) && !possessive
+}
+
+func newWord(text string, start, end int, plain bool) word {
+	written := text[start:end]
+	if !plain {
+		written = strings.Map(func(r rune) rune {
+			if isApostrophe(r) || isInvisible(r) {
+				return -1
+			}
+			return r
+		}, written)
+	}
+	w := word{key: standardSpelling(domain.Fold(written)), start: int32(start), end: int32(end), shape: shapeOf(written)}
+	w.initials = w.shape == capital && len(w.key) <= 2 && utf8.RuneCountInString(w.key) == 1
+	return w
+}
+
+func standardSpelling(key string) string {
+	switch key {
+	case "corporation":
+		return "corp"
+	case "incorporated":
+		return "inc"
+	case "company":
+		return "co"
+	case "limited":
+		return "ltd"
+	}
+	return key
+}
+
+func shapeOf(written string) shape {
+	var uppers, lowers int
+	for _, r := range written {
+		if unicode.IsUpper(r) {
+			uppers++
+		} else if unicode.IsLower(r) {
+			lowers++
+		}
+	}
+	first, _ := utf8.DecodeRuneInString(written)
+	switch {
+	case uppers > 1 && lowers == 0:
+		return upper
+	case uppers > 0 && unicode.IsLower(first):
+		return camel
+	case uppers > 0:
+		return capital
+	case unicode.IsDigit(first):
+		return number
+	case lowers > 0 && !unicode.Is(unicode.Georgian, first):
+		return lower
+	case isGlyph(first):
+		return glyph
+	default:
+		return caseless
+	}
+}
+
+// continuesInitials makes one word of "U.S.", "H. W." and "A/S".
+func continuesInitials(last *word, between string, next *word) bool {
+	const longest = 8
+	return last.initials && next.initials && len(last.key) < longest && (between == "." || between == ". " || between == "/")
+}
+
+func classify(last *word, between string, next *word) gap {
+	if between == " " || between == "" {
+		return gapSpace
+	}
+	signs := strings.TrimFunc(between, unicode.IsSpace)
+	tight := signs == between
+	if !tight && (last.initials || abbreviations[last.key]) && !isFunctionWord(next) {
+		signs = strings.TrimPrefix(signs, ".")
+	}
+	if signs == "," && (domain.IsLegalForm(next.key) && next.shape != lower || generations[next.key]) {
+		signs = ""
+	}
+	lines := strings.Count(between, "\n")
+	sign, size := utf8.DecodeRuneInString(signs)
+	single := size == len(signs)
+	switch {
+	case lines > 1 || strings.ContainsRune(between, '\u2029'):
+		return gapStop
+	case single && sign != '—' && unicode.Is(unicode.Pd, sign) && strings.HasPrefix(between, signs) && (tight || lines == 1):
+		return gapHyphen
+	case signs == "" && lines == 1:
+		return gapLine
+	case signs == "":
+		return gapSpace
+	case tight && single && (sign == '.' || sign == '·' || sign == '・' || isApostrophe(sign)):
+		return gapTight
+	case lines == 1 || strings.ContainsAny(signs, ".!?:…。！？“‘") || strings.HasSuffix(between, `"`):
+		return gapStop
+	default:
+		return gapPause
+	}
+}
