@@ -52,6 +52,24 @@ var (
 		royal national international federal united first general grand port fort lake mount cape saint st san radio team hotel
 		pacific atlantic global standard real sky virgin golden red blue green black white big little uss hms hurricane operation`)
 
+	// locatives come before places.
+	locatives = set(`in near across throughout`)
+
+	// placeOpeners turn a person's name into a place's or a ship's.
+	placeOpeners = set(`port fort lake mount cape camp uss hms`)
+
+	// givenNames tell "Gerald Ford" from "Detroit's Ford". A name that is missing only weakens that test.
+	givenNames = set(`aaron abdul adam ahmed alan albert alex alexander ali alice amanda amy andrew andy angela ann anna anne anthony
+		arthur barbara barry ben benjamin betty bill billy bob bobby brad brian bruce carl carlos carol catherine charles charlie
+		chris christine christopher craig dan daniel dave david deborah dennis diana dick donald donna doug douglas ed edward
+		elizabeth emily emma eric francis frank fred gary george gerald gordon graham greg hans harold harry helen henry howard ian
+		jack jacob james jane janet jason jean jeff jeffrey jennifer jeremy jerry jessica jim jimmy joan joe john jonathan jose
+		joseph joshua juan judith julia julie justin karen kate katherine keith ken kenneth kevin kim larry laura lawrence lee linda
+		lisa louis luis margaret maria marie mark martin mary matt matthew michael michelle mike mohamed mohammed muhammad nancy neil
+		nicholas nick nicole oliver pamela patricia patrick paul peter phil philip pierre rachel ralph raymond rebecca richard rick
+		rob robert roger ron ronald roy ruth ryan sam samuel sandra sarah scott sean sharon simon stephen steve steven stuart susan
+		ted terry thomas tim timothy todd tom tony victor vincent walter warren wayne william`)
+
 	// institutions head names that go on with "of": "Bank of New Zealand".
 	institutions = set(`university college school academy institute museum bank church cathedral republic kingdom state states city
 		county province district isle gulf bay sea battle treaty order society association federation union league council court

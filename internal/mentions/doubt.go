@@ -1,0 +1,97 @@
+package mentions
+
+import "interlock/domain"
+
+// usage is how a story uses single words, wherever they stand.
+type usage struct {
+	// lowered holds the words that it also writes in lower case.
+	lowered map[string]bool
+	// surnames holds those that end the name of a person, stored or not.
+	surnames map[string]bool
+}
+
+// usageOf looks only for the words that open the matches.
+func (t *Text) usageOf(matches []match) usage {
+	wanted := map[string]bool{}
+	for _, m := range matches {
+		wanted[t.words[m.from].key] = true
+	}
+	u := usage{map[string]bool{}, map[string]bool{}}
+	for i := range t.words {
+		switch w := &t.words[i]; {
+		case !wanted[w.key]:
+		case w.shape == lower:
+			u.lowered[w.key] = true
+		case t.isSurname(i):
+			u.surnames[w.key] = true
+		}
+	}
+	return u
+}
+
+func (t *Text) isSurname(i int) bool {
+	left := t.at(i - 1)
+	if t.at(i).gap != gapSpace || !left.capitalised() || t.words[i].headline {
+		return false
+	}
+	return isTitle(left.key) || isGivenName(left) ||
+		left.shape == capital && !isOrdinary(left.key) && !isNationality(left.key) && !calendarWords[left.key]
+}
+
+// isCertain reports whether a match that stands alone is surely used as a name. Only one word is ever in doubt.
+func (t *Text) isCertain(m match, s *spelling, u usage) bool {
+	w, next := &t.words[m.from], t.onward(m.to)
+	if m.to-m.from > 2 || m.to-m.from == 2 && !t.words[m.from+1].possessive() {
+		return true
+	}
+	switch {
+	case next.capitalised() && !next.headline && domain.IsLegalForm(next.key):
+		return true
+	case !s.person && u.surnames[w.key], s.form.fit != fitWhole && isNameOfAnother(w.key):
+		return false
+	case w.shape == upper && !w.headline && (isAcronym(&s.form) || s.form.allUpper && s.form.fit == fitWhole):
+		return true
+	case w.initials && w.shape != upper || functionWords[w.key] || calendarWords[w.key]:
+		return false
+	case !isOrdinary(w.key), w.shape == camel:
+		return true
+	default:
+		return t.usedAsName(m, s.form.article, u.lowered[w.key])
+	}
+}
+
+// isNameOfAnother reports whether what is left of "Jordan Inc" is better known as a country's or a given name.
+func isNameOfAnother(key string) bool {
+	_, country := domain.CountryNamed(key)
+	return country || givenNames[key]
+}
+
+// usedAsName judges an ordinary word by the grammar around it. article says that the
+// name begins with "The", and lowered that the story also has the word in lower case.
+func (t *Text) usedAsName(m match, article, lowered bool) bool {
+	w, left, next := &t.words[m.from], t.before(m.from), t.onward(m.to)
+	owns := belongings[next.key] || roles[next.key] && next.capitalised()
+	acts := owns || deeds[next.key] || next.possessive()
+	switch {
+	case descriptions[left.key], article && left.key == "the" && left.capitalised() && !w.headline:
+		return true
+	case w.headline || t.opensSentence(m.from):
+		// The capital says nothing here, and "People said" is a plain sentence.
+		plural := endsInAny(w.key, "s", "people", "police")
+		return acts && !plural && !lowered
+	case left.key == "a" || left.key == "an" || left.key == "the" && !article:
+		return owns
+	default:
+		return acts || t.endsPhrase(m.to)
+	}
+}
+
+// endsPhrase reports whether the word before i is a noun by itself: nothing
+// follows that it could describe, as "voters" follows "Progressive".
+func (t *Text) endsPhrase(i int) bool {
+	next := t.at(i)
+	if next.key == "and" || next.key == "or" || next.gap == gapPause && next.capitalised() {
+		return !endsInAny(t.at(i-1).key, "ern", "ive", "al", "ic", "ous", "ed") // "Southern and Central Europe"
+	}
+	return !next.gap.joins() || next.shape == lower && (functionWords[next.key] || endsInAny(next.key, "ed"))
+}

@@ -1,0 +1,109 @@
+package mentions
+
+import (
+	"slices"
+	"strings"
+
+	"interlock/domain"
+)
+
+// joined reports whether word i follows the one before it as the words of a name do on one line.
+func (t *Text) joined(i int) bool { return t.at(i).gap <= gapHyphen }
+
+// opensSentence reports whether a word may owe its capital to its place.
+func (t *Text) opensSentence(i int) bool { return t.at(i).gap == gapStop || t.at(i).gap == gapLine }
+
+// before returns the word before word i, or an empty one if punctuation parts them.
+func (t *Text) before(i int) *word {
+	if t.at(i).gap.joins() {
+		return t.at(i - 1)
+	}
+	return &edgeOfText
+}
+
+// onward returns word i, or an empty one if punctuation parts it from the word before.
+func (t *Text) onward(i int) *word {
+	if t.at(i).gap.joins() {
+		return t.at(i)
+	}
+	return &edgeOfText
+}
+
+// extendsLeft reports whether the name that seems to begin at a word really begins earlier.
+func (t *Text) extendsLeft(from int, person bool) bool {
+	left := t.at(from - 1)
+	switch {
+	case t.at(from).gap == gapTight:
+		return left.shape == lower && t.at(from).shape == lower // www.acme.com
+	case !t.joined(from):
+		return false
+	case left.key == "of" || t.isAmpersand(from-1):
+		head := t.at(from - 2)
+		return t.joined(from-1) && head.capitalised() && (institutions[head.key] || left.key == "and" && !person)
+	case !left.capitalised() || isFunctionWord(left) || calendarWords[left.key] || left.possessive():
+		return false
+	case person:
+		return t.beginsPersonsName(from - 1)
+	case left.headline || t.opensSentence(from-1):
+		return !isOrdinary(left.key) && !isNationality(left.key) || nameOpeners[left.key] || isGivenName(left)
+	default:
+		return true
+	}
+}
+
+// beginsPersonsName tells the "Lee" of "Lee Harvey Oswald" from titles such as "Swedish Finance Minister".
+func (t *Text) beginsPersonsName(i int) bool {
+	w := t.at(i)
+	if isTitle(w.key) {
+		return false
+	}
+	return isGivenName(w) || placeOpeners[w.key] || w.initials && len(w.key) == 1 || t.at(i+1).gap == gapHyphen && !isOrdinary(w.key)
+}
+
+// extendsRight reports whether the name that seems to end before a word really ends later.
+func (t *Text) extendsRight(to int, person bool) bool {
+	right := t.at(to)
+	switch {
+	case right.gap == gapTight:
+		return right.shape == lower && !right.possessive() && t.at(to-1).shape == lower
+	case !t.joined(to):
+		return false
+	case t.isAmpersand(to):
+		next := t.at(to + 1)
+		return next.capitalised() && !domain.IsLegalForm(next.key) && !person
+	case !right.capitalised() || calendarWords[right.key] || right.key == "i":
+		return false
+	case person && (degrees[right.key] || offices[right.key]):
+		return false
+	case !person && (isTitle(right.key) || domain.IsLegalForm(right.key) || t.opensTitle(to)):
+		return false
+	case right.headline:
+		return !isOrdinary(right.key) && !functionWords[right.key] || institutions[right.key] && right.key != "states" || generations[right.key]
+	default:
+		return !isFunctionWord(right)
+	}
+}
+
+// opensTitle reports whether a word begins a title such as "General Manager".
+func (t *Text) opensTitle(i int) bool {
+	next := t.at(i + 1)
+	return isOrdinary(t.at(i).key) && t.joined(i+1) && next.capitalised() && roles[next.key]
+}
+
+func (t *Text) isAmpersand(i int) bool {
+	w := t.at(i)
+	return w.key == "and" && w.end-w.start == 1
+}
+
+// isGivenName leaves out a headline's "Bill" and "Mark", which are as likely to be words.
+func isGivenName(w *word) bool {
+	return givenNames[w.key] && (!w.headline || !isOrdinary(w.key))
+}
+
+func isNationality(key string) bool {
+	return endsInAny(key, "an", "ish", "ese", "ch", "i") || key == "us" || key == "uk" || key == "swiss"
+}
+
+func endsInAny(key string, endings ...string) bool {
+	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(key, ending) })
+}
