@@ -30,11 +30,10 @@ type posting struct {
 	entity uint32
 }
 
-// Add enters an entity and returns its Anchors.
-func (d *Dictionary) Add(entity domain.Entity) []string {
+// Add enters an entity.
+func (d *Dictionary) Add(entity domain.Entity) {
 	id, names := entity.ID(), entity.Names().All()
-	anchors := anchorsOf(id.Kind, names)
-	for _, anchor := range anchors {
+	for _, anchor := range anchorsOf(id.Kind, names) {
 		d.postings = append(d.postings, posting{anchor, uint32(len(d.entities))})
 	}
 	if len(d.ends) == 0 {
@@ -45,10 +44,9 @@ func (d *Dictionary) Add(entity domain.Entity) []string {
 		d.text = append(d.text, text...)
 		d.ends = append(d.ends, len(d.text))
 	}
-	return spell(anchors)
 }
 
-// Candidates returns the entities whose anchors the text probes, without their employers.
+// Candidates returns the entities whose anchors the text probes.
 func (d *Dictionary) Candidates(t *Text) []Candidate {
 	d.sorted.Do(func() {
 		slices.SortFunc(d.postings, func(a, b posting) int { return cmp.Compare(a.anchor, b.anchor) })

@@ -17,38 +17,24 @@ type evidence struct {
 	words map[string]bool
 }
 
-// options yields the bearers of a sighted name, each with whether the name alone would link it.
-func (s *sighting) options(yield func(b bearer, sufficient bool) bool) {
-	for spelling, certain := range s.spellings {
-		for _, b := range spelling.bearers {
-			if !yield(b, certain && b.form.fit != fitPartial && !s.matches[0].extraInitial) {
-				return
-			}
-		}
-	}
-}
-
-func (t *Text) gather(sightings []*sighting) *evidence {
-	e := &evidence{text: t, named: map[*Candidate][]*sighting{}, connected: map[*Candidate]bool{}}
+func (d *Draft) gather(employers map[string][]string) *evidence {
+	e := &evidence{text: d.text, named: map[*Candidate][]*sighting{}, connected: map[*Candidate]bool{}}
 	companies, people := map[string]*Candidate{}, map[*Candidate]bool{}
-	for _, s := range sightings {
-		var sure []*Candidate
-		for b, sufficient := range s.options {
-			if sufficient {
-				sure = append(sure, b.Candidate)
-			}
-			if b.ID.Kind == domain.KindCompany {
+	for _, s := range d.sightings {
+		if sole := s.soleBearer(); sole != nil {
+			e.named[sole] = append(e.named[sole], s)
+		}
+		for b := range s.options {
+			switch b.ID.Kind {
+			case domain.KindCompany:
 				companies[b.ID.Key] = b.Candidate
-			} else {
+			case domain.KindPerson:
 				people[b.Candidate] = true
 			}
 		}
-		if sure = slices.Compact(sure); len(sure) == 1 {
-			e.named[sure[0]] = append(e.named[sure[0]], s)
-		}
 	}
 	for person := range people {
-		for _, key := range person.Employers {
+		for _, key := range employers[person.ID.Key] {
 			if employer := companies[key]; employer != nil {
 				e.connected[person], e.connected[employer] = true, true
 			}

@@ -10,9 +10,10 @@ import (
 type Candidate struct {
 	ID    domain.ID
 	Names []string
-	// Employers holds the keys of the companies at which a person has a job, past or present.
-	Employers []string
 }
+
+// CandidateOf keeps of an entity what the linker needs.
+func CandidateOf(entity domain.Entity) Candidate { return Candidate{entity.ID(), entity.Names().All()} }
 
 // bearer is a candidate under one form of its names.
 type bearer struct {

@@ -1,0 +1,35 @@
+package derive
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// onAllCores returns compute of each number below count. A panic
+// comes back on the caller's goroutine, where it only fails the job.
+func onAllCores[T any](count int, compute func(i int) T) []T {
+	results := make([]T, count)
+	var taken atomic.Int64
+	var panicked atomic.Pointer[string]
+	var running sync.WaitGroup
+	for range min(count, runtime.GOMAXPROCS(0)) {
+		running.Go(func() {
+			defer func() {
+				if cause := recover(); cause != nil {
+					panicked.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
+				}
+			}()
+			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+				results[i] = compute(i)
+			}
+		})
+	}
+	running.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(*cause)
+	}
+	return results
+}

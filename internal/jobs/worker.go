@@ -1,0 +1,162 @@
+// Package jobs runs the durable queue that the stores keep.
+//
+// A worker claims jobs under a lease, which it renews while it works. It writes their
+// results and removes them in one transaction, provided that the lease is still its own
+// and that nobody has queued the job again. So a crash or a second worker loses nothing.
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"sync"
+	"time"
+
+	"interlock/store"
+)
+
+// Handler does the work of a batch, outside any transaction. The Finish may be nil.
+type Handler func(ctx context.Context, batch *Batch) (Finish, error)
+
+// Finish turns a handler's results into changes, inside the write that completes its jobs.
+// subjects leaves out the jobs whose results are already old.
+type Finish func(r store.Reader, subjects []string) (*store.Changes, error)
+
+// Task says how to run one kind of job.
+type Task struct {
+	Kind      store.JobKind
+	BatchSize int
+	// Exclusive keeps every other job of the lane from running meanwhile, on any
+	// worker. While such a job is due, none of a later task in the lane begins.
+	Exclusive bool
+	Handle    Handler
+}
+
+// Lane is a group of tasks that touch the same data. Lanes run side by side.
+type Lane []Task
+
+// Policy is a worker's timing.
+type Policy struct {
+	Now func() time.Time
+	// Poll is how often an idle worker looks for jobs that another process has queued.
+	Poll time.Duration
+	// Lease is how long a dead worker's jobs wait. A live one renews them every Renew.
+	Lease, Renew time.Duration
+	// Backoff is the wait before the first retry; each later one is three times as long.
+	Backoff  time.Duration
+	Attempts int
+}
+
+// DefaultPolicy resumes a killed worker's jobs within ten seconds, and gives a job up after forty.
+func DefaultPolicy() Policy {
+	return Policy{
+		Now: time.Now, Poll: 500 * time.Millisecond, Lease: 8 * time.Second, Renew: 2 * time.Second,
+		Backoff: time.Second, Attempts: 5,
+	}
+}
+
+// Worker runs queued jobs. Any number may share a database.
+type Worker struct {
+	store  store.Store
+	log    *slog.Logger
+	policy Policy
+	lanes  []Lane
+	// alarms holds one for each lane, and last one for Drain.
+	alarms []chan struct{}
+}
+
+// NewWorker makes a worker for the lanes' tasks.
+func NewWorker(st store.Store, log *slog.Logger, policy Policy, lanes ...Lane) *Worker {
+	w := &Worker{store: st, log: log, policy: policy, lanes: lanes}
+	for range len(lanes) + 1 {
+		w.alarms = append(w.alarms, make(chan struct{}, 1))
+	}
+	return w
+}
+
+// Wake makes the worker look for jobs now. It never blocks.
+func (w *Worker) Wake() {
+	for _, alarm := range w.alarms {
+		select {
+		case alarm <- struct{}{}:
+		default:
+		}
+	}
+}
+
+// Run works until the context ends, and then gives back the jobs that it holds.
+func (w *Worker) Run(ctx context.Context) {
+	var running sync.WaitGroup
+	for i, lane := range w.lanes {
+		running.Go(func() { w.runLane(ctx, lane, w.alarms[i]) })
+	}
+	running.Wait()
+}
+
+func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) {
+	healthy := true
+	for ctx.Err() == nil {
+		outcome, err := w.step(ctx, lane)
+		if err != nil && healthy && ctx.Err() == nil {
+			w.log.WarnContext(ctx, "background jobs are waiting for the store", "error", err)
+		}
+		if healthy = err == nil; !healthy {
+			sleep(ctx, w.policy.Poll, nil)
+		} else if !outcome.worked {
+			sleep(ctx, w.policy.Poll, alarm)
+		}
+	}
+}
+
+// Drain works, one lane after another, until no job is pending. It waits for retries and
+// for other workers. It fails if the store does, or if it had to give a job up.
+func (w *Worker) Drain(ctx context.Context) error {
+	var total outcome
+	for pause := time.Millisecond; ; pause = min(2*pause, w.policy.Poll) {
+		for _, lane := range w.lanes {
+			for more := true; more; {
+				outcome, err := w.step(ctx, lane)
+				if err != nil {
+					return errors.Join(err, total.err())
+				}
+				total.add(outcome)
+				more = outcome.worked
+			}
+		}
+		pending, _, err := w.store.JobCounts(ctx)
+		if err != nil || pending == 0 {
+			return errors.Join(err, total.err())
+		}
+		sleep(ctx, pause, w.alarms[len(w.lanes)])
+	}
+}
+
+func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
+	select {
+	case <-ctx.Done():
+	case <-alarm:
+	case <-time.After(duration):
+	}
+}
+
+// outcome is what came of looking for work.
+type outcome struct {
+	worked bool
+	// failed counts the jobs given up, and cause is the error of the last.
+	failed int
+	cause  error
+}
+
+func (o *outcome) add(other outcome) {
+	if other.failed > 0 {
+		o.failed, o.cause = o.failed+other.failed, other.cause
+	}
+}
+
+func (o *outcome) err() error {
+	if o.failed == 0 {
+		return nil
+	}
+	return fmt.Errorf("%d background jobs failed, the last with: %w", o.failed, o.cause)
+}
