@@ -1,0 +1,68 @@
+package ask
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// vocabularyLife is how long a new value can go unseen.
+const vocabularyLife = 2 * time.Second
+
+var traitKinds = map[field]domain.Kind{
+	industries: domain.KindIndustry, technologies: domain.KindTechnology, products: domain.KindProduct, hashtags: domain.KindHashtag,
+}
+
+type vocabularyCache struct {
+	store store.Finder
+	now   func() time.Time
+	// turn guards the rest. Unlike a mutex, it can be waited for under a deadline.
+	turn    *semaphore.Weighted
+	current *vocabulary
+	expires time.Time
+}
+
+func newVocabularyCache(from store.Finder, now func() time.Time) *vocabularyCache {
+	return &vocabularyCache{store: from, now: now, turn: semaphore.NewWeighted(1)}
+}
+
+func (c *vocabularyCache) get(ctx context.Context) (*vocabulary, error) {
+	if err := c.turn.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer c.turn.Release(1)
+	if c.current != nil && c.now().Before(c.expires) {
+		return c.current, nil
+	}
+	keys, err := readKeys(ctx, c.store)
+	if err != nil {
+		return nil, err
+	}
+	if c.current == nil || !maps.EqualFunc(keys, c.current.keys, slices.Equal) {
+		c.current = newVocabulary(keys)
+	}
+	c.expires = c.now().Add(vocabularyLife)
+	return c.current, nil
+}
+
+func readKeys(ctx context.Context, from store.Finder) (keys readings, err error) {
+	keys = readings{}
+	for f, kind := range traitKinds {
+		page, err := from.FindTraits(ctx, kind, "", domain.Everything)
+		if err != nil {
+			return nil, err
+		}
+		keys[f] = domain.Map(page.Items, func(trait *domain.Trait) string { return trait.Key })
+	}
+	if keys[topics], err = from.Topics(ctx); err != nil {
+		return nil, err
+	}
+	keys[skills], err = from.Skills(ctx)
+	return keys, err
+}
