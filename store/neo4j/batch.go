@@ -1,0 +1,143 @@
+package neo4j
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"strings"
+
+	"interlock/domain"
+)
+
+// owners are the nodes that a statement answers for, in order.
+type owners struct {
+	// lookup binds owner, perhaps to null, from one element of keys, which it knows as key.
+	lookup string
+	keys   []any
+}
+
+// keyed finds nodes of one label.
+func keyed[L ~string](label L, keys []string) owners {
+	return owners{
+		lookup: fmt.Sprintf(`OPTIONAL MATCH (owner:%s {key: key})`, label),
+		keys:   domain.Map(keys, func(key string) any { return escape(key) }),
+	}
+}
+
+// identified finds nodes that may be of any of the kinds.
+func identified(kinds []domain.Kind, ids []domain.ID) owners {
+	return owners{lookup: lookupID(kinds, "key", "owner"), keys: domain.Map(ids, idParam)}
+}
+
+// idParam is {Company: "acme"}: the seeks for the other kinds get null, and cost nothing.
+func idParam(id domain.ID) any { return params{string(id.Kind): escape(id.Key)} }
+
+// lookupID binds node to the one that an idParam names, or to null.
+func lookupID(kinds []domain.Kind, id, node string) string {
+	seeks := domain.Map(kinds, func(kind domain.Kind) string {
+		return fmt.Sprintf(`MATCH (%[1]s:%[2]s {key: %[3]s.%[2]s}) RETURN %[1]s`, node, kind, id)
+	})
+	return fmt.Sprintf("OPTIONAL CALL (%s) {\n  %s\n}", id, strings.Join(seeks, "\n  UNION ALL "))
+}
+
+// each evaluates an expression, which must give a list, for each owner, in one statement.
+func each[T any](ctx context.Context, s *Store, name string, of owners, expression string, values params, decode func(list) T) ([]T, error) {
+	if len(of.keys) == 0 {
+		return nil, nil
+	}
+	rows, err := s.read(ctx, statement{
+		name:   name,
+		cypher: "UNWIND $keys AS key\n" + of.lookup + "\nWITH " + expression + " AS row\nRETURN collect(row)",
+		params: merged(params{"keys": of.keys}, values),
+	})
+	return mapList(rows, func(rows list, i int) T { return decode(rows.list(i)) }), err
+}
+
+// eachList collects the rows of a subquery for each owner.
+func eachList[T any](ctx context.Context, s *Store, name string, of owners, subquery string, values params, decode func(list) T) ([][]T, error) {
+	return each(ctx, s, name, of, "COLLECT {\n  "+subquery+"\n}", values, func(rows list) []T { return decodeAll(rows, decode) })
+}
+
+// orNil decodes a row unless its key is null.
+func orNil[T any](decode func(list) *T) func(list) *T {
+	return func(row list) *T {
+		if row[0] == nil {
+			return nil
+		}
+		return decode(row)
+	}
+}
+
+// A listing is a list that each owner has.
+type listing[T any] struct {
+	name string
+	// match leads from owner to the items, each once.
+	match  string
+	params params
+	order  order
+	// columns are what decode reads.
+	columns string
+	decode  func(list) T
+}
+
+// An order sorts items and drops those up to a position.
+type order struct {
+	cypher string
+	params func(after *domain.Position) params
+}
+
+// byKey orders nodes or relationships. No key is empty, so "" is before them all.
+func byKey(item string) order {
+	return order{
+		cypher: fmt.Sprintf(`WITH %[1]s WHERE %[1]s.key > $after WITH %[1]s ORDER BY %[1]s.key`, item),
+		params: func(after *domain.Position) params { return params{"after": keyAfter(after)} },
+	}
+}
+
+// latestFirst orders by a descending value that is never null, then by key.
+func latestFirst(item, value string, from func(after *domain.Position) any) order {
+	return order{
+		cypher: fmt.Sprintf(`WITH %[1]s, %[2]s AS time WHERE time < $time OR (time = $time AND %[1]s.key > $after)
+  WITH %[1]s ORDER BY time DESC, %[1]s.key`, item, value),
+		params: func(after *domain.Position) params { return params{"time": from(after), "after": keyAfter(after)} },
+	}
+}
+
+func keyAfter(after *domain.Position) string {
+	if after == nil {
+		return ""
+	}
+	return escape(after.Key)
+}
+
+// pages shows the window onto each owner's list.
+func (l listing[T]) pages(ctx context.Context, s *Store, of owners, window domain.Window) ([]domain.Page[T], error) {
+	total := "0"
+	if window.Count {
+		total = "COUNT {\n  " + l.match + " RETURN 1\n}"
+	}
+	expression := fmt.Sprintf("[COLLECT {\n  %s\n  %s LIMIT $limit\n  RETURN %s\n}, %s]", l.match, l.order.cypher, l.columns, total)
+	values := merged(params{"limit": window.First + 1}, l.params, l.order.params(window.After))
+	return each(ctx, s, l.name, of, expression, values, func(row list) domain.Page[T] {
+		return domain.Cut(decodeAll(row.list(0), l.decode), window, row.whole(1))
+	})
+}
+
+func merged(into params, others ...params) params {
+	for _, other := range others {
+		maps.Copy(into, other)
+	}
+	return into
+}
+
+// where is a WHERE clause for all the predicates; nothing for none.
+func where(predicates ...string) string {
+	if len(predicates) == 0 {
+		return ""
+	}
+	return " WHERE " + strings.Join(predicates, " AND ")
+}
+
+func names[T ~string](values []T) []string {
+	return append([]string{}, domain.Map(values, func(value T) string { return string(value) })...)
+}

@@ -1,0 +1,107 @@
+package neo4j
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// migrations[n] takes a database from format n to n+1. A released one never changes.
+// Each statement commits alone and must be safe to repeat, as it is after an interrupted start.
+var migrations = [][]string{
+	slices.Concat(
+		uniqueKeys("Company", "Person", "Minister", "Story", "Hashtag", "Industry", "Product", "Technology",
+			"Skill", "Topic", "Job", "SuppressedMaid", "SuppressedPerson", "APIKey", "Setting"),
+		[]string{
+			`CREATE CONSTRAINT worked_at_key IF NOT EXISTS FOR ()-[r:WORKED_AT]-() REQUIRE r.key IS UNIQUE`,
+			`CREATE CONSTRAINT invested_in_key IF NOT EXISTS FOR ()-[r:INVESTED_IN]-() REQUIRE r.key IS UNIQUE`,
+			`CREATE INDEX company_domain IF NOT EXISTS FOR (n:Company) ON (n.domain)`,
+			`CREATE INDEX company_country IF NOT EXISTS FOR (n:Company) ON (n.country)`,
+			`CREATE INDEX company_sort_name IF NOT EXISTS FOR (n:Company) ON (n.sortName, n.key)`,
+			`CREATE INDEX company_headcount IF NOT EXISTS FOR (n:Company) ON (n.headcount, n.key)`,
+			`CREATE INDEX company_revenue IF NOT EXISTS FOR (n:Company) ON (n.revenue, n.key)`,
+			`CREATE INDEX company_founded IF NOT EXISTS FOR (n:Company) ON (n.founded, n.key)`,
+			`CREATE INDEX person_email IF NOT EXISTS FOR (n:Person) ON (n.emailKey)`,
+			`CREATE INDEX story_published IF NOT EXISTS FOR (n:Story) ON (n.published, n.key)`,
+			`CREATE INDEX job_due IF NOT EXISTS FOR (n:Job) ON (n.kind, n.failed, n.due)`,
+			`CREATE INDEX job_failed IF NOT EXISTS FOR (n:Job) ON (n.failed)`,
+			`CREATE INDEX job_lease IF NOT EXISTS FOR (n:Job) ON (n.leasedUntil)`,
+			fullText("entity_terms", "Company|Minister|Person", "terms", "whitespace"),
+			fullText("story_terms", "Story", "terms", "whitespace"),
+			fullText("person_maids", "Person", "maids", "keyword"),
+		},
+	),
+}
+
+func uniqueKeys(labels ...string) []string {
+	commands := make([]string, len(labels))
+	for i, label := range labels {
+		commands[i] = fmt.Sprintf(`CREATE CONSTRAINT %s_key IF NOT EXISTS FOR (n:%s) REQUIRE n.key IS UNIQUE`, strings.ToLower(label), label)
+	}
+	return commands
+}
+
+func fullText(name, labels, property, analyzer string) string {
+	return fmt.Sprintf("CREATE FULLTEXT INDEX %s IF NOT EXISTS FOR (n:%s) ON EACH [n.%s] "+
+		"OPTIONS {indexConfig: {`fulltext.analyzer`: '%s', `fulltext.eventually_consistent`: false}}", name, labels, property, analyzer)
+}
+
+var (
+	readFormat = statement{name: "format", cypher: `CALL () { MATCH (n:Interlock {key: 'store'}) RETURN max(n.format) AS format } RETURN [format]`}
+	findAliens = statement{name: "foreign nodes", cypher: `
+MATCH (n:Company|Person|Minister|Story) WHERE n.key IS NULL
+WITH n LIMIT 1
+RETURN labels(n)`}
+	awaitIndexes = `CALL db.awaitIndexes(86400)`
+)
+
+// migrate applies the migrations that the database lacks, under the write lock, so that replicas may start together.
+func (s *Store) migrate(ctx context.Context, steps [][]string) error {
+	stored, err := s.read(ctx, readFormat)
+	if err != nil || stored.whole(0) == len(steps) {
+		return err
+	}
+	if stored.whole(0) == 0 {
+		if err := s.adopt(ctx); err != nil {
+			return err
+		}
+	}
+	return s.locked(ctx, len(steps), func(lock *session, format int) error {
+		for _, command := range append(slices.Concat(steps[format:]...), awaitIndexes) {
+			if err := s.alter(ctx, command); err != nil {
+				return err
+			}
+		}
+		_, err := lock.run(ctx, statement{
+			name: "set format", cypher: `MATCH (n:Interlock {key: 'store'}) SET n.format = $format`, params: params{"format": len(steps)},
+		})
+		if err != nil {
+			return err
+		}
+		return lock.commit(ctx)
+	})
+}
+
+// adopt makes the write lock possible in a database that has no format yet, unless another application lives there.
+func (s *Store) adopt(ctx context.Context) error {
+	labels, err := s.read(ctx, findAliens)
+	if err != nil {
+		return err
+	}
+	if len(labels) > 0 {
+		return fmt.Errorf("the Neo4j database %q holds %s nodes that are not Interlock's: name an empty one in NEO4J_DATABASE", s.database, labels.text(0))
+	}
+	return s.alter(ctx, uniqueKeys("Interlock")[0])
+}
+
+// alter runs a schema command. IF NOT EXISTS does not cover a replica that gives the same one at the same moment.
+func (s *Store) alter(ctx context.Context, command string) error {
+	return retry(ctx, func() (bool, error) {
+		_, err := s.read(ctx, statement{name: "migrate", cypher: command, unplanned: true})
+		return strings.Contains(codeOf(err), ".Schema."), err
+	})
+}
+
+var errNewerFormat = errors.New("the Neo4j database has a newer format than this Interlock knows: upgrade Interlock")

@@ -1,0 +1,109 @@
+package neo4j
+
+import (
+	"context"
+	"math/rand/v2"
+	"strings"
+	"time"
+
+	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+
+	"interlock/store"
+)
+
+type params = map[string]any
+
+// A statement returns nothing, or one record that holds one list of rows:
+// the driver starts timers and goroutines for every record that it reads.
+// Users' text reaches it through params only.
+type statement struct {
+	name   string
+	cypher string
+	params params
+	// unplanned marks a schema command, which cannot be profiled.
+	unplanned bool
+}
+
+// read runs a statement in a transaction of its own, in one round trip. It must be safe to repeat.
+func (s *Store) read(ctx context.Context, st statement) (rows list, err error) {
+	err = retry(ctx, func() (bool, error) {
+		rows, err = s.runAlone(ctx, st)
+		return isTransient(err) || isStale(err), err
+	})
+	return rows, err
+}
+
+// runAlone runs a statement once, in a transaction of its own.
+func (s *Store) runAlone(ctx context.Context, st statement) (list, error) {
+	session := s.newSession()
+	defer session.close(ctx)
+	return session.run(ctx, st)
+}
+
+// retry repeats an attempt while it asks for that. All the pauses come to a third of a second at most.
+func retry(ctx context.Context, attempt func() (again bool, err error)) error {
+	const attempts = 6
+	for tried := 1; ; tried++ {
+		again, err := attempt()
+		if !again || tried == attempts {
+			return err
+		}
+		select {
+		case <-time.After(rand.N(5 * time.Millisecond << tried)):
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// run is the way of every statement to Neo4j: in the session's transaction if it has begun one.
+func (s *session) run(ctx context.Context, st statement) (list, error) {
+	report := store.Statement{Name: st.name, Text: strings.TrimSpace(st.cypher), Started: time.Now()}
+	cypher := report.Text
+	if store.WantsPlans(ctx) && !st.unplanned {
+		cypher = "PROFILE " + cypher
+	}
+	var rows list
+	var plan *store.Operator
+	report.Err = s.await(ctx, func() (err error) {
+		rows, plan, err = s.fetch(ctx, cypher, st.params)
+		return err
+	})
+	if report.Err != nil {
+		store.Report(ctx, report)
+		return nil, report.Err
+	}
+	report.Rows, report.Plan = len(rows), plan
+	store.Report(ctx, report)
+	return rows, nil
+}
+
+func (s *session) fetch(ctx context.Context, cypher string, values params) (rows list, plan *store.Operator, err error) {
+	var result bolt.ResultWithContext
+	if s.tx != nil {
+		result, err = s.tx.Run(s.wire, cypher, values)
+	} else {
+		result, err = s.bolt.Run(s.wire, cypher, values, s.settings(ctx))
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	for result.Next(s.wire) {
+		rows = list(result.Record().Values).list(0)
+	}
+	summary, err := result.Consume(s.wire)
+	if err == nil && summary.Profile() != nil {
+		plan = operatorOf(summary.Profile())
+	}
+	return rows, plan, err
+}
+
+func operatorOf(plan bolt.ProfiledPlan) *store.Operator {
+	operator := &store.Operator{}
+	operator.Name, _, _ = strings.Cut(plan.Operator(), "@")
+	operator.Details, _ = plan.Arguments()["Details"].(string)
+	for _, child := range plan.Children() {
+		operator.Children = append(operator.Children, operatorOf(child))
+	}
+	return operator
+}

@@ -1,0 +1,65 @@
+package neo4j
+
+import (
+	"context"
+	"slices"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// Colleagues implements store.Traverser.
+func (s *Store) Colleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
+	w := walk{Depth: query.Depth, SameTime: query.SameTime, Via: query.Via}
+	if query.MaxHeadcount != nil {
+		w.Bridge = where(`coalesce(bridge.headcount <= $maxHeadcount, true)`)
+	}
+	values := params{"today": int(query.Today), "maxHeadcount": pointee(query.MaxHeadcount)}
+	trails, err := w.trails(ctx, s, "colleagues", keyed(domain.KindPerson, people), values, window)
+	return domain.Map(trails, func(t trail) domain.Page[store.Colleague] { return domain.Cut(t.colleagues(), window, t.total) }), err
+}
+
+func (t trail) colleagues() []store.Colleague {
+	// back holds, for a person, the jobs of the step to them: their own, then the nearer person's.
+	back := make(map[string][]*domain.Employment, len(t.hops))
+	for i := range t.hops {
+		near, far := decodeEmployment(t.hops.list(i).list(0)), decodeEmployment(t.hops.list(i).list(1))
+		back[far.Person] = []*domain.Employment{far, near}
+	}
+	return decodeAll(t.items, func(item list) store.Colleague {
+		colleague := store.Colleague{Person: decodePerson(item.list(0)), Depth: item.whole(1)}
+		for jobs := back[colleague.Person.Key]; jobs != nil && len(colleague.Via) < 2*colleague.Depth; jobs = back[jobs[1].Person] {
+			colleague.Via = append(colleague.Via, jobs...)
+		}
+		slices.Reverse(colleague.Via)
+		return colleague
+	})
+}
+
+// CoMentions implements store.Traverser.
+func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
+	stories := storyConditions("bridge", query.Filter)
+	w := walk{Depth: query.Depth, Stories: true, Bridge: where(stories.checks()...), Kinds: len(query.Kinds) > 0, Via: query.Via}
+	values := merged(stories.params(), params{"kinds": names(query.Kinds)})
+	trails, err := w.trails(ctx, s, "co-mentions", identified(domain.EntityKinds, entities), values, window)
+	return domain.Map(trails, func(t trail) domain.Page[store.CoMention] { return domain.Cut(t.coMentions(), window, t.total) }), err
+}
+
+func (t trail) coMentions() []store.CoMention {
+	// back holds, for an entity, the story that leads to it and then the nearer entity.
+	back := make(map[domain.ID][]domain.ID, len(t.hops))
+	for i := range t.hops {
+		hop := t.hops.list(i)
+		back[hop.id(1)] = []domain.ID{{Kind: domain.KindStory, Key: hop.key(2)}, hop.id(0)}
+	}
+	return decodeAll(t.items, func(item list) store.CoMention {
+		found := store.CoMention{Entity: item.id(0), Depth: item.whole(1), StoryCount: item.whole(2)}
+		for step := back[found.Entity]; step != nil && len(found.Via) < 2*found.Depth; step = back[step[1]] {
+			found.Via = append(found.Via, step...)
+		}
+		if slices.Reverse(found.Via); found.Via != nil {
+			found.Via = found.Via[1:] // the start
+		}
+		return found
+	})
+}

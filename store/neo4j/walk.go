@@ -1,0 +1,135 @@
+package neo4j
+
+import (
+	"context"
+	_ "embed"
+	"slices"
+	"strings"
+	"sync"
+	"text/template"
+
+	"interlock/domain"
+)
+
+//go:embed walk.cypher
+var walkText string
+
+var walkTemplate = template.Must(template.New("walk").Funcs(template.FuncMap{"id": idOf, "kind": kindOf}).Parse(walkText))
+
+// A walk goes breadth first from people or entities to others, through the companies or
+// stories that they share, which are its bridges. These fields shape its statement.
+type walk struct {
+	Lookup string
+	Depth  int
+	// Stories says that the bridges are stories.
+	Stories bool
+	// Bridge is a WHERE clause for the bridges that may be crossed.
+	Bridge string
+	// SameTime needs the two jobs of a step to overlap.
+	SameTime bool
+	// Kinds says that $kinds limits the results.
+	Kinds bool
+	Via   bool
+}
+
+// A level is one depth of a walk, with the depths around it.
+type level struct {
+	walk
+	N, Next, Last, BeforeLast int
+}
+
+// Outward lists the levels from 1 on.
+func (w walk) Outward() []level {
+	levels := make([]level, w.Depth)
+	for i := range levels {
+		levels[i] = level{w, i + 1, i + 2, i, max(i-1, 0)}
+	}
+	return levels
+}
+
+// Inward lists the levels down to 1.
+func (w walk) Inward() []level {
+	levels := w.Outward()
+	slices.Reverse(levels)
+	return levels
+}
+
+// Link is the pattern from a person or an entity to a bridge.
+func (w walk) Link(node, link string) string {
+	if w.Stories {
+		return "(" + node + ")<-[" + link + ":MENTIONS]-(bridge)"
+	}
+	return "(" + node + ")-[" + link + ":WORKED_AT]->(bridge)"
+}
+
+// Columns is what is read of each result n.
+func (w walk) Columns() string {
+	if w.Stories {
+		return idOf("n")
+	}
+	return personColumns
+}
+
+// JobColumns is what is read of each job r on the way.
+func (walk) JobColumns() string { return employmentColumns }
+
+var walkStatements sync.Map
+
+func (w walk) cypher() (string, error) {
+	if text, ok := walkStatements.Load(w); ok {
+		return text.(string), nil
+	}
+	var text strings.Builder
+	if err := walkTemplate.Execute(&text, w); err != nil {
+		return "", err
+	}
+	walkStatements.Store(w, text.String())
+	return text.String(), nil
+}
+
+// A trail is what a walk found from one start.
+type trail struct {
+	// items are each [columns, depth, shared stories].
+	items list
+	total int
+	// hops lead each item, and each node on the way to it, one level back.
+	hops list
+}
+
+// trails runs the walk from each start, and charges the meter.
+func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, values params, window domain.Window) ([]trail, error) {
+	if len(starts.keys) == 0 {
+		return nil, nil
+	}
+	w.Lookup = starts.lookup
+	cypher, err := w.cypher()
+	if err != nil {
+		return nil, err
+	}
+	var after domain.Position
+	if window.After != nil {
+		after = *window.After
+	}
+	meter := domain.MeterOf(ctx)
+	rows, err := s.read(ctx, statement{name: name, cypher: cypher, params: merged(values, params{
+		"keys": starts.keys, "limit": window.First + 1, "count": window.Count, "budget": meter.VisitsLeft(),
+		"maxTicks": meter.VisitsLeft()/visitsPerTick + len(starts.keys) + 1, "visitsPerTick": visitsPerTick,
+		"afterDepth": after.Depth, "afterCount": after.Count, "afterKind": string(after.Kind), "after": escape(after.Key),
+	})})
+	if err != nil {
+		return nil, err
+	}
+	trails := make([]trail, len(rows))
+	for i := range rows {
+		row := rows.list(i)
+		if err := meter.Visit(row.whole(0)); err != nil {
+			return nil, err
+		}
+		trails[i] = trail{items: row.list(1), total: row.whole(2), hops: row.list(3)}
+	}
+	return trails, nil
+}
+
+// visitsPerTick is the grain of the budget that a statement's starts share. Cypher has no running total,
+// so each start gives one more row for every so many visits, and a LIMIT on those rows ends the statement.
+const visitsPerTick = 256
