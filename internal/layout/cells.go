@@ -1,0 +1,87 @@
+package layout
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// ListSeparator joins the items of a list in a text cell.
+const ListSeparator = "|"
+
+var listEscapes = strings.NewReplacer(`\`, `\\`, ListSeparator, `\`+ListSeparator)
+
+// JoinList spells a list as one text, with a backslash before each | and each backslash of an item.
+func JoinList(items []string) string {
+	var text strings.Builder
+	for i, item := range items {
+		if i > 0 {
+			text.WriteString(ListSeparator)
+		}
+		text.WriteString(listEscapes.Replace(item))
+	}
+	return text.String()
+}
+
+// SplitList undoes JoinList, for any separator but "". A backslash before anything
+// other than the separator or a backslash is an ordinary character.
+func SplitList(text, separator string) []string {
+	if text == "" {
+		return nil
+	}
+	if !strings.Contains(text, `\`) {
+		return strings.Split(text, separator)
+	}
+	var items []string
+	var item strings.Builder
+	for text != "" {
+		if rest, ends := strings.CutPrefix(text, separator); ends {
+			items, text = append(items, item.String()), rest
+			item.Reset()
+			continue
+		}
+		if rest, escapes := strings.CutPrefix(text, `\`); escapes && (strings.HasPrefix(rest, separator) || strings.HasPrefix(rest, `\`)) {
+			text = rest
+		}
+		item.WriteByte(text[0])
+		text = text[1:]
+	}
+	return append(items, item.String())
+}
+
+// Guard puts an apostrophe before a CSV cell that a spreadsheet could run as a
+// formula, and before one that Unguard would otherwise change.
+func Guard(cell string) string {
+	if needsGuard(cell) {
+		return "'" + cell
+	}
+	return cell
+}
+
+// Unguard undoes Guard. It leaves other apostrophes, as in 's-Hertogenbosch, alone.
+func Unguard(cell string) string {
+	if strings.HasPrefix(cell, "'") && needsGuard(cell) {
+		return cell[1:]
+	}
+	return cell
+}
+
+func needsGuard(cell string) bool {
+	cell = strings.TrimLeft(cell, "'")
+	if cell != "" && strings.ContainsRune("\t\r\n", rune(cell[0])) {
+		return true
+	}
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(cell, unicode.IsSpace))
+	return strings.ContainsRune("=+-@＝＋－＠", first)
+}
+
+// FormatAmount spells a number for a text cell. It never has exactly three
+// decimals, because 1.234 could also mean 1234 and import would have to ask.
+func FormatAmount(amount float64) string {
+	text := strconv.FormatFloat(amount, 'f', -1, 64)
+	if _, decimals, _ := strings.Cut(text, "."); len(decimals) == 3 {
+		return text + "0"
+	}
+	return text
+}
