@@ -1,0 +1,156 @@
+package mapping
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+
+	"interlock/domain"
+	"interlock/internal/ingest/source"
+	"interlock/internal/layout"
+)
+
+type document struct {
+	Sources []sourceEntry `yaml:"sources"`
+}
+
+type sourceEntry struct {
+	File           string `yaml:"file"`
+	source.Dialect `yaml:",inline"`
+
+	Database    string `yaml:"database"`
+	PasswordEnv string `yaml:"password_env"`
+	Query       string `yaml:"query"`
+	Since       string `yaml:"since"`
+
+	Spelling `yaml:",inline"`
+	Tables   []tableEntry `yaml:"tables"`
+}
+
+type tableEntry struct {
+	Table     string               `yaml:"table"`
+	Columns   map[string]ruleEntry `yaml:"columns"`
+	SkipEmpty []string             `yaml:"skip_empty"`
+}
+
+// File reads a YAML mapping. Its files are found in dir or, if that is "", beside it.
+func File(path, dir string, settings Settings) (*Plan, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var doc document
+	if err := decode(text, &doc); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if len(doc.Sources) == 0 {
+		return nil, domain.Invalid("%s: there are no sources", path)
+	}
+	plan := &Plan{}
+	for i, entry := range doc.Sources {
+		feeds, err := entry.feeds(cmp.Or(dir, filepath.Dir(path)), i+1, settings)
+		if err != nil {
+			return nil, fmt.Errorf("%s: source %d: %w", path, i+1, err)
+		}
+		plan.Feeds = append(plan.Feeds, feeds...)
+	}
+	return plan, plan.finish(settings)
+}
+
+func (e *sourceEntry) feeds(dir string, number int, settings Settings) ([]*Feed, error) {
+	from, err := e.open(dir, number, settings)
+	if err != nil {
+		return nil, err
+	}
+	if len(e.Tables) == 0 {
+		return nil, domain.Invalid("it feeds no tables")
+	}
+	feeds := make([]*Feed, len(e.Tables))
+	for i, table := range e.Tables {
+		if feeds[i], err = table.feed(from, e.over(settings.Spelling)); err != nil {
+			return nil, err
+		}
+	}
+	return feeds, e.check()
+}
+
+func (e *sourceEntry) open(dir string, number int, settings Settings) (source.Source, error) {
+	switch {
+	case e.File == "" && e.Database != "" && e.Query != "":
+		return e.openQuery(fmt.Sprintf("query %d", number), settings.Since)
+	case e.File == "" || e.Database+e.Query+e.PasswordEnv+e.Since != "":
+		return nil, domain.Invalid("give either file, or database and query")
+	}
+	dialect := e.Dialect
+	dialect.Encoding = cmp.Or(dialect.Encoding, settings.Encoding)
+	dialect.Separator = cmp.Or(dialect.Separator, settings.Separator)
+	dialect.Quoting = cmp.Or(dialect.Quoting, settings.Quoting)
+	dialect.Sheet = cmp.Or(dialect.Sheet, settings.Sheet)
+	files, err := source.Files(dir, e.File, dialect)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, domain.Invalid("there is no file %s in %s", e.File, dir)
+	}
+	return files, err
+}
+
+var (
+	passwordInAddress = regexp.MustCompile(`://[^/@]*:[^$].*@|[?&]password=[^$]`)
+	variable          = regexp.MustCompile(`\$\{\w+\}`)
+)
+
+func (e *sourceEntry) openQuery(name, since string) (source.Source, error) {
+	if passwordInAddress.MatchString(e.Database) {
+		return nil, domain.Invalid("keep the password out of the mapping: put it in an environment variable, and name that with password_env")
+	}
+	var missing error
+	lookUp := func(name string) string {
+		value, set := os.LookupEnv(name)
+		if !set && name != "" {
+			missing = domain.Invalid("the environment variable %s is not set", name)
+		}
+		return value
+	}
+	query := source.Query{Password: lookUp(e.PasswordEnv), Statement: e.Query, Since: cmp.Or(since, e.Since)}
+	query.Address = variable.ReplaceAllStringFunc(e.Database, func(use string) string { return lookUp(use[2 : len(use)-1]) })
+	if missing != nil {
+		return nil, missing
+	}
+	return source.SQL(name, query)
+}
+
+func (e *tableEntry) feed(from source.Source, spelling Spelling) (*Feed, error) {
+	table := layout.Named(e.Table)
+	if table == nil {
+		return nil, domain.Invalid("there is no table %q%s", e.Table, suggestion(e.Table, layout.TableNames()))
+	}
+	names := slices.Sorted(maps.Keys(e.Columns))
+	for _, name := range slices.Concat(names, e.SkipEmpty) {
+		if table.Index(name) < 0 {
+			return nil, domain.Invalid("%s has no column %q%s", table.Name, name, suggestion(name, table.ColumnNames()))
+		}
+	}
+	feed := byName(from, table, spelling)
+	if feed.SkipEmpty = e.SkipEmpty; len(names) == 0 {
+		return feed, nil
+	}
+	feed.Rules, feed.ByName = make([]*Rule, len(table.Columns)), false
+	for i, column := range table.Columns {
+		entry, given := e.Columns[column.Name]
+		var err error
+		if given {
+			feed.Rules[i], err = entry.rule(column, spelling)
+		} else if column.Required {
+			err = domain.Invalid("it is required")
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s.%s: %w", table.Name, column.Name, err)
+		}
+	}
+	return feed, nil
+}
