@@ -1,0 +1,111 @@
+package generate
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"interlock/domain"
+)
+
+var columns = map[string]string{
+	"companies":   "key,name,aliases,domain,country,city,description,headcount,revenue,founded,industries,products,former_products,hashtags,technologies",
+	"people":      "key,name,email,phone,skills",
+	"ministers":   "key,name,portfolio,party",
+	"stories":     "key,title,body,url,published,topics",
+	"employments": "person,company,title,start,end,current,source",
+	"competitors": "company,competitor",
+	"investments": "investor,company,amount,date",
+	"maids":       "person,maid",
+	"story_links": "story,entity,verdict",
+}
+
+const (
+	readmeName = "README.md"
+	readme     = `# A fictional graph
+
+Written by ` + "`interlock generate --people %d --seed %d`" + `. Load it with ` + "`interlock import`" + `.
+
+Every company, person, minister, party, story and mobile ad ID here is made up, and a name
+that matches a real one does so by chance. Only places and some technologies are real.
+Domains, e-mail addresses and phone numbers come from ranges reserved for examples.
+`
+)
+
+// folder writes the tables. It keeps its first error for close, and then removes what it wrote.
+type folder struct {
+	dir    string
+	files  []*os.File
+	tables map[string]*csv.Writer
+	err    error
+}
+
+func createFolder(dir string, options Options) (*folder, error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	if err := refuseTables(dir); err != nil {
+		return nil, err
+	}
+	f := &folder{dir: dir, tables: map[string]*csv.Writer{}}
+	if file := f.create(readmeName); file != nil {
+		_, f.err = fmt.Fprintf(file, readme, options.People, options.Seed)
+	}
+	for table, header := range columns {
+		f.tables[table] = csv.NewWriter(bufio.NewWriterSize(f.create(table+".csv"), 1<<16))
+		f.row(table, strings.Split(header, ",")...)
+	}
+	if f.err != nil {
+		return nil, f.close()
+	}
+	return f, nil
+}
+
+// refuseTables looks for tables in any format, since an import would read them along with ours.
+func refuseTables(dir string) error {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		table, _, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
+		if columns[table] != "" || strings.EqualFold(entry.Name(), readmeName) {
+			return domain.Invalid("%s already exists: choose a new or empty folder", filepath.Join(dir, entry.Name()))
+		}
+	}
+	return err
+}
+
+func (f *folder) create(name string) *os.File {
+	file, err := os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if f.err = cmp.Or(f.err, err); err == nil {
+		f.files = append(f.files, file)
+	}
+	return file
+}
+
+func (f *folder) row(table string, cells ...string) {
+	if f.err == nil {
+		f.err = f.tables[table].Write(cells)
+	}
+}
+
+func (f *folder) close() error {
+	for _, table := range f.tables {
+		table.Flush()
+		f.err = cmp.Or(f.err, table.Error())
+	}
+	for _, file := range f.files {
+		f.err = cmp.Or(f.err, file.Close())
+	}
+	if f.err != nil {
+		for _, file := range f.files {
+			_ = os.Remove(file.Name()) // the first error is the one to report
+		}
+	}
+	return f.err
+}
+
+// list joins the values of one cell.
+func list(values []string) string { return strings.Join(values, "|") }
