@@ -85,3 +85,29 @@ func FormatAmount(amount float64) string {
 	}
 	return text
 }
+
+// Cell spells a text for this column of a CSV file, so that import reads it back
+// unchanged and no spreadsheet runs it.
+func (c Column) Cell(text string) string {
+	if c.Type != LongText && padded(text) {
+		text = "'" + text + "'"
+	}
+	return Guard(text)
+}
+
+// Trim drops the space around a cell that is not LongText. Space that
+// is meant stands between apostrophes, as in ' Acme ', which Cell adds.
+func Trim(cell string) string {
+	if cell = strings.TrimSpace(cell); padded(cell) {
+		return cell[1 : len(cell)-1]
+	}
+	return cell
+}
+
+// padded reports whether there is space at either end, inside any pairs of apostrophes.
+func padded(text string) bool {
+	for len(text) > 1 && text[0] == '\'' && text[len(text)-1] == '\'' {
+		text = text[1 : len(text)-1]
+	}
+	return len(strings.TrimSpace(text)) < len(text)
+}

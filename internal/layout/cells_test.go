@@ -49,3 +49,12 @@ func TestFormatAmount(t *testing.T) {
 	assert.Equal(t, "1.25", FormatAmount(1.25))
 	assert.Equal(t, "1.2340", FormatAmount(1.234))
 }
+
+func FuzzTextCellsSurvive(f *testing.F) {
+	for _, text := range []string{" Acme", "Acme\n", "' Acme '", " =1", "'s-Hertogenbosch ", "'Acme'"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		require.Equal(t, text, Trim(Unguard(Column{Type: Text}.Cell(text))))
+	})
+}

@@ -44,6 +44,7 @@ type column struct {
 	numbers   parse.Numbers
 	// nullLike is the first text seen that looks like a marker for no value.
 	nullLike string
+	variety  variety
 }
 
 func newColumn(table *layout.Table, index int, rule *Rule, skipEmpty bool) *column {
@@ -71,8 +72,8 @@ func (c *column) cell(row *source.Row, nth int) source.Cell {
 	if slices.Contains(c.Nulls, trimmed) {
 		return source.Cell{Kind: source.Text}
 	}
-	if c.Type != layout.LongText {
-		cell.Text = trimmed
+	if c.Type != layout.LongText && (!row.Header.Exact || !c.textual()) {
+		cell.Text = layout.Trim(cell.Text)
 	}
 	if c.nullLike == "" && (trimmed == `\N` || trimmed == "NULL") && c.textual() {
 		c.nullLike = strings.Clone(trimmed)
@@ -85,10 +86,15 @@ func (c *column) textual() bool {
 }
 
 func (c *column) warnings(origin string) []string {
-	if c.nullLike == "" {
-		return nil
+	var warnings []string
+	if c.nullLike != "" {
+		warnings = append(warnings, fmt.Sprintf("%s: %s in the column %s was read as text: if it means no value, give --null '%[2]s' (nulls in a mapping)", origin, c.nullLike, c.Name))
 	}
-	return []string{fmt.Sprintf("%s: %s in the column %s was read as text: if it means no value, give --null '%[2]s' (nulls in a mapping)", origin, c.nullLike, c.Name)}
+	if c.Name != "aliases" && c.variety.nearlyAllUnique() {
+		warnings = append(warnings, fmt.Sprintf("%s: nearly every value of %s is unique, so it links almost nothing: is it the right column, and is its separator %q (--list-separator)?",
+			origin, c.Name, c.listSeparator()))
+	}
+	return warnings
 }
 
 var (
@@ -184,7 +190,7 @@ func (c *column) readList(row *source.Row, value *Value) error {
 			return domain.Invalid("a list of texts belongs here")
 		}
 		if cell.Kind != source.List {
-			cell.Items = layout.SplitList(cell.Text, cmp.Or(c.ListSeparator, layout.ListSeparator))
+			cell.Items = layout.SplitList(cell.Text, c.listSeparator())
 		}
 		value.Set = value.Set || cell.Kind != source.Absent
 		for _, item := range cell.Items {
@@ -192,10 +198,13 @@ func (c *column) readList(row *source.Row, value *Value) error {
 				return errNotUTF8
 			} else if item != "" && !slices.Contains(c.Nulls, item) {
 				value.Items = append(value.Items, item)
+				c.variety.add(item)
 			}
 		}
 	}
 	return nil
 }
+
+func (c *column) listSeparator() string { return cmp.Or(c.ListSeparator, layout.ListSeparator) }
 
 func isEmpty(text string) bool { return text == "" }

@@ -34,7 +34,7 @@ func readParquet(input io.ReaderAt, part part, visit Visitor) error {
 		return failure(part.origin, fmt.Errorf("cannot be read as Parquet: %w", err))
 	}
 	leaves := leavesOf(file.Root())
-	header := &Header{Origin: part.origin, Names: domain.Map(leaves, func(l leaf) string { return l.name })}
+	header := &Header{Origin: part.origin, Names: domain.Map(leaves, func(l leaf) string { return l.name }), Exact: true}
 	if err := visit.header(header); err != nil {
 		return err
 	}

@@ -31,7 +31,8 @@ func withPartitions(path string, visit Visitor) Visitor {
 				names, cells = slices.Delete(names, i, i+1), slices.Delete(cells, i, i+1)
 			}
 		}
-		widened = &Header{header.Origin, slices.Concat(names, header.Names), header.Growing}
+		widened = new(*header)
+		widened.Names = slices.Concat(names, header.Names)
 		return visit.Header(widened)
 	}
 	partitioned.Row = func(row Row) error {

@@ -54,6 +54,8 @@ type Header struct {
 	Names  []string
 	// Growing says that later rows may bring more columns, as in JSON Lines.
 	Growing bool
+	// Exact says that a program wrote the texts, and means any space around them.
+	Exact bool
 }
 
 // Row is one record.
