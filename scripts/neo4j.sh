@@ -103,6 +103,8 @@ discard() {
 start_in_background() {
   local deadline=$((SECONDS + 300))
   configure "$1" "${NEO4J_PAGE_CACHE:-256m}"
+  # Tests change the graph's size all the time, and planning anew would take most of theirs.
+  echo dbms.cypher.min_replan_interval=24h >>"$home/conf/neo4j.conf"
   : >"$home/console.log"
   become_server >>"$home/console.log" 2>&1 &
   server=$!

@@ -86,13 +86,12 @@ type order struct {
 	params func(after *domain.Position) params
 }
 
-// byKey orders nodes or relationships. No key is empty, so "" is before them all.
+// byKey orders nodes or relationships. The alias keeps the planner from starting at the index of all keys.
 func byKey(item string) order {
-	return order{
-		cypher: fmt.Sprintf(`WITH %[1]s WHERE %[1]s.key > $after WITH %[1]s ORDER BY %[1]s.key`, item),
-		params: func(after *domain.Position) params { return params{"after": keyAfter(after)} },
-	}
+	return order{fmt.Sprintf(`WITH %[1]s, %[1]s.key AS place WHERE place > $after WITH %[1]s ORDER BY place`, item), keyParams}
 }
+
+func keyParams(after *domain.Position) params { return params{"after": keyAfter(after)} }
 
 // latestFirst orders by a descending value that is never null, then by key.
 func latestFirst(item, value string, from func(after *domain.Position) any) order {
@@ -103,6 +102,7 @@ func latestFirst(item, value string, from func(after *domain.Position) any) orde
 	}
 }
 
+// keyAfter gives "" for the start of a list, since no key is empty.
 func keyAfter(after *domain.Position) string {
 	if after == nil {
 		return ""
@@ -112,15 +112,25 @@ func keyAfter(after *domain.Position) string {
 
 // pages shows the window onto each owner's list.
 func (l listing[T]) pages(ctx context.Context, s *Store, of owners, window domain.Window) ([]domain.Page[T], error) {
-	total := "0"
-	if window.Count {
-		total = "COUNT {\n  " + l.match + " RETURN 1\n}"
-	}
-	expression := fmt.Sprintf("[COLLECT {\n  %s\n  %s LIMIT $limit\n  RETURN %s\n}, %s]", l.match, l.order.cypher, l.columns, total)
-	values := merged(params{"limit": window.First + 1}, l.params, l.order.params(window.After))
-	return each(ctx, s, l.name, of, expression, values, func(row list) domain.Page[T] {
+	of.lookup += "\n" + pageOf(l.match+"\n  "+l.order.cypher, l.columns) + totalOf(l.match)
+	values := merged(windowParams(window), l.params, l.order.params(window.After))
+	return each(ctx, s, l.name, of, `[items, total]`, values, func(row list) domain.Page[T] {
 		return domain.Cut(decodeAll(row.list(0), l.decode), window, row.whole(1))
 	})
+}
+
+// pageOf binds items to the columns of the first rows.
+func pageOf(ordered, columns string) string {
+	return "CALL (*) {\n  " + ordered + " LIMIT $limit\n  RETURN collect(" + columns + ") AS items\n}\n"
+}
+
+// totalOf binds total to the count of a match's rows, if the window asks for it. One text for both cases is planned only once.
+func totalOf(match string) string {
+	return "CALL (*) {\n  UNWIND CASE WHEN $count THEN [1] ELSE [] END AS asked\n  " + match + "\n  RETURN count(*) AS total\n}"
+}
+
+func windowParams(window domain.Window) params {
+	return params{"limit": window.First + 1, "count": window.Count}
 }
 
 func merged(into params, others ...params) params {

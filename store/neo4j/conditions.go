@@ -98,7 +98,7 @@ func linkedTo[L ~string](node, linkType, linkProperties string, label L, keys []
 	return conditions{{
 		check:  fmt.Sprintf(`EXISTS { (%[1]s)-%[2]s->(%[3]s) WHERE %[3]s.key IN $%[3]s }`, node, link, target),
 		source: fmt.Sprintf(`%s MATCH (%s)<-%s-(%s)`, seek, target, link, node),
-		size:   fmt.Sprintf(`COLLECT { %s RETURN sum(COUNT { (%s)<-[:%s]-() }) }[0]`, seek, target, linkType),
+		size:   fmt.Sprintf(`reduce(links = 0, degree IN COLLECT { %s RETURN COUNT { (%s)<-[:%s]-() } } | links + degree)`, seek, target, linkType),
 		params: params{target: escapeAll(keys)},
 	}}
 }

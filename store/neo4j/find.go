@@ -33,12 +33,12 @@ func (s *Store) Facets(ctx context.Context, scope store.CompanyScope, kind domai
 	if err != nil {
 		return nil, err
 	}
-	counted := fmt.Sprintf("%s\nMATCH (n)-[:%s]->(trait) WITH trait, count(*) AS companies", q.matching(start), traitTypes[kind])
+	name, counted := "facets", fmt.Sprintf("%s\nMATCH (n)-[:%s]->(trait) WITH trait, count(*) AS companies", q.matching(start), traitTypes[kind])
 	if len(q.conditions) == 0 {
-		counted = fmt.Sprintf(`MATCH (trait:%s) WITH trait, COUNT { (trait)<-[:%s]-() } AS companies WHERE companies > 0`, kind, traitTypes[kind])
+		name, counted = "all facets", fmt.Sprintf(`MATCH (trait:%s) WITH trait, COUNT { (trait)<-[:%s]-() } AS companies WHERE companies > 0`, kind, traitTypes[kind])
 	}
 	rows, err := s.read(ctx, statement{
-		name: "facets",
+		name: name,
 		cypher: counted + `
 WITH trait, companies ORDER BY companies DESC, trait.key LIMIT $first
 RETURN collect([trait.key, trait.name, companies])`,
@@ -79,7 +79,7 @@ func prefixed[T any](ctx context.Context, s *Store, label, prefix, columns strin
 	pages, err := listing[T]{
 		name:  "find by prefix",
 		match: fmt.Sprintf(`MATCH (n:%[1]s) USING INDEX SEEK n:%[1]s(key) WHERE n.key STARTS WITH key`, label),
-		order: byKey("n"), columns: columns, decode: decode,
+		order: order{`AND n.key > $after WITH n ORDER BY n.key`, keyParams}, columns: columns, decode: decode,
 	}.pages(ctx, s, owners{keys: []any{prefix}}, window)
 	if err != nil {
 		return domain.Page[T]{}, err

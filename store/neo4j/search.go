@@ -9,8 +9,12 @@ import (
 	"interlock/domain"
 )
 
-// probeRows is how far an index is counted to learn whether a condition is selective.
-const probeRows = 2000
+const (
+	// probeRows is how far an index is counted to learn whether a condition is selective.
+	probeRows = 2000
+	// fewRows are sorted too quickly for a scan to be worth planning.
+	fewRows = 200
+)
 
 // A search finds the nodes of one kind that meet all conditions.
 type search struct {
@@ -29,17 +33,18 @@ func find[T any](ctx context.Context, s *Store, q search, window domain.Window, 
 	if err != nil {
 		return domain.Page[T]{}, err
 	}
-	items, total := q.sorted(start, window.After), "0"
+	items := q.sorted(start)
 	if scan {
 		items = q.scanned(window.After)
 	}
-	if window.Count {
-		total = "COLLECT {\n  " + q.matching(start) + "\n  RETURN count(*)\n}[0]"
+	total := totalOf(q.matching(start))
+	if len(q.conditions) == 0 {
+		total = "CALL () { " + q.matching(start) + " RETURN count(*) AS total }" // from the count store
 	}
 	row, err := s.read(ctx, statement{
-		name:   "find " + strings.ToLower(string(q.kind)),
-		cypher: fmt.Sprintf("RETURN [COLLECT {\n  %s LIMIT $limit\n  RETURN %s\n}, %s]", items, shapes[q.kind].columns, total),
-		params: merged(q.conditions.params(), params{"limit": window.First + 1, "after": keyAfter(window.After), "value": q.after}),
+		name:   "find",
+		cypher: pageOf(items, shapes[q.kind].columns) + total + "\nRETURN [items, total]",
+		params: merged(q.conditions.params(), windowParams(window), keyParams(window.After), params{"at": params{"value": q.after}}),
 	})
 	if err != nil {
 		return domain.Page[T]{}, err
@@ -73,7 +78,7 @@ func (s *Store) chooseStart(ctx context.Context, q search, window domain.Window)
 		scanned *= max(1, float64(all)/float64(max(sizes[i], 1)))
 	}
 	start = slices.Index(sizes, slices.Min(sizes))
-	return start, scanned < float64(sizes[start]), nil
+	return start, sizes[start] > fewRows && scanned < float64(sizes[start]), nil
 }
 
 // measure estimates each condition's source, counting no more than probe rows of it, and counts the nodes of the kind.
@@ -112,18 +117,18 @@ func (q search) direction() (keyword, beyond string) {
 }
 
 // sorted binds n to the nodes behind a position, in order, by sorting all that match.
-func (q search) sorted(start int, after *domain.Position) string {
-	if len(q.conditions) == 0 || q.property == "" {
+func (q search) sorted(start int) string {
+	if q.property == "" {
 		return q.matching(start) + "\n  " + byKey("n").cypher
 	}
 	keyword, beyond := q.direction()
-	behind := ""
-	if q.after != nil {
-		behind = where(`value IS NULL OR value ` + beyond + ` $value OR (value = $value AND n.key > $after)`)
-	} else if after != nil {
-		behind = where(`value IS NULL`, `n.key > $after`)
-	}
-	return fmt.Sprintf("%s\n  WITH n, n.%s AS value%s\n  WITH n ORDER BY value IS NULL, value%s, n.key", q.matching(start), q.property, behind, keyword)
+	return fmt.Sprintf(`%s
+  WITH n, n.%s AS value WHERE CASE
+    WHEN $after = '' THEN true
+    WHEN value IS NULL THEN $at.value IS NOT NULL OR n.key > $after
+    WHEN value = $at.value THEN n.key > $after
+    ELSE value %s $at.value END
+  WITH n ORDER BY value IS NULL, value%s, n.key`, q.matching(start), q.property, beyond, keyword)
 }
 
 // scanned binds n as sorted does, but lazily, by walking the indexes of the order.
@@ -138,7 +143,7 @@ func (q search) scanned(after *domain.Position) string {
 	keyword, beyond := q.direction()
 	behind := `n.` + q.property + ` IS NOT NULL`
 	if after != nil {
-		behind = fmt.Sprintf(`n.%[1]s %[2]s= $value AND (n.%[1]s <> $value OR n.key > $after)`, q.property, beyond)
+		behind = fmt.Sprintf(`n.%[1]s %[2]s= $at.value AND (n.%[1]s <> $at.value OR n.key > $after)`, q.property, beyond)
 	}
 	known := q.scan(q.property+", key", "n."+q.property+keyword+", n.key", behind, `n.key IS NOT NULL`)
 	if q.property == "sortName" || slices.ContainsFunc(q.conditions, func(c condition) bool { return c.property == q.property }) {

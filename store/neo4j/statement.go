@@ -58,6 +58,9 @@ func retry(ctx context.Context, attempt func() (again bool, err error)) error {
 
 // run is the way of every statement to Neo4j: in the session's transaction if it has begun one.
 func (s *session) run(ctx context.Context, st statement) (list, error) {
+	if s.store.watcher != nil {
+		ctx = store.Observe(ctx, *s.store.watcher)
+	}
 	report := store.Statement{Name: st.name, Text: strings.TrimSpace(st.cypher), Started: time.Now()}
 	cypher := report.Text
 	if store.WantsPlans(ctx) && !st.unplanned {

@@ -42,6 +42,8 @@ type Store struct {
 	// stopping counts the abandoned sessions that are still being stopped.
 	stopping  sync.WaitGroup
 	deadlocks atomic.Int64
+	// watcher, unless nil, hears of every statement, whatever its context. Tests check plans with it.
+	watcher *store.Observer
 }
 
 var _ store.Store = (*Store)(nil)

@@ -111,8 +111,8 @@ func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, 
 		after = *window.After
 	}
 	meter := domain.MeterOf(ctx)
-	rows, err := s.read(ctx, statement{name: name, cypher: cypher, params: merged(values, params{
-		"keys": starts.keys, "limit": window.First + 1, "count": window.Count, "budget": meter.VisitsLeft(),
+	rows, err := s.read(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window), params{
+		"keys": starts.keys, "budget": meter.VisitsLeft(),
 		"maxTicks": meter.VisitsLeft()/visitsPerTick + len(starts.keys) + 1, "visitsPerTick": visitsPerTick,
 		"afterDepth": after.Depth, "afterCount": after.Count, "afterKind": string(after.Kind), "after": escape(after.Key),
 	})})
