@@ -1,0 +1,137 @@
+package adjacency
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"slices"
+	"sort"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// Colleague is store.Colleague in row ids.
+type Colleague struct {
+	Person uint32
+	Depth  int
+	Via    []uint32
+}
+
+// Colleagues walks from a person, as store.Traverser describes.
+func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.ColleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
+	s := startSearch(Person.Ref(person))
+	defer s.end()
+	step := g.stepAnyTime
+	if query.SameTime {
+		step = g.stepSameTime
+	}
+	key := func(place int) []byte { return g.key(s.visits[place].node) }
+	found := pager[Colleague]{window: window}
+	people := level{0, 1}
+	for depth := 1; depth <= query.Depth && found.wantsMore(); depth++ {
+		people = step(s, people, query)
+		if err := s.charge(ctx); err != nil {
+			return domain.Page[Colleague]{}, err
+		}
+		found.total += people.to - people.from
+		found.take(people, depth,
+			func(int) bool { return true },
+			func(place int) bool { return string(key(place)) > window.After.Key },
+			func(a, b int) int { return bytes.Compare(key(a), key(b)) },
+			func(place int) Colleague {
+				colleague := Colleague{Person: s.visits[place].node.ID(), Depth: depth}
+				if query.Via {
+					colleague.Via = domain.Map(s.chain(place), func(v visit) uint32 { return v.link })
+				}
+				return colleague
+			})
+	}
+	return found.page(), nil
+}
+
+func (g *Graph) passable(company uint32, query store.ColleagueQuery) bool {
+	return query.MaxHeadcount == nil || g.headcounts[company] <= *query.MaxHeadcount
+}
+
+// stepAnyTime visits the people's new employers and returns their new people.
+func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery) level {
+	for place := people.from; place < people.to; place++ {
+		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
+			if g.passable(e.node, query) {
+				s.reach(Company.Ref(e.node), place, e.data.id)
+			}
+		}
+	}
+	companies := s.since(people)
+	for place := companies.from; place < companies.to; place++ {
+		for _, e := range g.jobs.in.of(s.visits[place].node.ID()) {
+			if !s.seen[Person].has(e.node) {
+				s.reach(Person.Ref(e.node), place, e.data.id)
+			}
+		}
+	}
+	return s.since(companies)
+}
+
+// stint is a dated job of someone at the walk's frontier.
+type stint struct {
+	company, job, holder uint32
+	span                 domain.Period
+	// longest is the place in visits of the job that ends last, of this and the
+	// company's earlier stints. span.To is that job's.
+	longest int
+}
+
+// stepSameTime is stepAnyTime for overlapping jobs. It passes over each company's
+// jobs once, and finds an overlap by binary search among the frontier's stints there.
+func (g *Graph) stepSameTime(s *search, people level, query store.ColleagueQuery) level {
+	stints := g.stints(s, people, query)
+	for i := range stints {
+		this := &stints[i]
+		if i > 0 && stints[i-1].company == this.company && stints[i-1].span.To >= this.span.To {
+			this.span.To, this.longest = stints[i-1].span.To, stints[i-1].longest
+			continue
+		}
+		// A company is visited anew for each stint that may lead on.
+		s.seen[Company].add(this.company)
+		this.longest = len(s.visits)
+		s.visits = append(s.visits, visit{Company.Ref(this.company), this.holder, this.job})
+	}
+	companies := s.since(people)
+	for len(stints) > 0 {
+		end := sort.Search(len(stints), func(i int) bool { return stints[i].company > stints[0].company })
+		g.reachOverlapping(s, stints[:end], query.Today)
+		stints = stints[end:]
+	}
+	return s.since(companies)
+}
+
+// stints lists the people's dated jobs by company, then by start.
+func (g *Graph) stints(s *search, people level, query store.ColleagueQuery) []stint {
+	var stints []stint
+	for place := people.from; place < people.to; place++ {
+		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
+			if span, known := e.data.spanOn(query.Today); known && g.passable(e.node, query) {
+				stints = append(stints, stint{company: e.node, job: e.data.id, holder: uint32(place), span: span})
+			}
+		}
+	}
+	slices.SortFunc(stints, func(a, b stint) int {
+		return cmp.Or(cmp.Compare(a.company, b.company), cmp.Compare(a.span.From, b.span.From))
+	})
+	return stints
+}
+
+func (g *Graph) reachOverlapping(s *search, stints []stint, today domain.Day) {
+	for _, e := range g.jobs.in.of(stints[0].company) {
+		span, known := e.data.spanOn(today)
+		if !known || s.seen[Person].has(e.node) {
+			continue
+		}
+		begun := sort.Search(len(stints), func(i int) bool { return stints[i].span.From > span.To })
+		if begun > 0 && stints[begun-1].span.To >= span.From {
+			s.reach(Person.Ref(e.node), stints[begun-1].longest, e.data.id)
+		}
+	}
+}

@@ -1,0 +1,116 @@
+package sqlite
+
+import (
+	"context"
+	"strings"
+
+	"interlock/domain"
+)
+
+// rowsPerRun is how many rows one run of a prepared INSERT takes.
+const rowsPerRun = 64
+
+// insertion is an INSERT without its values.
+type insertion struct{ table, columns, verb, conflict string }
+
+// into inserts with an optional ON CONFLICT clause. OR FAIL spares SQLite a
+// journal for the statement: any failure rolls the whole transaction back.
+func into(table, columns, conflict string) insertion {
+	return insertion{table, columns, "INSERT OR FAIL", conflict}
+}
+
+func replacing(table, columns string) insertion { return insertion{table, columns, "REPLACE", ""} }
+
+func (i insertion) width() int { return strings.Count(i.columns, ",") + 1 }
+
+func (i insertion) text(rows int) string {
+	values := "(?" + strings.Repeat(", ?", i.width()-1) + ")"
+	return i.verb + " INTO " + i.table + " (" + i.columns + ") VALUES " + values + strings.Repeat(", "+values, rows-1) + " " + i.conflict
+}
+
+// adder takes the values of one row.
+type adder func(values ...any)
+
+// insert writes the rows that rowsOf adds for each item, and returns how many were written.
+// Observers hear of it as one statement, however many runs it takes.
+func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, item T)) (written int) {
+	if w.err != nil || len(items) == 0 {
+		return 0
+	}
+	width, single, many := to.width(), to.text(1), to.text(rowsPerRun)
+	// Checking between runs is cheaper than the driver's goroutine for each.
+	uninterrupted := context.WithoutCancel(w.ctx)
+	written, err := run(w.ctx, "put-"+to.table, single, func() (written int, err error) {
+		send := func(text string, values params) {
+			if err == nil {
+				var changed int
+				changed, err = w.conn.change(uninterrupted, text, values)
+				written += changed
+			}
+		}
+		var pending params
+		add := func(values ...any) {
+			if pending.add(values...); len(pending) == width*rowsPerRun {
+				send(many, pending)
+				pending = pending[:0]
+			}
+		}
+		for _, item := range items {
+			if err != nil || w.ctx.Err() != nil {
+				break
+			}
+			rowsOf(add, item)
+		}
+		for i := range pending {
+			if pending[i].Ordinal = i%width + 1; pending[i].Ordinal == width {
+				send(single, pending[i+1-width:i+1])
+			}
+		}
+		if err == nil {
+			err = w.ctx.Err()
+		}
+		return written, err
+	})
+	w.fail(err)
+	return written
+}
+
+// deleteWhere deletes the rows whose column has one of the values.
+func deleteWhere[T any](w *writer, table, column string, values []T) {
+	deleteReturning(w, table, column, values, "", nil)
+}
+
+// deleteReturning is deleteWhere that shows visit some columns of each deleted row.
+func deleteReturning[T any](w *writer, table, column string, values []T, columns string, visit func(*row)) {
+	if len(values) > 0 {
+		w.delete(table, column+" IN "+valuesOf("?1"), list(values), columns, visit)
+	}
+}
+
+// deletePairs deletes rows by two columns.
+func deletePairs[T any](w *writer, table, columns string, items []T, pair func(T) (any, any)) {
+	if len(items) > 0 {
+		w.delete(table, inPairs(columns), pairs(items, pair), "", nil)
+	}
+}
+
+func inPairs(columns string) string {
+	return "(" + columns + ") IN (SELECT value ->> 0, value ->> 1 FROM json_each(?1))"
+}
+
+func pairs[T any](items []T, pair func(T) (any, any)) string {
+	return list(domain.Map(items, func(item T) [2]any {
+		a, b := pair(item)
+		return [2]any{a, b}
+	}))
+}
+
+func (w *writer) delete(table, where, values, returning string, visit func(*row)) {
+	s := statement{"delete-" + table, "DELETE FROM " + table + " WHERE " + where, args(values)}
+	if returning == "" {
+		w.exec(s)
+		return
+	}
+	s.text += " RETURNING " + returning
+	w.query(s, visit)
+}

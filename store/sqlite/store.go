@@ -1,0 +1,113 @@
+// Package sqlite is the embedded store: one SQLite file, with a pure-Go driver.
+package sqlite
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"interlock/store"
+)
+
+// Store implements store.Store on one file, which other processes may use too.
+type Store struct {
+	reader
+	path             string
+	readers, writers *pool
+	follower         *follower
+	close            func() error
+}
+
+var _ store.Store = (*Store)(nil)
+
+// Open opens the store in a file, creating or migrating it as needed.
+func Open(ctx context.Context, path string) (*Store, error) {
+	steps, err := migrations()
+	if err != nil {
+		return nil, err
+	}
+	return open(ctx, path, steps)
+}
+
+func open(ctx context.Context, path string, steps []string) (*Store, error) {
+	absolute, err := filepath.Abs(path)
+	if err == nil {
+		err = prepareFile(ctx, absolute, steps)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the store %s: %w", path, err)
+	}
+	life, end := context.WithCancel(context.Background())
+	s := &Store{
+		path:    absolute,
+		readers: newPool(life, min(max(6, 2*runtime.GOMAXPROCS(0)), 16), absolute, "busy_timeout(5000)", "query_only(ON)"),
+		writers: newPool(life, 1, absolute, writerPragmas...),
+	}
+	s.reader = reader{s.readers}
+	s.follower = newFollower(life, s.readers)
+	s.close = sync.OnceValue(func() error {
+		end()
+		return errors.Join(s.readers.close(), s.writers.close())
+	})
+	return s, nil
+}
+
+var writerPragmas = []string{
+	"busy_timeout(5000)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)", "journal_size_limit(67108864)",
+}
+
+// Name implements store.Store.
+func (s *Store) Name() string { return "embedded" }
+
+// Close waits for the calls in progress. Later ones fail as unavailable.
+func (s *Store) Close() error { return s.close() }
+
+// Ping implements store.Store.
+func (s *Store) Ping(ctx context.Context) error {
+	return s.query(ctx, statement{name: "ping", text: "SELECT 1 FROM counter LIMIT 1"}, func(*row) {})
+}
+
+// Snapshot implements store.Store.
+func (s *Store) Snapshot(ctx context.Context, read func(store.Reader) error) error {
+	return s.readers.view(ctx, func(c *conn) error {
+		// The view is fixed by its first read.
+		if _, err := logHead(ctx, c); err != nil {
+			return err
+		}
+		return read(readerOn(c))
+	})
+}
+
+// Backup copies the store, as of one moment, to a new file. Reads and writes go on meanwhile.
+func (s *Store) Backup(ctx context.Context, file string) error {
+	if err := s.copyTo(ctx, file); err != nil {
+		return fmt.Errorf("cannot back up to %s: %w", file, err)
+	}
+	return nil
+}
+
+func (s *Store) copyTo(ctx context.Context, file string) error {
+	target, err := filepath.Abs(file)
+	if err != nil {
+		return err
+	}
+	// The copy is as durable as its source's synchronous setting says.
+	c, err := connect(ctx, s.path, writerPragmas...)
+	if err != nil {
+		return err
+	}
+	defer c.close()
+	if err := createFile(target); errors.Is(err, os.ErrExist) {
+		return errors.New("it exists already; choose a new name")
+	} else if err != nil {
+		return err
+	}
+	if _, err := c.exec(ctx, statement{"backup", "VACUUM INTO ?1", args(target)}); err != nil {
+		return errors.Join(err, os.Remove(target))
+	}
+	return nil
+}

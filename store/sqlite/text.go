@@ -1,0 +1,138 @@
+package sqlite
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"interlock/domain"
+	"interlock/store"
+	"interlock/store/sqlite/adjacency"
+)
+
+// termSearch is a store.TermQuery as the statement reads it.
+type termSearch struct {
+	Place int
+	Match string
+	// Kinds has a bit for each kind, and From and To span their refs.
+	Kinds    int
+	From, To adjacency.Ref
+}
+
+func newTermSearch(place int, query store.TermQuery) (termSearch, bool) {
+	search := termSearch{Place: place, From: adjacency.Story.Ref(0)}
+	for kind := range adjacency.Story {
+		if domain.AllowsAny(query.Kinds, kind.Name()) {
+			search.Kinds |= 1 << kind
+			search.From, search.To = min(search.From, kind.Ref(0)), (kind + 1).Ref(0)
+		}
+	}
+	groups := domain.Map(query.Groups, anyOf)
+	search.Match = "(" + strings.Join(groups, ") AND (") + ")"
+	return search, search.Kinds != 0 && len(groups) > 0 && !slices.Contains(groups, "")
+}
+
+func anyOf(terms []string) string {
+	return strings.Join(domain.Map(domain.Distinct(terms), quoted), " OR ")
+}
+
+// quoted keeps a term from being read as FTS5 syntax.
+func quoted(term string) string { return `"` + strings.ReplaceAll(term, `"`, `""`) + `"` }
+
+func (r reader) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]domain.Entity, error) {
+	if len(queries) == 0 {
+		return nil, nil
+	}
+	answers := make([][]domain.Entity, len(queries))
+	err := r.consistently(ctx, func(r reader) error {
+		matches, err := r.matchRefs(ctx, queries)
+		if err != nil {
+			return err
+		}
+		refs := domain.Distinct(slices.Concat(matches...))
+		slices.Sort(refs)
+		nodes, err := r.nodesByRef(ctx, refs)
+		if err != nil {
+			return err
+		}
+		for i, matched := range matches {
+			answers[i] = domain.Map(matched, func(ref adjacency.Ref) domain.Entity {
+				place, _ := slices.BinarySearch(refs, ref)
+				return nodes[place].(domain.Entity)
+			})
+			slices.SortFunc(answers[i], func(a, b domain.Entity) int { return a.ID().Compare(b.ID()) })
+		}
+		return nil
+	})
+	return answers, err
+}
+
+func (r reader) matchRefs(ctx context.Context, queries []store.TermQuery) ([][]adjacency.Ref, error) {
+	// A LIMIT cannot vary by row, so the queries are grouped by theirs.
+	byLimit := map[int][]termSearch{}
+	for place, query := range queries {
+		if search, ok := newTermSearch(place, query); ok {
+			limit := cmp.Or(query.Limit, -1)
+			byLimit[limit] = append(byLimit[limit], search)
+		}
+	}
+	const text = `SELECT k.value ->> 'Place', (SELECT json_group_array(rowid) FROM (
+			SELECT rowid FROM entity_terms WHERE entity_terms MATCH k.value ->> 'Match'
+			AND rowid > k.value ->> 'From' AND rowid < k.value ->> 'To' AND (1 << (rowid >> 32)) & (k.value ->> 'Kinds') LIMIT ?2 + 0))
+		FROM json_each(?1) k`
+	matches := make([][]adjacency.Ref, len(queries))
+	for _, limit := range slices.Sorted(maps.Keys(byLimit)) {
+		err := r.query(ctx, statement{"match-entities", text, args(list(byLimit[limit]), limit)}, func(row *row) {
+			place := row.int()
+			matches[place] = listColumn[adjacency.Ref](row)
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return matches, nil
+}
+
+func (r reader) MatchStories(ctx context.Context, terms []string) ([]string, error) {
+	if len(terms) == 0 {
+		return nil, nil
+	}
+	const text = `SELECT key FROM story NOT INDEXED WHERE id IN (
+		SELECT t.rowid & 0xffffffff FROM json_each(?1) k CROSS JOIN story_terms t WHERE story_terms MATCH k.value) ORDER BY key`
+	return all(ctx, r, statement{"match-stories", text, args(list(domain.Map(terms, quoted)))}, (*row).text)
+}
+
+func (w *writer) putTerms(entries []store.Terms) {
+	texts := map[adjacency.Ref]string{}
+	for _, entry := range entries {
+		if ref, ok := w.refs[entry.Node]; ok {
+			texts[ref] = strings.Join(entry.Terms, " ")
+		}
+	}
+	if len(texts) == 0 {
+		return
+	}
+	// Wiping terms is slow, and most writes leave an entity's as they are.
+	stored := "SELECT t.rowid, t.terms FROM json_each(?1) k CROSS JOIN entity_terms t ON t.rowid = k.value"
+	w.query(statement{"stored-terms", stored, args(list(slices.Collect(maps.Keys(texts))))}, func(r *row) {
+		if ref := r.ref(); texts[ref] == r.text() {
+			delete(texts, ref)
+		}
+	})
+	// FTS5 flushes its buffer whenever a rowid is out of order.
+	refs := slices.Sorted(maps.Keys(texts))
+	firstStory, _ := slices.BinarySearch(refs, adjacency.Story.Ref(0))
+	w.replaceTerms("entity_terms", refs[:firstStory], texts)
+	w.replaceTerms("story_terms", refs[firstStory:], texts)
+}
+
+func (w *writer) replaceTerms(table string, refs []adjacency.Ref, texts map[adjacency.Ref]string) {
+	deleteWhere(w, table, "rowid", refs)
+	insert(w, into(table, "rowid, terms", ""), refs, func(add adder, ref adjacency.Ref) {
+		if texts[ref] != "" {
+			add(int64(ref), texts[ref])
+		}
+	})
+}
