@@ -7,12 +7,9 @@ import (
 	"strings"
 )
 
-// Vectors keeps the companies' similarity vectors.
-type Vectors interface{}
-
-// VectorIndex keeps one current generation of similarity vectors, and the model
+// Vectors keeps one current generation of similarity vectors, and the model
 // that made them. Callers see to it that only one write runs at a time.
-type VectorIndex interface {
+type Vectors interface {
 	// ReplaceVectors makes a new generation current, all at once. Until then reads
 	// see the old one, and an interrupted call leaves it in place.
 	ReplaceVectors(ctx context.Context, model VectorModel, vectors []CompanyVector) error

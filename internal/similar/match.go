@@ -30,10 +30,10 @@ func matchesOf(company string, neighbours []store.Neighbour) []Match {
 // ToEach lists, for each company, the first companies in scope that are most like it.
 func (s *Service) ToEach(ctx context.Context, companies []string, scope store.CompanyScope, first int) ([][]Match, error) {
 	matches := make([][]Match, len(companies))
-	if len(companies) == 0 || first == 0 {
+	if first == 0 {
 		return matches, nil
 	}
-	found, err := s.vectors.Nearest(ctx, store.NearestQuery{To: companies, Scope: scope, First: first})
+	found, err := s.store.Nearest(ctx, store.NearestQuery{To: companies, Scope: scope, First: first})
 	if err != nil {
 		return nil, err
 	}
@@ -75,7 +75,7 @@ func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, scope s
 func (s *Service) nearestToAny(ctx context.Context, query store.NearestQuery) (store.Neighbourhoods, error) {
 	few := query
 	few.First = min(query.First, 10+2*query.First/len(query.To))
-	found, err := s.vectors.Nearest(ctx, few)
+	found, err := s.store.Nearest(ctx, few)
 	if err != nil || few.First == query.First {
 		return found, err
 	}
@@ -94,7 +94,7 @@ func (s *Service) nearestToAny(ctx context.Context, query store.NearestQuery) (s
 	}
 	rest := query
 	rest.To = domain.Map(unfinished, func(i int) string { return query.To[i] })
-	more, err := s.vectors.Nearest(ctx, rest)
+	more, err := s.store.Nearest(ctx, rest)
 	if err != nil {
 		return found, err
 	}

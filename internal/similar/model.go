@@ -56,7 +56,7 @@ func (m *model) weigh(feature int) float64 {
 }
 
 // restore reads as much of the current generation's model as the corpus needs.
-func restore(ctx context.Context, from store.VectorIndex, c *corpus, settings Settings) (*model, error) {
+func restore(ctx context.Context, from store.Vectors, c *corpus, settings Settings) (*model, error) {
 	stored, err := from.VectorFeatures(ctx, c.Features)
 	if err != nil {
 		return nil, err

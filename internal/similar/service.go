@@ -14,15 +14,11 @@ import (
 
 // Service computes and searches a store's vectors. Only one Rebuild or Update may run at a time.
 type Service struct {
-	store   store.Store
-	vectors store.VectorIndex
+	store store.Store
 }
 
 // New makes a Service.
-func New(st store.Store) *Service {
-	vectors, _ := st.(store.VectorIndex)
-	return &Service{store: st, vectors: vectors}
-}
+func New(st store.Store) *Service { return &Service{store: st} }
 
 const settingName = "similarity"
 
@@ -68,7 +64,7 @@ func (s *Service) Rebuild(ctx context.Context) error {
 		return err
 	}
 	vectors = slices.DeleteFunc(vectors, func(v store.CompanyVector) bool { return v.Vector == nil })
-	return s.vectors.ReplaceVectors(ctx, m.stored(), vectors)
+	return s.store.ReplaceVectors(ctx, m.stored(), vectors)
 }
 
 // A generation is rebuilt once its drift reaches a twentieth of its size. Each
@@ -85,7 +81,7 @@ func (s *Service) Update(ctx context.Context, companies []string) error {
 	if len(companies) == 0 {
 		return nil
 	}
-	generation, err := s.vectors.Generation(ctx)
+	generation, err := s.store.Generation(ctx)
 	if err != nil {
 		return err
 	}
@@ -111,7 +107,7 @@ func (s *Service) update(ctx context.Context, generation store.Generation, keys 
 	if err := c.read(ctx, s.store, slices.DeleteFunc(companies, func(c *domain.Company) bool { return c == nil })); err != nil {
 		return 0, err
 	}
-	m, err := restore(ctx, s.vectors, c, settings)
+	m, err := restore(ctx, s.store, c, settings)
 	if err != nil {
 		return 0, err
 	}
@@ -130,7 +126,7 @@ func (s *Service) update(ctx context.Context, generation store.Generation, keys 
 		return 0, err
 	}
 	drift = len(keys) + newTraits*newTraitDrift
-	return drift, s.vectors.UpdateVectors(ctx, vectors, drift)
+	return drift, s.store.UpdateVectors(ctx, vectors, drift)
 }
 
 // countNewlyShared counts the corpus's traits that several companies have, yet the model does not know.

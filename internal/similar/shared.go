@@ -56,7 +56,7 @@ func common(some, others []domain.Trait) []domain.Trait {
 
 // weightsOf gives no weight to a trait that the model does not know.
 func (s *Service) weightsOf(ctx context.Context, traits []domain.Trait) (map[domain.Trait]float32, error) {
-	features, err := s.vectors.VectorFeatures(ctx, domain.Map(traits, traitFeature))
+	features, err := s.store.VectorFeatures(ctx, domain.Map(traits, traitFeature))
 	weights := make(map[domain.Trait]float32, len(features))
 	for i, encoded := range features {
 		weights[traits[i]] = fastrp.WeightOf(encoded)

@@ -10,14 +10,11 @@ import (
 	"interlock/store"
 )
 
-// ExactLimit is the most candidates among which every store's search is exact.
+// ExactLimit is the most candidates among which a search is always exact.
 const ExactLimit = 2500
 
-// The shortlist's length is a base and so many more for each result.
-const (
-	shortlistBase      = 1000
-	shortlistPerResult = 8
-)
+// shortlistSize grows with the candidates, since more of them crowd near any one company.
+func shortlistSize(candidates, first int) int { return max(500, candidates/100) + 5*first }
 
 // Query asks for the First nearest companies to each of To, other than itself.
 type Query struct {
@@ -34,7 +31,7 @@ type Query struct {
 // Search answers with a list for each of To, in the order of Neighbour.Compare.
 func (x *Index) Search(ctx context.Context, query Query) ([][]store.Neighbour, error) {
 	candidates := x.candidates(query.Among, query.Except)
-	size := shortlistBase + shortlistPerResult*query.First
+	size := shortlistSize(len(candidates), query.First)
 	exact := query.Exact || len(candidates) <= max(ExactLimit, size)
 
 	lists := make([][]store.Neighbour, len(query.To))
@@ -77,8 +74,11 @@ func (x *Index) best(to store.CompanyVector, slots []int32, first int) []store.N
 	return Top(kept, first)
 }
 
-// Top sorts the neighbours in place and returns the first of them.
+// Top sorts the neighbours in place and returns the first of them; nil for none.
 func Top(neighbours []store.Neighbour, first int) []store.Neighbour {
+	if len(neighbours) == 0 {
+		return nil
+	}
 	slices.SortFunc(neighbours, store.Neighbour.Compare)
 	return neighbours[:min(first, len(neighbours))]
 }

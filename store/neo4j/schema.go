@@ -13,7 +13,7 @@ import (
 var migrations = [][]string{
 	slices.Concat(
 		uniqueKeys("Company", "Person", "Minister", "Story", "Hashtag", "Industry", "Product", "Technology",
-			"Skill", "Topic", "Job", "SuppressedMaid", "SuppressedPerson", "APIKey", "Setting"),
+			"Skill", "Topic", "Job", "SuppressedMaid", "SuppressedPerson", "APIKey", "Setting", "VectorGeneration", "VectorFeature"),
 		[]string{
 			`CREATE CONSTRAINT worked_at_key IF NOT EXISTS FOR ()-[r:WORKED_AT]-() REQUIRE r.key IS UNIQUE`,
 			`CREATE CONSTRAINT invested_in_key IF NOT EXISTS FOR ()-[r:INVESTED_IN]-() REQUIRE r.key IS UNIQUE`,

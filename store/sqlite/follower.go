@@ -41,8 +41,11 @@ func newFollower(life context.Context, readers *pool) *follower {
 	return &follower{life: life, readers: readers, turn: make(chan struct{}, 1)}
 }
 
-// Warm builds the in-memory graph, which otherwise waits for the first traversal.
+// Warm builds the in-memory graph and vector index, which otherwise wait for their first use.
 func (s *Store) Warm(ctx context.Context) error {
+	if err := s.followVectors(ctx); err != nil {
+		return err
+	}
 	return s.follower.walk(ctx, func(reader, *adjacency.Graph) error { return nil })
 }
 

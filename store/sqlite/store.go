@@ -19,6 +19,7 @@ type Store struct {
 	path             string
 	readers, writers *pool
 	follower         *follower
+	vectors          vectorCache
 	close            func() error
 }
 

@@ -1,5 +1,5 @@
-// Package storetest is the contract suite that every store.Store passes, apart
-// from its Vectors. Most answers are checked against package model.
+// Package storetest is the contract suite that every store.Store passes.
+// Most answers are checked against package model.
 package storetest
 
 import (
@@ -31,6 +31,10 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"Terms", testTerms},
 		{"Jobs", testJobs},
 		{"Records", testRecords},
+		{"VectorGenerations", testVectorGenerations},
+		{"VectorChanges", testVectorChanges},
+		{"VectorReplacement", testVectorReplacement},
+		{"ManyVectors", testManyVectors},
 		{"SameTime", testSameTime},
 		{"Metering", testMetering},
 		{"Statements", testStatements},

@@ -209,3 +209,28 @@ CREATE TABLE counter (name TEXT PRIMARY KEY, value INTEGER NOT NULL) WITHOUT ROW
 
 -- The refs of the nodes that each recent commit changed. seq rises by their number.
 CREATE TABLE change_log (seq INTEGER PRIMARY KEY, refs TEXT NOT NULL);
+
+-- One row: the current generation of vectors. revision rises with each change to them.
+CREATE TABLE vector_generation (
+  number INTEGER NOT NULL,
+  settings TEXT NOT NULL,
+  size INTEGER NOT NULL,
+  drift INTEGER NOT NULL,
+  revision INTEGER NOT NULL
+);
+INSERT INTO vector_generation VALUES (0, '', 0, 0, 0);
+
+-- A removed vector is NULL until the next generation, so that other processes learn of it.
+CREATE TABLE vector (generation INTEGER NOT NULL, company_key TEXT NOT NULL, revision INTEGER NOT NULL, vector BLOB);
+CREATE UNIQUE INDEX vector_by_company ON vector (generation, company_key);
+CREATE INDEX vector_by_revision ON vector (generation, revision);
+
+CREATE TRIGGER vector_of_deleted_company AFTER DELETE ON company BEGIN
+  UPDATE vector_generation SET revision = revision + 1;
+  UPDATE vector SET vector = NULL, revision = (SELECT revision FROM vector_generation)
+  WHERE company_key = old.key
+    AND generation IN (SELECT number FROM vector_generation UNION ALL SELECT number + 1 FROM vector_generation);
+END;
+
+CREATE TABLE vector_feature (generation INTEGER NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL);
+CREATE UNIQUE INDEX vector_feature_by_name ON vector_feature (generation, name);

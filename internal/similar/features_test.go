@@ -1,0 +1,60 @@
+package similar
+
+import (
+	"math"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"interlock/domain"
+)
+
+func TestFeaturesIgnoreSpelling(t *testing.T) {
+	company := &domain.Company{Description: "The CAFÉS of our cities: a café business"}
+	traits := []domain.Trait{domain.NewTrait(domain.KindHashtag, "Flat-Whites")}
+	assert.Equal(t, []string{"hashtag:flat-whites", "word:business", "word:cafe", "word:city", "word:flat", "word:white"}, featuresOf(company, traits))
+}
+
+func TestOnlyADescriptionsOpeningCounts(t *testing.T) {
+	company := &domain.Company{Description: strings.Repeat("wind ", 1000) + "solar"}
+	assert.Equal(t, []string{"word:wind"}, featuresOf(company, nil))
+}
+
+func TestSizeTakesItsShareByRatio(t *testing.T) {
+	settings := Default()
+	score := func(a, b size) (cosine float64) {
+		one, other := a.appendTo([]float32{1}, settings), b.appendTo([]float32{1}, settings)
+		for i := range one {
+			cosine += float64(one[i]*other[i]) * (1 - settings.SizeShare)
+		}
+		return cosine
+	}
+	of := func(staff int) size { return size{&staff, new(float64(staff) * leastRevenue)} }
+	assert.InDelta(t, 1, score(of(50), of(50)), 1e-6)
+	assert.InDelta(t, score(of(10), of(100)), score(of(1000), of(10_000)), 1e-6)
+	assert.InDelta(t, 1-settings.SizeShare, score(of(10), of(10_000)), 1e-6)
+	assert.InDelta(t, 1-2*settings.SizeShare, score(of(0), of(2_000_000)), 1e-6)
+}
+
+func TestBadSettingsAreRefused(t *testing.T) {
+	assert.NoError(t, Default().Validate())
+	assert.NoError(t, Classic().Validate())
+	for i, spoil := range []func(*Settings){
+		func(s *Settings) { s.Dimension = 8 },
+		func(s *Settings) { s.Dimension = 5000 },
+		func(s *Settings) { s.Weights["colour"] = 1 },
+		func(s *Settings) { s.Weights["word"] = -1 },
+		func(s *Settings) { s.Weights["word"] = math.NaN() },
+		func(s *Settings) { s.Weights = map[string]float64{"word": 0} },
+		func(s *Settings) { s.Iterations = nil },
+		func(s *Settings) { s.Iterations = []float64{1, math.Inf(1)} },
+		func(s *Settings) { s.Iterations = []float64{1, 1, 1, 1, 1, 1, 1} },
+		func(s *Settings) { s.SizeShare = 1 },
+		func(s *Settings) { s.SizeShare = math.NaN() },
+	} {
+		settings := Default()
+		spoil(&settings)
+		assert.Equal(t, domain.CodeBadInput, domain.CodeOf(settings.Validate()), "case %d", i)
+	}
+}

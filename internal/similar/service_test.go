@@ -1,0 +1,105 @@
+package similar
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+func change(t *testing.T, service *Service, changes *store.Changes, companies ...string) {
+	require.NoError(t, store.Apply(t.Context(), service.store, changes))
+	require.NoError(t, service.Update(t.Context(), companies))
+}
+
+func TestUpdateUsesTheStoredModel(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		before := similarTo(t, built(t, st, market()), "farm33", everywhere, 3)
+
+		service, changes := New(db.Open(t)), &store.Changes{RemoveNodes: []domain.ID{{Kind: domain.KindCompany, Key: "farm13"}}}
+		addCompany(changes, "twin", "Farming", "Crop3", "Something of its own").Headcount = new(1 + 33*33*33)
+		changes.RemoveTraitLinks = slices.DeleteFunc(market().TraitLinks, func(link domain.TraitLink) bool { return link.Company != "farm03" })
+		change(t, service, changes, "twin", "farm13", "farm03")
+
+		after := similarTo(t, New(st), "farm33", everywhere, 500)
+		assert.Equal(t, []Match{{"twin", "farm33", 1}, before[0]}, after[:2])
+		assert.NotContains(t, companiesOf(after), "farm13")
+		assert.NotContains(t, companiesOf(after), "farm03")
+		assert.False(t, rebuildIsQueued(t, st))
+
+		require.NoError(t, service.Update(t.Context(), []string{"bank00"}))
+		assert.True(t, rebuildIsQueued(t, st), "a twentieth has changed")
+	})
+}
+
+func TestFirstUpdateQueuesARebuild(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		service := New(db.Open(t))
+		change(t, service, market(), "bank00")
+		assert.Empty(t, similarTo(t, service, "bank00", everywhere, 10))
+		assert.True(t, rebuildIsQueued(t, service.store))
+	})
+}
+
+func TestNewlySharedTraitQueuesARebuild(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		changes := market()
+		addCompany(changes, "mine1", "Mining")
+		service := built(t, db.Open(t), changes)
+
+		changes = &store.Changes{}
+		addCompany(changes, "mine2", "Mining")
+		change(t, service, changes, "mine2")
+		require.True(t, rebuildIsQueued(t, service.store))
+		require.NoError(t, service.Rebuild(t.Context()))
+		assert.Equal(t, []Match{{"mine1", "mine2", 1}}, similarTo(t, service, "mine2", everywhere, 1))
+	})
+}
+
+func TestVectorsDependOnNeitherStoreNorRowOrderNorCompetitors(t *testing.T) {
+	var want []Match
+	for _, altered := range []bool{false, true} {
+		testdb.Each(t, func(t *testing.T, db testdb.DB) {
+			changes := market()
+			if altered {
+				slices.Reverse(changes.Companies)
+				slices.Reverse(changes.TraitLinks)
+				changes.Competitions = []domain.Competition{{Company: "farm07", Competitor: "bank00"}}
+			}
+			got := similarTo(t, built(t, db.Open(t), changes), "farm07", everywhere, 500)
+			if want == nil {
+				want = got
+			}
+			require.NotEmpty(t, got)
+			assert.Equal(t, want, got)
+		})
+	}
+}
+
+func TestSettingsTakeEffectWithTheNextGeneration(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		service := built(t, db.Open(t), market())
+		before := similarTo(t, service, "farm33", everywhere, 3)
+		settings := Classic()
+		settings.Dimension = 64
+		require.NoError(t, service.Apply(t.Context(), settings))
+		assert.True(t, rebuildIsQueued(t, service.store))
+
+		require.NoError(t, service.Update(t.Context(), []string{"farm33"}))
+		assert.Equal(t, before, similarTo(t, service, "farm33", everywhere, 3))
+		require.NoError(t, service.Rebuild(t.Context()))
+		assert.Equal(t, []Match{{"farm03", "farm33", 1}}, similarTo(t, service, "farm33", everywhere, 1), "size no longer counts")
+	})
+}
+
+func TestEmptyGraphRebuilds(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		assert.Empty(t, similarTo(t, built(t, db.Open(t), &store.Changes{}), "unknown", everywhere, 10))
+	})
+}

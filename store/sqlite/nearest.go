@@ -1,0 +1,147 @@
+package sqlite
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"interlock/domain"
+	"interlock/store"
+	"interlock/store/nearest"
+)
+
+// vectorCache holds the current generation in memory.
+type vectorCache struct {
+	// Nobody waits for the lock while holding a connection.
+	sync.RWMutex
+	index                *nearest.Index
+	generation, revision int
+}
+
+func (c *vectorCache) holds(state vectorState) bool {
+	return c.index != nil && c.generation == state.Number && c.revision >= state.revision
+}
+
+// followVectors brings the cache up to the last commit of any process.
+func (s *Store) followVectors(ctx context.Context) error {
+	state, err := s.vectorState(ctx)
+	if err != nil {
+		return err
+	}
+	s.vectors.RLock()
+	fresh := s.vectors.holds(state)
+	s.vectors.RUnlock()
+	if fresh {
+		return nil
+	}
+	s.vectors.Lock()
+	defer s.vectors.Unlock()
+	// This is work for all callers, so it is not this one's to cancel.
+	ctx = context.WithoutCancel(ctx)
+	return s.consistently(ctx, func(r reader) error { return s.vectors.catchUp(ctx, r) })
+}
+
+func (c *vectorCache) catchUp(ctx context.Context, r reader) error {
+	state, err := r.vectorState(ctx)
+	if err != nil || c.holds(state) {
+		return err
+	}
+	index, seen := c.index, c.revision
+	if index == nil || c.generation != state.Number {
+		index, seen = nearest.New(nil), -1
+	}
+	const text = "SELECT company_key, vector FROM vector WHERE generation = ?1 AND revision > ?2"
+	err = r.query(ctx, statement{"follow-vectors", text, args(state.Number, seen)}, func(row *row) {
+		index.Put(store.CompanyVector{Company: row.text(), Vector: row.bytes()})
+	})
+	if err == nil {
+		c.index, c.generation, c.revision = index, state.Number, state.revision
+	}
+	return err
+}
+
+// Nearest implements store.Vectors.
+func (s *Store) Nearest(ctx context.Context, query store.NearestQuery) (store.Neighbourhoods, error) {
+	if len(query.To) == 0 {
+		return store.Neighbourhoods{}, nil
+	}
+	if err := s.followVectors(ctx); err != nil {
+		return store.Neighbourhoods{}, err
+	}
+	s.vectors.RLock()
+	defer s.vectors.RUnlock()
+	index := s.vectors.index
+	search := nearest.Query{To: index.Vectors(query.To), Except: query.Except, First: query.First}
+	lists, err := s.searchIn(ctx, query.Scope, index, search)
+	vectors := domain.Map(search.To, func(to store.CompanyVector) store.Vector { return to.Vector })
+	return store.Neighbourhoods{Generation: s.vectors.generation, Vectors: vectors, Lists: lists}, err
+}
+
+// Listing a broad scope costs more than checking some hundred near companies, so that is tried
+// first, unless the companies to check come to more than one in probeShare of all.
+const (
+	probeBase      = 100
+	probePerResult = 20
+	probeShare     = 2
+)
+
+func (r reader) searchIn(ctx context.Context, scope store.CompanyScope, index *nearest.Index, search nearest.Query) ([][]store.Neighbour, error) {
+	if len(selectCompanies(scope).conditions) == 0 {
+		return index.Search(ctx, search)
+	}
+	width := probeBase + probePerResult*search.First
+	if scope.Among == nil && index.Len() > max(nearest.ExactLimit, probeShare*width*len(search.To)) {
+		if lists, err := r.probe(ctx, scope, index, search, width); lists != nil || err != nil {
+			return lists, err
+		}
+	}
+	var err error
+	if search.Among, err = r.keysIn(ctx, scope); err != nil {
+		return nil, err
+	}
+	return index.Search(ctx, search)
+}
+
+// probe keeps those of the width nearest companies that are in scope. It returns nil if they are too few.
+func (r reader) probe(ctx context.Context, scope store.CompanyScope, index *nearest.Index, search nearest.Query, width int) ([][]store.Neighbour, error) {
+	first := search.First
+	search.First = width
+	lists, err := index.Search(ctx, search)
+	if err != nil {
+		return nil, err
+	}
+	scope.Among = []string{}
+	for _, neighbour := range slices.Concat(lists...) {
+		scope.Among = append(scope.Among, neighbour.Company)
+	}
+	passed, err := r.keysIn(ctx, scope)
+	if err != nil {
+		return nil, err
+	}
+	slices.Sort(passed)
+	for i, near := range lists {
+		kept := slices.DeleteFunc(near, func(n store.Neighbour) bool {
+			_, found := slices.BinarySearch(passed, n.Company)
+			return !found
+		})
+		if len(kept) < first && len(near) == width {
+			return nil, nil
+		}
+		lists[i] = nearest.Top(kept, first)
+	}
+	return lists, nil
+}
+
+// keysIn lists the companies in a scope that has a condition. It never returns nil.
+func (r reader) keysIn(ctx context.Context, scope store.CompanyScope) ([]string, error) {
+	s := selectCompanies(scope)
+	if scope.Among == nil && len(s.conditions) > 1 {
+		if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
+			return nil, err
+		}
+	}
+	keys := []string{}
+	err := r.query(ctx, statement{"scope", "SELECT n.key" + s.members(), s.args}, func(row *row) { keys = append(keys, row.text()) })
+	return keys, err
+}

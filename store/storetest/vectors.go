@@ -1,0 +1,189 @@
+package storetest
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/store"
+	"interlock/store/nearest"
+)
+
+const dimension = 32
+
+func vectorModel(settings string) store.VectorModel {
+	return store.VectorModel{Dimension: dimension, Settings: settings, Features: map[string][]byte{settings: {0, 255}, "both": []byte(settings)}}
+}
+
+func randomVectors(seed uint64, keys []string) []store.CompanyVector {
+	random := rand.New(rand.NewPCG(seed, 0))
+	return domain.Map(keys, func(key string) store.CompanyVector {
+		vector := make(store.Vector, dimension)
+		for i := range vector {
+			vector[i] = byte(random.IntN(255) - 127)
+		}
+		return store.CompanyVector{Company: key, Vector: vector}
+	})
+}
+
+// exactly answers a query, whose scope has no filter, by comparing all vectors.
+func exactly(generation int, vectors []store.CompanyVector, query store.NearestQuery) store.Neighbourhoods {
+	want := store.Neighbourhoods{Generation: generation}
+	for _, to := range nearest.New(vectors).Vectors(query.To) {
+		var all []store.Neighbour
+		for _, other := range vectors {
+			admitted := query.Scope.Among == nil || slices.Contains(query.Scope.Among, other.Company)
+			if to.Vector != nil && admitted && other.Company != to.Company && !slices.Contains(query.Except, other.Company) {
+				score := store.Score(to.Vector.Dot(other.Vector), to.Vector.Length(), other.Vector.Length())
+				all = append(all, store.Neighbour{CompanyVector: other, Score: score})
+			}
+		}
+		want.Vectors, want.Lists = append(want.Vectors, to.Vector), append(want.Lists, nearest.Top(all, query.First))
+	}
+	return want
+}
+
+func (f *fixture) nearest(t *testing.T, query store.NearestQuery) store.Neighbourhoods {
+	t.Helper()
+	found, err := f.Nearest(t.Context(), query)
+	require.NoError(t, err)
+	return found
+}
+
+func (f *fixture) generation(t *testing.T) store.Generation {
+	t.Helper()
+	generation, err := f.Generation(t.Context())
+	require.NoError(t, err)
+	return generation
+}
+
+func testVectorGenerations(t *testing.T, f *fixture) {
+	keys := numbered("c", 12)
+	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	other, query := f.secondHandle(), store.NearestQuery{To: []string{keys[3], unknown, keys[0], keys[3]}, First: 20}
+	require.NoError(t, f.UpdateVectors(t.Context(), randomVectors(0, keys), 1))
+	assert.Zero(t, other.generation(t))
+	assert.Equal(t, exactly(0, nil, query), other.nearest(t, query))
+
+	for number := 1; number <= 3; number++ {
+		vectors, settings := randomVectors(uint64(number), keys[number-1:]), fmt.Sprint("settings ", number)
+		require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel(settings), vectors))
+		assert.Equal(t, store.Generation{Number: number, Settings: settings, Size: len(vectors)}, other.generation(t))
+		assert.Equal(t, exactly(number, vectors, query), other.nearest(t, query))
+
+		features, err := other.VectorFeatures(t.Context(), []string{"both", fmt.Sprint("settings ", number-1), settings})
+		require.NoError(t, err)
+		assert.Equal(t, [][]byte{[]byte(settings), nil, {0, 255}}, features)
+	}
+}
+
+func testVectorChanges(t *testing.T, f *fixture) {
+	keys := numbered("c", 12)
+	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	vectors := randomVectors(1, keys)
+	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("s"), slices.Concat(vectors[:11], randomVectors(1, []string{unknown}))))
+	other := f.secondHandle()
+	check := func(vectors []store.CompanyVector) {
+		t.Helper()
+		for _, query := range []store.NearestQuery{
+			{To: keys, First: 20},
+			{To: keys, First: 2, Scope: store.CompanyScope{Among: keys[:7]}, Except: []string{keys[5], unknown}},
+			{To: keys, First: 2, Scope: store.CompanyScope{Among: []string{}}},
+		} {
+			assert.Equal(t, exactly(1, vectors, query), other.nearest(t, query))
+		}
+	}
+	check(vectors[:11])
+
+	vectors[4].Vector = vectors[6].Vector
+	require.NoError(t, f.UpdateVectors(t.Context(), []store.CompanyVector{{Company: keys[0]}, vectors[4]}, 2))
+	require.NoError(t, f.UpdateVectors(t.Context(), []store.CompanyVector{vectors[11], {Company: unknown, Vector: vectors[0].Vector}}, 3))
+	assert.Equal(t, 5, other.generation(t).Drift)
+	check(vectors[1:])
+
+	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	check(vectors[1:])
+	f.apply(t, &store.Changes{RemoveNodes: []domain.ID{companyID(keys[1]), companyID(keys[11])}})
+	check(vectors[2:11])
+	f.apply(t, &store.Changes{Companies: companies(keys[1], keys[11], unknown)})
+	check(vectors[2:11])
+}
+
+// testVectorReplacement looks in after each statement of a replacement, and interrupts ever later ones.
+func testVectorReplacement(t *testing.T, f *fixture) {
+	keys := numbered("c", 12)
+	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	generations := [][]store.CompanyVector{1: randomVectors(1, keys), 2: randomVectors(2, keys[:8])}
+	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("old"), generations[1]))
+	other, query := f.secondHandle(), store.NearestQuery{To: keys, First: 20}
+	current := func() int {
+		found := other.nearest(t, query)
+		assert.Equal(t, exactly(found.Generation, generations[found.Generation], query), found)
+		return found.Generation
+	}
+	for allowed := 1; current() == 1; allowed++ {
+		require.Less(t, allowed, 50)
+		ctx, cancel := context.WithCancel(t.Context())
+		left := allowed
+		err := f.ReplaceVectors(store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) {
+			if left--; left == 0 {
+				current()
+				cancel()
+			}
+		}}), vectorModel("new"), generations[2])
+		cancel()
+		if err != nil {
+			require.ErrorIs(t, err, context.Canceled)
+		}
+	}
+	assert.Equal(t, "new", other.generation(t).Settings)
+}
+
+func testManyVectors(t *testing.T, f *fixture) {
+	keys := numbered("c", nearest.ExactLimit+500)
+	all, vectors := companies(keys...), randomVectors(1, keys)
+	byDistance := exactly(1, vectors, store.NearestQuery{To: keys[:1], First: len(keys)}).Lists[0]
+	farthest := domain.Map(byDistance[len(byDistance)-8:], func(n store.Neighbour) string { return n.Company })
+	nearer := domain.Map(byDistance[:len(byDistance)-8], func(n store.Neighbour) string { return n.Company })
+	inCountry := map[string][]string{}
+	for i, company := range all {
+		company.Country = []string{"US", "GB"}[i%2]
+		if slices.Contains(farthest, company.Key) {
+			company.Country = "DK"
+		}
+		inCountry[company.Country] = append(inCountry[company.Country], company.Key)
+	}
+	require.NoError(t, store.Apply(t.Context(), f, &store.Changes{Companies: all}))
+	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("s"), vectors))
+
+	for name, query := range map[string]store.NearestQuery{
+		"everywhere":       {},
+		"broad filter":     {Scope: store.CompanyScope{Filter: domain.CompanyFilter{Countries: []string{"GB"}}}},
+		"selective filter": {Scope: store.CompanyScope{Filter: domain.CompanyFilter{Countries: []string{"DK"}}}},
+		"among few":        {Scope: store.CompanyScope{Among: farthest}},
+		"except most":      {Except: nearer},
+	} {
+		query.To, query.First = keys[:5], 5
+		found := f.nearest(t, query)
+		for _, country := range query.Scope.Filter.Countries {
+			query.Scope.Among = inCountry[country]
+		}
+		missed := 0
+		for i, want := range exactly(1, vectors, query).Lists {
+			require.Len(t, found.Lists[i], query.First, name)
+			assert.True(t, slices.IsSortedFunc(found.Lists[i], store.Neighbour.Compare), name)
+			for _, neighbour := range found.Lists[i] {
+				if !slices.ContainsFunc(want, func(n store.Neighbour) bool { return n.Compare(neighbour) == 0 }) {
+					missed++
+				}
+			}
+		}
+		assert.LessOrEqual(t, missed, 1, name)
+	}
+}
