@@ -1,6 +1,7 @@
 package ask
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -55,6 +56,9 @@ func endsInLetter(word string) bool {
 	return unicode.IsLetter(last)
 }
 
+// formerCountries are still in the locale data's groups.
+var formerCountries = []string{"AN", "CS", "NT", "SU", "YU"}
+
 func countriesIn(region language.Region) []string {
 	if !region.IsGroup() {
 		return []string{region.String()}
@@ -63,7 +67,7 @@ func countriesIn(region language.Region) []string {
 	for first := 'A'; first <= 'Z'; first++ {
 		for second := 'A'; second <= 'Z'; second++ {
 			country, err := language.ParseRegion(string([]rune{first, second}))
-			if err == nil && country.IsCountry() && country == country.Canonicalize() && region.Contains(country) {
+			if err == nil && country.IsCountry() && country == country.Canonicalize() && !slices.Contains(formerCountries, country.String()) && region.Contains(country) {
 				codes = append(codes, country.String())
 			}
 		}

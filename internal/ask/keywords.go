@@ -39,6 +39,8 @@ const (
 	below
 	between
 	around
+	older
+	younger
 	// These follow their number.
 	orMore
 	orLess
@@ -59,7 +61,7 @@ var keywords = func() phraseTable[keyword] {
 }()
 
 var keywordPhrases = map[keyword]string{
-	{role: filler}: `a, an, the, all, any, some, every, each, both, either, only, just, also, still, now, currently, please, me, my, i, we, you, our,
+	{role: filler}: `a, an, the, all, any, some, every, each, everything, anything, anywhere, both, either, only, just, also, still, now, currently, please, me, my, i, we, you, our,
 		im, id, id like, would like, wed like, it, its, they, them, their, there, those, these, this, is, are, was, were, be, been, being, do, does, did,
 		can, could, would, should, must, will, has, have, had, having, got, get, give, show, find, list, search, look, looking, need, want, tell, see,
 		fetch, return, display, identify, pull up, give us, show us, find us, get us, tell us, for us, what, whats, which, who, whos, whose, where, that,
@@ -85,7 +87,8 @@ var keywordPhrases = map[keyword]string{
 		invest in, invests in, invested in, investing in, investors in, backed by, owned by, acquired by, funded by, near`,
 	{role: naming}: `named, called, name, name is, name of, name like, name contains, name containing, known as, by the name of`,
 	// These would otherwise be read as part of a country or a time.
-	{role: unknown}: `new mexico, new jersey, new england, new south wales, recently founded, newly founded, recently started, recently established`,
+	{role: unknown}: `new mexico, new jersey, new england, new south wales, mid-size, mid-sized, medium-size, medium-sized,
+		 recently founded, newly founded, recently started, recently established`,
 
 	{role: cue, field: industries, trailing: true}: `industry, industries, sector, sectors, space, vertical, verticals`,
 	{role: cue, field: technologies}: `use, uses, used, using, run, runs, running, built on, built with, powered by, stack, tech stack, technology,
@@ -103,17 +106,19 @@ var keywordPhrases = map[keyword]string{
 	{role: cue, field: topics}: `announced, announce, announcing, raised, raising, facing, faced, suffered, hit by, underwent, undergoing, going through, involved`,
 
 	{role: measure, field: headcount}: `headcount, head count, employee, employees, staff, people, person, persons, workers, workforce, fte, ftes,
-		heads, team, team size, size, sized, company size, employ, employs, employing, staffers, personnel, strong, staff members, team members`,
+		heads, team, team size, size, sized, company size, employ, employs, employed, employing, staffers, ppl, personnel, strong, staff members, team members`,
 	{role: measure, field: revenue}: `revenue, revenues, turnover, sales, arr, earning, earn, earns, generating, generate, generates, turning over`,
 	{role: measure, field: founded}: `founded, founding, established, est, started, created, formed, incorporated, set up, launched, born, dating from, been around`,
 
 	{role: comparator, comparison: atLeast}: `at least, minimum, min, min., >=, no less than, no fewer than, not less than, not fewer than, no smaller than,
 		not under, not below, since, starting from, no earlier than, not before, in or after, on or after, upwards of, greater than or equal to`,
 	{role: comparator, comparison: above}: `more than, over, above, greater than, larger than, bigger than, higher than, exceeding, exceed, exceeds,
-		in excess of, north of, >, after, later than, post, newer than, older than`,
+		in excess of, north of, >, after, later than, post`,
 	{role: comparator, comparison: atMost}: `at most, maximum, max, max., <=, up to, no more than, not more than, no greater than, no larger than, no bigger than,
 		not over, not above, not exceeding, capped at, no later than, not after, in or before, on or before, until, less than or equal to`,
-	{role: comparator, comparison: below}:   `less than, fewer than, under, below, smaller than, lower than, sub, <, before, earlier than, prior to, pre, younger than`,
+	{role: comparator, comparison: below}:   `less than, fewer than, under, below, smaller than, lower than, sub, <, before, earlier than, prior to, pre`,
+	{role: comparator, comparison: older}:   `older than`,
+	{role: comparator, comparison: younger}: `younger than, newer than`,
 	{role: comparator, comparison: between}: `between, ranging from`,
 	{role: comparator, comparison: around}:  `around, roughly, approximately, approx, circa, ~`,
 	{role: comparator, comparison: exactly}: `exactly, precisely, equal to`,

@@ -10,7 +10,7 @@ func (s sentence) ignoreNegated() {
 			continue
 		}
 		first, last := i, s.negationEnd(i)
-		if last == i || p.tokens[0].word == "-" { // "France excluded", "AWS-free"
+		if last == i || p.tokens[0].word == "-" || s.at(i+1).is(comma) { // "AWS-free", "France excluded, ..."
 			first, last = max(0, s.skip(i-1, -1, filler, head, cue)), i
 		}
 		for _, reached := range s[first : last+1] {

@@ -30,9 +30,10 @@ type amount struct {
 func (a amount) value() float64 { return math.Round(a.digits*a.scale*100) / 100 }
 
 var (
-	numeralPattern = regexp.MustCompile(`^(\d{1,3}(?:[, ]\d{3}){1,4}|\d{0,15})(\.\d{1,9}|,\d{1,2})?(\pL*)$`)
-	yearPattern    = regexp.MustCompile(`^(1[6-9]|20)\d\d$`)
-	decadePattern  = regexp.MustCompile(`^(1[6-9]|20)?\d0s$`)
+	numeralPattern  = regexp.MustCompile(`^(\d{1,3}(?:[, ]\d{3}){1,4}|\d{0,15})(\.\d{1,9}|,\d{1,2})?(\pL*)$`)
+	dottedThousands = regexp.MustCompile(`^[1-9]\d{0,2}(\.\d{3})+$`)
+	yearPattern     = regexp.MustCompile(`^(1[6-9]|20)\d\d$`)
+	decadePattern   = regexp.MustCompile(`^(1[6-9]|20)?\d0s$`)
 )
 
 var (
@@ -57,10 +58,12 @@ func readAmount(tokens []token) (amount, int) {
 		return amount{}, 0
 	}
 	at += length
-	for range 2 { // as in "two hundred thousand"
-		if scale, length := scales.longest(tokens[at:]); length > 0 {
-			a.scale, at = a.scale*scale, at+length
-		}
+	if wordAt(tokens, at) == "hundred" {
+		rest, length := readAfterHundred(tokens[at+1:])
+		a.digits, a.years, at = 100*a.digits+rest, 0, at+1+length
+	}
+	if scale, length := scales.longest(tokens[at:]); length > 0 && a.scale == 1 {
+		a.scale, at = scale, at+length
 	}
 	trailingUnit, length := units.longest(tokens[at:])
 	if _, next := readNumeral(tokens[at+length:]); next > 0 && length > 0 && tokens[at+length-1].end == tokens[at+length].start {
@@ -76,6 +79,9 @@ func readNumeral(tokens []token) (amount, int) {
 	word := wordAt(tokens, 0)
 	if decadePattern.MatchString(word) {
 		return readDecade(word), 1
+	}
+	if dottedThousands.MatchString(word) && scales[wordAt(tokens, 1)] == 0 {
+		word = strings.ReplaceAll(word, ".", ",")
 	}
 	parts := numeralPattern.FindStringSubmatch(word)
 	if parts == nil || parts[1]+parts[2] == "" {
@@ -105,6 +111,19 @@ func readDecade(word string) amount {
 		year += 1900
 	}
 	return amount{digits: year, scale: 1, years: 10}
+}
+
+// readAfterHundred reads the "and fifty" of "two hundred and fifty", but not the "and five" of "and five hundred".
+func readAfterHundred(tokens []token) (float64, int) {
+	at := 0
+	if wordAt(tokens, 0) == "and" {
+		at++
+	}
+	rest, length := readNumberWords(tokens[at:])
+	if length == 0 || wordAt(tokens, at+length) == "hundred" {
+		return 0, 0
+	}
+	return rest, at + length
 }
 
 func readNumberWords(tokens []token) (float64, int) {

@@ -21,21 +21,24 @@ func (b bounds) compared(how comparison, step float64) bounds {
 	switch how {
 	case atLeast, orMore:
 		return bounds{b.min, unbounded.max}
-	case above:
+	case above, younger:
 		if math.IsInf(b.max, 1) {
 			return b
 		}
 		return bounds{b.max + step, unbounded.max}
 	case atMost, orLess:
 		return bounds{unbounded.min, b.max}
-	case below:
+	case below, older:
 		return bounds{unbounded.min, b.min - step}
 	default:
 		return b
 	}
 }
 
-var reversed = map[comparison]comparison{atLeast: atMost, orMore: orLess, above: below, atMost: atLeast, orLess: orMore, below: above, around: around}
+// forAge turns a comparison of ages into one of dates.
+var forAge = map[comparison]comparison{
+	atLeast: atMost, orMore: orLess, above: below, older: older, atMost: atLeast, orLess: orMore, below: above, younger: younger,
+}
 
 // quantity is a number, a period or a range of either, with the words that belong to it.
 type quantity struct {
@@ -79,6 +82,7 @@ func (s sentence) quantityAt(i int) *quantity {
 	link := s.at(i + 1)
 	if s.at(i+2).is(number, period) && (link.says("-", "to", "through", "until") || link.is(and) && q.comparison == between) {
 		q.last, q.to = i+2, s[i+2]
+		q.comparison = between
 	}
 	s.readTrailingWords(q)
 	return q
@@ -86,8 +90,13 @@ func (s sentence) quantityAt(i int) *quantity {
 
 // readLeadingWords takes a comparator and a measure, in either order.
 func (s sentence) readLeadingWords(q *quantity) {
-	if s.at(q.first-1).says("about") && q.from.is(number) {
+	switch before := s.at(q.first - 1); {
+	case before.says("about") && q.from.is(number) && !q.isTime():
 		q.comparison = around
+	case before.says("from") && s.at(q.first-2).is(measure):
+		q.comparison = atLeast
+	case before.says("by") && q.isTime():
+		q.comparison = atMost
 	}
 	compared := false
 	for i := s.skip(q.first-1, -1, filler); ; i = s.skip(i-1, -1, filler) {
@@ -167,6 +176,8 @@ func (s sentence) impliedField(q *quantity) field {
 		return founded
 	case q.isTime() && slices.ContainsFunc(s, aboutStories):
 		return published
+	case q.comparison == older || q.comparison == younger:
+		return founded
 	case q.unit() == dollars && !ofSomethingElse(s.at(s.skip(q.first-1, -1, filler))) && !ofSomethingElse(s.at(s.skip(q.last+1, 1, filler))):
 		return revenue
 	default:
@@ -206,7 +217,7 @@ func (q *quantity) amounts() bounds {
 func (q *quantity) times(count func(time.Time) float64) bounds {
 	from, to := q.from.timeSpan(), q.to.timeSpan()
 	if from.kind == age {
-		return bounds{count(to.since), count(from.since)}.compared(reversed[q.comparison], 1)
+		return bounds{count(to.since), count(from.since)}.compared(forAge[q.comparison], 1)
 	}
 	covered := bounds{count(from.since), unbounded.max}
 	if !to.until.IsZero() {

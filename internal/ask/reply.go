@@ -41,14 +41,14 @@ func readReply(text, question string, known *vocabulary) (Answer, error) {
 		return Answer{}, errors.New("the model's reply does not fit the schema")
 	}
 	filter := reply.Filter.Normalized()
-	if err := checkFilter(filter, question); err != nil {
+	if err := errors.Join(checkBounds(filter), checkNames(filter, question)); err != nil {
 		return Answer{}, err
 	}
 	unmapped := mapValues(&filter, known)
 	return newAnswer(InterpreterModel, filter, append(reply.Ignored, unmapped...)), nil
 }
 
-func checkFilter(filter domain.CompanyFilter, question string) error {
+func checkBounds(filter domain.CompanyFilter) error {
 	for _, limits := range []*domain.Range{filter.Headcount, filter.Revenue, filter.Founded} {
 		if limits != nil && limits.Min != nil && limits.Max != nil && *limits.Min > *limits.Max {
 			return errors.New("the model's reply has an empty range")
@@ -57,6 +57,10 @@ func checkFilter(filter domain.CompanyFilter, question string) error {
 	if stories := filter.MentionedIn; stories != nil && stories.Since != nil && stories.Until != nil && !stories.Since.Before(*stories.Until) {
 		return errors.New("the model's reply has an empty period")
 	}
+	return nil
+}
+
+func checkNames(filter domain.CompanyFilter, question string) error {
 	for _, country := range filter.Countries {
 		if _, err := domain.ParseCountry(country); err != nil {
 			return errors.New("the model's reply has an unknown country")

@@ -57,7 +57,7 @@ func asJSON(t testing.TB, value any) string {
 
 func TestLabelledQuestions(t *testing.T) {
 	known := testVocabulary(t)
-	for _, file := range []string{"questions.jsonl"} {
+	for _, file := range []string{"questions.jsonl", "awkward.jsonl"} {
 		questions, right := readQuestions(t, file), 0
 		for _, labelled := range questions {
 			answer := interpretByRules(labelled.Question, known, today)

@@ -90,16 +90,19 @@ func (s *scanner) readKeyword(tokens []token) (phrase, int) {
 		return phrase{}, 0
 	}
 	found, length := keywords.longest(tokens)
-	if _, next := readAmount(tokens[length:]); found.role == comparator && length == 2 && tokens[0].word == "and" && next > 0 {
-		return phrase{keyword: keyword{role: and}}, 1 // "over 10 and under 50"
-	} else if found.role == comparator && length == 2 && tokens[0].word == "or" && (next > 0 || wordAt(tokens, 2) == "than") {
-		return phrase{keyword: keyword{role: or}}, 1
+	// In "over 10 and under 50", "under" belongs to the second number.
+	if _, next := readAmount(tokens[length:]); found.comparison >= orMore && length == 2 && (next > 0 || wordAt(tokens, 2) == "than") {
+		found, length = keywords.longest(tokens[:1])
 	}
 	return phrase{keyword: found}, length
 }
 
 func (s *scanner) readPeriod(tokens []token) (phrase, int) {
 	found, length := readPeriod(tokens, s.today)
+	if how := s.scanned.at(len(s.scanned) - 1).comparison; length == 0 && (how == older || how == younger) {
+		found.kind = age
+		found.since, length = readTimeBack(tokens, s.today)
+	}
 	return phrase{keyword: keyword{role: period}, span: found}, length
 }
 

@@ -2,6 +2,9 @@ package ask
 
 import "slices"
 
+// everydayWords may be stored values, as "Go" and "Other" are, but in lower case and without a cue they are just words.
+var everydayWords = []string{"best", "big", "go", "good", "great", "high", "large", "low", "more", "new", "old", "other", "others", "small", "top"}
+
 // readValues chooses a field for each phrase of the vocabulary, and settles the keywords that are left over.
 func (s sentence) readValues() {
 	for i, p := range s {
@@ -59,6 +62,8 @@ func (s sentence) fieldsFor(i int) []field {
 		return cuedFields[before.field]
 	case previous.is(condition) && previous != s.at(i-1):
 		return append([]field{previous.field}, vocabularyFields...)
+	case s[i].says(everydayWords...) && s[i].tokens[0].text == s[i].tokens[0].word:
+		return nil
 	default:
 		return vocabularyFields
 	}

@@ -13,15 +13,18 @@ import (
 const (
 	// A candidate is chosen if it reaches matchScore and leads the next by matchLead.
 	matchScore = 0.8
-	matchLead  = 0.04
+	matchLead  = 0.06
 
 	maxCandidates = 5
 	// matchLimit is the most companies that a row's name may merely resemble.
 	matchLimit = 100
 
-	// These multiply the score of a candidate that the row speaks against, or not clearly for.
-	conflictFactor = 0.75
-	doubtFactor    = 0.9
+	// sameNameScore is the least score of a name or an alias that differs only in its minor words.
+	sameNameScore = 0.94
+
+	// These multiply the score of a candidate that the row speaks against. A company may well have several hosts.
+	conflictFactor  = 0.75
+	otherHostFactor = 0.9
 )
 
 // MatchRow is a row of somebody else's list of companies. Any part may be empty.
@@ -66,7 +69,7 @@ func (s *Service) MatchCompanies(ctx context.Context, rows []MatchRow) ([]Match,
 		return nil, err
 	}
 	unsure := slices.DeleteFunc(slices.Clone(all), func(row *clues) bool {
-		return slices.ContainsFunc(row.ranked(), func(hit Hit) bool { return hit.Score >= coreScore })
+		return slices.ContainsFunc(row.ranked(), func(hit Hit) bool { return hit.Score >= sameNameScore })
 	})
 	err := s.addByName(ctx, unsure, func(typed name) []store.TermQuery {
 		return limited(slices.Concat(sameStart(typed), looseWords(typed)), matchLimit)
@@ -157,28 +160,28 @@ func (c *clues) nearestOwnedHost() string {
 // score lets the owner of the row's host win, and the name and the country decide among several owners.
 func (c *clues) score(company *domain.Company, ownedHost string) float64 {
 	score := scoreEntity(c.name, company)
-	abroad := c.country != "" && company.Country != "" && company.Country != c.country
-	if ownedHost != "" && company.Domain == ownedHost {
-		if c.name.core == "" {
-			score = literalScore
-		}
-		if abroad {
-			score *= conflictFactor
-		}
-		return matchScore + (literalScore-matchScore)*score
+	ownsHost := ownedHost != "" && company.Domain == ownedHost
+	if ownsHost && c.name.core == "" {
+		score = literalScore
 	}
-	// "Fund 2018" is no misspelling of "Fund 2019".
-	otherNumber := score < coreScore-aliasPenalty && digits(c.name.full) != digits(company.Name)
-	otherHost := c.hosts != nil && company.Domain != "" && !slices.Contains(companyHosts(company.Domain), c.hosts[len(c.hosts)-1])
+	if c.contradicts(company, score) {
+		score *= conflictFactor
+	}
 	switch {
-	case abroad || otherNumber:
-		return score * conflictFactor
+	case ownsHost:
+		return matchScore + (literalScore-matchScore)*score
 	case ownedHost != "":
 		return score * matchScore
-	case otherHost:
-		return score * doubtFactor
+	case c.hosts != nil && company.Domain != "" && !slices.Contains(companyHosts(company.Domain), c.hosts[len(c.hosts)-1]):
+		return score * otherHostFactor
 	}
 	return score
+}
+
+// contradicts reports another country, or another number: "Fund 2018" is no misspelling of "Fund 2019".
+func (c *clues) contradicts(company *domain.Company, nameScore float64) bool {
+	abroad := c.country != "" && company.Country != "" && company.Country != c.country
+	return abroad || nameScore < sameNameScore && digits(c.name.full) != digits(company.Name)
 }
 
 func digits(text string) string {

@@ -29,15 +29,15 @@ func (s *Service) Search(ctx context.Context, text string, kinds []domain.Kind, 
 	}
 	page := newHitPage(s.store, text, kinds, first)
 	for _, stage := range []stage{wholeName, exactWords, sameStart, looseWords} {
-		if err := page.widen(ctx, stage); err != nil {
+		if err := page.widen(ctx, stage, true); err != nil {
 			return nil, err
 		}
-		if page.good() >= first {
+		if countGood(page.hits) >= first {
 			return page.hits, nil
 		}
 	}
-	if page.good() == 0 {
-		if err := page.widen(ctx, allButOneWord); err != nil {
+	if countGood(page.hits) == 0 {
+		if err := page.widen(ctx, allButOneWord, false); err != nil {
 			return nil, err
 		}
 	}
@@ -76,15 +76,16 @@ func newHitPage(index store.TextIndex, text string, kinds []domain.Kind, size in
 // limit leaves room for a full page in the next sample of an answer that is too broad.
 func (p *hitPage) limit() int { return max(10, p.size) * 2 << sampleBits }
 
-// good counts the hits that would pass a name filter.
-func (p *hitPage) good() int {
-	if weak := slices.IndexFunc(p.hits, func(hit Hit) bool { return hit.Score < filterScore }); weak >= 0 {
+// countGood counts the ranked hits that would pass a name filter.
+func countGood(hits []Hit) int {
+	if weak := slices.IndexFunc(hits, func(hit Hit) bool { return hit.Score < filterScore }); weak >= 0 {
 		return weak
 	}
-	return len(p.hits)
+	return len(hits)
 }
 
-func (p *hitPage) widen(ctx context.Context, queriesFor stage) error {
+// widen adds the hits of a stage. A query that is too broad is narrowed, or else dropped.
+func (p *hitPage) widen(ctx context.Context, queriesFor stage, narrow bool) error {
 	var queries []store.TermQuery
 	var askedFor []name
 	for _, typed := range p.typed {
@@ -97,12 +98,15 @@ func (p *hitPage) widen(ctx context.Context, queriesFor stage) error {
 		return err
 	}
 	for i, found := range answers {
-		if tooBroad(queries[i], found) {
-			if found, err = p.shortest(ctx, askedFor[i], queries[i]); err != nil {
+		if !tooBroad(queries[i], found) {
+			p.add(rank(found, askedFor[i], searchScore))
+		} else if narrow {
+			hits, err := p.shortest(ctx, askedFor[i], queries[i])
+			if err != nil {
 				return err
 			}
+			p.add(hits)
 		}
-		p.add(rank(found, askedFor[i], searchScore))
 	}
 	return nil
 }
@@ -114,14 +118,15 @@ func (p *hitPage) add(hits []Hit) {
 }
 
 // shortest answers a query that is too broad with its shortest names, as those fit the text best.
-func (p *hitPage) shortest(ctx context.Context, typed name, query store.TermQuery) ([]domain.Entity, error) {
-	var found []domain.Entity
-	for band := bandOf(typed.core); band <= len(bandEnds) && len(rank(found, typed, filterScore)) < p.size; band++ {
+func (p *hitPage) shortest(ctx context.Context, typed name, query store.TermQuery) ([]Hit, error) {
+	var found []Hit
+	for band, good := bandOf(letters(typed.core)-1), 0; band <= len(bandEnds) && good < p.size; band++ {
 		more, err := p.sample(ctx, typed, narrowed(query, typed.terms(roleBand, strconv.Itoa(band))))
 		if err != nil {
 			return nil, err
 		}
-		found = append(found, more...)
+		hits := rank(more, typed, searchScore)
+		found, good = append(found, hits...), good+countGood(hits)
 	}
 	return found, nil
 }

@@ -27,7 +27,7 @@ const (
 const maxTermBytes = 64
 
 var (
-	startLengths  = []int{1, 2, 3, 4, 6, 9}
+	startLengths  = []int{1, 2, 3, 4, 6, 8, 10, 13}
 	prefixLengths = []int{1, 2, 3, 4, 6}
 	// bandEnds are the greatest lengths in each band of names but the last.
 	bandEnds = []int{4, 6, 8, 10, 13, 18}
@@ -66,7 +66,7 @@ func nameTerms(n name) []string {
 			terms = append(terms, term(n.kind, as, text))
 		}
 	}
-	add(roleBand, strconv.Itoa(bandOf(n.core)))
+	add(roleBand, strconv.Itoa(bandOf(letters(n.core))))
 	if initials := n.initials(); initials != "" {
 		add(roleInitials, initials)
 	}
@@ -108,7 +108,7 @@ func storedPrefix(text string, lengths []int) string {
 	return firstLetters(text, lengths[fitting-1])
 }
 
-func bandOf(text string) int {
-	band, _ := slices.BinarySearch(bandEnds, letters(text))
+func bandOf(length int) int {
+	band, _ := slices.BinarySearch(bandEnds, length)
 	return band
 }
