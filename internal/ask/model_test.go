@@ -52,7 +52,7 @@ func TestModelIsAskedForTheSchemaAndMappedOntoStoredValues(t *testing.T) {
 	}
 	answer, log := askModel(t, Options{Model: "claude-test"}, func(w http.ResponseWriter, r *http.Request) {
 		assert.Equal(t, "POST /v1/messages", r.Method+" "+r.URL.Path)
-		assert.Equal(t, "test-key", r.Header.Get("X-Api-Key"))
+		assert.Equal(t, "Bearer test-key", r.Header.Get("Authorization"))
 		assert.NoError(t, json.NewDecoder(r.Body).Decode(&request))
 		replying("end_turn", `{"ignored": ["firms"], "filter": {
 			"name": "", "domains": [], "countries": ["uk"], "industries": ["Healthcare", "Alchemy"], "products": ["Solar panel"], "hashtags": [],

@@ -119,6 +119,9 @@ func (s *scanner) readPlace(tokens []token) (phrase, int) {
 // readCountryCode reads a code in capitals, where a country is expected.
 func (s *scanner) readCountryCode(tokens []token) (phrase, int) {
 	before := s.scanned.at(s.scanned.skip(len(s.scanned)-1, -1, comma, and, or))
+	if before.says(":", "=") {
+		before = s.scanned.at(len(s.scanned) - 2)
+	}
 	text := tokens[0].text
 	code, err := domain.ParseCountry(text)
 	if err != nil || len(text) != 2 || text != strings.ToUpper(text) || before.field != countries && !before.says("in", "from", "country", "countries") {
