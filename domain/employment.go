@@ -3,6 +3,7 @@ package domain
 import (
 	"cmp"
 	"slices"
+	"strings"
 )
 
 // Employment is one stint of a person at a company.
@@ -24,6 +25,14 @@ func (e *Employment) DerivedKey() string {
 
 // Bare reports whether the job says no more than that the person worked there.
 func (e *Employment) Bare() bool { return e.Title == "" && e.Start == "" && e.End == "" }
+
+// ImpliedJobKey begins the key of a job that addEmployer or a sync made.
+func ImpliedJobKey(person, company string) string { return deriveKey(person, company) + "-" }
+
+// Implied reports whether addEmployer or a sync made the job and it is still bare.
+func (e *Employment) Implied() bool {
+	return e.Bare() && strings.HasPrefix(e.Key, ImpliedJobKey(e.Person, e.Company))
+}
 
 // JobStatus is a job's Current: true, false or unknown.
 type JobStatus string

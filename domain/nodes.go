@@ -55,7 +55,8 @@ type Company struct {
 func (c *Company) ID() ID { return ID{KindCompany, c.Key} }
 
 // SortName is the text by whose bytes companies are ordered by name.
-func (c *Company) SortName() string { return Fold(c.DisplayName()) }
+// Only a name's start counts, as Neo4j cannot index a long value.
+func (c *Company) SortName() string { return firstRunes(Fold(c.DisplayName()), 256) }
 
 // Person is someone who can hold jobs.
 type Person struct {

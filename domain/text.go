@@ -55,11 +55,16 @@ func isASCII(text string) bool {
 
 // Excerpt shortens a user's text for an error message.
 func Excerpt(text string) string {
-	const keep = 60
-	count := 0
+	if start := firstRunes(text, 60); len(start) < len(text) {
+		return start + "…"
+	}
+	return text
+}
+
+func firstRunes(text string, count int) string {
 	for i := range text {
-		if count++; count > keep {
-			return text[:i] + "…"
+		if count--; count < 0 {
+			return text[:i]
 		}
 	}
 	return text

@@ -1,0 +1,80 @@
+// Command interlock serves, imports and exports the graph.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// commands is the command line. A command's Run method may take a context.Context and a console.
+type commands struct {
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// console is where a command writes: results to out, progress and problems to err.
+type console struct {
+	out, err io.Writer
+}
+
+// Exit statuses beside 0.
+const (
+	exitFailed   = 1
+	exitUsage    = 2
+	exitRejected = 3
+)
+
+// exitError ends the program with a status of its own. Without a cause it prints nothing.
+type exitError struct {
+	status int
+	cause  error
+}
+
+func (e exitError) Error() string { return fmt.Sprint(e.cause) }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the program at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(run(ctx, os.Args[1:], console{os.Stdout, os.Stderr}))
+}
+
+// run is the whole program, and returns its exit status.
+func run(ctx context.Context, args []string, to console) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("interlock"),
+		kong.Description("A GraphQL server over a graph of companies, people, jobs, ministers, news stories and mobile ad IDs."),
+		kong.DefaultEnvars("INTERLOCK"),
+		kong.Writers(to.out, to.err),
+		kong.Exit(func(int) { helped = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.BindTo(ctx, (*context.Context)(nil)),
+		kong.Bind(to),
+	)
+	command, err := parser.Parse(args)
+	switch {
+	case helped:
+		return 0
+	case err != nil:
+		err = exitError{exitUsage, fmt.Errorf("%w (see interlock --help)", err)}
+	default:
+		if err = command.Run(); err == nil {
+			return 0
+		}
+	}
+	exit, ok := errors.AsType[exitError](err)
+	if !ok {
+		exit = exitError{exitFailed, err}
+	}
+	if exit.cause != nil {
+		fmt.Fprintln(to.err, "interlock:", exit.cause)
+	}
+	return exit.status
+}

@@ -1,0 +1,112 @@
+package edit
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strconv"
+
+	"interlock/domain"
+)
+
+// post is a person at a company.
+type post struct{ person, company string }
+
+func postOf(job *domain.Employment) post { return post{job.Person, job.Company} }
+
+// careers holds whole careers, as stored and as edited.
+type careers struct {
+	*drafts[domain.Employment]
+	plan *Plan
+	// held lists the keys of the jobs that are, or in this plan were, at each post.
+	held map[post][]string
+}
+
+func (p *Plan) openCareers(ctx context.Context, people []string) (*careers, error) {
+	c := &careers{newDrafts[domain.Employment](nil, nil), p, map[post][]string{}}
+	return c, c.read(ctx, domain.KindPerson, people)
+}
+
+// read adds the jobs of people or at companies.
+func (c *careers) read(ctx context.Context, of domain.Kind, keys []string) error {
+	pages, err := c.plan.reader.Employments(ctx, of, c.plan.soundKeys(keys), nil, domain.Everything)
+	for _, page := range pages {
+		for _, job := range page.Items {
+			if c.stored[job.Key] == nil {
+				c.stored[job.Key] = job
+				c.held[postOf(job)] = append(c.held[postOf(job)], job.Key)
+			}
+		}
+	}
+	return err
+}
+
+// readHolders adds the careers of whoever else holds a job with one of these keys.
+func (c *careers) readHolders(ctx context.Context, keys []string) error {
+	unknown := slices.DeleteFunc(c.plan.soundKeys(keys), func(key string) bool { return c.stored[key] != nil })
+	jobs, err := c.plan.reader.EmploymentsByKey(ctx, unknown)
+	if err != nil {
+		return err
+	}
+	var people []string
+	for _, job := range jobs {
+		if job != nil {
+			people = append(people, job.Person)
+		}
+	}
+	return c.read(ctx, domain.KindPerson, people)
+}
+
+// at returns the jobs now at a post.
+func (c *careers) at(where post) []*domain.Employment {
+	var jobs []*domain.Employment
+	for _, key := range c.held[where] {
+		if job := c.get(key); job != nil && postOf(job) == where {
+			jobs = append(jobs, job)
+		}
+	}
+	return jobs
+}
+
+func (c *careers) set(job *domain.Employment) {
+	if before := c.get(job.Key); before == nil || postOf(before) != postOf(job) {
+		c.held[postOf(job)] = append(c.held[postOf(job)], job.Key)
+	}
+	c.put(job.Key, job)
+}
+
+// imply gives each post a bare job. Its usual key is taken where an earlier such job has been edited since.
+func (c *careers) imply(ctx context.Context, posts []post, current *bool) error {
+	posts = domain.Distinct(posts)
+	for attempt := 1; len(posts) > 0; attempt++ {
+		keys := domain.Map(posts, func(where post) string {
+			return domain.ImpliedJobKey(where.person, where.company) + strconv.Itoa(attempt)
+		})
+		if err := c.readHolders(ctx, keys); err != nil {
+			return err
+		}
+		var taken []post
+		for i, where := range posts {
+			if job := c.get(keys[i]); job != nil && (postOf(job) != where || !job.Implied()) {
+				taken = append(taken, where)
+			} else {
+				c.set(&domain.Employment{Key: keys[i], Person: where.person, Company: where.company, Current: current})
+			}
+		}
+		posts = taken
+	}
+	return nil
+}
+
+// finish records the differences, and relinks the people who gained or lost an employer.
+func (c *careers) finish(ctx context.Context) error {
+	c.write(&c.plan.changes.Employments, &c.plan.changes.RemoveEmployments)
+	moved := map[string]bool{}
+	for where, keys := range c.held {
+		had := slices.ContainsFunc(keys, func(key string) bool { return c.stored[key] != nil && postOf(c.stored[key]) == where })
+		if has := len(c.at(where)) > 0; had != has {
+			moved[where.person] = true
+		}
+	}
+	return c.plan.relinkPeople(ctx, slices.Collect(maps.Keys(moved)))
+}
