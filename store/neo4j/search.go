@@ -44,7 +44,7 @@ func find[T any](ctx context.Context, s *Store, q search, window domain.Window, 
 	row, err := s.read(ctx, statement{
 		name:   "find",
 		cypher: pageOf(items, shapes[q.kind].columns) + total + "\nRETURN [items, total]",
-		params: merged(q.conditions.params(), windowParams(window), keyParams(window.After), params{"at": params{"value": q.after}}),
+		params: merged(q.conditions.params(), windowParams(window), keyParams(window.After), params{"value": q.after}),
 	})
 	if err != nil {
 		return domain.Page[T]{}, err
@@ -125,9 +125,9 @@ func (q search) sorted(start int) string {
 	return fmt.Sprintf(`%s
   WITH n, n.%s AS value WHERE CASE
     WHEN $after = '' THEN true
-    WHEN value IS NULL THEN $at.value IS NOT NULL OR n.key > $after
-    WHEN value = $at.value THEN n.key > $after
-    ELSE value %s $at.value END
+    WHEN value IS NULL THEN $value IS NOT NULL OR n.key > $after
+    WHEN value = $value THEN n.key > $after
+    ELSE value %s $value END
   WITH n ORDER BY value IS NULL, value%s, n.key`, q.matching(start), q.property, beyond, keyword)
 }
 
@@ -143,7 +143,7 @@ func (q search) scanned(after *domain.Position) string {
 	keyword, beyond := q.direction()
 	behind := `n.` + q.property + ` IS NOT NULL`
 	if after != nil {
-		behind = fmt.Sprintf(`n.%[1]s %[2]s= $at.value AND (n.%[1]s <> $at.value OR n.key > $after)`, q.property, beyond)
+		behind = fmt.Sprintf(`n.%[1]s %[2]s= $value AND (n.%[1]s <> $value OR n.key > $after)`, q.property, beyond)
 	}
 	known := q.scan(q.property+", key", "n."+q.property+keyword+", n.key", behind, `n.key IS NOT NULL`)
 	if q.property == "sortName" || slices.ContainsFunc(q.conditions, func(c condition) bool { return c.property == q.property }) {

@@ -61,15 +61,16 @@ func (s *session) run(ctx context.Context, st statement) (list, error) {
 	if s.store.watcher != nil {
 		ctx = store.Observe(ctx, *s.store.watcher)
 	}
-	report := store.Statement{Name: st.name, Text: strings.TrimSpace(st.cypher), Started: time.Now()}
-	cypher := report.Text
+	// Neo4j plans a text anew for each parameter's type and order of size. Inside one map, they all look alike.
+	cypher, values := strings.ReplaceAll(strings.TrimSpace(st.cypher), "$", "$in."), params{"in": st.params}
+	report := store.Statement{Name: st.name, Text: cypher, Started: time.Now()}
 	if store.WantsPlans(ctx) && !st.unplanned {
 		cypher = "PROFILE " + cypher
 	}
 	var rows list
 	var plan *store.Operator
 	report.Err = s.await(ctx, func() (err error) {
-		rows, plan, err = s.fetch(ctx, cypher, st.params)
+		rows, plan, err = s.fetch(ctx, cypher, values)
 		return err
 	})
 	if report.Err != nil {
