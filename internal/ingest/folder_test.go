@@ -1,0 +1,158 @@
+package ingest
+
+import (
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/derive"
+	"interlock/internal/ingest/mapping"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+const (
+	someMaid  = "6d92078a-8246-4ba4-ae5b-76104861e7dc"
+	otherMaid = "38400000-8cf0-11bd-b23e-10b96e40000d"
+)
+
+var everyTable = files{
+	"companies.csv": "\ufeffKEY, Name,aliases,domain,country,headcount,revenue,founded,industries,products,Former Products\n" +
+		`acme,Acme Rockets ,A\|R|Acme,https://www.acme.example/,United Kingdom,"2,100","$3,000,000,000",1 May 1949,Space|Tools,Anvil,Skates` + "\n" +
+		"ACME,Nordvik Shipping,,,NA,N/A,,,Space,,\n",
+	"people.jsonl":    `{"key":"ann","name":"Ann Lindqvist","phone":"+47 1","skills":["Go","C|C++"],"employer":"ACME"}` + "\n" + `{"key":7,"name":"NULL"}`,
+	"ministers.tsv":   "key\tname\tportfolio\nmin\tMaria Okafor\t'=Trade\n",
+	"stories.csv":     "key,title,body,published\ns1,Launch,\" Acme Rockets said \"\"go\"\".\r\n\nAnn Lindqvist agreed.\n\",2019-04-30 16:30:00+02\n",
+	"employments.csv": "person;company;title;start;end;current\nann;acme;CTO;03/04/2015;25/12/2018;\n7;acme;;;;yes\n",
+	"competitors.csv": "company,competitor\nacme,ACME\n",
+	"investments.csv": "investor,company,key,amount,date\nacme,ACME,i1,\"1.234,5\",Aug. 2019\n",
+	"maids.csv":       "person,maid\nann,6D92078A82464BA4AE5B76104861E7DC\n",
+	"story_links.csv": "story,entity,verdict\ns1,Minister:min,\ns1,Minister:min,synced\ns1,Person:ann,Blocked\n",
+}
+
+func TestEveryTableLoads(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, ctx := db.Open(t), t.Context()
+		report := everyTable.loadClean(t, st, Options{})
+
+		assert.Equal(t, &domain.Company{
+			Naming: domain.Naming{Key: "acme", Name: "Acme Rockets", Aliases: []string{"A|R", "Acme"}},
+			Domain: "acme.example", Country: "GB", Headcount: new(2100), Revenue: new(3e9), Founded: new(1949),
+		}, company(t, st, "acme"))
+		assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "ACME", Name: "Nordvik Shipping"}, Country: "NA"}, company(t, st, "ACME"))
+		assert.Equal(t, []string{"Space", "Tools", "Anvil", "formerly Skates"}, traitsOf(t, st, "acme"))
+		assert.Equal(t, []string{"Go", "C|C++"}, person(t, st, "ann").Skills)
+		assert.Equal(t, "NULL", person(t, st, "7").Name)
+		assert.Equal(t, "=Trade", must(st.FindMinisters(ctx, domain.Everything)).Items[0].Portfolio)
+		assert.ElementsMatch(t, []domain.Employment{
+			{Person: "ann", Company: "ACME", Current: new(true)},
+			{Person: "ann", Company: "acme", Title: "CTO", Start: "2015-04-03", End: "2018-12-25"},
+		}, jobsOf(t, st, "ann"))
+		assert.Equal(t, [][]string{{"ACME"}}, must(st.StatedCompetitors(ctx, []string{"acme"})))
+		assert.Equal(t, &domain.Investment{Key: "i1", Investor: "acme", Company: "ACME", Amount: new(1234.5), Date: "2019-08"}, must(st.InvestmentsByKey(ctx, []string{"i1"}))[0])
+		assert.Equal(t, [][]string{{someMaid}}, must(st.Maids(ctx, []string{"ann"})))
+
+		story := must(st.Articles(ctx, []string{"s1"}))[0]
+		assert.Equal(t, " Acme Rockets said \"go\".\r\n\nAnn Lindqvist agreed.\n", story.Body)
+		assert.Equal(t, time.Date(2019, 4, 30, 14, 30, 0, 0, time.UTC), *story.Published)
+		links := must(st.StoryLinks(ctx, []string{"s1"}))[0]
+		require.Len(t, links, 3)
+		assert.Equal(t, "Acme Rockets", links[0].Spans[0].Text)
+		assert.Equal(t, domain.StoryLink{Story: "s1", Entity: domain.ID{Kind: domain.KindMinister, Key: "min"}, Synced: true, Verdict: domain.VerdictPinned}, links[1])
+		assert.Equal(t, domain.VerdictBlocked, links[2].Verdict)
+
+		assert.Equal(t, []string{StageRows, derive.StageText, derive.StageMentions, derive.StageVectors}, stageNames(report))
+		assert.Equal(t, []string{"people.jsonl: NULL in the column name was read as text: if it means no value, give --null 'NULL' (nulls in a mapping)"}, report.Warnings)
+		assert.True(t, report.Changed)
+		assert.False(t, everyTable.loadClean(t, st, Options{}).Changed, "the second import")
+	})
+}
+
+func stageNames(report *Report) []string {
+	return domain.Map(report.Stages, func(stage Stage) string { return stage.Name })
+}
+
+func TestASmallImportUpdatesWithoutRebuilding(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, server := db.Open(t), db.Open(t)
+		everyTable.loadClean(t, st, Options{})
+		report := files{
+			"companies.csv": "key,country,products\nacme,,Magnet\n",
+			"stories.csv":   "key,title\ns2,Nordvik Shipping grows\n",
+		}.loadClean(t, st, Options{Dropped: domain.DeleteDropped})
+
+		acme := company(t, server, "acme")
+		assert.Empty(t, acme.Country, "an empty cell clears")
+		assert.Equal(t, "acme.example", acme.Domain, "an absent column keeps")
+		assert.Equal(t, []string{"Space", "Tools", "Magnet", "formerly Skates"}, traitsOf(t, server, "acme"))
+		assert.Equal(t, "ACME", must(server.StoryLinks(t.Context(), []string{"s2"}))[0][0].Entity.Key)
+		assert.Equal(t, []string{StageRows, StageUpdates}, stageNames(report))
+	})
+}
+
+func TestOnlyAPlaceholderMayLackAName(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		report := files{"people.csv": "key,name,placeholder\na,,true\nb,,\nc,' Cy ',true\n"}.load(t, st, Options{})
+		assert.Equal(t, []string{`people.csv:3: name: a name is required, as the key "b" is new`}, rejections(report))
+		assert.Equal(t, &domain.Person{Naming: domain.Naming{Key: "a"}}, person(t, st, "a"))
+		assert.Equal(t, " Cy ", person(t, st, "c").Name)
+	})
+}
+
+func TestTheLaterRowWins(t *testing.T) {
+	for _, batchRows := range []int{1, 10} {
+		testdb.Each(t, func(t *testing.T, db testdb.DB) {
+			st := db.Open(t)
+			report := files{"companies.csv": "key,name,city\na,First,Oslo\nb,B,\n\na,Second,\n"}.loadClean(t, st, Options{BatchRows: batchRows})
+			assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "a", Name: "Second"}}, company(t, st, "a"))
+			assert.Equal(t, []Repeat{{Place{"companies.csv", 2}, Place{"companies.csv", 5}}}, report.Tables[0].Repeats)
+		})
+	}
+}
+
+func TestAmbiguityIsSettledByTheColumnOrASetting(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		ambiguous := files{"companies.csv": "key,name,revenue\na,A,1.234\n", "stories.csv": "key,published\ns,03/04/2020\n"}
+		published := func() time.Month { return must(st.Articles(t.Context(), []string{"s"}))[0].Published.Month() }
+
+		refused := rejections(ambiguous.load(t, st, Options{}))
+		require.Len(t, refused, 2)
+		assert.Contains(t, refused[0], `companies.csv:2: revenue: "1.234" could be 1.234 or 1234: name the decimal mark with --decimal`)
+		assert.Contains(t, refused[1], `stories.csv:2: published: "03/04/2020" could be 3 April or 4 March: name the order with --date-format`)
+
+		ambiguous.loadClean(t, st, Options{Settings: mapping.Settings{Spelling: mapping.Spelling{Decimal: ".", DateFormat: "dmy"}}})
+		assert.Equal(t, 1.234, *company(t, st, "a").Revenue)
+		assert.Equal(t, time.April, published())
+
+		ambiguous["companies.csv"] += "b,B,1.000.000\n"
+		ambiguous["stories.csv"] += "t,12/25/2020\n"
+		ambiguous.loadClean(t, st, Options{})
+		assert.Equal(t, 1234.0, *company(t, st, "a").Revenue)
+		assert.Equal(t, time.March, published())
+
+		ambiguous["stories.csv"] += "u,25/12/2020\n"
+		assert.Equal(t, 1, ambiguous.load(t, st, Options{}).Rejected(), "a column of both orders settles nothing")
+	})
+}
+
+func TestRealFoldersImportWithNoRowRejected(t *testing.T) {
+	for name, want := range map[string]int{"us-boards-news": 5, "crunchbase-2012": 4, "yc-startups": 2} {
+		t.Run(name, func(t *testing.T) {
+			dir := testdb.SharedData(t, name)
+			testdb.Each(t, func(t *testing.T, db testdb.DB) {
+				st := db.Open(t)
+				report, err := Folder(t.Context(), st, dir, Options{})
+				require.NoError(t, err)
+				assert.Empty(t, report.Rejections)
+				require.Len(t, report.Tables, want+1)
+				counts := must(st.Counts(t.Context()))
+				assert.Equal(t, store.Counts{Companies: report.Tables[0].Loaded, People: report.Tables[1].Loaded}, store.Counts{Companies: counts.Companies, People: counts.People})
+			})
+		})
+	}
+}

@@ -1,0 +1,122 @@
+// Package ingest imports tables into a store: from a folder in the layout, or through a mapping.
+package ingest
+
+import (
+	"context"
+	"io"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/dustin/go-humanize/english"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/attribute"
+	"go.opentelemetry.io/otel/codes"
+	"go.opentelemetry.io/otel/trace"
+
+	"interlock/domain"
+	"interlock/internal/derive"
+	"interlock/internal/ingest/mapping"
+	"interlock/store"
+)
+
+// Options set how an import runs. The zero Options are the defaults.
+type Options struct {
+	mapping.Settings
+	// DryRun gives the report and writes nothing.
+	DryRun bool
+	// Strict writes nothing if any row is bad. It reads every source twice.
+	Strict bool
+	// Rejects, unless nil, receives every rejected row as CSV.
+	Rejects io.Writer
+	Dropped domain.DroppedProducts
+	Limits  domain.Limits
+	// Progress, unless nil, hears how far a stage is, one call at a time. A total of 0 is unknown.
+	Progress func(stage string, done, total int64)
+	// BatchRows is the most rows that are written at once.
+	BatchRows int
+}
+
+// Folder imports the tables in a folder, and returns when their derived data is complete.
+// Bad rows are in the report, and are no error unless Options.Strict is set.
+// With an error comes the report so far, or nil if no row was read.
+func Folder(ctx context.Context, st store.Store, dir string, options Options) (*Report, error) {
+	plan, err := mapping.Folder(dir, options.Settings)
+	if err != nil {
+		return nil, err
+	}
+	return Run(ctx, st, plan, options)
+}
+
+// Run is Folder for any plan, such as a mapping's. The plan has already taken its Settings.
+func Run(ctx context.Context, st store.Store, plan *mapping.Plan, options Options) (report *Report, err error) {
+	ctx, end := startSpan(ctx, "import", attribute.Bool("import.dry_run", options.DryRun))
+	defer func() { end(err) }()
+
+	if options.Strict && !options.DryRun {
+		trial := options
+		trial.DryRun = true
+		if report, err := Run(ctx, st, plan, trial); err != nil {
+			return report, err
+		}
+		options.Rejects = nil
+	}
+	for _, feed := range plan.Feeds {
+		if err := feed.Check(ctx); err != nil {
+			return nil, err
+		}
+	}
+	l, err := newLoader(ctx, st, options)
+	if err != nil {
+		return nil, err
+	}
+	report = l.report
+	report.Warnings = append(report.Warnings, plan.Warnings...)
+	if err := l.loadRows(ctx, plan.Feeds); err != nil {
+		return report, err
+	}
+	if rejected := report.Rejected(); options.Strict && rejected > 0 {
+		return report, domain.Invalid("--strict allows no bad row, and %s rejected", english.Plural(rejected, "row was", "rows were"))
+	}
+	if options.DryRun {
+		return report, nil
+	}
+	return report, l.catchUp(ctx)
+}
+
+// catchUp completes the derived data, and times the stages of that. They may overlap.
+func (l *loader) catchUp(ctx context.Context) (err error) {
+	ctx, end := startSpan(ctx, "import derived data")
+	defer func() { end(err) }()
+
+	var turn sync.Mutex
+	began, places := map[string]time.Time{}, map[string]int{}
+	start := time.Now()
+	err = derive.Catchup(ctx, l.store, func(stage string, done, total int) {
+		turn.Lock()
+		defer turn.Unlock()
+		if _, known := began[stage]; !known {
+			began[stage], places[stage] = time.Now(), len(l.report.Stages)
+			l.report.Stages = append(l.report.Stages, Stage{Name: stage})
+		}
+		l.report.Stages[places[stage]].Took = time.Since(began[stage])
+		l.options.Progress(stage, int64(done), int64(total))
+	})
+	if len(began) == 0 {
+		l.report.Stages = append(l.report.Stages, Stage{StageUpdates, time.Since(start)})
+	}
+	order := []string{StageRows, derive.StageText, derive.StageMentions, derive.StageVectors, StageUpdates}
+	slices.SortFunc(l.report.Stages, func(a, b Stage) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
+	return err
+}
+
+// startSpan records only an error's code, as its text may quote a cell.
+func startSpan(ctx context.Context, name string, attributes ...attribute.KeyValue) (context.Context, func(error)) {
+	ctx, span := otel.Tracer("interlock/internal/ingest").Start(ctx, name, trace.WithAttributes(attributes...))
+	return ctx, func(err error) {
+		if err != nil {
+			span.SetStatus(codes.Error, string(domain.CodeOf(err)))
+		}
+		span.End()
+	}
+}

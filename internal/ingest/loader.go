@@ -1,0 +1,156 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"reflect"
+	"time"
+
+	"interlock/domain"
+	"interlock/internal/edit"
+	"interlock/internal/ingest/mapping"
+	"interlock/store"
+)
+
+// A batch ends at whichever of these it reaches first.
+const (
+	defaultBatchRows = 20_000
+	maxBatchBytes    = 16 << 20
+)
+
+// Past this many small jobs, and one for each so many nodes, a rebuild is the quicker way.
+const (
+	minJobsForRebuild = 5_000
+	nodesPerSmallJob  = 10
+)
+
+// loader is one import at work. Only the goroutine that takes the steps uses it.
+type loader struct {
+	store   store.Store
+	options Options
+	report  *Report
+	rejects *rejectsFile
+	// pretended stands for what a dry run would have written; nil in a real one.
+	pretended *pretence
+	// jobsLeft is how many more small jobs may be queued before derived data is left to rebuilds.
+	jobsLeft         int
+	rebuilds         []store.JobID
+	bytesDone, bytes int64
+}
+
+// step is work that the reading goroutine hands to the loading one.
+type step func(context.Context) error
+
+func newLoader(ctx context.Context, st store.Store, options Options) (*loader, error) {
+	options.BatchRows = cmp.Or(options.BatchRows, defaultBatchRows)
+	if options.Progress == nil {
+		options.Progress = func(string, int64, int64) {}
+	}
+	l := &loader{store: st, options: options, report: &Report{DryRun: options.DryRun}}
+	var err error
+	if options.DryRun {
+		l.pretended = newPretence(st)
+	} else if l.jobsLeft, err = smallJobsAllowed(ctx, st); err != nil {
+		return nil, err
+	}
+	l.rejects, err = newRejectsFile(options.Rejects)
+	return l, err
+}
+
+// smallJobsAllowed is none for a first import, and for one that takes over from an interrupted large one.
+func smallJobsAllowed(ctx context.Context, st store.Store) (int, error) {
+	counts, err := st.Counts(ctx)
+	if err != nil {
+		return 0, err
+	}
+	rebuilds, err := st.Jobs(ctx, []store.JobID{{Kind: store.JobRebuildText}})
+	nodes := counts.Companies + counts.People + counts.Ministers + counts.Stories
+	if err != nil || nodes == 0 || rebuilds[0] != nil {
+		return 0, err
+	}
+	return max(minJobsForRebuild, nodes/nodesPerSmallJob), nil
+}
+
+// loadRows reads the next batch while the one before it is written.
+func (l *loader) loadRows(ctx context.Context, feeds []*mapping.Feed) error {
+	start := time.Now()
+	for _, feed := range feeds {
+		l.bytes += feed.Source.Size()
+	}
+	l.advance(0)
+
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
+	steps := make(chan step)
+	var readErr, loadErr error
+	go func() {
+		defer close(steps)
+		for _, feed := range feeds {
+			if readErr = tables[feed.Table].read(reading, feed, l, steps); readErr != nil {
+				return
+			}
+		}
+	}()
+	for take := range steps {
+		if loadErr == nil {
+			loadErr = take(ctx)
+		}
+		if loadErr != nil {
+			stop()
+		}
+	}
+	l.report.Warnings = domain.Distinct(l.report.Warnings)
+	l.report.Stages = append(l.report.Stages, Stage{StageRows, time.Since(start)})
+	return cmp.Or(loadErr, readErr, l.rejects.flush())
+}
+
+func (l *loader) advance(bytes int64) {
+	l.bytesDone = min(l.bytesDone+bytes, l.bytes)
+	l.options.Progress(StageRows, l.bytesDone, l.bytes)
+}
+
+// reader sees the store as the import so far leaves it.
+func (l *loader) reader() store.Reader {
+	if l.pretended != nil {
+		return l.pretended
+	}
+	return l.store
+}
+
+// write makes a plan and loads its changes or, in a dry run, pretends to.
+func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.Plan, store.Reader) error) (*edit.Plan, error) {
+	options := edit.Options{Limits: l.options.Limits, Dropped: l.options.Dropped, Placeholders: placeholders, Deferred: l.jobsLeft <= 0}
+	var plan *edit.Plan
+	decide := func(reader store.Reader) (*store.Changes, error) {
+		plan = edit.NewPlan(reader, options)
+		if err := fill(plan, reader); err != nil || unchanged(plan.Changes()) {
+			return nil, err
+		}
+		if options.Deferred {
+			l.holdRebuilds(plan.Changes())
+		}
+		return plan.Changes(), nil
+	}
+	var err error
+	if l.pretended != nil {
+		err = l.pretended.load(decide)
+	} else {
+		err = l.store.Load(ctx, decide)
+	}
+	if err != nil {
+		return nil, err
+	}
+	l.report.Changed = l.report.Changed || !unchanged(plan.Changes())
+	l.jobsLeft -= len(plan.Changes().Enqueue)
+	return plan, nil
+}
+
+// holdRebuilds puts off every rebuild that this import has asked for, so that a
+// running server does not start one during a long table that has no bearing on it.
+func (l *loader) holdRebuilds(changes *store.Changes) {
+	due := time.Now().Add(edit.RebuildHold)
+	l.rebuilds = domain.Distinct(append(l.rebuilds, domain.Map(changes.Enqueue, func(work store.Work) store.JobID { return work.JobID })...))
+	changes.Enqueue = domain.Map(l.rebuilds, func(id store.JobID) store.Work { return store.Work{JobID: id, Due: due} })
+}
+
+func unchanged(changes *store.Changes) bool { return reflect.ValueOf(*changes).IsZero() }

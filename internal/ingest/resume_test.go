@@ -1,0 +1,85 @@
+package ingest
+
+import (
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/internal/generate"
+	"interlock/store/storetest/model"
+	"interlock/store/testdb"
+)
+
+func generated(t testing.TB, people int) string {
+	dir := t.TempDir()
+	require.NoError(t, generate.Write(dir, generate.Options{People: people, Seed: 1}))
+	return dir
+}
+
+// importUntilKilled is the other process of the test below.
+func importUntilKilled(t *testing.T, batches int) {
+	st := testdb.DB{Address: os.Getenv("VICTIM_STORE")}.Open(t)
+	_, err := Folder(t.Context(), st, os.Getenv("VICTIM_FOLDER"), Options{BatchRows: 50, Progress: func(string, int64, int64) {
+		if batches--; batches == 0 {
+			time.AfterFunc(time.Millisecond, func() { must(os.FindProcess(os.Getpid())).Kill() })
+		}
+		if batches < -1 {
+			time.Sleep(time.Minute)
+		}
+	}})
+	t.Fatal("the import ended before it was killed: ", err)
+}
+
+func TestKilledAndRunAgainEndsAsIfRunOnce(t *testing.T) {
+	if batches, err := strconv.Atoi(os.Getenv("VICTIM_BATCHES")); err == nil {
+		importUntilKilled(t, batches)
+	}
+	dir, undisturbed := generated(t, 150), testdb.Embedded(t).Open(t)
+	must(Folder(t.Context(), undisturbed, dir, Options{}))
+	want := must(model.Read(t.Context(), undisturbed))
+
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		for _, batches := range []string{"3", "10"} {
+			victim := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestKilledAndRunAgainEndsAsIfRunOnce$")
+			victim.Env = append(os.Environ(), "VICTIM_STORE="+db.Address, "VICTIM_FOLDER="+dir, "VICTIM_BATCHES="+batches)
+			output, err := victim.CombinedOutput()
+			require.ErrorContains(t, err, "killed", string(output))
+		}
+		st := db.Open(t)
+		require.NotZero(t, must(st.Counts(t.Context())).Employments)
+
+		report := must(Folder(t.Context(), st, dir, Options{}))
+		assert.True(t, report.Changed)
+		assert.Len(t, report.Stages, 4, "the rebuilds that the killed imports queued")
+		assert.Equal(t, want, must(model.Read(t.Context(), st)))
+		pending, failed, err := st.JobCounts(t.Context())
+		require.NoError(t, err)
+		assert.Zero(t, pending+failed)
+	})
+}
+
+func BenchmarkFolder(b *testing.B) {
+	dir := generated(b, 20_000)
+	load := func(b *testing.B, db testdb.DB, options Options) {
+		report := must(Folder(b.Context(), db.Open(b), dir, options))
+		b.ReportMetric(report.Stages[0].Took.Seconds(), "rows-s")
+	}
+	filled := testdb.Embedded(b)
+	must(Folder(b.Context(), filled.Open(b), dir, Options{}))
+	for name, run := range map[string]func(*testing.B){
+		"first": func(b *testing.B) { load(b, testdb.Embedded(b), Options{}) },
+		"dry":   func(b *testing.B) { load(b, testdb.Embedded(b), Options{DryRun: true}) },
+		"again": func(b *testing.B) { load(b, filled, Options{}) },
+	} {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				run(b)
+			}
+		})
+	}
+}
