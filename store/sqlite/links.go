@@ -73,8 +73,7 @@ func acrossJobs[T domain.Node](name, parent string, of shape[T], keys []string, 
 	limit := bound.limit(window.First + 1)
 	return nested[T]{
 		name: name, parents: keyed(parent, "p"), count: len(keys), of: of, args: bound, compare: compareKeys[T],
-		by:    "key",
-		ids:   "SELECT " + key + jobs + " AND " + key + " > ?3" + grouped + " ORDER BY " + key + limit,
+		ids:   "SELECT " + of.table + jobs + " AND " + key + " > ?3" + grouped + " ORDER BY " + key + limit,
 		total: "SELECT count(*) FROM (SELECT 1" + jobs + grouped + ")",
 	}
 }

@@ -146,8 +146,8 @@ CREATE TABLE employment (
   recency INTEGER NOT NULL -- negated yyyymmdd of the start
 );
 CREATE UNIQUE INDEX employment_by_key ON employment (key);
-CREATE INDEX employment_by_person ON employment (person, company_key, status);
-CREATE INDEX employment_by_company ON employment (company, person_key, status);
+CREATE INDEX employment_by_person ON employment (person, company_key, status, company);
+CREATE INDEX employment_by_company ON employment (company, person_key, status, person);
 CREATE INDEX employment_by_recency ON employment (company, recency, key, status);
 
 CREATE TABLE investment (

@@ -1,0 +1,211 @@
+package sqlite
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/store"
+	"interlock/store/storetest"
+)
+
+func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "graph.db") }
+
+func openAt(t testing.TB, path string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), path)
+	require.NoError(t, err)
+	t.Cleanup(func() { require.NoError(t, s.Close()) })
+	return s
+}
+
+func apply(t testing.TB, s *Store, changes *store.Changes) {
+	t.Helper()
+	require.NoError(t, store.Apply(t.Context(), s, changes))
+}
+
+// onWriter runs SQL on the store's writing connection.
+func onWriter(t *testing.T, s *Store, text string) {
+	t.Helper()
+	require.NoError(t, s.writers.use(t.Context(), func(c *conn) error { return c.command(t.Context(), "test", text) }))
+}
+
+// staff puts a company and people who work there.
+func staff(company string, keys ...string) *store.Changes {
+	changes := &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: company}}}}
+	for _, key := range keys {
+		changes.People = append(changes.People, &domain.Person{Naming: domain.Naming{Key: key}})
+		changes.Employments = append(changes.Employments, &domain.Employment{Key: key + "@" + company, Person: key, Company: company})
+	}
+	return changes
+}
+
+func numbered(prefix string, count int) []string {
+	keys := make([]string, count)
+	for i := range keys {
+		keys[i] = fmt.Sprint(prefix, i)
+	}
+	return keys
+}
+
+func colleaguesOf(t *testing.T, s *Store, person string) []string {
+	t.Helper()
+	pages, err := s.Colleagues(t.Context(), []string{person}, store.ColleagueQuery{Depth: 2}, domain.Everything)
+	require.NoError(t, err)
+	return domain.Map(pages[0].Items, func(c store.Colleague) string { return c.Person.Key })
+}
+
+func TestContract(t *testing.T) {
+	storetest.Run(t, func(t *testing.T) storetest.Opener {
+		path := newPath(t)
+		return func() store.Store { return openAt(t, path) }
+	})
+}
+
+func TestWriterIsDurableAndWipes(t *testing.T) {
+	s := openAt(t, newPath(t))
+	settings, err := one(t.Context(), reader{s.writers}, statement{text: `SELECT journal_mode || ' ' || synchronous || ' ' || secure_delete
+		FROM pragma_journal_mode, pragma_synchronous, pragma_secure_delete`}, (*row).text)
+	require.NoError(t, err)
+	require.Equal(t, "wal 2 1", settings)
+}
+
+// Earlier versions have a race that can corrupt a file in WAL mode.
+func TestSQLiteIsAtLeast3_51_3(t *testing.T) {
+	version, err := one(t.Context(), openAt(t, newPath(t)).reader, statement{text: "SELECT sqlite_version()"}, (*row).text)
+	require.NoError(t, err)
+	var major, minor, patch int
+	_, err = fmt.Sscanf(version, "%d.%d.%d", &major, &minor, &patch)
+	require.NoError(t, err)
+	require.GreaterOrEqual(t, major*1e6+minor*1e3+patch, 3_051_003)
+}
+
+func TestBackupRestores(t *testing.T) {
+	s, copied := openAt(t, newPath(t)), filepath.Join(t.TempDir(), "copy?#%41.db")
+	apply(t, s, staff("acme", "ann", "bob"))
+	require.NoError(t, s.Write(t.Context(), func(store.Reader) (*store.Changes, error) {
+		return staff("acme", "cy"), s.Backup(t.Context(), copied)
+	}), "a backup does not wait for a writer")
+	require.ErrorContains(t, s.Backup(t.Context(), copied), "exists already")
+	require.ErrorContains(t, s.Backup(t.Context(), filepath.Join(t.TempDir(), "none", "copy.db")), "create the folder")
+
+	restored := openAt(t, copied)
+	require.Equal(t, []string{"bob"}, colleaguesOf(t, restored, "ann"))
+	apply(t, restored, staff("acme", "di"))
+	require.Equal(t, []string{"bob", "di"}, colleaguesOf(t, restored, "ann"))
+}
+
+func TestGraphFollowsAnotherHandle(t *testing.T) {
+	path := newPath(t)
+	server, importer := openAt(t, path), openAt(t, path)
+	require.NoError(t, server.Warm(t.Context()))
+	first := server.follower.graph
+
+	apply(t, importer, staff("acme", "ann", "bob"))
+	apply(t, importer, staff("bolt", "bob", "cy"))
+	require.Equal(t, []string{"bob", "cy"}, colleaguesOf(t, server, "ann"))
+	apply(t, importer, &store.Changes{RemoveNodes: []domain.ID{{Kind: domain.KindPerson, Key: "cy"}}})
+	apply(t, importer, staff("bolt", "di"))
+	require.Equal(t, []string{"bob", "di"}, colleaguesOf(t, server, "ann"), "di has taken over cy's row id")
+	require.Same(t, first, server.follower.graph)
+
+	apply(t, importer, staff("acme", "al"))
+	apply(t, importer, staff("acme", "ed"))
+	onWriter(t, importer, "DELETE FROM change_log WHERE seq < (SELECT max(seq) FROM change_log)")
+	require.Equal(t, []string{"al", "bob", "ed", "di"}, colleaguesOf(t, server, "ann"), "the log has been trimmed")
+	require.NotSame(t, first, server.follower.graph)
+	require.Nil(t, importer.follower.graph)
+}
+
+func TestWriterWaitsForAnotherHandle(t *testing.T) {
+	path := newPath(t)
+	importer, server := openAt(t, path), openAt(t, path)
+	patient := make(chan error, 1)
+	require.NoError(t, importer.Load(t.Context(), func(store.Reader) (*store.Changes, error) {
+		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
+		defer cancel()
+		require.ErrorIs(t, store.Apply(ctx, server, staff("acme", "late")), context.DeadlineExceeded)
+		go func() { patient <- store.Apply(t.Context(), server, staff("acme", "bob")) }()
+		time.Sleep(50 * time.Millisecond)
+		return staff("acme", "ann"), nil
+	}))
+	require.NoError(t, <-patient)
+	require.Equal(t, []string{"bob"}, colleaguesOf(t, server, "ann"))
+}
+
+func TestCancellingStopsAStatement(t *testing.T) {
+	s := openAt(t, newPath(t))
+	const endless = "WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) "
+	for _, text := range []string{endless + "SELECT count(*) FROM n", endless + "SELECT i FROM n"} {
+		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
+		require.ErrorIs(t, s.query(ctx, statement{text: text}, func(*row) {}), context.DeadlineExceeded)
+		cancel()
+		require.NoError(t, s.Ping(t.Context()))
+	}
+}
+
+func TestFullDiskLosesNothing(t *testing.T) {
+	s := openAt(t, newPath(t))
+	apply(t, s, staff("acme", "ann", "bob"))
+	onWriter(t, s, "PRAGMA max_page_count = 1") // SQLite takes that for the present size
+	err := store.Apply(t.Context(), s, staff("acme", numbered("p", 500)...))
+	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
+	require.ErrorContains(t, err, "disk is full")
+	require.Equal(t, []string{"bob"}, colleaguesOf(t, s, "ann"))
+
+	onWriter(t, s, "PRAGMA max_page_count = 1000000")
+	apply(t, s, staff("acme", "cy"))
+	require.Equal(t, []string{"bob", "cy"}, colleaguesOf(t, s, "ann"))
+}
+
+func TestClosedStoreIsUnavailable(t *testing.T) {
+	s := openAt(t, newPath(t))
+	require.NoError(t, s.Close())
+	for _, err := range []error{s.Ping(t.Context()), s.Warm(t.Context()), store.Apply(t.Context(), s, nil)} {
+		require.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
+	}
+}
+
+func TestErasedPeopleLeaveTheFile(t *testing.T) {
+	path := newPath(t)
+	s := openAt(t, path)
+	const people, erasedEvery = 600, 30
+	secret := func(i int) string { return domain.Suppress(domain.SuppressPerson, fmt.Sprint(i)).Hash[:32] }
+	erasure := &store.Changes{Suppressions: []domain.Suppression{domain.Suppress(domain.SuppressPerson, "any")}}
+	changes := staff("acme")
+	for i := range people {
+		key := secret(i)
+		maid, err := domain.ParseMaid(key)
+		require.NoError(t, err)
+		person := &domain.Person{Naming: domain.Naming{Key: key, Name: key}, Email: key + "@example.com", Skills: []string{"go"}}
+		changes.People = append(changes.People, person)
+		changes.Employments = append(changes.Employments, &domain.Employment{Key: fmt.Sprint(i), Person: key, Company: "acme"})
+		changes.Maids = append(changes.Maids, store.PersonMaids{Person: key, Maids: []string{maid}})
+		changes.Terms = append(changes.Terms, store.Terms{Node: person.ID(), Terms: []string{"common", key}})
+		if i%erasedEvery == 0 {
+			erasure.RemoveNodes = append(erasure.RemoveNodes, person.ID())
+		}
+	}
+	apply(t, s, changes)
+	apply(t, s, erasure)
+
+	file, err := os.ReadFile(path)
+	require.NoError(t, err)
+	log, err := os.ReadFile(path + "-wal")
+	require.NoError(t, err)
+	bytes := string(file) + string(log)
+	for i := range people {
+		packed, err := packMaid(secret(i))
+		require.NoError(t, err)
+		// The text index stores a term without what it shares with the one before.
+		require.Equal(t, i%erasedEvery != 0, strings.Contains(bytes, secret(i)[8:]), "text of person %d", i)
+		require.Equal(t, i%erasedEvery != 0, strings.Contains(bytes, string(packed)), "ad ID of person %d", i)
+	}
+}
