@@ -84,6 +84,16 @@ func BenchmarkRead(b *testing.B) {
 			must(s.Colleagues(b.Context(), []string{fmt.Sprint("person-", i%benchPeople)}, store.ColleagueQuery{Depth: 3}, domain.Window{First: 20, Count: true}))
 		}
 	})
+	b.Run("terms", func(b *testing.B) {
+		changes, words := &store.Changes{}, numbered("w", 3000)
+		for i, key := range numbered("person-", benchPeople) {
+			changes.Terms = append(changes.Terms, store.Terms{Node: domain.ID{Kind: domain.KindPerson, Key: key}, Terms: []string{words[i%3000], words[i%7]}})
+		}
+		apply(b, s, changes)
+		for b.Loop() {
+			must(s.MatchEntities(b.Context(), []store.TermQuery{{Groups: [][]string{words[:300]}, Limit: 100}}))
+		}
+	})
 	b.Run("warm", func(b *testing.B) {
 		for b.Loop() {
 			s.follower.graph = nil

@@ -90,7 +90,6 @@ func TestLookupsScanNoTable(t *testing.T) {
 	} {
 		assert.Contains(t, plans[name], seek)
 	}
-	t.Log(plans)
 }
 
 // The contract suite's graphs are too small for a condition to be broad.
@@ -117,7 +116,6 @@ func TestBroadFiltersFollowTheOrder(t *testing.T) {
 				require.Equal(t, domain.Cut(whole[10:], window, len(whole)), must(s.FindCompanies(ctx, scope, order, window)))
 			})
 			assert.Regexp(t, `company_by_(key|country|sort_name|headcount_down) \(.*[<>]`, plans["find-companies"])
-			t.Log(plans["find-companies"])
 		}
 	}
 }

@@ -78,10 +78,12 @@ func (r reader) matchRefs(ctx context.Context, queries []store.TermQuery) ([][]a
 			byLimit[limit] = append(byLimit[limit], search)
 		}
 	}
-	const text = `SELECT k.value ->> 'Place', (SELECT json_group_array(rowid) FROM (
-			SELECT rowid FROM entity_terms WHERE entity_terms MATCH k.value ->> 'Match'
-			AND rowid > k.value ->> 'From' AND rowid < k.value ->> 'To' AND (1 << (rowid >> 32)) & (k.value ->> 'Kinds') LIMIT ?2 + 0))
-		FROM json_each(?1) k`
+	const text = `WITH search (place, terms, kinds, low, high) AS MATERIALIZED (
+			SELECT value ->> 'Place', value ->> 'Match', value ->> 'Kinds', value ->> 'From', value ->> 'To' FROM json_each(?1))
+		SELECT s.place, (SELECT json_group_array(rowid) FROM (
+			SELECT rowid FROM entity_terms WHERE entity_terms MATCH s.terms
+			AND rowid > s.low AND rowid < s.high AND (1 << (rowid >> 32)) & s.kinds LIMIT ?2 + 0))
+		FROM search s`
 	matches := make([][]adjacency.Ref, len(queries))
 	for _, limit := range slices.Sorted(maps.Keys(byLimit)) {
 		err := r.query(ctx, statement{"match-entities", text, args(list(byLimit[limit]), limit)}, func(row *row) {

@@ -30,6 +30,11 @@ func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.Colle
 	found := pager[Colleague]{window: window}
 	people := level{0, 1}
 	for depth := 1; depth <= query.Depth && found.wantsMore(); depth++ {
+		if depth == query.Depth && found.room() == 0 && !query.SameTime {
+			staff := g.countStaff(s, g.reachEmployers(s, people, query))
+			found.total += staff
+			return found.page(), cmp.Or(s.charge(ctx), domain.MeterOf(ctx).Visit(staff))
+		}
 		people = step(s, people, query)
 		if err := s.charge(ctx); err != nil {
 			return domain.Page[Colleague]{}, err
@@ -54,8 +59,7 @@ func (g *Graph) passable(company uint32, query store.ColleagueQuery) bool {
 	return query.MaxHeadcount == nil || g.headcounts[company] <= *query.MaxHeadcount
 }
 
-// stepAnyTime visits the people's new employers and returns their new people.
-func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery) level {
+func (g *Graph) reachEmployers(s *search, people level, query store.ColleagueQuery) level {
 	for place := people.from; place < people.to; place++ {
 		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
 			if g.passable(e.node, query) {
@@ -63,7 +67,28 @@ func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery)
 			}
 		}
 	}
-	companies := s.since(people)
+	return s.since(people)
+}
+
+// countStaff counts the companies' new people without recording them. It serves
+// the last and by far the largest level, when only the total needs it.
+func (g *Graph) countStaff(s *search, companies level) (count int) {
+	s.seen[Person] = reaching(s.seen[Person], uint32(len(g.jobs.out.slots)/64))
+	seen := s.seen[Person]
+	for _, company := range s.visits[companies.from:companies.to] {
+		for _, e := range g.jobs.in.of(company.node.ID()) {
+			word := seen[e.node/64]
+			count += int(^word >> (e.node % 64) & 1)
+			seen[e.node/64] = word | 1<<(e.node%64)
+		}
+	}
+	clear(seen)
+	return count
+}
+
+// stepAnyTime visits the people's new employers and returns their new people.
+func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery) level {
+	companies := g.reachEmployers(s, people, query)
 	for place := companies.from; place < companies.to; place++ {
 		for _, e := range g.jobs.in.of(s.visits[place].node.ID()) {
 			if !s.seen[Person].has(e.node) {
