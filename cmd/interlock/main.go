@@ -15,7 +15,8 @@ import (
 
 // commands is the command line. A command's Run method may take a context.Context and a console.
 type commands struct {
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Generate generateCommand `cmd:"" help:"Write a fictional graph in the import layout."`
+	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 
 // console is where a command writes: results to out, progress and problems to err.
