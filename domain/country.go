@@ -33,13 +33,13 @@ var otherCountryNames = map[string][]string{
 	"US": {"USA", "U.S.", "United States of America"},
 	"GB": {"UK", "Britain", "Great Britain", "England", "Scotland", "Wales", "Northern Ireland"},
 	"AE": {"UAE"}, "BN": {"Brunei Darussalam"}, "CI": {"Ivory Coast"}, "CV": {"Cabo Verde"},
-	"CD": {"Democratic Republic of the Congo", "DR Congo"}, "CG": {"Republic of the Congo"},
+	"CD": {"Democratic Republic of the Congo", "Democratic Republic of Congo", "DR Congo"}, "CG": {"Republic of the Congo"},
 	"CZ": {"Czech Republic"}, "HK": {"Hong Kong", "Hong Kong SAR of China"}, "MO": {"Macau", "Macao"},
 	"KR": {"Korea", "Republic of Korea"}, "KP": {"Democratic People's Republic of Korea"},
 	"LA": {"Lao People's Democratic Republic"}, "MK": {"North Macedonia", "Macedonia"},
 	"MM": {"Myanmar", "Burma"}, "NL": {"Holland"}, "PS": {"Palestine"}, "RU": {"Russian Federation"},
 	"SY": {"Syrian Arab Republic"}, "SZ": {"Eswatini", "Swaziland"}, "TL": {"East Timor"},
-	"TR": {"Türkiye", "Turkey"}, "VN": {"Viet Nam"},
+	"TR": {"Türkiye", "Turkey"}, "VC": {"Saint Vincent and the Grenadines"}, "VN": {"Viet Nam"},
 }
 
 var countriesByName = sync.OnceValue(func() map[string]string {

@@ -32,11 +32,14 @@ func keyProblem(key string, limits *domain.Limits) error {
 		return tooLong(limits.KeyBytes, "bytes", "max-key-bytes")
 	case strings.TrimSpace(key) == "":
 		return domain.Invalid("a key cannot be empty")
-	case !utf8.ValidString(key) || strings.ContainsFunc(key, unicode.IsControl):
+	case !utf8.ValidString(key) || strings.ContainsFunc(key, isASCIIControl):
 		return domain.Invalid("a key must be UTF-8 text without control characters")
 	}
 	return nil
 }
+
+// isASCIIControl lets U+0080 to U+009F pass: real data has them where a Windows apostrophe was misread.
+func isASCIIControl(r rune) bool { return r <= unicode.MaxASCII && unicode.IsControl(r) }
 
 func (c *check) key(field, key string) { c.fail(field, keyProblem(key, c.limits)) }
 

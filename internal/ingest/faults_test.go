@@ -135,13 +135,15 @@ func TestTheAllZeroAdIDIsStoredForNoOne(t *testing.T) {
 func TestLikelySlipsAreNamed(t *testing.T) {
 	report := files{
 		"companies.csv":  numbered("key,name,head_cnt,industries", "c%[1]d,C,5,Makers of thing %[1]d", 100),
-		"employment.csv": "", "people.xls": "", "README.md": "",
+		"employment.csv": "", "people.xls": "", "README.md": "", "stories.csv": "", "ministers.csv": "key,name\na,A\nTotal,1\n",
 	}.loadClean(t, testdb.Embedded(t).Open(t), Options{DryRun: true})
 	assert.Equal(t, []string{
 		`"employment.csv" was not read: did you mean the table employments?`,
 		`"people.xls" was not read: save it as people.csv, .tsv, .jsonl, .parquet or .xlsx`,
 		`companies.csv: the column "head_cnt" is unknown and was not read: did you mean "headcount"?`,
 		`companies.csv: nearly every value of industries is unique, so it links almost nothing: is it the right column, and is its separator "|" (--list-separator)?`,
+		`ministers.csv:3: the last row may be a total, and was read like any other`,
+		`stories.csv is empty`,
 	}, report.Warnings)
 }
 

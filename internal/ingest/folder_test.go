@@ -89,7 +89,7 @@ func TestASmallImportUpdatesWithoutRebuilding(t *testing.T) {
 		assert.Equal(t, "acme.example", acme.Domain, "an absent column keeps")
 		assert.Equal(t, []string{"Space", "Tools", "Magnet", "formerly Skates"}, traitsOf(t, server, "acme"))
 		assert.Equal(t, "ACME", must(server.StoryLinks(t.Context(), []string{"s2"}))[0][0].Entity.Key)
-		assert.Equal(t, []string{StageRows, StageUpdates}, stageNames(report))
+		assert.NotContains(t, stageNames(report), derive.StageText)
 	})
 }
 

@@ -102,7 +102,7 @@ func (l *loader) catchUp(ctx context.Context) (err error) {
 		l.report.Stages[places[stage]].Took = time.Since(began[stage])
 		l.options.Progress(stage, int64(done), int64(total))
 	})
-	if len(began) == 0 {
+	if _, rebuilt := began[derive.StageText]; !rebuilt {
 		l.report.Stages = append(l.report.Stages, Stage{StageUpdates, time.Since(start)})
 	}
 	order := []string{StageRows, derive.StageText, derive.StageMentions, derive.StageVectors, StageUpdates}

@@ -69,8 +69,9 @@ func TestCabinetTurnover(t *testing.T) {
 func TestAirlines(t *testing.T) {
 	eachPublished(t, "airlines", func(t *testing.T, st store.Store, report *Report) {
 		assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "airline-3", Name: "1Time Airline"}, Country: "ZA"}, company(t, st, "airline-3"))
-		assert.Empty(t, report.Rejections)
-		assert.Equal(t, 6162, report.Tables[0].Loaded)
+		assert.Equal(t, 6162, must(st.Counts(t.Context())).Companies)
+		assert.Equal(t, 65, report.Rejected(), "rows with something else in place of the country")
+		assert.Contains(t, rejections(report)[0], `airlines.dat:48: country: "AEROCENTER" is not a country`)
 	})
 }
 

@@ -24,7 +24,7 @@ const (
 	// StageRows reads and stores the rows.
 	StageRows = "rows"
 	// StageUpdates brings derived data up to date after a small import.
-	StageUpdates = "mentions and vectors"
+	StageUpdates = "updates"
 )
 
 // Report says what an import did, or in a dry run would do.

@@ -125,7 +125,7 @@ func (e *sourceEntry) openQuery(name, since string) (source.Source, error) {
 }
 
 func (e *tableEntry) feed(from source.Source, spelling Spelling) (*Feed, error) {
-	table := layout.Named(e.Table)
+	table := layout.Named(spelledAs(e.Table, layout.TableNames()))
 	if table == nil {
 		return nil, domain.Invalid("there is no table %q%s", e.Table, suggestion(e.Table, layout.TableNames()))
 	}

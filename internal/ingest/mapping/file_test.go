@@ -14,8 +14,8 @@ func TestFaultsInAMappingAreNamed(t *testing.T) {
 		return "sources: [{file: a.csv, tables: [{table: companies, columns: {" + columns + "}}]}]"
 	}
 	for text, cause := range map[string]string{
-		"":                                           "there are no sources",
-		"sources: a.csv":                             "line 1: a text does not belong here",
+		"":               "there are no sources",
+		"sources: a.csv": "line 1: a text does not belong here",
 		"sources:\n  - file: a.csv\n    nuls: [x]":   `line 3: there is no key nuls: did you mean "nulls"?`,
 		"sources: [{file: a.csv, scale: 2}]":         "the key scale does not belong here",
 		"sources: [{file: b.csv}]":                   "source 1: there is no file b.csv",

@@ -3,6 +3,7 @@ package mapping
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 
@@ -17,7 +18,7 @@ func nearest(name string, known []string) (best string, near bool) {
 	least := 0.0
 	for _, candidate := range known {
 		key := source.NameKey(domain.Excerpt(candidate))
-		distance := float64(levenshtein.ComputeDistance(name, key)) / float64(max(len(name), len(key), 1))
+		distance := float64(levenshtein.ComputeDistance(name, key)) / float64(max(utf8.RuneCountInString(name), utf8.RuneCountInString(key), 1))
 		if min(len(name), len(key)) >= shortestPart && (strings.Contains(name, key) || strings.Contains(key, name)) {
 			distance /= 3
 		}
@@ -26,6 +27,14 @@ func nearest(name string, known []string) (best string, near bool) {
 		}
 	}
 	return best, best != "" && least <= 0.4
+}
+
+// spelledAs gives the known name that differs from this one only in case and spacing, or else this one.
+func spelledAs(name string, known []string) string {
+	if best, _ := nearest(name, known); source.NameKey(best) == source.NameKey(name) {
+		return best
+	}
+	return name
 }
 
 // suggestion ends a message about an unknown name.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 
 	"interlock/domain"
@@ -78,10 +79,23 @@ func (f *Feed) Read(ctx context.Context, progress func(int64), use func(*Record)
 	if err == nil && r.header != nil && len(r.unseen) > 0 {
 		err = fmt.Errorf("%s: %w", f.Source.Name(), missingColumn(r.unseen[0], r.header))
 	}
+	return r.allWarnings(), err
+}
+
+var totalLabel = regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum):?\s*$`)
+
+func (r *reader) allWarnings() []string {
+	warnings, last := r.warnings, &r.record
 	for _, column := range r.columns {
-		r.warnings = append(r.warnings, column.warnings(f.Source.Name())...)
+		warnings = append(warnings, column.warnings(r.Source.Name())...)
 	}
-	return r.warnings, err
+	isTotal := func(cell source.Cell) bool { return totalLabel.MatchString(cell.Text) }
+	if r.header == nil {
+		warnings = append(warnings, r.Source.Name()+" is empty")
+	} else if last.Fault == nil && !last.Skipped && slices.ContainsFunc(last.Row.Cells[:min(2, len(last.Row.Cells))], isTotal) {
+		warnings = append(warnings, fmt.Sprintf("%s:%d: the last row may be a total, and was read like any other", last.Row.Header.Origin, last.Row.Line))
+	}
+	return warnings
 }
 
 // scan reads the source, and keeps the columns bound to its header.

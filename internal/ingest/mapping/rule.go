@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"math"
 	"regexp"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"interlock/domain"
+	"interlock/internal/ingest/parse"
 	"interlock/internal/layout"
 )
 
@@ -22,7 +22,7 @@ type ruleEntry struct {
 	Value    *string           `yaml:"value"`
 	Prefix   string            `yaml:"prefix"`
 	Values   map[string]string `yaml:"values"`
-	Scale    *float64          `yaml:"scale"`
+	Scale    string            `yaml:"scale"`
 	Spelling `yaml:",inline"`
 }
 
@@ -43,9 +43,7 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 	if e.Value != nil {
 		rule.Value = *e.Value
 	}
-	if e.Scale != nil {
-		rule.Scale = *e.Scale
-	}
+	rule.Scale, _ = parse.Numbers{Decimal: "."}.Parse(e.Scale)
 	is := func(types ...layout.Type) bool { return slices.Contains(types, column.Type) }
 	switch {
 	case (rule.Columns == nil) == (e.Value == nil), e.Column != "" && e.Columns != nil, e.Columns != nil && len(e.Columns) == 0:
@@ -54,7 +52,7 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 		return nil, domain.Invalid("only a key, a text or a list can be made of several columns")
 	case e.Prefix != "" && !is(layout.Key, layout.Text):
 		return nil, domain.Invalid("only a key or a text takes a prefix")
-	case e.Scale != nil && (!is(layout.Integer, layout.Amount) || !(rule.Scale > 0) || math.IsInf(rule.Scale, 0)):
+	case e.Scale != "" && (!is(layout.Integer, layout.Amount) || rule.Scale <= 0):
 		return nil, domain.Invalid("a scale is a number above zero, for headcount, revenue or amount")
 	}
 	return rule, e.check()
@@ -79,6 +77,8 @@ func decode(text []byte, into *document) error {
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if faults, ok := errors.AsType[*yaml.TypeError](err); ok {
 		message = faults.Errors[0]
+	} else {
+		message += " (this is not YAML: indent with plain spaces, not tabs, and quote a text that begins with a sign or holds a colon)"
 	}
 	message = unknownKey.ReplaceAllStringFunc(message, func(fault string) string {
 		key := unknownKey.FindStringSubmatch(fault)[1]

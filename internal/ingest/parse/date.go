@@ -2,6 +2,7 @@ package parse
 
 import (
 	"cmp"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -17,6 +18,8 @@ const (
 	MonthFirst       = "mdy"
 	UnixSeconds      = "unix"
 	UnixMilliseconds = "unix-ms"
+	// ExcelDays is the number that a spreadsheet shows for a date that lost its format.
+	ExcelDays = "excel"
 )
 
 // Dates reads the dates of one column. Those that can mean only one thing are
@@ -29,11 +32,11 @@ type Dates struct {
 // CheckDateFormat refuses a setting that is no date format.
 func CheckDateFormat(format string) error {
 	switch format {
-	case "", DayFirst, MonthFirst, UnixSeconds, UnixMilliseconds:
+	case "", DayFirst, MonthFirst, UnixSeconds, UnixMilliseconds, ExcelDays:
 		return nil
 	}
 	if _, err := strftime.Layout(format); err != nil || !hasDirective(format, "YyFD") {
-		return domain.Invalid("the date format is dmy, mdy, unix, unix-ms or a pattern with a year such as %%d.%%m.%%Y, not %q", domain.Excerpt(format))
+		return domain.Invalid("the date format is dmy, mdy, unix, unix-ms, excel or a pattern with a year such as %%d.%%m.%%Y, not %q", domain.Excerpt(format))
 	}
 	return nil
 }
@@ -84,6 +87,9 @@ func (d Dates) Year(text string) (int, error) {
 	if readings := d.readings(text); len(readings) > 0 {
 		return readings[0].at.Year(), nil
 	}
+	if grouped, err := (Numbers{Whole: true}).Parse(strings.Replace(text, ".", ",", 1)); err == nil && grouped >= 1000 && grouped <= 9999 {
+		return int(grouped), nil
+	}
 	return 0, domain.Invalid("%q is not a year", domain.Excerpt(text))
 }
 
@@ -111,7 +117,7 @@ func (d Dates) moment(text string) (moment, error) {
 	if d.Format != "" {
 		return moment{}, domain.Invalid("%q is not a date in the format %s", domain.Excerpt(text), d.Format)
 	}
-	return moment{}, domain.Invalid("%q is not a date like 2019, 2019-04, 2019-04-30 or 30 April 2019: name any other form with --date-format (date_format in a mapping)", domain.Excerpt(text))
+	return moment{}, domain.Invalid("%q is not a date like 2019, 2019-04, 2019-04-30 or 30 April 2019: name any other form with --date-format, such as excel or unix for a number (date_format in a mapping)", domain.Excerpt(text))
 }
 
 // readings lists the different things that the text can mean: none, one or two.
@@ -146,11 +152,17 @@ func (d Dates) order() string {
 	return ""
 }
 
-// formatted reads the text as a Unix time or by a pattern, if Format says so.
+// formatted reads the text as a count of days or seconds, or by a pattern, if Format says so.
 func (d Dates) formatted(text string) (moment, bool) {
 	switch d.Format {
 	case "", DayFirst, MonthFirst:
 		return moment{}, false
+	case ExcelDays:
+		const firstTrueDay, lastDay = 61, 2_958_465 // Excel has a 29 February 1900, and ends with 9999
+		days, err := strconv.ParseFloat(text, 64)
+		epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
+		at := time.Unix(epoch.Unix()+int64(math.Round(days*24*60*60)), 0).UTC()
+		return moment{at, toDay}, err == nil && days >= firstTrueDay && days <= lastDay
 	case UnixSeconds, UnixMilliseconds:
 		unit := "s"
 		if d.Format == UnixMilliseconds {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"interlock/domain"
 )
 
@@ -33,8 +35,8 @@ func CheckDecimal(mark string) error {
 const maxNumberBytes = 400 // the largest float64 has 309 digits
 
 var (
-	// A sign, dollars, a sign, digits with their marks, an exponent, a magnitude, dollars.
-	numberParts = regexp.MustCompile(`^([-+]?) ?((?:us)?\$|usd)? ?([-+]?)([\d.,][\d.,' ]*?)(?:e([-+]?\d{1,3}))? ?(k|thousand|m|mn|million|b|bn|billion|trillion)? ?(?:(?:us)?\$|usd)?$`)
+	// A sign, dollars, a sign, digits with their marks, an exponent, a magnitude, dollars, footnote marks.
+	numberParts = regexp.MustCompile(`^([-+]?) ?((?:us)?\$|usd)? ?([-+]?)([\d.,][\d.,' ]*?)(?:e([-+]?\d{1,3}))? ?(k|thousand|m|mn|million|b|bn|billion|trillion)? ?(?:(?:us)?\$|usd)?(?: ?\[\w{1,3}\])*$`)
 	// Groups of three, or of two before the last, as in India.
 	groupedDigits = regexp.MustCompile(`^\d*$|^[1-9]\d{0,2}(?:(?:_\d{3})*|(?:_\d{2})+)_\d{3}$`)
 	numberSigns   = strings.NewReplacer("−", "-", "’", "'")
@@ -106,7 +108,7 @@ func (n Numbers) readings(text string) []reading {
 	if len(text) > maxNumberBytes {
 		return nil
 	}
-	text = strings.ToLower(domain.CollapseSpace(numberSigns.Replace(text)))
+	text = strings.ToLower(domain.CollapseSpace(numberSigns.Replace(width.Fold.String(text))))
 	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") {
 		text = "-" + text[1:len(text)-1]
 	}

@@ -18,7 +18,7 @@ func TestNumbersAsPeopleTypeThem(t *testing.T) {
 		"1200": 1200, "3000000000": 3e9, "$514,405.0": 514405, "1.234,5": 1234.5, "1,5": 1.5, "0.125": 0.125, "0,125": 0.125,
 		"1234.567": 1234.567, "2,100,000": 2100000, "2.100.000": 2100000, "1 234 567,5": 1234567.5, "1\u00a0234": 1234, "1\u202f234": 1234,
 		"1’234.50": 1234.5, "12,34,567": 1234567, "$1,234": 1234, "USD 12": 12, "12 $": 12, "1.2E+10": 1.2e10, "1,2E+10": 1.2e10,
-		"1.234E+10": 1.234e10, "$2.5bn": 2.5e9, "1.1 million": 1100000, "(1,200.50)": -1200.5, "−3": -3, "-$3": -3, "+4": 4, ".5": 0.5,
+		"1.234E+10": 1.234e10, "$2.5bn": 2.5e9, "1.1 million": 1100000, "(1,200.50)": -1200.5, "−3": -3, "-$3": -3, "+4": 4, ".5": 0.5, "１２．５": 12.5, "4,000.0[2]": 4000,
 	} {
 		got, err := Numbers{}.Parse(text)
 		if assert.NoError(t, err, text) {
@@ -98,6 +98,7 @@ func TestDateFormats(t *testing.T) {
 		{"%d/%m/%Y", "3/4/2020", "2020-04-03"},
 		{"%y%m%d", "600403", "1960-04-03"},
 		{"%b-%y", "Apr-19", "2019-04"},
+		{ExcelDays, "43872", "2020-02-11"},
 		{UnixSeconds, "1585872000", "2020-04-03"},
 		{UnixMilliseconds, "1585872000000", "2020-04-03"},
 	} {
@@ -124,10 +125,12 @@ func TestTimes(t *testing.T) {
 	}
 }
 
-func TestYearNeedsNoOrder(t *testing.T) {
-	year, err := Dates{}.Year("03/04/1998")
-	require.NoError(t, err)
-	assert.Equal(t, 1998, year)
+func TestYears(t *testing.T) {
+	for _, text := range []string{"2000", "2000.0", "03/04/2000", "2,000", "2.000", "2\u00a0000"} {
+		year, err := Dates{}.Year(text)
+		assert.NoError(t, err, text)
+		assert.Equal(t, 2000, year, text)
+	}
 }
 
 func FuzzDates(f *testing.F) {

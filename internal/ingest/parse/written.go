@@ -9,6 +9,8 @@ import (
 	"time"
 	"unicode"
 
+	"golang.org/x/text/width"
+
 	"interlock/domain"
 )
 
@@ -30,7 +32,7 @@ func written(text, order string) (moment, bool) {
 	if len(text) > maxDateBytes {
 		return moment{}, false
 	}
-	text = strings.ToLower(domain.CollapseSpace(text))
+	text = strings.ToLower(domain.CollapseSpace(width.Fold.String(text)))
 	parts := dateAndClock.FindStringSubmatch(text)
 	if parts == nil {
 		return calendarDate(text, order)
