@@ -1,0 +1,78 @@
+schema: [schema.graphqls]
+exec: {filename: graph/generated.go, package: graph}
+model: {filename: graph/models_gen.go, package: graph}
+autobind: [interlock/graph]
+nullable_input_omittable: true
+omit_complexity: true
+omit_root_models: true
+omit_gqlgen_version_in_file_notice: true
+skip_mod_tidy: true
+skip_validation: true
+
+models:
+  ID: {model: [github.com/99designs/gqlgen/graphql.ID, interlock/graph.GlobalID]}
+  Int: {model: interlock/graph.Int}
+  Float: {model: interlock/graph.Float}
+  Time: {model: interlock/graph.Time}
+  PartialDate: {model: interlock/graph.PartialDate}
+  JSON: {model: interlock/graph.JSON}
+
+  CompanyFilter: {model: interlock/domain.CompanyFilter}
+  PersonFilter: {model: interlock/domain.PersonFilter}
+  StoryFilter: {model: interlock/domain.StoryFilter}
+  Range: {model: interlock/domain.Range}
+  CompanyOrder: {model: interlock/domain.CompanyOrder}
+  CompanyOrderField: {model: interlock/domain.CompanyOrderField}
+  JobStatus: {model: interlock/domain.JobStatus}
+  LinkKind: {model: interlock/domain.LinkKind}
+  StoryField: {model: interlock/domain.StoryField}
+  TextSpan: {model: interlock/domain.TextSpan}
+  DroppedProducts: {model: interlock/domain.DroppedProducts}
+  MentionOrigin: {model: interlock/domain.Origin}
+  CompanyMatchInput: {model: interlock/internal/search.MatchRow}
+  Interpreter: {model: interlock/internal/ask.Interpreter}
+  IntroductionKind: {model: interlock/internal/introductions.Kind}
+  EntityType:
+    model: interlock/domain.Kind
+    enum_values:
+      COMPANY: {value: interlock/domain.KindCompany}
+      PERSON: {value: interlock/domain.KindPerson}
+      MINISTER: {value: interlock/domain.KindMinister}
+  TraitKind:
+    model: interlock/domain.Kind
+    enum_values:
+      INDUSTRY: {value: interlock/domain.KindIndustry}
+      PRODUCT: {value: interlock/domain.KindProduct}
+      HASHTAG: {value: interlock/domain.KindHashtag}
+      TECHNOLOGY: {value: interlock/domain.KindTechnology}
+  MentionVerdict:
+    model: interlock/domain.Verdict
+    enum_values:
+      PINNED: {value: interlock/domain.VerdictPinned}
+      BLOCKED: {value: interlock/domain.VerdictBlocked}
+      AUTOMATIC: {value: interlock/domain.VerdictNone}
+
+  Company:
+    model: interlock/graph.Company
+    fields:
+      name: {fieldName: DisplayName}
+  Person:
+    model: interlock/graph.Person
+    fields:
+      name: {fieldName: DisplayName}
+      email: {resolver: true}
+      phone: {resolver: true}
+  Minister:
+    model: interlock/graph.Minister
+    fields:
+      name: {fieldName: DisplayName}
+  Employment:
+    model: interlock/graph.Employment
+    fields:
+      person: {resolver: true}
+      company: {resolver: true}
+  Investment:
+    model: interlock/graph.Investment
+    fields:
+      investor: {resolver: true}
+      company: {resolver: true}

@@ -1,0 +1,179 @@
+package resolvers
+
+import (
+	"context"
+
+	"github.com/99designs/gqlgen/graphql"
+
+	"interlock/domain"
+	"interlock/graph"
+	"interlock/loaders"
+)
+
+// The orders that a cursor can belong to, beside those of company and people searches.
+const (
+	byKey          = "key"
+	byID           = "id"
+	byStart        = "start"
+	byPublished    = "published"
+	byDistance     = "colleague"
+	bySharedStory  = "co-mention"
+	byTimeTogether = "introduction"
+)
+
+// paging is what the current connection field asks for, by its arguments and its selections.
+type paging struct {
+	domain.Window
+	order string
+
+	edges, pageInfo, via bool
+	// copies is how often each node is put in the response.
+	copies int
+}
+
+func newPaging(ctx context.Context, order string, first int, after *string) (p paging, err error) {
+	p = paging{Window: domain.Window{First: first}, order: order}
+	if after != nil {
+		if p.After, err = domain.ParseCursor(order, *after); err != nil {
+			return p, err
+		}
+	}
+	for _, field := range graphql.CollectFieldsCtx(ctx, nil) {
+		switch field.Name {
+		case "totalCount":
+			p.Count = true
+		case "pageInfo":
+			p.pageInfo = true
+		case "nodes":
+			p.copies++
+		case "edges":
+			p.edges = true
+			nodes := 0
+			for _, inner := range graphql.CollectFields(graphql.GetOperationContext(ctx), field.Selections, nil) {
+				p.via = p.via || inner.Name == "via"
+				if inner.Name == "node" {
+					nodes++
+				}
+			}
+			p.copies += max(nodes, 1)
+		}
+	}
+	if p.copies == 0 && !p.pageInfo {
+		p.First = 0
+	}
+	return p, nil
+}
+
+// shape says how a list's items T become nodes N and edges E.
+type shape[T, N, E any] struct {
+	position func(T) domain.Position
+	node     func(T) N
+	// edge is also given the index of the item's page.
+	edge func(page int, item T, edge graph.Edge[N]) E
+}
+
+// plain is the shape of a list whose edges have nothing of their own.
+func plain[T, N any](position func(T) domain.Position, view func(*arrival, T) N) shape[T, N, *graph.Edge[N]] {
+	arrived := new(arrival)
+	return shape[T, N, *graph.Edge[N]]{
+		position: position,
+		node:     func(item T) N { return view(arrived, item) },
+		edge:     func(_ int, _ T, edge graph.Edge[N]) *graph.Edge[N] { return &edge },
+	}
+}
+
+// sized is a connection and the number of nodes that it puts in the response.
+type sized[N, E any] struct {
+	*graph.Connection[N, E]
+	nodes int
+}
+
+// connect builds the selected parts of each page's connection.
+func (s shape[T, N, E]) connect(ctx context.Context, p paging, pages []domain.Page[T]) ([]sized[N, E], error) {
+	total := 0
+	for _, page := range pages {
+		total += len(page.Items) * p.copies
+	}
+	if err := domain.MeterOf(ctx).Expect(total); err != nil {
+		return nil, err
+	}
+	cursor := func(item T) string { return domain.Cursor(p.order, s.position(item)) }
+	connections := make([]sized[N, E], len(pages))
+	for i, page := range pages {
+		connection := &graph.Connection[N, E]{Nodes: domain.Map(page.Items, s.node), TotalCount: page.Total}
+		if p.edges {
+			for j, item := range page.Items {
+				connection.Edges = append(connection.Edges, s.edge(i, item, graph.Edge[N]{Cursor: cursor(item), Node: connection.Nodes[j]}))
+			}
+		}
+		if p.pageInfo {
+			connection.PageInfo = &graph.PageInfo{HasNextPage: page.More, HasPreviousPage: p.After != nil}
+			if last := len(page.Items) - 1; last >= 0 {
+				connection.PageInfo.StartCursor, connection.PageInfo.EndCursor = new(cursor(page.Items[0])), new(cursor(page.Items[last]))
+			}
+		}
+		connections[i] = sized[N, E]{connection, len(page.Items) * p.copies}
+	}
+	return connections, nil
+}
+
+// pageArgs are a connection field's order and paging arguments.
+type pageArgs struct {
+	order string
+	first int
+	after *string
+}
+
+// loadConnection is load for a connection field.
+func loadConnection[K comparable, N, E any](ctx context.Context, member loaders.Member[K], args pageArgs,
+	fetch func(context.Context, []K, paging) ([]sized[N, E], error),
+) (*graph.Connection[N, E], error) {
+	result, err := load(ctx, member, func(ctx context.Context, keys []K) ([]sized[N, E], error) {
+		p, err := newPaging(ctx, args.order, args.first, args.after)
+		if err != nil {
+			return nil, err
+		}
+		return fetch(ctx, keys, p)
+	})
+	return counted(ctx, result.Connection, result.nodes, err)
+}
+
+// listing describes a list with plain edges.
+type listing[T, N any] struct {
+	order    string
+	position func(T) domain.Position
+	view     func(*arrival, T) N
+}
+
+// loadPage is loadConnection for a listing that one store method reads.
+func loadPage[K comparable, T, N any](ctx context.Context, member loaders.Member[K], list listing[T, N], first int, after *string,
+	read func(context.Context, []K, domain.Window) ([]domain.Page[T], error),
+) (*graph.PlainConnection[N], error) {
+	return loadConnection(ctx, member, pageArgs{list.order, first, after},
+		func(ctx context.Context, keys []K, p paging) ([]sized[N, *graph.Edge[N]], error) {
+			pages, err := read(ctx, keys, p.Window)
+			if err != nil {
+				return nil, err
+			}
+			return plain(list.position, list.view).connect(ctx, p, pages)
+		})
+}
+
+// rootPage is loadPage for a field that has a single parent.
+func rootPage[T, N any](ctx context.Context, list listing[T, N], first int, after *string,
+	read func(domain.Window) (domain.Page[T], error),
+) (*graph.PlainConnection[N], error) {
+	p, err := newPaging(ctx, list.order, first, after)
+	if err != nil {
+		return nil, err
+	}
+	page, err := read(p.Window)
+	if err != nil {
+		return nil, err
+	}
+	connections, err := plain(list.position, list.view).connect(ctx, p, []domain.Page[T]{page})
+	if err != nil {
+		return nil, err
+	}
+	return counted(ctx, connections[0].Connection, connections[0].nodes, nil)
+}

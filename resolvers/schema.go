@@ -1,0 +1,62 @@
+// Package resolvers translates GraphQL fields into calls on the store and the capabilities.
+package resolvers
+
+import (
+	"github.com/99designs/gqlgen/graphql"
+
+	"interlock/graph"
+	"interlock/internal/access"
+	"interlock/internal/ask"
+	"interlock/internal/edit"
+	"interlock/internal/search"
+	"interlock/internal/similar"
+	"interlock/store"
+)
+
+// Services is what the resolvers call.
+type Services struct {
+	Store  store.Store
+	Editor *edit.Editor
+	Ask    *ask.Service
+	Audit  *access.Audit
+}
+
+// NewSchema makes the executable schema. It leaves the limits on a document,
+// such as the range of `first`, and the read scope of a query to its caller.
+func NewSchema(services Services) graphql.ExecutableSchema {
+	return graph.NewExecutableSchema(graph.Config{Resolvers: root{&resolver{
+		Services: services,
+		search:   search.New(services.Store),
+		similar:  similar.New(services.Store),
+	}}})
+}
+
+type resolver struct {
+	Services
+	search  *search.Service
+	similar *similar.Service
+}
+
+type root struct{ r *resolver }
+
+func (t root) Query() graph.QueryResolver       { return queryResolver{t.r} }
+func (t root) Mutation() graph.MutationResolver { return mutationResolver{t.r} }
+func (t root) Company() graph.CompanyResolver {
+	return companyResolver{entityResolver[*graph.Company]{t.r}}
+}
+func (t root) Person() graph.PersonResolver {
+	return personResolver{entityResolver[*graph.Person]{t.r}}
+}
+func (t root) Minister() graph.MinisterResolver             { return entityResolver[*graph.Minister]{t.r} }
+func (t root) Story() graph.StoryResolver                   { return storyResolver{t.r} }
+func (t root) Maid() graph.MaidResolver                     { return maidResolver{t.r} }
+func (t root) Industry() graph.IndustryResolver             { return traitResolver[*graph.Industry]{t.r} }
+func (t root) Product() graph.ProductResolver               { return traitResolver[*graph.Product]{t.r} }
+func (t root) Hashtag() graph.HashtagResolver               { return traitResolver[*graph.Hashtag]{t.r} }
+func (t root) Technology() graph.TechnologyResolver         { return traitResolver[*graph.Technology]{t.r} }
+func (t root) Employment() graph.EmploymentResolver         { return employmentResolver{t.r} }
+func (t root) Investment() graph.InvestmentResolver         { return investmentResolver{t.r} }
+func (t root) CoMentionEdge() graph.CoMentionEdgeResolver   { return coMentionResolver{t.r} }
+func (t root) SimilarCompany() graph.SimilarCompanyResolver { return similarResolver{t.r} }
+func (t root) CompanyResults() graph.CompanyResultsResolver { return resultsResolver{t.r} }
+func (t root) Answer() graph.AnswerResolver                 { return answerResolver{t.r} }

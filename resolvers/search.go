@@ -1,0 +1,97 @@
+package resolvers
+
+import (
+	"context"
+
+	"interlock/domain"
+	"interlock/graph"
+	"interlock/internal/search"
+	"interlock/store"
+)
+
+// guardFilter keeps a filter from revealing where an e-mail address works.
+func guardFilter(ctx context.Context, filter *domain.CompanyFilter) error {
+	return requireIf(ctx, filter != nil && filter.EmployeeEmail != "", domain.ScopeContact)
+}
+
+func (r *resolver) companyScope(ctx context.Context, filter *domain.CompanyFilter) (store.CompanyScope, error) {
+	if err := guardFilter(ctx, filter); err != nil {
+		return store.CompanyScope{}, err
+	}
+	return r.search.CompanyScope(ctx, filter)
+}
+
+func (r queryResolver) Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*graph.CompanyResults, error) {
+	if err := guardFilter(ctx, filter); err != nil {
+		return nil, err
+	}
+	filter = new(valueOf(filter))
+	page, err := rootPage(ctx, searchList(filter.Name, orderBy, (*arrival).company), first, after,
+		func(window domain.Window) (domain.Page[search.Found[*domain.Company]], error) {
+			return r.search.Companies(ctx, filter, orderBy, window)
+		})
+	return &graph.CompanyResults{CompanyConnection: page, Filter: filter}, err
+}
+
+type resultsResolver struct{ *resolver }
+
+func (r resultsResolver) Facets(ctx context.Context, results *graph.CompanyResults, kind domain.Kind, first int) ([]*graph.Facet, error) {
+	if results.Filter == nil {
+		return []*graph.Facet{}, nil
+	}
+	scope, err := r.companyScope(ctx, results.Filter)
+	if err != nil {
+		return nil, err
+	}
+	facets, err := r.Store.Facets(ctx, scope, kind, first)
+	return listed(ctx, facets, err, func(arrived *arrival, facet store.Facet) *graph.Facet {
+		return &graph.Facet{Trait: arrived.trait(&facet.Trait), Count: facet.Count}
+	})
+}
+
+func (r queryResolver) People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*graph.PersonConnection, error) {
+	if err := requireIf(ctx, valueOf(filter).Email != "", domain.ScopeContact); err != nil {
+		return nil, err
+	}
+	return rootPage(ctx, searchList(valueOf(filter).Name, nil, (*arrival).person), first, after,
+		func(window domain.Window) (domain.Page[search.Found[*domain.Person]], error) {
+			return r.search.People(ctx, filter, window)
+		})
+}
+
+func (r queryResolver) Search(ctx context.Context, text string, types []domain.Kind, first int) ([]*graph.SearchHit, error) {
+	hits, err := r.search.Search(ctx, text, types, first)
+	return listed(ctx, hits, err, (*arrival).hit)
+}
+
+func (a *arrival) hit(hit search.Hit) *graph.SearchHit {
+	return &graph.SearchHit{Node: a.node(hit.Entity).(graph.Entity), Score: hit.Score}
+}
+
+func (r queryResolver) MatchCompanies(ctx context.Context, rows []*search.MatchRow) ([]*graph.CompanyMatch, error) {
+	matches, err := r.search.MatchCompanies(ctx, domain.Map(rows, valueOf))
+	return listed(ctx, matches, err, func(arrived *arrival, match search.Match) *graph.CompanyMatch {
+		view := &graph.CompanyMatch{Candidates: domain.Map(match.Candidates, arrived.hit)}
+		if match.Company != nil {
+			view.Company = arrived.company(match.Company)
+		}
+		return view
+	})
+}
+
+func (r queryResolver) Ask(ctx context.Context, question string) (*graph.Answer, error) {
+	answer, err := r.Services.Ask.Ask(ctx, question)
+	if err == nil {
+		err = guardFilter(ctx, &answer.Filter)
+	}
+	return counted(ctx, &graph.Answer{Answer: answer}, 1, err)
+}
+
+type answerResolver struct{ *resolver }
+
+func (r answerResolver) Companies(ctx context.Context, answer *graph.Answer, first int, after *string) (*graph.CompanyResults, error) {
+	if !answer.Understood {
+		return &graph.CompanyResults{CompanyConnection: &graph.CompanyConnection{PageInfo: &graph.PageInfo{}}}, nil
+	}
+	return queryResolver(r).Companies(ctx, &answer.Filter, nil, first, after)
+}

@@ -1,0 +1,67 @@
+package resolvers
+
+import (
+	"context"
+
+	"interlock/domain"
+	"interlock/graph"
+	"interlock/internal/similar"
+	"interlock/loaders"
+)
+
+func (r queryResolver) SimilarCompanies(ctx context.Context, to, exclude []string, filter *domain.CompanyFilter, first int) ([]*graph.SimilarCompany, error) {
+	scope, err := r.companyScope(ctx, filter)
+	if err != nil {
+		return nil, err
+	}
+	matches, err := r.similar.ToAny(ctx, to, exclude, scope, first)
+	if err != nil {
+		return nil, err
+	}
+	lists, err := r.similarViews(ctx, [][]similar.Match{matches})
+	if err != nil {
+		return nil, err
+	}
+	return counted(ctx, lists[0], len(lists[0]), nil)
+}
+
+func (r companyResolver) SimilarCompanies(ctx context.Context, company *graph.Company, filter *domain.CompanyFilter, first int) ([]*graph.SimilarCompany, error) {
+	return loadList(ctx, company.Member, func(ctx context.Context, keys []string) ([][]*graph.SimilarCompany, error) {
+		scope, err := r.companyScope(ctx, filter)
+		if err != nil {
+			return nil, err
+		}
+		matches, err := r.similar.ToEach(ctx, keys, scope, first)
+		if err != nil {
+			return nil, err
+		}
+		return r.similarViews(ctx, matches)
+	})
+}
+
+func (r *resolver) similarViews(ctx context.Context, lists [][]similar.Match) ([][]*graph.SimilarCompany, error) {
+	pages := domain.Map(lists, func(list []similar.Match) domain.Page[similar.Match] { return domain.Page[similar.Match]{Items: list} })
+	nodes, err := findItems(ctx, r.Store, pages, func(match similar.Match) []domain.ID {
+		return []domain.ID{companyID(match.Company), companyID(match.SimilarTo)}
+	})
+	var pairs loaders.Set[[2]string]
+	return domain.Map(pages, func(page domain.Page[similar.Match]) []*graph.SimilarCompany {
+		return nonNil(domain.Map(page.Items, func(match similar.Match) *graph.SimilarCompany {
+			return &graph.SimilarCompany{
+				Company:   pick[*graph.Company](nodes, companyID(match.Company)),
+				SimilarTo: pick[*graph.Company](nodes, companyID(match.SimilarTo)),
+				Score:     match.Score,
+				Pair:      pairs.Join([2]string{match.Company, match.SimilarTo}),
+			}
+		}))
+	}), err
+}
+
+type similarResolver struct{ *resolver }
+
+func (r similarResolver) SharedTraits(ctx context.Context, match *graph.SimilarCompany) ([]graph.Trait, error) {
+	return loadList(ctx, match.Pair, func(ctx context.Context, pairs [][2]string) ([][]graph.Trait, error) {
+		traits, err := r.similar.SharedTraits(ctx, pairs)
+		return views(traits, func(arrived *arrival, trait domain.Trait) graph.Trait { return arrived.trait(&trait) }), err
+	})
+}

@@ -1,0 +1,91 @@
+package resolvers
+
+import (
+	"context"
+	"time"
+
+	"interlock/domain"
+	"interlock/graph"
+	"interlock/internal/introductions"
+	"interlock/store"
+)
+
+const maxPathHops = 8
+
+func (r queryResolver) Introductions(ctx context.Context, from, to string, skill, title *string, first int, after *string) (*graph.IntroductionConnection, error) {
+	var people found
+	list := listing[introductions.Introduction, *graph.Introduction]{
+		order:    byTimeTogether,
+		position: introductions.Introduction.Position,
+		view: func(arrived *arrival, way introductions.Introduction) *graph.Introduction {
+			return &graph.Introduction{
+				Introducer:   pick[*graph.Person](people, personID(way.Introducer)),
+				Contact:      pick[*graph.Person](people, personID(way.Contact)),
+				Kind:         way.Kind,
+				DaysTogether: way.DaysTogether,
+				Via:          domain.Map(way.Via, arrived.employment),
+			}
+		},
+	}
+	return rootPage(ctx, list, first, after, func(window domain.Window) (domain.Page[introductions.Introduction], error) {
+		query := introductions.Query{From: from, To: to, Skill: valueOf(skill), Title: valueOf(title), Today: domain.DayOf(time.Now())}
+		page, err := introductions.Find(ctx, r.Store, query, window)
+		if err != nil {
+			return page, err
+		}
+		pages := []domain.Page[introductions.Introduction]{page}
+		people, err = findItems(ctx, r.Store, pages, func(way introductions.Introduction) []domain.ID {
+			return []domain.ID{personID(way.Introducer), personID(way.Contact)}
+		})
+		return pages[0], err
+	})
+}
+
+func (r queryResolver) Path(ctx context.Context, from, to string, through []domain.LinkKind, maxHops int) (*graph.Path, error) {
+	if err := inRange("maxHops", maxHops, 1, maxPathHops); err != nil {
+		return nil, err
+	}
+	start, err := parsePathEnd(ctx, from)
+	if err != nil {
+		return nil, err
+	}
+	end, err := parsePathEnd(ctx, to)
+	if err != nil {
+		return nil, err
+	}
+	if len(through) == 0 {
+		through = domain.LinkKinds
+	}
+	var steps []store.Step
+	if start != end {
+		if steps, err = r.Store.Path(ctx, start, end, domain.Distinct(through), maxHops); err != nil || steps == nil {
+			return nil, err
+		}
+	}
+	return r.pathView(ctx, start, steps)
+}
+
+func parsePathEnd(ctx context.Context, text string) (domain.ID, error) {
+	id, err := parseNodeID(ctx, text)
+	if err == nil && !id.Kind.IsEntity() && id.Kind != domain.KindStory {
+		err = domain.Invalid("a path runs between companies, people, ministers and stories")
+	}
+	return id, err
+}
+
+// pathView is nil unless every node of the path exists.
+func (r *resolver) pathView(ctx context.Context, start domain.ID, steps []store.Step) (*graph.Path, error) {
+	ids := append(domain.Map(steps, func(step store.Step) domain.ID { return step.To }), start)
+	nodes, err := find(ctx, r.Store, ids)
+	if err != nil || len(nodes) < len(ids) {
+		return nil, err
+	}
+	viewed, err := listed(ctx, steps, nil, func(arrived *arrival, step store.Step) *graph.PathStep {
+		view := &graph.PathStep{From: nodes[step.From], To: nodes[step.To], Kind: step.Kind}
+		if step.Employment != nil {
+			view.Employment = arrived.employment(step.Employment)
+		}
+		return view
+	})
+	return &graph.Path{Steps: viewed}, err
+}
