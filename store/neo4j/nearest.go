@@ -157,7 +157,9 @@ func (v *vectorSearch) fetchAndSearch(ctx context.Context, members string) error
 
 // search fills some places of To from the candidates, with the scores that every store gives.
 func (v *vectorSearch) search(ctx context.Context, candidates []store.CompanyVector, except []string, places ...int) error {
-	to := domain.Map(places, func(i int) store.CompanyVector { return store.CompanyVector{Company: v.To[i], Vector: v.found.Vectors[i]} })
+	to := domain.Map(places, func(i int) store.CompanyVector {
+		return store.CompanyVector{Company: v.To[i], Vector: v.found.Vectors[i]}
+	})
 	lists, err := nearest.New(candidates).Search(ctx, nearest.Query{To: to, Except: except, First: v.First})
 	for j, neighbours := range lists {
 		v.found.Lists[places[j]] = neighbours

@@ -8,12 +8,16 @@ import (
 	"interlock/store"
 )
 
+// A walk is slow to plan, so one text serves with and without each of these conditions.
+const (
+	smallEnough  = ` WHERE CASE WHEN $maxHeadcount IS NULL THEN true ELSE coalesce(bridge.headcount <= $maxHeadcount, true) END`
+	passesFilter = ` WHERE CASE WHEN ($since IS NULL OR bridge.published >= $since) AND ($until IS NULL OR bridge.published < $until)
+    THEN $topics = [] OR EXISTS { (bridge)-[:ABOUT]->(topic) WHERE topic.key IN $topics } END`
+)
+
 // Colleagues implements store.Traverser.
 func (s *Store) Colleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
-	w := walk{Depth: query.Depth, SameTime: query.SameTime, Via: query.Via}
-	if query.MaxHeadcount != nil {
-		w.Bridge = where(`coalesce(bridge.headcount <= $maxHeadcount, true)`)
-	}
+	w := walk{Depth: query.Depth, Bridge: smallEnough, SameTime: query.SameTime, Via: query.Via}
 	values := params{"today": int(query.Today), "maxHeadcount": pointee(query.MaxHeadcount)}
 	trails, err := w.trails(ctx, s, "colleagues", keyed(domain.KindPerson, people), values, window)
 	return domain.Map(trails, func(t trail) domain.Page[store.Colleague] { return domain.Cut(t.colleagues(), window, t.total) }), err
@@ -38,9 +42,11 @@ func (t trail) colleagues() []store.Colleague {
 
 // CoMentions implements store.Traverser.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	stories := storyConditions("bridge", query.Filter)
-	w := walk{Depth: query.Depth, Stories: true, Bridge: where(stories.checks()...), Kinds: len(query.Kinds) > 0, Via: query.Via}
-	values := merged(stories.params(), params{"kinds": names(query.Kinds)})
+	w, filter := walk{Depth: query.Depth, Stories: true, Via: query.Via}, query.Filter
+	if filter.Since != nil || filter.Until != nil || len(filter.Topics) > 0 {
+		w.Bridge = passesFilter
+	}
+	values := params{"kinds": names(query.Kinds), "since": instant(filter.Since), "until": instant(filter.Until), "topics": escapeAll(filter.Topics)}
 	trails, err := w.trails(ctx, s, "co-mentions", identified(domain.EntityKinds, entities), values, window)
 	return domain.Map(trails, func(t trail) domain.Page[store.CoMention] { return domain.Cut(t.coMentions(), window, t.total) }), err
 }

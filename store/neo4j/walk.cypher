@@ -5,7 +5,7 @@ WITH [start IN [owner] WHERE start IS NOT NULL] AS level0, [] AS bridges0, 0 AS 
 {{- range .Outward}}
 WITH *, CASE WHEN visited{{.Last}} <= $budget AND ($count OR listed{{.Last}} < $limit) THEN level{{.Last}} ELSE [] END AS frontier{{.N}}
 {{- if .SameTime}}{{template "step at the same time" .}}{{else}}{{template "step" .}}{{end}}
-WITH *, {{if .Kinds}}[n IN level{{.N}} WHERE {{kind "n"}} IN $kinds]{{else}}level{{.N}}{{end}} AS results{{.N}}
+WITH *, {{if .Stories}}CASE $kinds WHEN [] THEN level{{.N}} ELSE [n IN level{{.N}} WHERE any(kind IN labels(n) WHERE kind IN $kinds)] END{{else}}level{{.N}}{{end}} AS results{{.N}}
 {{- if and .Stories (eq .N 1)}}{{template "page by shared stories" .}}{{else}}{{template "page" .}}{{end}}
 WITH *, visited{{.Last}} + size(level{{.N}}) AS visited{{.N}}, listed{{.Last}} + size(page{{.N}}) AS listed{{.N}}
 {{- end}}
@@ -99,7 +99,7 @@ CALL (level1, shares) {
   UNWIND range(0, CASE WHEN $afterDepth <= 1 THEN size(level1) ELSE 0 END - 1) AS i
   WITH level1[i] AS n, shares[i] AS shared
   WITH n, shared, {{kind "n"}} AS kind, n.key AS key
-  WHERE {{if .Kinds}}kind IN $kinds AND {{end}}($afterDepth < 1 OR shared < $afterCount
+  WHERE ($kinds = [] OR kind IN $kinds) AND ($afterDepth < 1 OR shared < $afterCount
     OR (shared = $afterCount AND (kind > $afterKind OR (kind = $afterKind AND key > $after))))
   WITH n, shared ORDER BY shared DESC, kind, key LIMIT $limit
   RETURN collect([n, 1, shared]) AS page1

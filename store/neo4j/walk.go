@@ -27,9 +27,7 @@ type walk struct {
 	Bridge string
 	// SameTime needs the two jobs of a step to overlap.
 	SameTime bool
-	// Kinds says that $kinds limits the results.
-	Kinds bool
-	Via   bool
+	Via      bool
 }
 
 // A level is one depth of a walk, with the depths around it.

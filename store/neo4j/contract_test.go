@@ -1,0 +1,78 @@
+package neo4j_test
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/store"
+	"interlock/store/neo4j"
+	"interlock/store/storetest"
+	"interlock/store/testdb"
+)
+
+func open(t testing.TB, db testdb.DB) *neo4j.Store { return db.Open(t).(*neo4j.Store) }
+
+// deliberateScans names the statements that may read all of a label, and says why.
+var deliberateScans = map[string]string{
+	"all facets": "counts every trait's links",
+	"find":       "walks an index in the order asked for, and stops when the page is full",
+}
+
+// TestContract also checks the plan of every statement that the suite causes.
+func TestContract(t *testing.T) {
+	var checked sync.Map
+	storetest.Run(t, func(t *testing.T) storetest.Opener {
+		db := testdb.Neo4j(t)
+		return func() store.Store {
+			st := open(t, db)
+			st.Watch(store.Observer{Plans: true, Ran: func(_ context.Context, statement store.Statement) {
+				if statement.Err != nil {
+					return
+				}
+				if _, seen := checked.LoadOrStore(statement.Text, true); !seen {
+					checkPlan(t, statement)
+				}
+			}})
+			return st
+		}
+	})
+}
+
+func checkPlan(t *testing.T, statement store.Statement) {
+	if !assert.NotNil(t, statement.Plan, statement.Name) {
+		return
+	}
+	scans := slices.DeleteFunc(operators(statement.Plan), func(operator string) bool {
+		name, _, _ := strings.Cut(operator, " ")
+		_, deliberate := deliberateScans[statement.Name]
+		return !strings.HasSuffix(name, "Scan") || deliberate && name != "AllNodesScan"
+	})
+	assert.Empty(t, scans, "%s:\n%s", statement.Name, statement.Text)
+}
+
+func operators(plan *store.Operator) []string {
+	all := []string{plan.Name + " " + plan.Details}
+	for _, child := range plan.Children {
+		all = append(all, operators(child)...)
+	}
+	return all
+}
+
+func TestPlansAreReportedOnRequest(t *testing.T) {
+	st := open(t, testdb.Neo4j(t))
+	for _, wanted := range []bool{false, true} {
+		var plan *store.Operator
+		ctx := store.Observe(t.Context(), store.Observer{Plans: wanted, Ran: func(_ context.Context, s store.Statement) { plan = s.Plan }})
+		_, err := st.Maids(ctx, []string{"pat"})
+		require.NoError(t, err)
+		if require.Equal(t, wanted, plan != nil); wanted {
+			require.Contains(t, strings.Join(operators(plan), "\n"), "NodeUniqueIndexSeek UNIQUE owner:Person(key)")
+		}
+	}
+}
