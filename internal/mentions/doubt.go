@@ -6,8 +6,8 @@ import "interlock/domain"
 type usage struct {
 	// lowered holds the words that it also writes in lower case.
 	lowered map[string]bool
-	// surnames holds those that end the name of a person, stored or not.
-	surnames map[string]bool
+	// taken holds those that it uses as a town's name, or as the surname of a person, stored or not.
+	taken map[string]bool
 }
 
 // usageOf looks only for the words that open the matches.
@@ -22,8 +22,8 @@ func (t *Text) usageOf(matches []match) usage {
 		case !wanted[w.key]:
 		case w.shape == lower:
 			u.lowered[w.key] = true
-		case t.isSurname(i):
-			u.surnames[w.key] = true
+		case t.isSurname(i) || t.isTown(i):
+			u.taken[w.key] = true
 		}
 	}
 	return u
@@ -34,8 +34,16 @@ func (t *Text) isSurname(i int) bool {
 	if t.at(i).gap != gapSpace || !left.capitalised() || t.words[i].headline {
 		return false
 	}
-	return isTitle(left.key) || isGivenName(left) ||
-		left.shape == capital && !isOrdinary(left.key) && !isNationality(left.key) && !calendarWords[left.key]
+	return isTitle(left.key) || isGivenName(left) || left.shape == capital && isCoined(left.key) && !calendarWords[left.key]
+}
+
+// isTown recognises "Dover, Delaware" and "the city of Dover".
+func (t *Text) isTown(i int) bool {
+	if kind := t.at(i - 2).key; t.before(i).key == "of" && (kind == "city" || kind == "town" || kind == "village") {
+		return true
+	}
+	next := t.at(i + 1)
+	return next.gap == gapPause && next.capitalised() && (regions[next.key] || t.joined(i+2) && regions[next.key+t.at(i+2).key])
 }
 
 // isCertain reports whether a match that stands alone is surely used as a name. Only one word is ever in doubt.
@@ -47,7 +55,7 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 	switch {
 	case next.capitalised() && !next.headline && domain.IsLegalForm(next.key):
 		return true
-	case !s.person && u.surnames[w.key], s.form.fit != fitWhole && isNameOfAnother(w.key):
+	case !s.person && u.taken[w.key], s.form.fit != fitWhole && isNameOfAnother(w.key):
 		return false
 	case w.shape == upper && !w.headline && (isAcronym(&s.form) || s.form.allUpper && s.form.fit == fitWhole):
 		return true
@@ -70,8 +78,7 @@ func isNameOfAnother(key string) bool {
 // name begins with "The", and lowered that the story also has the word in lower case.
 func (t *Text) usedAsName(m match, article, lowered bool) bool {
 	w, left, next := &t.words[m.from], t.before(m.from), t.onward(m.to)
-	owns := belongings[next.key] || roles[next.key] && next.capitalised()
-	acts := owns || deeds[next.key] || next.possessive()
+	acts := belongings[next.key] || roles[next.key] && next.capitalised() || deeds[next.key] || next.possessive()
 	switch {
 	case descriptions[left.key], article && left.key == "the" && left.capitalised() && !w.headline:
 		return true
@@ -80,10 +87,14 @@ func (t *Text) usedAsName(m match, article, lowered bool) bool {
 		plural := endsInAny(w.key, "s", "people", "police")
 		return acts && !plural && !lowered
 	case left.key == "a" || left.key == "an" || left.key == "the" && !article:
-		return owns
+		return belongings[next.key]
 	default:
-		return acts || t.endsPhrase(m.to)
+		return acts || !mayBeAdjective(w.key) || t.endsPhrase(m.to)
 	}
+}
+
+func mayBeAdjective(key string) bool {
+	return nameOpeners[key] || endsInAny(key, "ern", "ive", "al", "ic", "ous", "ed", "an", "ish", "ent", "ist", "ary")
 }
 
 // endsPhrase reports whether the word before i is a noun by itself: nothing
@@ -91,7 +102,7 @@ func (t *Text) usedAsName(m match, article, lowered bool) bool {
 func (t *Text) endsPhrase(i int) bool {
 	next := t.at(i)
 	if next.key == "and" || next.key == "or" || next.gap == gapPause && next.capitalised() {
-		return !endsInAny(t.at(i-1).key, "ern", "ive", "al", "ic", "ous", "ed") // "Southern and Central Europe"
+		return false // "Southern and Central Europe"
 	}
 	return !next.gap.joins() || next.shape == lower && (functionWords[next.key] || endsInAny(next.key, "ed"))
 }

@@ -33,11 +33,14 @@ type form struct {
 	allLower, allUpper bool
 }
 
+// longestName, in words, bounds the work at each place in a story.
+const longestName = 32
+
 // formsOf lists the forms of one name or alias.
 func formsOf(kind domain.Kind, name string) []form {
 	name, qualifier := cutQualifier(name)
 	whole := form{words: split(make([]word, 0, 4), name), fit: fitWhole, qualifier: split(nil, qualifier)}
-	if len(whole.words) == 0 {
+	if len(whole.words) == 0 || len(whole.words) > longestName {
 		return nil
 	}
 	whole.closing = strings.TrimSpace(name[whole.words[len(whole.words)-1].end:])
@@ -107,15 +110,32 @@ func companyForms(whole form) []form {
 			forms = append(forms, short)
 		}
 	}
-	if len(words) > 2 && words[0].key == "united" && words[1].key == "states" {
-		forms = append(forms, whole.shortened(append([]word{{key: "us", shape: upper}}, words[2:]...), fitShort))
+	federal := len(words) > 2 && words[0].key == "united" && words[1].key == "states" && significant(&words[2])
+	if federal {
+		words = words[2:]
+		forms = append(forms, whole.shortened(append([]word{{key: "us", shape: upper}}, words...), fitShort))
+	}
+	// "Department of State" is also "State Department".
+	if len(words) > 2 && (words[0].key == "department" || words[0].key == "ministry") && words[1].key == "of" && significant(&words[2]) {
+		forms = append(forms, whole.shortened(rotated(words, 2, 1), fitShort))
 	}
 	return forms
+}
+
+// rotated returns the words from one place on, followed by the first few.
+func rotated(words []word, from, first int) []word {
+	turned := slices.Concat(words[from:], words[:first])
+	turned[len(words)-from].gap = gapSpace
+	return turned
 }
 
 func personForms(whole form) []form {
 	if bare := withoutHonours(whole.words); len(bare) < len(whole.words) {
 		whole = whole.shortened(bare, fitWhole)
+	}
+	// Registers write "Doe, Jane".
+	if len(whole.words) > 1 && whole.words[1].gap == gapPause {
+		whole = whole.shortened(rotated(whole.words, 1, 1), fitWhole)
 	}
 	forms := []form{whole}
 	words := whole.words

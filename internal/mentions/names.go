@@ -111,7 +111,7 @@ func (t *Text) longest(root *name, start int, skipInitial bool) match {
 	if start < t.body {
 		end = t.body
 	}
-	var written []word
+	written := make([]word, 0, longestName)
 	for n, i := root, start; i < end; i++ {
 		if skipInitial && i == start+1 {
 			continue
@@ -150,7 +150,7 @@ func spells(written []word, f *form) bool {
 		if i > 0 && !got.gap.joins() && got.gap > want.gap {
 			return false
 		}
-		if got.shape == lower && want.shape != lower && !mayBeLower(got, i, f) {
+		if got.shape <= number && want.shape > number && !mayBeLower(got, i, f) {
 			return false
 		}
 	}

@@ -3,6 +3,7 @@ package mentions
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"interlock/domain"
 )
@@ -29,8 +30,8 @@ func (t *Text) onward(i int) *word {
 	return &edgeOfText
 }
 
-// extendsLeft reports whether the name that seems to begin at a word really begins earlier.
-func (t *Text) extendsLeft(from int, person bool) bool {
+// extendsLeft reports whether the name that seems to run between two words really begins earlier.
+func (t *Text) extendsLeft(from, to int, person bool) bool {
 	left := t.at(from - 1)
 	switch {
 	case t.at(from).gap == gapTight:
@@ -44,10 +45,14 @@ func (t *Text) extendsLeft(from int, person bool) bool {
 		return false
 	case person:
 		return t.beginsPersonsName(from - 1)
+	case t.at(from).gap == gapHyphen:
+		return !prefixes[left.key]
 	case left.headline || t.opensSentence(from-1):
-		return !isOrdinary(left.key) && !isNationality(left.key) || nameOpeners[left.key] || isGivenName(left)
+		return isCoined(left.key) || nameOpeners[left.key] || isGivenName(left)
+	case left.key == "us" || left.key == "uk":
+		return to-from == 1 && isOrdinary(t.at(from).key) // "US Airways", but "the US State Department"
 	default:
-		return true
+		return to-from < 3 || !isNationality(left.key)
 	}
 }
 
@@ -75,7 +80,7 @@ func (t *Text) extendsRight(to int, person bool) bool {
 		return false
 	case person && (degrees[right.key] || offices[right.key]):
 		return false
-	case !person && (isTitle(right.key) || domain.IsLegalForm(right.key) || t.opensTitle(to)):
+	case !person && (roles[right.key] || right.key == "magazine" || domain.IsLegalForm(right.key) || t.opensTitle(to)):
 		return false
 	case right.headline:
 		return !isOrdinary(right.key) && !functionWords[right.key] || institutions[right.key] && right.key != "states" || generations[right.key]
@@ -98,6 +103,11 @@ func (t *Text) isAmpersand(i int) bool {
 // isGivenName leaves out a headline's "Bill" and "Mark", which are as likely to be words.
 func isGivenName(w *word) bool {
 	return givenNames[w.key] && (!w.headline || !isOrdinary(w.key))
+}
+
+// isCoined reports whether a word is a name whatever its place. The word list can tell only for Latin letters.
+func isCoined(key string) bool {
+	return key != "" && key[0] < utf8.RuneSelf && !isOrdinary(key) && !isNationality(key)
 }
 
 func isNationality(key string) bool {

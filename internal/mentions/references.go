@@ -84,7 +84,7 @@ func initialsOf(words []*word) string {
 func (t *Text) refersTo(i int, owner *shortForm) bool {
 	w, left := &t.words[i], t.before(i)
 	switch {
-	case owner.shared || t.extendsLeft(i, owner.person) || t.extendsRight(i+1, owner.person):
+	case owner.shared || t.extendsLeft(i, i+1, owner.person) || t.extendsRight(i+1, owner.person):
 		return false
 	case owner.initials:
 		return w.shape == upper && (!w.headline || !isOrdinary(w.key))

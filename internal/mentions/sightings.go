@@ -62,7 +62,7 @@ func (t *Text) sight(matches []match) []*sighting {
 		startsClear := i > 0 && t.areSeparate(matches[i-1], m)
 		endsClear := i+1 < len(matches) && t.areSeparate(m, matches[i+1])
 		m.spellings = slices.DeleteFunc(slices.Clone(m.spellings), func(s *spelling) bool {
-			return !startsClear && t.extendsLeft(m.from, s.person) || !endsClear && t.extendsRight(m.to, s.person)
+			return !startsClear && t.extendsLeft(m.from, m.to, s.person) || !endsClear && t.extendsRight(m.to, s.person)
 		})
 		if len(m.spellings) == 0 {
 			continue

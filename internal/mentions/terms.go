@@ -3,8 +3,8 @@
 // It reads no store. An entity can affect a story's Result only if its Anchors
 // and the story's Probes share a term, so an index of terms finds both the
 // entities to try on a story and the stories to link again after a rename.
-// Stored terms depend on words.go, forms.go, this file and the word lists:
-// after a change to them, the text index must be rebuilt.
+// Stored terms depend on how words are split and names varied, and on the
+// word lists: after a change to those, the text index must be rebuilt.
 package mentions
 
 import (

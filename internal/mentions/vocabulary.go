@@ -52,8 +52,18 @@ var (
 		royal national international federal united first general grand port fort lake mount cape saint st san radio team hotel
 		pacific atlantic global standard real sky virgin golden red blue green black white big little uss hms hurricane operation`)
 
+	// prefixes join a name with a hyphen and leave it whole.
+	prefixes = set(`anti pro ex non pre post`)
+
 	// locatives come before places.
 	locatives = set(`in near across throughout`)
+
+	// regions follow the names of towns: the states and provinces of North America, Britain and Australia.
+	regions = set(`alabama alaska arizona arkansas california colorado connecticut delaware florida georgia hawaii idaho illinois
+		indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri montana nebraska
+		nevada newhampshire newjersey newmexico newyork northcarolina northdakota ohio oklahoma oregon pennsylvania rhodeisland
+		southcarolina southdakota tennessee texas utah vermont virginia washington westvirginia wisconsin wyoming dc alberta
+		britishcolumbia manitoba ontario quebec saskatchewan england scotland wales queensland tasmania`)
 
 	// placeOpeners turn a person's name into a place's or a ship's.
 	placeOpeners = set(`port fort lake mount cape camp uss hms`)

@@ -21,21 +21,6 @@ const (
 	glyph                 // one character of a script that does not set names off with spaces
 )
 
-// gap is what separates a word from the one before it.
-type gap uint8
-
-const (
-	gapSpace  gap = iota // also the dot of "Dr. Who" and the comma of "Acme, Inc."
-	gapHyphen            // Rolls-Royce
-	gapTight             // Amazon.com, Acme's
-	gapLine              // one line break
-	gapPause             // a comma, bracket or other sign within a sentence
-	gapStop              // the end of a sentence or paragraph, or the start of a quotation
-)
-
-// joins reports whether any name may run across the gap.
-func (g gap) joins() bool { return g <= gapLine }
-
 // word is one word of a story or a name.
 type word struct {
 	// key is the word as it is compared: folded, and without inner dots or apostrophes.
@@ -80,7 +65,9 @@ func split(words []word, text string) []word {
 	return words
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isAlphanumeric(r rune) bool {
+	return 'a' <= r && r <= 'z' || r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
 
 func isGlyph(r rune) bool {
 	return r >= 0x0E00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
@@ -152,6 +139,12 @@ func standardSpelling(key string) string {
 		return "co"
 	case "limited":
 		return "ltd"
+	case "organisation":
+		return "organization"
+	case "centre":
+		return "center"
+	case "defence":
+		return "defense"
 	}
 	return key
 }
@@ -188,37 +181,4 @@ func shapeOf(written string) shape {
 func continuesInitials(last *word, between string, next *word) bool {
 	const longest = 8
 	return last.initials && next.initials && len(last.key) < longest && (between == "." || between == ". " || between == "/")
-}
-
-func classify(last *word, between string, next *word) gap {
-	if between == " " || between == "" {
-		return gapSpace
-	}
-	signs := strings.TrimFunc(between, unicode.IsSpace)
-	tight := signs == between
-	if !tight && (last.initials || abbreviations[last.key]) && !isFunctionWord(next) {
-		signs = strings.TrimPrefix(signs, ".")
-	}
-	if signs == "," && (domain.IsLegalForm(next.key) && next.shape != lower || generations[next.key]) {
-		signs = ""
-	}
-	lines := strings.Count(between, "\n")
-	sign, size := utf8.DecodeRuneInString(signs)
-	single := size == len(signs)
-	switch {
-	case lines > 1 || strings.ContainsRune(between, '\u2029'):
-		return gapStop
-	case single && sign != '—' && unicode.Is(unicode.Pd, sign) && strings.HasPrefix(between, signs) && (tight || lines == 1):
-		return gapHyphen
-	case signs == "" && lines == 1:
-		return gapLine
-	case signs == "":
-		return gapSpace
-	case tight && single && (sign == '.' || sign == '·' || sign == '・' || isApostrophe(sign)):
-		return gapTight
-	case lines == 1 || strings.ContainsAny(signs, ".!?:…。！？“‘") || strings.HasSuffix(between, `"`):
-		return gapStop
-	default:
-		return gapPause
-	}
 }

@@ -1,0 +1,130 @@
+package jobs_test
+
+import (
+	"context"
+	"log/slog"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/jobs"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+const (
+	small   = store.JobLinkStory
+	rebuild = store.JobRebuildText
+	other   = store.JobEmbedCompany
+)
+
+// rig is a queue with a clock that only the test moves.
+type rig struct {
+	*testing.T
+	db      testdb.DB
+	store   store.Store
+	policy  jobs.Policy
+	elapsed atomic.Int64
+}
+
+func each(t *testing.T, test func(r *rig)) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		r := &rig{T: t, db: db, store: db.Open(t), policy: jobs.DefaultPolicy()}
+		r.policy.Now, r.policy.Poll, r.policy.Renew = r.now, 5*time.Millisecond, time.Hour
+		test(r)
+	})
+}
+
+func (r *rig) now() time.Time {
+	return time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(r.elapsed.Load()))
+}
+
+func (r *rig) advance(by time.Duration) { r.elapsed.Add(int64(by)) }
+
+// worker has a handle of its own, as another process would.
+func (r *rig) worker(lanes ...jobs.Lane) *jobs.Worker {
+	return jobs.NewWorker(r.db.Open(r.T), slog.New(slog.DiscardHandler), r.policy, lanes...)
+}
+
+// start runs a worker until stop is called or the test ends.
+func (r *rig) start(worker *jobs.Worker) (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		worker.Run(ctx)
+	}()
+	stop = func() {
+		cancel()
+		<-done
+	}
+	r.Cleanup(stop)
+	return stop
+}
+
+func (r *rig) enqueue(kind store.JobKind, subjects ...string) {
+	work := domain.Map(subjects, func(subject string) store.Work {
+		return store.Work{JobID: store.JobID{Kind: kind, Subject: subject}, Due: r.now()}
+	})
+	require.NoError(r, store.Apply(r.Context(), r.store, &store.Changes{Enqueue: work}))
+}
+
+func (r *rig) job(kind store.JobKind, subject string) *store.Job {
+	found, err := r.store.Jobs(r.Context(), []store.JobID{{Kind: kind, Subject: subject}})
+	require.NoError(r, err)
+	return found[0]
+}
+
+// result is what the last completed run of a job recorded.
+func (r *rig) result(subject string) string {
+	value, err := r.store.Setting(r.Context(), "result:"+subject)
+	require.NoError(r, err)
+	return value
+}
+
+func (r *rig) await(condition func() bool) {
+	r.Helper()
+	for deadline := time.Now().Add(30 * time.Second); !condition(); time.Sleep(2 * time.Millisecond) {
+		require.True(r, time.Now().Before(deadline), "waited in vain")
+	}
+}
+
+func lane(kind store.JobKind, handle jobs.Handler) jobs.Lane {
+	return jobs.Lane{{Kind: kind, BatchSize: 8, Handle: handle}}
+}
+
+// recording finishes jobs with the given result.
+func recording(result string) jobs.Finish {
+	return func(_ store.Reader, subjects []string) (*store.Changes, error) {
+		changes := &store.Changes{Settings: map[string]string{}}
+		for _, subject := range subjects {
+			changes.Settings["result:"+subject] = result
+		}
+		return changes, nil
+	}
+}
+
+func succeed(result string) jobs.Handler {
+	return func(context.Context, *jobs.Batch) (jobs.Finish, error) { return recording(result), nil }
+}
+
+// gate is a handler that waits for the test.
+type gate struct {
+	entered chan *jobs.Batch
+	results chan string
+}
+
+func newGate() gate { return gate{make(chan *jobs.Batch, 10), make(chan string)} }
+
+func (g gate) handle(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+	g.entered <- batch
+	select {
+	case result := <-g.results:
+		return recording(result), nil
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}

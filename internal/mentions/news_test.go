@@ -1,0 +1,129 @@
+package mentions_test
+
+import (
+	"compress/gzip"
+	"encoding/csv"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/store/testdb"
+)
+
+type row map[string]string
+
+func readTable(t *testing.T, dir, name string) []row {
+	t.Helper()
+	file, err := os.Open(filepath.Join(dir, name))
+	require.NoError(t, err)
+	defer file.Close()
+	var source io.Reader = file
+	if filepath.Ext(name) == ".gz" {
+		source, err = gzip.NewReader(file)
+		require.NoError(t, err)
+	}
+	records, err := csv.NewReader(source).ReadAll()
+	require.NoError(t, err)
+	return domain.Map(records[1:], func(record []string) row {
+		r := row{}
+		for i, column := range records[0] {
+			r[column] = record[i]
+		}
+		return r
+	})
+}
+
+func (r row) naming() domain.Naming {
+	return domain.Naming{Key: r["key"], Name: r["name"], Aliases: strings.FieldsFunc(r["aliases"], func(c rune) bool { return c == '|' })}
+}
+
+func (r row) article() *domain.Article {
+	return &domain.Article{Story: domain.Story{Title: r["title"]}, Body: r["body"]}
+}
+
+func TestQualityOnLabelledNews(t *testing.T) {
+	dir, c := testdb.SharedData(t, "mentions-wikinews-gum"), &cast{}
+	for _, r := range readTable(t, dir, "entities.csv") {
+		if r["kind"] == "person" {
+			c.add(&domain.Person{Naming: r.naming()})
+		} else {
+			c.add(&domain.Company{Naming: r.naming()})
+		}
+	}
+	labelled := map[[2]string]bool{}
+	for _, r := range readTable(t, dir, "mentions.csv") {
+		labelled[[2]string{r["story"], r["entity"]}] = true
+	}
+	var found, right float64
+	for _, r := range readTable(t, dir, "stories.csv") {
+		for _, mention := range c.check(t, r["title"], r["body"]).Mentions {
+			if found++; labelled[[2]string{r["key"], mention.Entity.Key}] {
+				right++
+			}
+		}
+	}
+	precision, recall := right/found, right/float64(len(labelled))
+	f1 := 2 * precision * recall / (precision + recall)
+	t.Logf("%d pairs: precision %.3f, recall %.3f, F1 %.3f", len(labelled), precision, recall, f1)
+	assert.GreaterOrEqual(t, precision, 0.94)
+	assert.GreaterOrEqual(t, f1, 0.84)
+}
+
+func boardsCast(t *testing.T, dir string) *cast {
+	c := &cast{employers: map[string][]string{}}
+	for _, r := range readTable(t, dir, "companies.csv") {
+		c.add(&domain.Company{Naming: r.naming()})
+	}
+	for _, r := range readTable(t, dir, "people.csv") {
+		c.add(&domain.Person{Naming: r.naming()})
+	}
+	for _, r := range readTable(t, dir, "ministers.csv") {
+		c.add(&domain.Minister{Naming: r.naming()})
+	}
+	for _, r := range readTable(t, dir, "employments.csv") {
+		c.employers[r["person"]] = append(c.employers[r["person"]], r["company"])
+	}
+	return c
+}
+
+func TestDirectorsInWikinews(t *testing.T) {
+	dir := testdb.SharedData(t, "us-boards-news")
+	c := boardsCast(t, dir)
+	names := map[domain.ID]string{}
+	for _, candidate := range c.everyone {
+		names[candidate.ID] = candidate.Names[0]
+	}
+	watched := strings.Fields("Howard Microsoft Apple Boeing Ford Target Buffett Blair Southern Progressive")
+	stories, howards := map[string]int{}, 0
+	for _, r := range readTable(t, dir, "stories.csv.gz") {
+		text := r["title"] + r["body"]
+		if !slices.ContainsFunc(watched, func(name string) bool { return strings.Contains(text, name) }) {
+			continue
+		}
+		if strings.Contains(text, "John Howard") {
+			howards++
+		}
+		for _, mention := range c.link(r.article()).Mentions {
+			stories[names[mention.Entity]]++
+			for _, span := range mention.Spans {
+				require.NotEqual(t, "John Howard", span.Text, "Australia's prime minister is no director")
+			}
+		}
+	}
+	assert.Greater(t, howards, 100)
+	for name, least := range map[string]int{
+		"Microsoft": 80, "Apple": 45, "Boeing": 45, "Ford Motor": 5, "Target": 5, "Warren E. Buffett": 3, "Tony Blair": 100,
+	} {
+		assert.GreaterOrEqual(t, stories[name], least, name)
+	}
+	assert.LessOrEqual(t, stories["Southern"], 2)
+	assert.LessOrEqual(t, stories["Progressive"], 1)
+	assert.LessOrEqual(t, stories["Target"], 10)
+}
