@@ -1,0 +1,92 @@
+package derive_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/derive"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+func TestLinksFollowNamesAndJobsButKeepVerdicts(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		g, ctx := newGraph(t, db.Open(t)), t.Context()
+		expect := func(entities ...domain.ID) {
+			t.Helper()
+			g.drain()
+			require.Equal(t, entities, g.mentioned("s"))
+		}
+		g.write("s", "John Smith left Acme.")
+		g.name(company("acme"), "Globex")
+		g.name(person("1"), "John Smith")
+		expect(person("1"))
+		g.name(company("acme"), "Acme Ltd")
+		g.name(person("2"), "John Smith")
+		expect(company("acme"))
+		assert.Equal(t, []domain.ID{person("1"), person("2")}, g.ambiguities("s")[0][0].Candidates)
+		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Person: "2", Company: "acme"}}, false))
+		expect(company("acme"), person("2"))
+		assert.Empty(t, g.ambiguities("s")[0])
+
+		require.NoError(t, g.SetMention(ctx, "s", person("1"), domain.VerdictPinned))
+		require.NoError(t, g.SetMention(ctx, "s", company("acme"), domain.VerdictBlocked))
+		g.write("s", "Nothing happened.")
+		g.drain()
+		assert.Equal(t, []domain.StoryLink{
+			{Story: "s", Entity: company("acme"), Verdict: domain.VerdictBlocked},
+			{Story: "s", Entity: person("1"), Verdict: domain.VerdictPinned},
+		}, g.links("s")[0])
+	})
+}
+
+func TestEditsThatChangeNoMentionQueueNoLinking(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		g, ctx := newGraph(t, db.Open(t)), t.Context()
+		g.name(company("acme"), "Acme")
+		g.name(person("jane"), "Jane Doe")
+		g.write("s", "Jane Doe runs Acme.")
+		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: "job", Person: "jane", Company: "acme"}}, false))
+		g.drain()
+
+		g.name(company("acme"), "Acme")
+		g.write("s", "Jane Doe runs Acme.")
+		g.must(g.UpsertCompanies(ctx, []domain.CompanyInput{{
+			NamingInput: domain.NamingInput{Key: "acme"}, Headcount: domain.Set(new(7)), City: domain.Set("Oslo"), Description: domain.Set("Anvils"),
+		}}, domain.ArchiveDropped))
+		g.must(g.UpsertPeople(ctx, []domain.PersonInput{{NamingInput: domain.NamingInput{Key: "jane"}, Email: domain.Set("jane@example.com")}}))
+		g.must(g.UpsertStories(ctx, []domain.StoryInput{{Key: "s", Topics: domain.Set([]string{"Business"})}}))
+		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: "job", Person: "jane", Company: "acme", Title: domain.Set("Chair")}}, false))
+		for _, kind := range []store.JobKind{store.JobLinkStory, store.JobLinkTerm, store.JobRebuildText} {
+			queued, err := g.store.DueJobs(ctx, kind, time.Now().Add(time.Hour), 1)
+			require.NoError(t, err)
+			assert.Empty(t, queued)
+		}
+	})
+}
+
+func TestWritesDuringARebuildAreNotLost(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		g, later := newGraph(t, db.Open(t)), time.Now().Add(time.Hour)
+		require.NoError(t, store.Apply(t.Context(), g.store, &store.Changes{
+			Companies: []*domain.Company{{Naming: domain.Naming{Key: "c", Name: "Acme"}}},
+			Stories:   []*domain.Article{{Story: domain.Story{Key: "old"}, Body: "It is Acme."}, {Story: domain.Story{Key: "new"}, Body: "It is Globex."}},
+			Enqueue:   append(rebuildAt(later), store.Work{JobID: store.JobID{Kind: store.JobRebuildVectors}, Due: later}),
+		}))
+		var reports []string
+		require.NoError(t, derive.Catchup(t.Context(), g.store, func(stage string, done, total int) {
+			reports = append(reports, fmt.Sprintf("%s %d/%d", stage, done, total))
+			if stage == derive.StageMentions && done == 0 {
+				g.name(company("c"), "Globex") // the rebuild's dictionary still says Acme
+			}
+		}))
+		assert.Equal(t, []string{"text index 0/1", "text index 1/1", "mentions 0/2", "mentions 2/2", "vectors 0/1", "vectors 1/1"}, reports[:6])
+		assert.Empty(t, g.mentioned("old"))
+		assert.Equal(t, []domain.ID{company("c")}, g.mentioned("new"))
+	})
+}

@@ -1,0 +1,152 @@
+package derive_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/derive"
+	"interlock/internal/edit"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+// So few keys and names make namesakes, longer names and ties the rule.
+var (
+	keys         = []string{"1", "2", "3", "4"}
+	companyNames = []string{"Acme Ltd", "Acme Inc", "Target", "Air New Zealand", "New Zealand", "Globex"}
+	personNames  = []string{"John Smith", "John A. Smith", "John B. Smith", "Jane Doe"}
+	phrases      = []string{
+		"John Smith met Jane Doe.", "Minister Jane Doe flew Air New Zealand.", "Target is in New Zealand.", "It sued Acme.",
+		"Globex and Acme Ltd merged.", "John A. Smith spoke, and Smith left.", "John Smith left Globex.",
+	}
+)
+
+// scribe makes random edits.
+type scribe struct {
+	*graph
+	random *rand.Rand
+}
+
+func pick[T any](s scribe, items []T) T { return items[s.random.IntN(len(items))] }
+
+func (s scribe) entity() domain.ID {
+	kinds := []domain.Kind{domain.KindCompany, domain.KindCompany, domain.KindPerson, domain.KindPerson, domain.KindMinister}
+	return domain.ID{Kind: pick(s, kinds), Key: pick(s, keys)}
+}
+
+func (s scribe) some() []string {
+	return slices.DeleteFunc(slices.Clone(keys), func(string) bool { return s.random.IntN(3) > 0 })
+}
+
+// mayMiss allows for edits of nodes that do not exist just now.
+func (s scribe) mayMiss(err error) {
+	if err != nil {
+		require.Contains(s, []domain.Code{domain.CodeNotFound, domain.CodeBadInput}, domain.CodeOf(err), err)
+	}
+}
+
+func (s scribe) edit() {
+	ctx, key, entity := s.Context(), pick(s, keys), s.entity()
+	names := personNames
+	if entity.Kind == domain.KindCompany {
+		names = companyNames
+	}
+	switch s.random.IntN(16) {
+	case 0, 1, 2, 3:
+		s.name(entity, pick(s, names))
+	case 4:
+		s.name(entity, pick(s, names), pick(s, names))
+	case 5, 6, 7:
+		s.write(key, strings.Join([]string{pick(s, phrases), pick(s, phrases), pick(s, phrases)}, " "))
+	case 8:
+		s.remove(pick(s, []domain.ID{entity, entity, story(key)}))
+	case 9:
+		_, err := s.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: key, Person: entity.Key, Company: pick(s, keys)}}, s.random.IntN(2) == 0)
+		s.mayMiss(err)
+	case 10:
+		s.must(s.DeleteEmployments(ctx, s.some()))
+	case 11:
+		s.must(s.Sync(ctx, edit.Relation{Node: person(key), RelatedKind: domain.KindCompany, Related: s.some()}))
+	case 12:
+		s.must(s.Sync(ctx, edit.Relation{Node: company(key), RelatedKind: domain.KindPerson, Related: s.some()}))
+	case 13:
+		s.must(s.Sync(ctx, edit.Relation{Node: story(key), RelatedKind: entity.Kind, Related: s.some()}))
+	case 14:
+		s.mayMiss(s.SetMention(ctx, key, entity, pick(s, []domain.Verdict{domain.VerdictPinned, domain.VerdictBlocked, domain.VerdictNone})))
+	case 15:
+		if s.random.IntN(4) == 0 {
+			require.NoError(s, store.Apply(ctx, s.store, &store.Changes{Enqueue: rebuildAt(time.Now())}))
+		}
+	}
+}
+
+func rebuildAt(due time.Time) []store.Work {
+	return []store.Work{{JobID: store.JobID{Kind: store.JobRebuildText}, Due: due}}
+}
+
+// reimported loads the graph's own data, without anything derived, into an empty store.
+func (g *graph) reimported() *graph {
+	ctx, changes := g.Context(), &store.Changes{Enqueue: rebuildAt(time.Now().Add(time.Hour))}
+	changes.Companies = stored[*domain.Company](g, domain.KindCompany)
+	changes.People = stored[*domain.Person](g, domain.KindPerson)
+	changes.Ministers = stored[*domain.Minister](g, domain.KindMinister)
+	articles, err := g.store.Articles(ctx, keys)
+	require.NoError(g, err)
+	changes.Stories = slices.DeleteFunc(articles, func(article *domain.Article) bool { return article == nil })
+	careers, err := g.store.Employments(ctx, domain.KindPerson, keys, nil, domain.Everything)
+	require.NoError(g, err)
+	for _, career := range careers {
+		changes.Employments = append(changes.Employments, career.Items...)
+	}
+	for _, link := range slices.Concat(g.links(keys...)...) {
+		link.Spans = nil
+		changes.StoryLinks = append(changes.StoryLinks, link)
+	}
+	fresh := newGraph(g.TB, testdb.Embedded(g).Open(g))
+	require.NoError(g, store.Apply(ctx, fresh.store, changes))
+	require.NoError(g, derive.Catchup(ctx, fresh.store, nil))
+	return fresh
+}
+
+func stored[T interface {
+	comparable
+	domain.Node
+}](g *graph, kind domain.Kind) []T {
+	nodes, err := store.NodesOf[T](g.Context(), g.store, kind, keys)
+	require.NoError(g, err)
+	return slices.DeleteFunc(nodes, func(node T) bool { return node == *new(T) })
+}
+
+func TestAnySequenceOfWritesEqualsAFreshImport(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		servers := []*graph{newGraph(t, db.Open(t)), newGraph(t, db.Open(t))}
+		for _, server := range servers {
+			defer server.work()()
+		}
+		random := rand.New(rand.NewPCG(1, 2))
+		var spans, ties int
+		for round := range 25 {
+			for range 1 + random.IntN(12) {
+				scribe{servers[random.IntN(2)], random}.edit()
+			}
+			g := servers[0]
+			g.drain()
+			fresh, at := g.reimported(), fmt.Sprint("round ", round)
+			require.Equal(t, fresh.links(keys...), g.links(keys...), at)
+			require.Equal(t, fresh.ambiguities(keys...), g.ambiguities(keys...), at)
+			for _, link := range slices.Concat(g.links(keys...)...) {
+				spans += len(link.Spans)
+			}
+			ties += len(slices.Concat(g.ambiguities(keys...)...))
+		}
+		require.Greater(t, spans, 50)
+		require.Greater(t, ties, 10)
+	})
+}
