@@ -72,8 +72,8 @@ func (r *rig) enqueue(kind store.JobKind, subjects ...string) {
 	require.NoError(r, store.Apply(r.Context(), r.store, &store.Changes{Enqueue: work}))
 }
 
-func (r *rig) job(kind store.JobKind, subject string) *store.Job {
-	found, err := r.store.Jobs(r.Context(), []store.JobID{{Kind: kind, Subject: subject}})
+func (r *rig) job(subject string) *store.Job {
+	found, err := r.store.Jobs(r.Context(), []store.JobID{{Kind: small, Subject: subject}})
 	require.NoError(r, err)
 	return found[0]
 }

@@ -83,9 +83,9 @@ func TestLeaseIsRenewedAndReleasedAtShutdown(t *testing.T) {
 		stop := r.start(r.worker(lane(small, g.handle)))
 		<-g.entered
 		r.advance(time.Minute)
-		r.await(func() bool { return r.job(small, "a").LeasedUntil.After(r.now()) })
+		r.await(func() bool { return r.job("a").LeasedUntil.After(r.now()) })
 		stop()
-		job := r.job(small, "a")
+		job := r.job("a")
 		assert.Empty(r, job.Lease)
 		assert.Zero(r, job.Attempts)
 	})
@@ -104,12 +104,12 @@ func TestBadJobIsRetriedWithBackoffAndSparesItsBatch(t *testing.T) {
 		drained := make(chan error, 1)
 		go func() { drained <- worker.Drain(r.Context()) }()
 		for attempt, wait := range []time.Duration{time.Second, 3 * time.Second} {
-			r.await(func() bool { return r.job(small, "bad").Attempts == attempt+1 })
-			assert.Equal(r, wait, r.job(small, "bad").Due.Sub(r.now()))
+			r.await(func() bool { return r.job("bad").Attempts == attempt+1 })
+			assert.Equal(r, wait, r.job("bad").Due.Sub(r.now()))
 			r.advance(wait)
 		}
 		require.ErrorContains(r, <-drained, "broken")
-		assert.True(r, r.job(small, "bad").Failed)
+		assert.True(r, r.job("bad").Failed)
 		assert.Equal(r, []string{"done", "done", "done"}, domain.Map([]string{"a", "c", "d"}, r.result))
 	})
 }
@@ -120,7 +120,7 @@ func TestUnreachableStoreCostsNoAttempt(t *testing.T) {
 		r.enqueue(small, "a")
 		err := r.worker(lane(small, func(context.Context, *jobs.Batch) (jobs.Finish, error) { return nil, away })).Drain(r.Context())
 		assert.ErrorIs(r, err, away)
-		assert.Zero(r, r.job(small, "a").Attempts)
+		assert.Zero(r, r.job("a").Attempts)
 		require.NoError(r, r.worker(lane(small, succeed("done"))).Drain(r.Context()))
 	})
 }
