@@ -20,8 +20,10 @@ func open(t testing.TB, db testdb.DB) *neo4j.Store { return db.Open(t).(*neo4j.S
 
 // deliberateScans names the statements that may read all of a label, and says why.
 var deliberateScans = map[string]string{
-	"all facets": "counts every trait's links",
-	"find":       "walks an index in the order asked for, and stops when the page is full",
+	"all facets":    "counts every trait's links",
+	"clear vectors": "removes a whole generation",
+	"scope vectors": "compares all companies, where they are few",
+	"find":          "walks an index in the order asked for, and stops when the page is full",
 }
 
 // TestContract also checks the plan of every statement that the suite causes.
@@ -32,7 +34,7 @@ func TestContract(t *testing.T) {
 		return func() store.Store {
 			st := open(t, db)
 			st.Watch(store.Observer{Plans: true, Ran: func(_ context.Context, statement store.Statement) {
-				if statement.Err != nil {
+				if statement.Plan == nil { // it failed, or is a schema command
 					return
 				}
 				if _, seen := checked.LoadOrStore(statement.Text, true); !seen {
@@ -45,9 +47,6 @@ func TestContract(t *testing.T) {
 }
 
 func checkPlan(t *testing.T, statement store.Statement) {
-	if !assert.NotNil(t, statement.Plan, statement.Name) {
-		return
-	}
 	scans := slices.DeleteFunc(operators(statement.Plan), func(operator string) bool {
 		name, _, _ := strings.Cut(operator, " ")
 		_, deliberate := deliberateScans[statement.Name]
