@@ -16,6 +16,7 @@ import (
 // commands is the command line. A command's Run method may take a context.Context and a console.
 type commands struct {
 	Generate generateCommand `cmd:"" help:"Write a fictional graph in the import layout."`
+	Tune     tuneCommand     `cmd:"" help:"Measure and choose the settings of similar companies."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 

@@ -1,0 +1,122 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"maps"
+	"reflect"
+	"text/tabwriter"
+
+	"interlock/internal/derive"
+	"interlock/internal/similar"
+)
+
+type tuneCommand struct {
+	storeFlags
+	settingFlags
+	Apply bool `help:"Store the winner, or the settings that the flags give, and recompute the vectors."`
+}
+
+// settingFlags give settings to use instead of searching for some.
+type settingFlags struct {
+	Preset     *string            `enum:"default,classic" help:"Start from a preset, default or classic, instead of the current settings."`
+	Dimension  *int               `help:"Length of a vector."`
+	Weights    map[string]float64 `mapsep:"," placeholder:"KIND=WEIGHT,..." help:"Weights of industry, product, hashtag, technology and word."`
+	Rarity     *bool              `help:"Make rare features weigh more than common ones; --rarity=false weighs them alike."`
+	Iterations []float64          `placeholder:"WEIGHT" help:"Weight of each FastRP iteration."`
+	SizeShare  *float64           `help:"Part of the score that headcount and revenue decide."`
+}
+
+var presets = map[string]func() similar.Settings{"default": similar.Default, "classic": similar.Classic}
+
+// over changes the current settings. It returns nil if no flag was given.
+func (f settingFlags) over(settings similar.Settings) *similar.Settings {
+	if reflect.ValueOf(f).IsZero() {
+		return nil
+	}
+	if f.Preset != nil {
+		settings = presets[*f.Preset]()
+	}
+	settings.Dimension = *cmp.Or(f.Dimension, &settings.Dimension)
+	settings.Rarity = *cmp.Or(f.Rarity, &settings.Rarity)
+	settings.SizeShare = *cmp.Or(f.SizeShare, &settings.SizeShare)
+	settings.Weights = maps.Clone(settings.Weights)
+	maps.Copy(settings.Weights, f.Weights)
+	if f.Iterations != nil {
+		settings.Iterations = f.Iterations
+	}
+	return &settings
+}
+
+func (c *tuneCommand) Run(ctx context.Context, to console) error {
+	st, err := c.openExisting(ctx)
+	if err != nil {
+		return err
+	}
+	defer st.Close()
+	service := similar.New(st)
+	current, err := service.Settings(ctx)
+	if err != nil {
+		return err
+	}
+	chosen := c.over(current)
+	if chosen != nil {
+		if err := chosen.Validate(); err != nil {
+			return exitError{exitUsage, err}
+		}
+	}
+	if chosen == nil || !c.Apply {
+		if chosen, err = compareSettings(ctx, service, current, chosen, to); err != nil {
+			return err
+		}
+	}
+	if !c.Apply {
+		fmt.Fprintln(to.err, "Nothing was changed: add --apply to use the last row's settings.")
+		return nil
+	}
+	if err := service.Apply(ctx, *chosen); err != nil {
+		return err
+	}
+	if err := derive.Catchup(ctx, st, nil); err != nil {
+		return err
+	}
+	fmt.Fprintln(to.out, "The vectors now use", chosen)
+	return nil
+}
+
+// compareSettings reports on the given settings or, without any, on the best that it finds, and returns those.
+func compareSettings(ctx context.Context, service *similar.Service, current similar.Settings, given *similar.Settings, to console) (*similar.Settings, error) {
+	judge, err := service.NewJudge(ctx)
+	if err != nil {
+		return nil, err
+	}
+	last, start := "given", given
+	if given == nil {
+		last, start = "winner", new(similar.Default())
+	}
+	trials := make([]similar.Trial, 3)
+	for i, settings := range []similar.Settings{current, similar.Classic(), *start} {
+		if trials[i], err = judge.Try(ctx, settings); err != nil {
+			return nil, err
+		}
+	}
+	if given == nil {
+		fmt.Fprintln(to.err, "Trying other settings...")
+		if trials[2], err = judge.Tune(ctx, trials[0], trials[1:]...); err != nil {
+			return nil, err
+		}
+	}
+	fmt.Fprintf(to.out, "Recall@10 of the known competitors of %d companies\n\n", judge.Companies())
+	return &trials[2].Settings, printTrials(to.out, []string{"current", "classic", last}, trials)
+}
+
+func printTrials(out io.Writer, names []string, trials []similar.Trial) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\ttuning\theld out\tall\tsettings")
+	for i, trial := range trials {
+		fmt.Fprintf(table, "%s\t%.3f\t%.3f\t%.3f\t%s\n", names[i], trial.Tuning, trial.HeldOut, trial.All, trial.Settings)
+	}
+	return table.Flush()
+}
