@@ -108,7 +108,7 @@ func (s *session) release() {
 func (s *session) stop() {
 	for pause := stopInterval; s.abandoned != nil; pause *= 2 {
 		select {
-		case <-s.abandoned:
+		case <-s.abandoned: //nolint:errcheck // its caller has left
 			s.abandoned = nil
 		case <-time.After(pause):
 			// If this fails, cutting the wire ends the transaction instead.
