@@ -14,7 +14,7 @@ const (
 	literalScore  = 1.0
 	fullScore     = 0.98
 	coreScore     = 0.95
-	wholeTypoBase = 0.95
+	wholeTypoBase = 0.94
 	initialsScore = 0.85
 	everydayScore = 0.8
 	// filterScore is the least that passes a name filter, and what a text scores for being part of a name.
@@ -125,7 +125,7 @@ func scoreWords(typed, stored name) float64 {
 	if pairs.count < len(typed.words) {
 		return filterScore * share(2*pairs.letters, letters(typed.core)+letters(stored.core)+1)
 	}
-	score := filterScore + coverageBonus*share(pairs.letters, letters(stored.core)) - float64(pairs.typos)*typoPenalty(typed)
+	score := filterScore + coverageBonus*share(pairs.letters, letters(stored.core)) - float64(pairs.typos)*max(typoPenalty(typed), typoPenalty(stored))
 	if pairs.sameStart {
 		score += startBonus
 	}

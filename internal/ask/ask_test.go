@@ -1,0 +1,53 @@
+package ask
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+func addIndustry(t *testing.T, st store.Store, name string) {
+	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{
+		Companies:  []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}},
+		TraitLinks: []domain.TraitLink{{Company: "acme", Trait: domain.NewTrait(domain.KindIndustry, name)}},
+	}))
+}
+
+func TestAskUsesTheGraphsOwnValues(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		addIndustry(t, st, "Major Banks")
+		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{
+			People:  []*domain.Person{{Naming: domain.Naming{Key: "pat", Name: "Pat"}, Skills: []string{"Welding"}}},
+			Stories: []*domain.Article{{Story: domain.Story{Key: "story", Topics: []string{"Strikes"}}}},
+		}))
+		now := today
+		service := New(st, Options{Now: func() time.Time { return now }})
+
+		answer, err := service.Ask(t.Context(), "banks with welding skills and news of a strike")
+		require.NoError(t, err)
+		assert.Equal(t, Answer{Interpreter: InterpreterRules, Understood: true, Filter: domain.CompanyFilter{
+			Industries: []string{"major banks"}, EmployeeSkills: []string{"welding"}, MentionedIn: &domain.StoryFilter{Topics: []string{"strikes"}},
+		}}, answer)
+
+		answer, err = service.Ask(t.Context(), "shipyards")
+		require.NoError(t, err)
+		assert.Equal(t, Answer{Interpreter: InterpreterRules, Ignored: []string{"shipyards"}}, answer)
+
+		addIndustry(t, st, "Shipyard")
+		now = now.Add(vocabularyLife)
+		answer, err = service.Ask(t.Context(), "shipyards")
+		require.NoError(t, err)
+		assert.Equal(t, []string{"shipyard"}, answer.Filter.Industries)
+
+		_, err = service.Ask(t.Context(), strings.Repeat("é", maxQuestionChars+1))
+		assert.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(err))
+	})
+}
