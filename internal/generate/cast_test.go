@@ -43,7 +43,9 @@ func TestTheCastAnswersEveryHeadlineQuery(t *testing.T) {
 		query := introductions.Query{From: generate.Northwind, To: generate.Harbourlight, Title: "chief technology officer", Today: model.Today}
 		ways, err := introductions.Find(ctx, st, query, domain.Everything)
 		require.NoError(t, err)
-		assert.Subset(t, domain.Map(ways.Items, func(i introductions.Introduction) [3]string { return [3]string{i.Introducer, i.Contact, string(i.Kind)} }),
+		assert.Subset(t, domain.Map(ways.Items, func(i introductions.Introduction) [3]string {
+			return [3]string{i.Introducer, i.Contact, string(i.Kind)}
+		}),
 			[][3]string{{generate.Pat, generate.Sam, "WORKED_TOGETHER"}, {generate.Robin, generate.Sam, "ALUMNUS"}})
 
 		alike, err := similar.New(st).ToEach(ctx, []string{generate.Northwind}, store.CompanyScope{}, 3)
