@@ -11,15 +11,20 @@ import (
 const rowsPerRun = 64
 
 // insertion is an INSERT without its values.
-type insertion struct{ table, columns, verb, conflict string }
+type insertion struct {
+	table, columns, verb, conflict string
+	perRun                         int
+}
 
 // into inserts with an optional ON CONFLICT clause. OR FAIL spares SQLite a
 // journal for the statement: any failure rolls the whole transaction back.
 func into(table, columns, conflict string) insertion {
-	return insertion{table, columns, "INSERT OR FAIL", conflict}
+	return insertion{table, columns, "INSERT OR FAIL", conflict, rowsPerRun}
 }
 
-func replacing(table, columns string) insertion { return insertion{table, columns, "REPLACE", ""} }
+func replacing(table, columns string) insertion {
+	return insertion{table, columns, "REPLACE", "", rowsPerRun}
+}
 
 func (i insertion) width() int { return strings.Count(i.columns, ",") + 1 }
 
@@ -37,7 +42,7 @@ func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, it
 	if w.err != nil || len(items) == 0 {
 		return 0
 	}
-	width, single, many := to.width(), to.text(1), to.text(rowsPerRun)
+	width, single, many := to.width(), to.text(1), to.text(to.perRun)
 	// Checking between runs is cheaper than the driver's goroutine for each.
 	uninterrupted := context.WithoutCancel(w.ctx)
 	written, err := run(w.ctx, "put-"+to.table, single, func() (written int, err error) {
@@ -50,7 +55,7 @@ func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, it
 		}
 		var pending params
 		add := func(values ...any) {
-			if pending.add(values...); len(pending) == width*rowsPerRun {
+			if pending.add(values...); len(pending) == width*to.perRun {
 				send(many, pending)
 				pending = pending[:0]
 			}

@@ -53,7 +53,7 @@ func TestOpenTakesThePathLiterally(t *testing.T) {
 		files, err := filepath.Glob("*")
 		require.NoError(t, err)
 		require.Equal(t, []string{name}, files)
-		require.Equal(t, []string{"bob"}, colleaguesOf(t, openAt(t, name), "ann"))
+		require.Equal(t, []string{"bob"}, annsColleagues(t, openAt(t, name)))
 	}
 }
 
@@ -90,7 +90,7 @@ func TestMigratesForwardOnly(t *testing.T) {
 	initials, err := all(t.Context(), migrated.reader, statement{text: "SELECT initial FROM person ORDER BY key"}, (*row).text)
 	require.NoError(t, err)
 	require.Equal(t, []string{"a", "b"}, initials)
-	require.Equal(t, []string{"bob"}, colleaguesOf(t, migrated, "ann"))
+	require.Equal(t, []string{"bob"}, annsColleagues(t, migrated))
 	require.NoError(t, migrated.Close())
 
 	require.Contains(t, refusal(t, path), "upgrade Interlock")

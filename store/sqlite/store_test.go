@@ -55,9 +55,9 @@ func numbered(prefix string, count int) []string {
 	return keys
 }
 
-func colleaguesOf(t *testing.T, s *Store, person string) []string {
+func annsColleagues(t *testing.T, s *Store) []string {
 	t.Helper()
-	pages, err := s.Colleagues(t.Context(), []string{person}, store.ColleagueQuery{Depth: 2}, domain.Everything)
+	pages, err := s.Colleagues(t.Context(), []string{"ann"}, store.ColleagueQuery{Depth: 2}, domain.Everything)
 	require.NoError(t, err)
 	return domain.Map(pages[0].Items, func(c store.Colleague) string { return c.Person.Key })
 }
@@ -97,9 +97,9 @@ func TestBackupRestores(t *testing.T) {
 	require.ErrorContains(t, s.Backup(t.Context(), filepath.Join(t.TempDir(), "none", "copy.db")), "create the folder")
 
 	restored := openAt(t, copied)
-	require.Equal(t, []string{"bob"}, colleaguesOf(t, restored, "ann"))
+	require.Equal(t, []string{"bob"}, annsColleagues(t, restored))
 	apply(t, restored, staff("acme", "di"))
-	require.Equal(t, []string{"bob", "di"}, colleaguesOf(t, restored, "ann"))
+	require.Equal(t, []string{"bob", "di"}, annsColleagues(t, restored))
 }
 
 func TestGraphFollowsAnotherHandle(t *testing.T) {
@@ -110,16 +110,16 @@ func TestGraphFollowsAnotherHandle(t *testing.T) {
 
 	apply(t, importer, staff("acme", "ann", "bob"))
 	apply(t, importer, staff("bolt", "bob", "cy"))
-	require.Equal(t, []string{"bob", "cy"}, colleaguesOf(t, server, "ann"))
+	require.Equal(t, []string{"bob", "cy"}, annsColleagues(t, server))
 	apply(t, importer, &store.Changes{RemoveNodes: []domain.ID{{Kind: domain.KindPerson, Key: "cy"}}})
 	apply(t, importer, staff("bolt", "di"))
-	require.Equal(t, []string{"bob", "di"}, colleaguesOf(t, server, "ann"), "di has taken over cy's row id")
+	require.Equal(t, []string{"bob", "di"}, annsColleagues(t, server), "di has taken over cy's row id")
 	require.Same(t, first, server.follower.graph)
 
 	apply(t, importer, staff("acme", "al"))
 	apply(t, importer, staff("acme", "ed"))
 	onWriter(t, importer, "DELETE FROM change_log WHERE seq < (SELECT max(seq) FROM change_log)")
-	require.Equal(t, []string{"al", "bob", "ed", "di"}, colleaguesOf(t, server, "ann"), "the log has been trimmed")
+	require.Equal(t, []string{"al", "bob", "ed", "di"}, annsColleagues(t, server), "the log has been trimmed")
 	require.NotSame(t, first, server.follower.graph)
 	require.Nil(t, importer.follower.graph)
 }
@@ -137,7 +137,7 @@ func TestWriterWaitsForAnotherHandle(t *testing.T) {
 		return staff("acme", "ann"), nil
 	}))
 	require.NoError(t, <-patient)
-	require.Equal(t, []string{"bob"}, colleaguesOf(t, server, "ann"))
+	require.Equal(t, []string{"bob"}, annsColleagues(t, server))
 }
 
 func TestCancellingStopsAStatement(t *testing.T) {
@@ -158,11 +158,11 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	err := store.Apply(t.Context(), s, staff("acme", numbered("p", 500)...))
 	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
 	require.ErrorContains(t, err, "disk is full")
-	require.Equal(t, []string{"bob"}, colleaguesOf(t, s, "ann"))
+	require.Equal(t, []string{"bob"}, annsColleagues(t, s))
 
 	onWriter(t, s, "PRAGMA max_page_count = 1000000")
 	apply(t, s, staff("acme", "cy"))
-	require.Equal(t, []string{"bob", "cy"}, colleaguesOf(t, s, "ann"))
+	require.Equal(t, []string{"bob", "cy"}, annsColleagues(t, s))
 }
 
 func TestClosedStoreIsUnavailable(t *testing.T) {

@@ -132,7 +132,10 @@ func (w *writer) putTerms(entries []store.Terms) {
 
 func (w *writer) replaceTerms(table string, refs []adjacency.Ref, texts map[adjacency.Ref]string) {
 	deleteWhere(w, table, "rowid", refs)
-	insert(w, into(table, "rowid, terms", ""), refs, func(add adder, ref adjacency.Ref) {
+	// A statement of several rows makes FTS5 start a new segment, and each segment slows every search.
+	rowByRow := into(table, "rowid, terms", "")
+	rowByRow.perRun = 1
+	insert(w, rowByRow, refs, func(add adder, ref adjacency.Ref) {
 		if texts[ref] != "" {
 			add(int64(ref), texts[ref])
 		}
