@@ -19,9 +19,8 @@ type span struct {
 type spanKind int
 
 const (
-	dated spanKind = iota
-	// vague is "recently".
-	vague
+	// vague is "recently". A span of no kind is an ordinary one.
+	vague spanKind = iota + 1
 	// age is "ten years old" or "ten years ago". Its since is that moment, and more of it is earlier.
 	age
 )
