@@ -15,8 +15,11 @@ import (
 
 // commands is the command line. A command's Run method may take a context.Context and a console.
 type commands struct {
+	Serve    serveCommand    `cmd:"" help:"Serve the GraphQL API and the explorer."`
 	Generate generateCommand `cmd:"" help:"Write a fictional graph in the import layout."`
 	Tune     tuneCommand     `cmd:"" help:"Measure and choose the settings of similar companies."`
+	Keys     keysCommand     `cmd:"" help:"Manage API keys."`
+	Backup   backupCommand   `cmd:"" help:"Copy an embedded store, even while it is served."`
 	Version  versionCommand  `cmd:"" help:"Print the version."`
 }
 

@@ -57,3 +57,13 @@ func opened[S store.Store](st S, err error) (store.Store, error) {
 	}
 	return st, nil
 }
+
+// withStore lends use the store that open gives, and closes it afterwards.
+func withStore(ctx context.Context, open func(context.Context) (store.Store, error), use func(store.Store) error) (err error) {
+	st, err := open(ctx)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, st.Close()) }()
+	return use(st)
+}

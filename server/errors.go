@@ -1,0 +1,173 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/gqlerror"
+	"go.opentelemetry.io/otel/trace"
+
+	"interlock/domain"
+	"interlock/internal/telemetry"
+)
+
+// maxMessageBytes matters for the libraries' messages, which quote a value however long it is.
+const maxMessageBytes = 1000
+
+// faults are the errors of one call, by code.
+type faults struct {
+	mu     sync.Mutex
+	counts map[domain.Code]int
+}
+
+func (f *faults) add(code domain.Code) int {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if f.counts == nil {
+		f.counts = map[domain.Code]int{}
+	}
+	f.counts[code]++
+	return f.counts[code]
+}
+
+// present turns any error into what a client may see. One failed batch fails
+// many fields, so only a call's first error of each code has its cause logged.
+// Past the limit on errors with one code, it returns nil.
+func (c *call) present(ctx context.Context, err error) *gqlerror.Error {
+	shown := c.describe(ctx, err)
+	switch count := c.faults.add(codeIn(shown)); {
+	case count == 1:
+		c.logCause(ctx, codeIn(shown), err)
+	case count > c.settings.Errors:
+		return nil
+	}
+	if len(shown.Message) > maxMessageBytes {
+		shown.Message = strings.ToValidUTF8(shown.Message[:maxMessageBytes], "") + "…"
+	}
+	return shown
+}
+
+func (c *call) describe(ctx context.Context, err error) *gqlerror.Error {
+	shown := &gqlerror.Error{Extensions: map[string]any{}}
+	var argument ast.Path
+	if located, ok := errors.AsType[*gqlerror.Error](err); ok {
+		if codeIn(located) != "" {
+			return describeRequestError(located)
+		}
+		shown.Locations = located.Locations
+		shown.Path, argument = splitPath(ctx, located.Path)
+		shown.Message = located.Message
+	}
+	code := domain.CodeOf(err)
+	switch known, isKnown := errors.AsType[*domain.Error](err); {
+	case isKnown && code != domain.CodeInternal:
+		shown.Message = known.Message
+	case argument != nil: // gqlgen could not coerce it, and its message is about the caller's own value.
+		code = domain.CodeBadInput
+	case code == domain.CodeTimeout || !isKnown && ctx.Err() != nil:
+		code, shown.Message = domain.CodeTimeout, fmt.Sprintf("the operation took longer than %s (timeout)", c.settings.Timeout)
+	default:
+		shown.Message = "internal error: the server's log has the cause"
+	}
+	if input, ok := errors.AsType[*domain.InputError](err); ok && code != domain.CodeInternal {
+		argument = ast.Path{ast.PathName(input.List), ast.PathIndex(input.Index)}
+		if input.Field != "" {
+			argument = append(argument, ast.PathName(input.Field))
+		}
+	}
+	shown.Extensions["code"] = string(code)
+	return placeInArgument(shown, argument)
+}
+
+// describeRequestError moves a variable's place into the message: path is for places in the response.
+func describeRequestError(err *gqlerror.Error) *gqlerror.Error {
+	shown := &gqlerror.Error{Message: err.Message, Locations: err.Locations, Extensions: maps.Clone(err.Extensions)}
+	if len(err.Path) > 1 {
+		placeInArgument(shown, err.Path[1:])
+		shown.Message = "variable $" + shown.Message
+	}
+	return shown
+}
+
+// splitPath parts the place of a field from the place in its arguments, which gqlgen appends to it.
+func splitPath(ctx context.Context, path ast.Path) (field, argument ast.Path) {
+	if at := len(graphql.GetFieldContext(ctx).Path()); at < len(path) {
+		if _, isName := path[at].(ast.PathName); isName {
+			return path[:at], path[at:]
+		}
+	}
+	return path, nil
+}
+
+// placeInArgument adds the place to the message and, for an item of a list, its index and field to the extensions.
+func placeInArgument(shown *gqlerror.Error, argument ast.Path) *gqlerror.Error {
+	if argument == nil {
+		return shown
+	}
+	shown.Message = argument.String() + ": " + shown.Message
+	for at, step := range argument {
+		if index, ok := step.(ast.PathIndex); ok {
+			shown.Extensions["index"] = int(index)
+			if field := argument[at+1:]; len(field) > 0 {
+				shown.Extensions["field"] = field.String()
+			}
+			break
+		}
+	}
+	return shown
+}
+
+func codeIn(err *gqlerror.Error) domain.Code {
+	code, _ := err.Extensions["code"].(string)
+	return domain.Code(code)
+}
+
+// logCause logs the server's faults. A caller's mistakes are theirs to see, and may quote their data.
+func (c *call) logCause(ctx context.Context, code domain.Code, err error) {
+	known, isKnown := errors.AsType[*domain.Error](err)
+	hasCause := isKnown && known.Cause != nil
+	if hasCause {
+		err = known.Cause
+	}
+	switch {
+	case code == domain.CodeInternal:
+		c.log.ErrorContext(ctx, "request failed", "code", code, "error", err)
+	case code == domain.CodeUnavailable && hasCause:
+		c.outageLog.Do(func() { c.log.WarnContext(ctx, "request failed", "code", code, "error", err) })
+	case code == domain.CodeUnauthenticated && hasCause:
+		c.log.DebugContext(ctx, "token refused", "error", err)
+	}
+}
+
+// recovered turns a panic into an internal error that carries its stack to the log.
+func recovered(_ context.Context, reason any) error {
+	return &domain.Error{Code: domain.CodeInternal, Message: "panic", Cause: fmt.Errorf("panic: %v\n%s", reason, debug.Stack())}
+}
+
+// omitted stands for the errors that present dropped.
+func (c *call) omitted() (summary gqlerror.List) {
+	for _, code := range slices.Sorted(maps.Keys(c.faults.counts)) {
+		if more := c.faults.counts[code] - c.settings.Errors; more > 0 {
+			summary = append(summary, &gqlerror.Error{
+				Message:    fmt.Sprintf("%d more errors with this code are left out (max-errors)", more),
+				Extensions: map[string]any{"code": string(code), "omitted": more},
+			})
+		}
+	}
+	return summary
+}
+
+func (c *call) reportFaults(span trace.Span) {
+	for code := range c.faults.counts {
+		c.metrics.Error(code)
+		telemetry.Fail(span, code)
+	}
+}

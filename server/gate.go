@@ -1,0 +1,125 @@
+package server
+
+import (
+	"context"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+
+	"interlock/domain"
+	"interlock/internal/access"
+)
+
+const anyOrigin = "*"
+
+var (
+	// localCaller is the user of an open server's own machine.
+	localCaller     = access.Caller{Name: "local", Scopes: domain.Scopes}
+	anonymousCaller = access.Caller{Name: "anonymous", Scopes: []domain.Scope{domain.ScopeRead}}
+)
+
+// gate decides who a request comes from.
+type gate struct {
+	keyring        *access.Keyring
+	issuer         *access.Issuer
+	crossOrigin    *http.CrossOriginProtection
+	allowAnonymous bool
+	allOrigins     bool
+}
+
+func newGate(config Config) (*gate, error) {
+	crossOrigin, err := newCrossOriginCheck(config.CORSOrigins)
+	g := &gate{
+		keyring:        access.NewKeyring(config.Store),
+		crossOrigin:    crossOrigin,
+		allowAnonymous: config.AllowAnonymous,
+		allOrigins:     slices.Contains(config.CORSOrigins, anyOrigin),
+	}
+	if err == nil && config.OIDCIssuer != "" {
+		g.issuer, err = access.DiscoverIssuer(context.Background(), config.OIDCIssuer, config.OIDCAudience)
+	}
+	return g, err
+}
+
+// newCrossOriginCheck trusts the origins that are given by name.
+func newCrossOriginCheck(origins []string) (*http.CrossOriginProtection, error) {
+	check := http.NewCrossOriginProtection()
+	for _, origin := range origins {
+		if origin == anyOrigin {
+			continue
+		}
+		if err := check.AddTrustedOrigin(origin); err != nil {
+			return nil, err
+		}
+	}
+	return check, nil
+}
+
+// open reports whether the server has no way to tell callers apart, and so serves its own machine only.
+func (g *gate) open(ctx context.Context) (bool, error) {
+	if g.allowAnonymous || g.issuer != nil {
+		return false, nil
+	}
+	closed, err := g.keyring.Closed(ctx)
+	return !closed, err
+}
+
+func (g *gate) identify(ctx context.Context, r *http.Request) (access.Caller, error) {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		if token = strings.TrimSpace(token); g.issuer != nil && !strings.HasPrefix(token, access.KeyPrefix) {
+			return g.issuer.Identify(ctx, token)
+		}
+		return g.keyring.Identify(ctx, token)
+	}
+	switch open, err := g.open(ctx); {
+	case err != nil:
+		return access.Caller{}, err
+	case open:
+		return g.identifyLocal(r)
+	case g.allowAnonymous:
+		return anonymousCaller, nil
+	}
+	return access.Caller{}, domain.Errorf(domain.CodeUnauthenticated, "this server needs an API key or a token, sent as Authorization: Bearer KEY")
+}
+
+// identifyLocal keeps out what reaches loopback from elsewhere: through a proxy,
+// from a page whose name was pointed at 127.0.0.1, or from another site's page in the user's browser.
+func (g *gate) identifyLocal(r *http.Request) (access.Caller, error) {
+	proxied := r.Header.Get("Forwarded") != "" || r.Header.Get("X-Forwarded-For") != ""
+	if proxied || !isLoopback(r.RemoteAddr) || !isLoopback(r.Host) {
+		return access.Caller{}, domain.Errorf(domain.CodeForbidden,
+			"a server without keys answers only direct requests to localhost: make a key with `interlock keys create`, or pass --allow-anonymous")
+	}
+	// The check lets every GET pass, so it is asked about a POST.
+	if g.crossOrigin.Check(&http.Request{Method: http.MethodPost, Host: r.Host, URL: r.URL, Header: r.Header}) == nil {
+		return localCaller, nil
+	}
+	if g.allOrigins || r.Method == http.MethodGet {
+		return anonymousCaller, nil
+	}
+	return access.Caller{}, domain.Errorf(domain.CodeForbidden, "a server without keys refuses requests from other sites: name the origin in --cors-origins")
+}
+
+// isLoopback takes a host, with or without a port.
+func isLoopback(address string) bool {
+	host := strings.ToLower((&url.URL{Host: address}).Hostname())
+	if ip, err := netip.ParseAddr(host); err == nil {
+		return ip.IsLoopback()
+	}
+	return host == "localhost" || strings.HasSuffix(host, ".localhost")
+}
+
+// accountOf names the budget that pays for a request; "" for none.
+func accountOf(caller access.Caller, r *http.Request) string {
+	switch caller.Name {
+	case localCaller.Name:
+		return ""
+	case anonymousCaller.Name:
+		host, _, _ := net.SplitHostPort(r.RemoteAddr)
+		return caller.Name + ":" + host
+	}
+	return caller.Name
+}

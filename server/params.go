@@ -1,0 +1,77 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/munnerz/goautoneg"
+)
+
+// params are a GraphQL request, however it was sent.
+type params struct {
+	Query         string         `json:"query"`
+	OperationName string         `json:"operationName"`
+	Variables     map[string]any `json:"variables"`
+	Extensions    struct {
+		PersistedQuery *struct {
+			Version int    `json:"version"`
+			Hash    string `json:"sha256Hash"`
+		} `json:"persistedQuery"`
+		// Statements asks for the store's statements in the response.
+		Statements bool `json:"statements"`
+	} `json:"extensions"`
+}
+
+// negotiate picks the response's type. Any that is not asked for by name is application/json.
+func negotiate(accept string) string {
+	if !strings.Contains(accept, graphqlResponseType) {
+		return jsonType
+	}
+	if goautoneg.Negotiate(accept, []string{jsonType, graphqlResponseType}) == graphqlResponseType {
+		return graphqlResponseType
+	}
+	return jsonType
+}
+
+func (c *call) readParams() (*params, error) {
+	p := &params{}
+	var err error
+	switch c.request.Method {
+	case http.MethodGet:
+		err = p.fromURL(c.request.URL.RawQuery)
+	case http.MethodPost:
+		var body []byte
+		if body, err = c.jsonBody(); err == nil {
+			err = decodeObject("the request body", body, p)
+		}
+	default:
+		err = c.wrongMethod("GET, POST", "send GraphQL with GET or POST")
+	}
+	switch persisted := p.Extensions.PersistedQuery; {
+	case err != nil:
+		return nil, err
+	case persisted == nil && p.Query == "":
+		return nil, malformed("the request has no query")
+	case persisted != nil && persisted.Version != 1:
+		return nil, malformed("persistedQuery.version must be 1")
+	}
+	return p, nil
+}
+
+func (p *params) fromURL(rawQuery string) error {
+	values, err := url.ParseQuery(rawQuery)
+	if err != nil {
+		return malformed("the URL's parameters are not properly encoded")
+	}
+	p.Query, p.OperationName = values.Get("query"), values.Get("operationName")
+	if text := values.Get("variables"); text != "" {
+		if err := decodeObject("variables", []byte(text), &p.Variables); err != nil {
+			return err
+		}
+	}
+	if text := values.Get("extensions"); text != "" {
+		return decodeObject("extensions", []byte(text), &p.Extensions)
+	}
+	return nil
+}

@@ -1,0 +1,133 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"math"
+	"net/http"
+	"strconv"
+	"time"
+
+	"github.com/vektah/gqlparser/v2/gqlerror"
+
+	"interlock/domain"
+)
+
+const (
+	jsonType            = "application/json"
+	graphqlResponseType = "application/graphql-response+json"
+)
+
+// response is the body of every answer of the API, with its status.
+type response struct {
+	status int
+	// data is JSON already, and nil if nothing was run.
+	data       []byte
+	Errors     gqlerror.List `json:"errors,omitempty"`
+	Extensions *extensions   `json:"extensions,omitempty"`
+}
+
+type extensions struct {
+	Cost       cost        `json:"cost"`
+	Statements []statement `json:"statements,omitzero"`
+}
+
+// cost is what a request could have taken, what it took, and the points that this leaves the caller.
+type cost struct {
+	WorstCase int  `json:"worstCase"`
+	Returned  int  `json:"returned"`
+	Visited   int  `json:"visited"`
+	Charged   int  `json:"charged"`
+	Remaining *int `json:"remaining,omitempty"`
+}
+
+// write splices data in as it is: encoding/json would parse and copy all of it again.
+func (r *response) write(w http.ResponseWriter, mediaType string) {
+	rest, _ := json.Marshal(r) // It holds only strings and finite numbers.
+	parts := [][]byte{rest}
+	if r.data != nil {
+		rest[0] = ','
+		parts = [][]byte{[]byte(`{"data":`), r.data, rest}
+	}
+	length := 0
+	for _, part := range parts {
+		length += len(part)
+	}
+	header := w.Header()
+	header.Set("Content-Type", mediaType+"; charset=utf-8")
+	header.Set("Content-Length", strconv.Itoa(length))
+	header.Set("Cache-Control", "no-store")
+	header.Set("X-Content-Type-Options", "nosniff")
+	w.WriteHeader(r.status)
+	for _, part := range parts {
+		if _, err := w.Write(part); err != nil {
+			return // The client has left.
+		}
+	}
+}
+
+// statusError is a refusal whose HTTP status is not the usual one for its code.
+type statusError struct {
+	error
+	status int
+}
+
+func (e statusError) Unwrap() error { return e.error }
+
+func refuse(status int, code domain.Code, format string, args ...any) error {
+	return statusError{domain.Errorf(code, format, args...), status}
+}
+
+// malformed refuses what is not a request at all.
+func malformed(format string, args ...any) error {
+	return refuse(http.StatusBadRequest, domain.CodeBadInput, format, args...)
+}
+
+func (c *call) wrongMethod(allowed, message string) error {
+	c.header.Set("Allow", allowed)
+	return refuse(http.StatusMethodNotAllowed, domain.CodeBadInput, "%s", message)
+}
+
+var statusOfCode = map[domain.Code]int{
+	domain.CodeUnauthenticated: http.StatusUnauthorized,
+	domain.CodeForbidden:       http.StatusForbidden,
+	domain.CodeNotFound:        http.StatusNotFound,
+	domain.CodeRateLimited:     http.StatusTooManyRequests,
+	domain.CodeTimeout:         http.StatusGatewayTimeout,
+	domain.CodeUnavailable:     http.StatusServiceUnavailable,
+	domain.CodeInternal:        http.StatusInternalServerError,
+}
+
+// refusal answers a request that was not run. Refusing is work too, and costs a point.
+func (c *call) refusal(ctx context.Context, err error) *response {
+	answer := &response{status: http.StatusBadRequest}
+	if list, ok := errors.AsType[gqlerror.List](err); ok {
+		for _, item := range list[:min(len(list), c.settings.Errors)] {
+			answer.Errors = append(answer.Errors, c.present(ctx, item))
+		}
+	} else {
+		answer.Errors = gqlerror.List{c.present(ctx, err)}
+	}
+	code := codeIn(answer.Errors[0])
+	if status, ok := statusOfCode[code]; ok {
+		answer.status = status
+	}
+	if exact, ok := errors.AsType[statusError](err); ok {
+		answer.status = exact.status
+	}
+	switch code {
+	case domain.CodeUnauthenticated:
+		c.header.Set("WWW-Authenticate", `Bearer realm="interlock"`)
+	case domain.CodeUnavailable:
+		c.retryAfter(time.Second)
+	case domain.CodeRateLimited:
+	default:
+		c.charge(1)
+	}
+	return answer
+}
+
+func (c *call) retryAfter(wait time.Duration) {
+	c.header.Set("Retry-After", strconv.Itoa(int(math.Ceil(wait.Seconds()))))
+}

@@ -1,0 +1,65 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"time"
+
+	"github.com/alecthomas/kong"
+
+	"interlock/domain"
+	"interlock/server/document"
+)
+
+// Settings are what an operator can choose. The tags declare each as a flag.
+type Settings struct {
+	AllowAnonymous bool     `group:"Access" help:"Let callers without a key read, from anywhere. They get the read scope only."`
+	OIDCIssuer     string   `group:"Access" name:"oidc-issuer" placeholder:"URL" help:"Accept JWTs from this OpenID Connect issuer."`
+	OIDCAudience   string   `group:"Access" name:"oidc-audience" placeholder:"AUD" help:"The audience that a JWT must name."`
+	CORSOrigins    []string `group:"Access" name:"cors-origins" placeholder:"ORIGIN" help:"Web origins that may call the API, such as https://app.example.com, or * for all."`
+
+	Limits        domain.Limits   `group:"Limits" embed:""`
+	Document      document.Limits `group:"Limits" embed:""`
+	RequestBytes  int             `group:"Limits" name:"max-request-bytes" default:"10485760" help:"Largest request body, in bytes."`
+	Errors        int             `group:"Limits" name:"max-errors" default:"1000" help:"Most errors with one code in a response."`
+	Concurrent    int             `group:"Limits" name:"max-concurrent" default:"256" help:"Most requests worked on at once; further ones are refused. Each MB of a body counts as four more."`
+	CostPerMinute int             `group:"Limits" name:"cost-per-minute" default:"10000000" help:"Each caller's budget, in points a minute."`
+	Timeout       time.Duration   `group:"Limits" name:"timeout" default:"10s" help:"Longest time for one operation."`
+	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and jobs when stopping."`
+}
+
+// DefaultSettings returns the defaults that the flags declare.
+func DefaultSettings() Settings {
+	var settings Settings
+	if err := kong.ApplyDefaults(&settings); err != nil {
+		panic(err) // Only a mistyped tag can cause it.
+	}
+	return settings
+}
+
+// Check refuses settings that no server could work with.
+func (s Settings) Check() error {
+	if (s.OIDCIssuer == "") != (s.OIDCAudience == "") {
+		return errors.New("--oidc-issuer and --oidc-audience must be given together")
+	}
+	if _, err := newCrossOriginCheck(s.CORSOrigins); err != nil {
+		return fmt.Errorf("--cors-origins: %w", err)
+	}
+	return checkPositive(reflect.ValueOf(s))
+}
+
+// checkPositive keeps 0 from being taken for "no limit", which it never means.
+func checkPositive(settings reflect.Value) error {
+	for field, value := range settings.Fields() {
+		if value.CanInt() && value.Int() <= 0 {
+			return fmt.Errorf("--%s must be greater than 0", field.Tag.Get("name"))
+		}
+		if value.Kind() == reflect.Struct {
+			if err := checkPositive(value); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
