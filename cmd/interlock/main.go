@@ -16,6 +16,7 @@ import (
 // commands is the command line. A command's Run method may take a context.Context and a console.
 type commands struct {
 	Serve    serveCommand    `cmd:"" help:"Serve the GraphQL API and the explorer."`
+	Import   importCommand   `cmd:"" help:"Load or update the graph from files or SQL."`
 	Generate generateCommand `cmd:"" help:"Write a fictional graph in the import layout."`
 	Tune     tuneCommand     `cmd:"" help:"Measure and choose the settings of similar companies."`
 	Keys     keysCommand     `cmd:"" help:"Manage API keys."`

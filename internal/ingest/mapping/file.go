@@ -77,7 +77,7 @@ func (e *sourceEntry) feeds(dir string, number int, settings Settings) ([]*Feed,
 			return nil, err
 		}
 	}
-	return feeds, e.check()
+	return feeds, e.Spelling.Check()
 }
 
 func (e *sourceEntry) open(dir string, number int, settings Settings) (source.Source, error) {

@@ -21,7 +21,8 @@ type Spelling struct {
 	ListSeparator string   `yaml:"list_separator"`
 }
 
-func (s Spelling) check() error {
+// Check refuses unknown settings.
+func (s Spelling) Check() error {
 	return cmp.Or(parse.CheckDateFormat(s.DateFormat), parse.CheckDecimal(s.Decimal))
 }
 
@@ -93,5 +94,5 @@ func (p *Plan) finish(settings Settings) error {
 	if settings.Since != "" && !slices.ContainsFunc(p.Feeds, func(feed *Feed) bool { return source.UsesSince(feed.Source) }) {
 		return domain.Invalid("--since has no effect here: it is for a mapping whose query uses :since")
 	}
-	return settings.check()
+	return settings.Spelling.Check()
 }

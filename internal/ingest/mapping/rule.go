@@ -55,7 +55,7 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 	case e.Scale != "" && (!is(layout.Integer, layout.Amount) || rule.Scale <= 0):
 		return nil, domain.Invalid("a scale is a number above zero, for headcount, revenue or amount")
 	}
-	return rule, e.check()
+	return rule, e.Check()
 }
 
 var (

@@ -1,0 +1,123 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"interlock/domain"
+	"interlock/internal/ingest"
+	"interlock/internal/ingest/mapping"
+	"interlock/internal/ingest/source"
+)
+
+type importCommand struct {
+	storeFlags
+	Dir             string `arg:"" optional:"" help:"Folder of tables in the import layout or, with --mapping, of the mapping's files."`
+	Mapping         string `placeholder:"FILE" help:"YAML file that says which of your sources feeds which table."`
+	DryRun          bool   `help:"Give the report and write nothing."`
+	Strict          bool   `help:"Write nothing if any row is bad."`
+	Rejects         string `placeholder:"FILE" help:"Save each bad row, with its line and cause, as CSV."`
+	DroppedProducts string `enum:"archive,delete,keep" default:"archive" help:"What becomes of a stored product that a new list leaves out: archive, delete or keep."`
+	Since           string `placeholder:"VALUE" help:"Value of :since in the mapping's queries."`
+	Writers         uint8  `placeholder:"N" help:"Transactions that load Neo4j at once (default: by this machine's cores)."`
+
+	Encoding      string   `group:"How files are written" placeholder:"NAME" help:"Encoding of text that is not UTF-8, such as windows-1252."`
+	Separator     string   `group:"How files are written" placeholder:"TEXT" help:"What separates cells (default: found from the header)."`
+	Quoting       string   `group:"How files are written" placeholder:"HOW" help:"How a quote is written in a quoted cell: double, backslash, or none for no quoting."`
+	Sheet         string   `group:"How files are written" placeholder:"NAME" help:"Sheet of a workbook (default: the one with the columns)."`
+	Null          []string `group:"How files are written" placeholder:"TEXT" sep:"none" help:"Text that means no value, such as NULL. May be repeated."`
+	DateFormat    string   `group:"How files are written" placeholder:"FORMAT" help:"dmy, mdy, unix, unix-ms, excel or a strftime pattern."`
+	Decimal       string   `group:"How files are written" placeholder:"MARK" help:"The decimal mark: a point or a comma."`
+	ListSeparator string   `group:"How files are written" placeholder:"TEXT" help:"What separates the items of a list (default: |)."`
+}
+
+func (c *importCommand) Run(ctx context.Context, to console) error {
+	plan, err := c.plan()
+	if err != nil {
+		return err
+	}
+	options := ingest.Options{DryRun: c.DryRun, Strict: c.Strict, Dropped: domain.DroppedProducts(strings.ToUpper(c.DroppedProducts))}
+	if c.Rejects != "" {
+		file, err := createRejects(c.Rejects)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		options.Rejects = file
+	}
+	bar := newProgressBar(to.err)
+	options.Progress = bar.show
+	report, err := c.load(ctx, plan, options)
+	bar.clear()
+	if report != nil {
+		report.Print(to.out)
+	}
+	switch {
+	case err != nil && ctx.Err() != nil:
+		return errors.New("the import was interrupted: run it again to finish")
+	case err == nil && report.Rejected() > 0:
+		return exitError{status: exitRejected}
+	}
+	return err
+}
+
+func (c *importCommand) plan() (*mapping.Plan, error) {
+	settings := mapping.Settings{
+		Dialect:  source.Dialect{Encoding: c.Encoding, Separator: c.Separator, Quoting: c.Quoting, Sheet: c.Sheet},
+		Spelling: mapping.Spelling{Nulls: c.Null, DateFormat: c.DateFormat, Decimal: c.Decimal, ListSeparator: c.ListSeparator},
+		Since:    c.Since,
+	}
+	switch err := cmp.Or(settings.Dialect.Check(), settings.Spelling.Check()); {
+	case err != nil:
+		return nil, exitError{exitUsage, err}
+	case c.Mapping != "":
+		return mapping.File(c.Mapping, c.Dir, settings)
+	case c.Dir == "":
+		return nil, exitError{exitUsage, errors.New("name a folder to import, or give --mapping")}
+	}
+	return mapping.Folder(c.Dir, settings)
+}
+
+func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options ingest.Options) (*ingest.Report, error) {
+	target := c.storeFlags
+	target.writers = int(c.Writers)
+	if c.DryRun && target.missing() { // an empty store elsewhere gives the same report
+		dir, err := os.MkdirTemp("", "interlock-dry-run-")
+		if err != nil {
+			return nil, err
+		}
+		defer os.RemoveAll(dir)
+		target.Store = filepath.Join(dir, "empty.db")
+	}
+	st, err := target.open(ctx)
+	if err != nil {
+		return nil, err
+	}
+	report, err := ingest.Run(ctx, st, plan, options)
+	return report, cmp.Or(err, st.Close())
+}
+
+// createRejects overwrites only an earlier import's rejects. The file is private, as rows may hold contact details.
+func createRejects(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !holdsRejects(path) {
+		return nil, fmt.Errorf("%s exists and is not a file of rejected rows: give --rejects another name", path)
+	}
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+}
+
+func holdsRejects(path string) bool {
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer file.Close()
+	start := make([]byte, len(ingest.RejectsHeader))
+	_, err = io.ReadFull(file, start)
+	return err == nil && string(start) == ingest.RejectsHeader
+}

@@ -1,0 +1,40 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/store/testdb"
+)
+
+func TestImportCommand(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		dir, rejects := t.TempDir(), filepath.Join(t.TempDir(), "rejects.csv")
+		table := filepath.Join(dir, "companies.csv")
+		require.NoError(t, os.WriteFile(table, []byte("key,name,revenue\nacme,Acme,5\nnordvik,Nordvik,1.234\n"), 0o600))
+		expect := func(status int, printed string, args ...string) {
+			t.Helper()
+			var out strings.Builder
+			require.Equal(t, status, run(t.Context(), append([]string{"import", "--store", db.Address}, args...), console{&out, &out}), out.String())
+			require.Contains(t, out.String(), printed)
+		}
+
+		expect(exitUsage, "name a folder")
+		expect(exitUsage, "the decimal mark is", dir, "--decimal", "x")
+		expect(exitFailed, "is not a file of rejected rows", dir, "--rejects", table)
+		expect(exitRejected, "Nothing was written.", dir, "--dry-run", "--rejects", rejects)
+		require.NoFileExists(t, db.Address)
+		expect(exitFailed, "--strict allows no bad row", dir, "--strict")
+		expect(exitRejected, "rejected: companies.csv:3: revenue:", dir, "--rejects", rejects, "--writers", "2")
+		saved, err := os.ReadFile(rejects)
+		require.NoError(t, err)
+		require.Contains(t, string(saved), "\ncompanies.csv,3,companies,revenue,")
+
+		expect(0, "Time: rows", dir, "--decimal", ",")
+		expect(0, "Nothing changed.", dir, "--decimal", ",")
+	})
+}
