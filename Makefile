@@ -1,0 +1,57 @@
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
+PREFIX  ?= $(HOME)/.local
+GOOS    ?= $(shell go env GOOS)
+GOARCH  ?= $(shell go env GOARCH)
+BUILD   := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
+ARCHIVE := interlock-$(VERSION)-$(GOOS)-$(GOARCH)
+
+.PHONY: run build web install dist neo4j test test-web lint generate
+
+run: build ## Serve the demo
+	./interlock serve --demo
+
+build: web ## Build ./interlock
+	$(BUILD) -o interlock ./cmd/interlock
+
+install: build ## Install into PREFIX/bin
+	install -d '$(DESTDIR)$(PREFIX)/bin'
+	install interlock '$(DESTDIR)$(PREFIX)/bin/interlock'
+
+dist: web ## Build a static binary in an archive under dist/
+	mkdir -p dist/$(ARCHIVE)
+	GOOS=$(GOOS) GOARCH=$(GOARCH) $(BUILD) -trimpath -o dist/$(ARCHIVE)/interlock ./cmd/interlock
+	cp -R README.md schema.graphqls docs dist/$(ARCHIVE)/
+	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
+	rm -r dist/$(ARCHIVE)
+
+ifeq ($(shell command -v npm),)
+web:
+	@echo "Node.js is not installed: building without the explorer."
+else
+web: .cache/web.built
+endif
+
+.cache/web.built: web/node_modules schema.graphqls $(shell find web/src web/examples -type f 2>/dev/null) $(wildcard web/*.html web/*.ts)
+	npm --prefix web run build
+	mkdir -p .cache && touch $@
+
+%/node_modules: %/package-lock.json
+	npm --prefix $* ci --no-audit --no-fund
+	touch $@
+
+neo4j: ## Run a Neo4j server on loopback
+	scripts/neo4j.sh serve
+
+test: ## Run the Go tests with the race detector, on Neo4j too where Java and Maven are present
+	scripts/test.sh
+
+test-web: build ## Walk through the explorer in Chromium
+	npm --prefix web run e2e
+
+lint: web/node_modules ## Run the linters and type checkers
+	go vet ./...
+	golangci-lint run
+	npm --prefix web run check
+
+generate: ## Regenerate graph/ from schema.graphqls
+	go tool gqlgen generate

@@ -1,0 +1,93 @@
+package resolvers_test
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"sync/atomic"
+	"testing"
+
+	"github.com/99designs/gqlgen/graphql"
+	"github.com/99designs/gqlgen/graphql/executor"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/access"
+	"interlock/internal/ask"
+	"interlock/internal/derive"
+	"interlock/internal/edit"
+	"interlock/resolvers"
+	"interlock/store"
+	"interlock/store/testdb"
+)
+
+type vars = map[string]any
+
+// api runs operations on one store, as a caller with every scope.
+type api struct {
+	t          *testing.T
+	store      store.Store
+	executor   *executor.Executor
+	limits     domain.Limits
+	statements atomic.Int64
+}
+
+func newAPI(t *testing.T, db testdb.DB) *api {
+	st := db.Open(t)
+	schema := resolvers.NewSchema(resolvers.Services{
+		Store:  st,
+		Editor: edit.New(st, domain.DefaultLimits(), func() {}),
+		Ask:    ask.New(st, ask.Options{}),
+		Audit:  access.NewAudit(io.Discard),
+	})
+	return &api{t: t, store: st, executor: executor.New(schema), limits: domain.DefaultLimits()}
+}
+
+func onEachStore(t *testing.T, test func(*testing.T, *api)) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) { test(t, newAPI(t, db)) })
+}
+
+func (a *api) send(query string, variables vars) *graphql.Response {
+	ctx := access.WithCaller(graphql.StartOperationTrace(a.t.Context()), access.Caller{Name: "test", Scopes: domain.Scopes})
+	ctx, _ = domain.WithMeter(ctx, a.limits)
+	ctx = store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) { a.statements.Add(1) }})
+	operation, problems := a.executor.CreateOperationContext(ctx, &graphql.RawParams{Query: query, Variables: variables})
+	if problems != nil {
+		return &graphql.Response{Errors: problems}
+	}
+	respond, ctx := a.executor.DispatchOperation(ctx, operation)
+	return respond(ctx)
+}
+
+// data runs an operation that must succeed.
+func (a *api) data(query string, variables vars) string {
+	a.t.Helper()
+	response := a.send(query, variables)
+	require.Empty(a.t, response.Errors)
+	return string(response.Data)
+}
+
+func (a *api) expect(query, want string) {
+	a.t.Helper()
+	require.JSONEq(a.t, want, a.data(query, nil))
+}
+
+func (a *api) refuse(query string, code domain.Code, message string) {
+	a.t.Helper()
+	problems := a.send(query, nil).Errors
+	require.NotEmpty(a.t, problems, query)
+	require.Equal(a.t, code, domain.CodeOf(problems[0]), problems[0].Message)
+	require.Contains(a.t, problems[0].Message, message)
+}
+
+func (a *api) settle() {
+	a.t.Helper()
+	require.NoError(a.t, derive.NewWorker(a.store, slog.New(slog.DiscardHandler)).Drain(a.t.Context()))
+}
+
+func decode[T any](a *api, query string, variables vars) (value T) {
+	a.t.Helper()
+	require.NoError(a.t, json.Unmarshal([]byte(a.data(query, variables)), &value))
+	return value
+}

@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Runs the Go tests beside whichever database servers this machine can start,
+# and says what it left out. Arguments replace ./... and go to `go test`.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+
+has() { command -v "$1" >/dev/null; }
+
+servers=(env)
+left_out=()
+if has "${JAVA_HOME:+$JAVA_HOME/bin/}java" && has mvn; then
+  servers+=(scripts/neo4j.sh with)
+else
+  left_out+=("every test on Neo4j, which needs Java 17 and Maven")
+fi
+if scripts/sqlservers.sh available; then
+  servers+=(scripts/sqlservers.sh with)
+else
+  left_out+=("the imports from MySQL and PostgreSQL, which need the MariaDB and PostgreSQL servers installed")
+fi
+[[ -d ../shared/data ]] || left_out+=("the measurements on real data, which need ../shared/data")
+
+status=0
+"${servers[@]}" go test -race -count=1 -timeout 60m "${@:-./...}" || status=$?
+for part in ${left_out[@]+"${left_out[@]}"}; do
+  echo "Left out: $part."
+done
+exit $status
