@@ -26,7 +26,7 @@ func importUntilKilled(t *testing.T, batches int) {
 	st := testdb.DB{Address: os.Getenv("VICTIM_STORE")}.Open(t)
 	_, err := Folder(t.Context(), st, os.Getenv("VICTIM_FOLDER"), Options{BatchRows: 50, Progress: func(string, int64, int64) {
 		if batches--; batches == 0 {
-			time.AfterFunc(time.Millisecond, func() { must(os.FindProcess(os.Getpid())).Kill() })
+			time.AfterFunc(time.Millisecond, func() { _ = must(os.FindProcess(os.Getpid())).Kill() })
 		}
 		if batches < -1 {
 			time.Sleep(time.Minute)

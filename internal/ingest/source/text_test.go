@@ -68,7 +68,7 @@ func readFile(t *testing.T, name, content string, dialect Dialect) []string {
 func gzipped(text string) string {
 	var zipped bytes.Buffer
 	writer := gzip.NewWriter(&zipped)
-	writer.Write([]byte(text))
+	_, _ = writer.Write([]byte(text))
 	writer.Close()
 	return zipped.String()
 }
