@@ -39,7 +39,7 @@ func (c *call) readBody() ([]byte, error) {
 	if err != nil {
 		return nil, malformed("the request body did not arrive whole")
 	}
-	return body, nil
+	return body, c.occupy(int64(len(body))) // A chunked body shows its length only now.
 }
 
 func (c *call) bodyTooLarge() error {

@@ -31,6 +31,7 @@ type call struct {
 	header    http.Header
 	mediaType string
 	account   string
+	occupied  int64
 	faults    faults
 }
 
@@ -97,24 +98,26 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 	if c.request.ContentLength > int64(c.settings.RequestBytes) {
 		return nil, c.bodyTooLarge()
 	}
-	slots := c.slotsNeeded()
-	if !c.slots.TryAcquire(slots) {
-		return nil, domain.Errorf(domain.CodeUnavailable, "the server is busy (max-concurrent): try again shortly")
+	if err := c.occupy(c.request.ContentLength); err != nil {
+		return nil, err
 	}
-	defer c.slots.Release(slots)
+	defer func() { c.slots.Release(c.occupied) }()
 	c.metrics.InFlight.Inc()
 	defer c.metrics.InFlight.Dec()
 
 	return serve(c, store.Observe(access.WithCaller(ctx, caller), c.timeStatements))
 }
 
-// slotsNeeded takes a body of unstated length for 1 MB, and never asks for more than there are.
-func (c *call) slotsNeeded() int64 {
-	length := c.request.ContentLength
-	if length < 0 {
-		length = 1 << 20
+// occupy takes the slots that a body of this length needs, and never more than there are.
+func (c *call) occupy(bodyBytes int64) error {
+	needed := min(1+bodyBytes/bytesPerSlot, int64(c.settings.Concurrent))
+	if needed > c.occupied {
+		if !c.slots.TryAcquire(needed - c.occupied) {
+			return refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy (max-concurrent): try again shortly")
+		}
+		c.occupied = needed
 	}
-	return min(1+length/bytesPerSlot, int64(c.settings.Concurrent))
+	return nil
 }
 
 // charge takes a call's points from its caller's budget, and returns what is left if there is a budget.

@@ -91,7 +91,7 @@ func (c *call) describe(ctx context.Context, err error) *gqlerror.Error {
 func describeRequestError(err *gqlerror.Error) *gqlerror.Error {
 	shown := &gqlerror.Error{Message: err.Message, Locations: err.Locations, Extensions: maps.Clone(err.Extensions)}
 	if len(err.Path) > 1 {
-		placeInArgument(shown, err.Path[1:])
+		shown = placeInArgument(shown, err.Path[1:])
 		shown.Message = "variable $" + shown.Message
 	}
 	return shown

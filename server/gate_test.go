@@ -72,7 +72,7 @@ func TestCORS(t *testing.T) {
 }
 
 func TestAnonymousCallersOnlyRead(t *testing.T) {
-	eachSite(t, func(t *testing.T, s *site) {
+	eachSite(t, func(_ *testing.T, s *site) {
 		s = s.with(func(c *server.Config) { c.AllowAnonymous = true })
 		writer := s.key("writer", domain.ScopeWrite)
 		s.ask(acmeName, fromAfar, host("graph.example")).ok()

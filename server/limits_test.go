@@ -108,6 +108,26 @@ func TestOverloadIsShed(t *testing.T) {
 	})
 }
 
+func TestALargeBodyTakesSeveralSlots(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		large := object{"query": `{ __typename }`, "variables": object{"v": strings.Repeat("x", 1<<20)}}
+		chunked := func(r *http.Request) { r.ContentLength = -1 }
+		var busy *site
+		busy = s.with(func(c *server.Config) {
+			c.Concurrent = 4
+			beforeReads(func(context.Context) error {
+				assert.Equal(t, http.StatusOK, busy.ask(`{ __typename }`).Code)
+				assert.Equal(t, http.StatusServiceUnavailable, busy.post(large).Code)
+				assert.Equal(t, http.StatusServiceUnavailable, busy.post(large, chunked).Code)
+				return nil
+			})(c)
+		})
+		busy.ask(acmeName).ok()
+		busy.post(large, chunked).ok()
+		busy.post(large).ok()
+	})
+}
+
 func TestEachKeyPaysForTheWorkReallyDone(t *testing.T) {
 	const staff = `{ company(key: "acme") { employees(first: 500) { nodes { name } } } }`
 	eachSite(t, func(t *testing.T, s *site) {

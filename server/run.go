@@ -10,8 +10,6 @@ import (
 	"sync"
 	"syscall"
 	"time"
-
-	"interlock/internal/telemetry"
 )
 
 const (
@@ -49,7 +47,7 @@ func (s *Server) Listen(ctx context.Context, address string) (net.Listener, erro
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var background sync.WaitGroup
 	defer background.Wait()
-	working, stopWork := context.WithCancel(telemetry.TraceStatements(context.WithoutCancel(ctx)))
+	working, stopWork := context.WithCancel(context.WithoutCancel(ctx))
 	defer stopWork()
 	s.warming.Store(true)
 	background.Go(func() { s.warm(working) })

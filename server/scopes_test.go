@@ -145,7 +145,7 @@ func TestNoAnswerBetraysPrivateData(t *testing.T) {
 }
 
 func TestWritingDoesNotGrantReading(t *testing.T) {
-	eachSite(t, func(t *testing.T, s *site) {
+	eachSite(t, func(_ *testing.T, s *site) {
 		key := s.key("feed", domain.ScopeWrite)
 		s.ask(rename, key).ok()
 		s.ask(acmeName, key).fails(http.StatusForbidden, domain.CodeForbidden)

@@ -11,6 +11,8 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"interlock/internal/telemetry"
 )
 
 // commands is the command line. A command's Run method may take a context.Context and a console.
@@ -61,7 +63,6 @@ func run(ctx context.Context, args []string, to console) int {
 		kong.Writers(to.out, to.err),
 		kong.Exit(func(int) { helped = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)),
 		kong.Bind(to),
 	)
 	command, err := parser.Parse(args)
@@ -71,7 +72,7 @@ func run(ctx context.Context, args []string, to console) int {
 	case err != nil:
 		err = exitError{exitUsage, fmt.Errorf("%w (see interlock --help)", err)}
 	default:
-		if err = command.Run(); err == nil {
+		if err = runTraced(ctx, command, to); err == nil {
 			return 0
 		}
 	}
@@ -83,4 +84,15 @@ func run(ctx context.Context, args []string, to console) int {
 		fmt.Fprintln(to.err, "interlock:", exit.cause)
 	}
 	return exit.status
+}
+
+// runTraced exports a command's spans, with its store statements, if the OTEL_* variables ask for it.
+func runTraced(ctx context.Context, command *kong.Context, to console) error {
+	stop, err := telemetry.StartTracing(ctx, telemetry.NewLogger(to.err, telemetry.LogSettings{}))
+	if err != nil {
+		return err
+	}
+	defer stop()
+	command.BindTo(telemetry.TraceStatements(ctx), (*context.Context)(nil))
+	return command.Run()
 }

@@ -49,12 +49,6 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		defer file.Close()
 		config.Audit = file
 	}
-	stopTracing, err := telemetry.StartTracing(ctx, config.Log)
-	if err != nil {
-		return err
-	}
-	defer stopTracing()
-
 	serve := func(st store.Store) error {
 		config.Store = st
 		return c.serve(ctx, config, to.out)

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"strings"
@@ -15,6 +16,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.opentelemetry.io/otel"
+	"go.opentelemetry.io/otel/trace/noop"
 
 	"interlock/store/testdb"
 )
@@ -79,6 +82,26 @@ func TestTheDemoLeavesNothingBehind(t *testing.T) {
 	left, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Empty(t, left)
+}
+
+func TestJobsAreTraced(t *testing.T) {
+	exports := make(chan []byte, 100)
+	collector := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		exports <- body
+	}))
+	defer collector.Close()
+	defer otel.SetTracerProvider(noop.NewTracerProvider())
+	t.Setenv("OTEL_EXPORTER_OTLP_ENDPOINT", collector.URL)
+
+	server := startServing(t, "--store", testdb.Embedded(t).Address)
+	server.ask("", `mutation { upsertStories(inputs: [{key: "s", title: "News"}]) { key } }`)
+	require.Zero(t, server.stop())
+	var spans []byte
+	for len(exports) > 0 {
+		spans = append(spans, <-exports...)
+	}
+	assert.Contains(t, string(spans), "job link-story")
 }
 
 func TestKeysGuardARunningServer(t *testing.T) {
