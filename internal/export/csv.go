@@ -1,0 +1,64 @@
+package export
+
+import (
+	"encoding/csv"
+	"io"
+	"strconv"
+	"time"
+
+	"interlock/domain"
+	"interlock/internal/layout"
+)
+
+// plainCSV is for import and for people: no cell of it runs as a formula.
+var plainCSV = fileType{".csv", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
+	header := domain.Map(columns, func(column layout.Column) string { return column.Name })
+	return startCSV(out, header, func(i int, value any) (string, error) {
+		if items, isList := value.([]string); isList {
+			value = layout.JoinList(items)
+		}
+		return columns[i].Cell(spell(value)), nil
+	})
+}}
+
+type csvWriter struct {
+	*csv.Writer
+	text  func(column int, value any) (string, error)
+	cells []string
+}
+
+func startCSV(out io.Writer, header []string, text func(column int, value any) (string, error)) (*csvWriter, error) {
+	w := &csvWriter{csv.NewWriter(out), text, make([]string, len(header))}
+	return w, w.Write(header)
+}
+
+func (w *csvWriter) write(row []any) (err error) {
+	for i, value := range row {
+		if w.cells[i], err = w.text(i, value); err != nil {
+			return err
+		}
+	}
+	return w.Write(w.cells)
+}
+
+func (w *csvWriter) close() error {
+	w.Flush()
+	return w.Error()
+}
+
+// spell writes any value but a list.
+func spell(value any) string {
+	switch v := value.(type) {
+	case string:
+		return v
+	case int64:
+		return strconv.FormatInt(v, 10)
+	case float64:
+		return layout.FormatAmount(v)
+	case bool:
+		return strconv.FormatBool(v)
+	case time.Time:
+		return v.Format(time.RFC3339Nano)
+	}
+	return ""
+}

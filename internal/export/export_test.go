@@ -1,0 +1,166 @@
+package export_test
+
+import (
+	"context"
+	"encoding/csv"
+	"fmt"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/export"
+	"interlock/internal/ingest"
+	"interlock/store"
+	"interlock/store/neo4j"
+	"interlock/store/testdb"
+)
+
+func load(t *testing.T, st store.Store, dir string, options ingest.Options) *ingest.Report {
+	t.Helper()
+	report, err := ingest.Folder(t.Context(), st, dir, options)
+	require.NoError(t, err)
+	require.Empty(t, report.Rejections)
+	return report
+}
+
+// A graph goes from the embedded store to each store, and from there back again.
+func TestRoundTrip(t *testing.T) {
+	for seed, format := range []export.Format{export.CSV, export.Parquet, export.CSV, export.Parquet} {
+		t.Run(fmt.Sprint(format, seed), func(t *testing.T) {
+			origin := testdb.Embedded(t).Open(t)
+			fill(t, origin, uint64(seed))
+			want := stated(t, origin)
+			there, _ := exported(t, origin, format)
+
+			testdb.Each(t, func(t *testing.T, db testdb.DB) {
+				st := db.Open(t)
+				load(t, st, there, ingest.Options{})
+				require.Equal(t, want, stated(t, st))
+				requireSuppressed(t, st)
+
+				back, _ := exported(t, st, format)
+				require.False(t, load(t, st, back, ingest.Options{}).Changed)
+				home := testdb.Embedded(t).Open(t)
+				load(t, home, back, ingest.Options{})
+				require.Equal(t, read(t, st), read(t, home))
+				requireSuppressed(t, home)
+			})
+		})
+	}
+}
+
+func TestImpliedJobSurvivesAnyBatchSize(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, all := db.Open(t), awkward()
+		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Companies: all.Companies[:2], People: all.People[:1], Employments: all.Employments}))
+		dir, _ := exported(t, st, export.CSV)
+		copied := testdb.Embedded(t).Open(t)
+		load(t, copied, dir, ingest.Options{BatchRows: 1})
+		require.Len(t, read(t, copied).Employments, 3)
+	})
+}
+
+func TestEveryPageIsRead(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, many := db.Open(t), &store.Changes{}
+		for i := range 2001 {
+			many.People = append(many.People, &domain.Person{Naming: domain.Naming{Key: fmt.Sprint(i)}})
+			many.Suppressions = append(many.Suppressions, domain.Suppress(domain.SuppressMaid, fmt.Sprint(i)))
+		}
+		for i := range 201 {
+			many.Stories = append(many.Stories, &domain.Article{Story: domain.Story{Key: fmt.Sprint(i)}})
+		}
+		require.NoError(t, store.Apply(t.Context(), st, many))
+		_, rows := exported(t, st, export.CSV)
+		require.Equal(t, []int{2001, 2001, 201}, []int{rows["people.csv"], rows["suppressions.csv"], rows["stories.csv"]})
+	})
+}
+
+func TestNoCellIsAFormula(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		fill(t, st, 1)
+		dir, counts := exported(t, st, export.CSV)
+		for name, count := range counts {
+			file, err := os.Open(filepath.Join(dir, name))
+			require.NoError(t, err)
+			rows, err := csv.NewReader(file).ReadAll()
+			require.NoError(t, err)
+			require.NoError(t, file.Close())
+			require.Len(t, rows, count+1)
+			for _, row := range rows {
+				for _, cell := range row {
+					require.NotRegexp(t, `^(\s*[=+\-@＝]|[\t\r])`, cell, name)
+				}
+			}
+		}
+	})
+}
+
+func TestGraphFormatsHoldEveryNodeAndLink(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		fill(t, st, 2)
+		graph := read(t, st)
+		for format, extension := range map[export.Format]string{export.Kuzu: ".parquet", export.Neo4j: ".csv.gz"} {
+			_, rows := exported(t, st, format)
+			count := func(names ...string) (sum int) {
+				for _, name := range names {
+					sum += rows[name+extension]
+				}
+				return sum
+			}
+			require.Len(t, graph.Companies, count("Company"))
+			require.Len(t, graph.People, count("Person"))
+			require.Len(t, graph.Ministers, count("Minister"))
+			require.Len(t, graph.Stories, count("Story"))
+			require.Len(t, graph.Traits, count("Industry", "Product", "Hashtag", "Technology"))
+			require.Len(t, graph.TraitLinks, count("IN_INDUSTRY", "HAS_PRODUCT", "HAD_PRODUCT", "HAS_HASHTAG", "USES"))
+			require.Len(t, graph.Employments, count("WORKED_AT"))
+			require.Len(t, graph.Investments, count("INVESTED_IN"))
+			require.Len(t, graph.Competitions, count("COMPETES_WITH"))
+			require.Len(t, graph.StoryLinks, count("MENTIONS_Company", "MENTIONS_Person", "MENTIONS_Minister", "BLOCKED_Company", "BLOCKED_Person", "BLOCKED_Minister"))
+			require.Len(t, suppressions, count("SuppressedMaid", "SuppressedPerson"))
+		}
+	})
+}
+
+func TestFolderWithTablesIsRefused(t *testing.T) {
+	st := testdb.Embedded(t).Open(t)
+	for name, refused := range map[string]bool{"People.xlsx": true, "Story Links": true, "Company.csv.gz": true, "import.sh": true, "notes.md": false} {
+		dir := t.TempDir()
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("mine"), 0o600))
+		_, err := export.Write(t.Context(), st, dir, export.Parquet, neo4j.Model{})
+		if !refused {
+			require.NoError(t, err)
+			continue
+		}
+		require.ErrorContains(t, err, name+" already exists")
+		entries, err := os.ReadDir(dir)
+		require.NoError(t, err)
+		require.Len(t, entries, 1)
+	}
+}
+
+func TestFailedExportLeavesNothing(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, dir := db.Open(t), t.TempDir()
+		fill(t, st, 3)
+		unsplittable := &domain.Minister{Naming: domain.Naming{Key: "m", Name: "M", Aliases: []string{"a\x1fb"}}}
+		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Ministers: []*domain.Minister{unsplittable}}))
+		_, err := export.Write(t.Context(), st, dir, export.Neo4j, neo4j.Model{})
+		require.ErrorContains(t, err, "U+001F")
+
+		ctx, cancel := context.WithCancel(t.Context())
+		defer cancel()
+		_, err = export.Write(store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) { cancel() }}), st, dir, export.CSV, neo4j.Model{})
+		require.ErrorIs(t, err, context.Canceled)
+
+		entries, err := os.ReadDir(dir)
+		require.NoError(t, err)
+		require.Empty(t, entries)
+	})
+}

@@ -1,0 +1,101 @@
+package export
+
+import (
+	"cmp"
+	"compress/gzip"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"interlock/domain"
+	"interlock/internal/layout"
+	"interlock/internal/mentions"
+	"interlock/internal/search"
+	"interlock/store"
+)
+
+const neo4jScript = "import.sh"
+
+// The importer cannot escape what separates a list's items, so that is a character which names do not use.
+const unitSeparator = "\x1f"
+
+const neo4jCommand = `#!/bin/sh
+# Loads these files into an empty database of a stopped Neo4j: sh import.sh [DATABASE] [OPTION...]
+# NEO4J_ADMIN names the command, if that is not neo4j-admin.
+here=$(CDPATH= cd -- "$(dirname -- "$0")" && pwd)
+exec ${NEO4J_ADMIN:-neo4j-admin} database import full "$@" \
+  --multiline-fields=true --array-delimiter=U+001F --read-buffer-size=16m`
+
+var neo4jTypes = map[layout.Type]string{
+	layout.List: "string[]", layout.Integer: "long", layout.Year: "long",
+	layout.Amount: "double", layout.Time: "datetime", layout.Boolean: "boolean",
+}
+
+var jobShape = node("Job", slices.Concat(
+	typed(layout.Text, "kind", "subject"), typed(layout.Integer, "revision", "due", "attempts", "leasedUntil"), typed(layout.Boolean, "failed")))
+
+// newNeo4j writes a database that Interlock can serve. Its queue asks for the
+// vectors, and for whatever linking the exported store had yet to do.
+func newNeo4j(out *folder, model Model) form {
+	g := newGraph(model, model.StoredKey, termsOf)
+	script := []string{neo4jCommand}
+	for _, s := range append(slices.Clone(nodeShapes), jobShape) {
+		file := out.table(s.name, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
+		g.nodes[domain.Kind(s.name)] = file
+		script = append(script, fmt.Sprintf(`--nodes=%s="$here/%s"`, s.name, file.Name))
+	}
+	for _, s := range linkShapes {
+		for _, to := range s.to {
+			ids := neo4jCSV(fmt.Sprintf(":START_ID(%s)", s.from), fmt.Sprintf(":END_ID(%s)", to))
+			file := out.table(s.linkFile(to), ids, slices.Concat(ends, s.properties, s.derived))
+			g.links[linkTable{s.name, to}] = file
+			script = append(script, fmt.Sprintf(`--relationships=%s="$here/%s"`, s.name, file.Name))
+		}
+	}
+	out.text(neo4jScript, strings.Join(script, " \\\n  ")+"\n")
+	for _, kind := range []store.JobKind{store.JobRebuildText, store.JobRebuildVectors} {
+		job := store.Job{JobID: store.JobID{Kind: kind}, Revision: 1, Due: time.Unix(0, 0)}
+		g.nodes[domain.Kind(jobShape.name)].add(model.Properties(job))
+	}
+	return g
+}
+
+func termsOf(node domain.Node) []string {
+	if entity, is := node.(domain.Entity); is {
+		return slices.Concat(search.Terms(entity), mentions.Anchors(entity))
+	}
+	return mentions.Probes(node.(*domain.Article))
+}
+
+// neo4jCSV is for the importer alone, so its cells are unguarded. ids head the first columns.
+func neo4jCSV(ids ...string) fileType {
+	return fileType{".csv.gz", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
+		header := slices.Concat(ids, domain.Map(columns[len(ids):], func(column layout.Column) string {
+			return column.Name + ":" + cmp.Or(neo4jTypes[column.Type], "string")
+		}))
+		zipped, _ := gzip.NewWriterLevel(out, gzip.BestSpeed) // the level is valid
+		rows, err := startCSV(zipped, header, func(i int, value any) (string, error) { return neo4jCell(columns[i], value) })
+		return zippedCSV{rows, zipped}, err
+	}}
+}
+
+func neo4jCell(column layout.Column, value any) (string, error) {
+	items, isList := value.([]string)
+	if !isList {
+		return spell(value), nil
+	}
+	if i := slices.IndexFunc(items, func(item string) bool { return strings.Contains(item, unitSeparator) }); i >= 0 {
+		return "", domain.Invalid("%q in %s holds U+001F, at which Neo4j's importer would split it: change it, or export as parquet and import that",
+			domain.Excerpt(items[i]), column.Name)
+	}
+	return strings.Join(items, unitSeparator), nil
+}
+
+type zippedCSV struct {
+	*csvWriter
+	zipped *gzip.Writer
+}
+
+func (z zippedCSV) close() error { return cmp.Or(z.csvWriter.close(), z.zipped.Close()) }

@@ -1,0 +1,97 @@
+package export
+
+import (
+	"io"
+	"slices"
+	"time"
+
+	"github.com/parquet-go/parquet-go"
+
+	"interlock/internal/layout"
+)
+
+// rowGroupBytes bounds what each open file holds in memory, before compression.
+const rowGroupBytes = 16 << 20
+
+// parquetFiles keeps to the format's oldest features, which every reader has.
+var parquetFiles = fileType{".parquet", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
+	root := orderedGroup{Group: parquet.Group{}}
+	options := []parquet.WriterOption{parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain)}
+	for _, column := range columns {
+		node := parquet.Optional(parquetType(column.Type))
+		root.Group[column.Name], root.fields = node, append(root.fields, parquet.Group{column.Name: node}.Fields()...)
+		if column.Type == layout.LongText { // its bounds would put whole bodies in the footer
+			options = append(options, parquet.SkipPageBounds(column.Name))
+		}
+	}
+	return &parquetWriter{Writer: parquet.NewWriter(out, append(options, parquet.NewSchema("row", root))...)}, nil
+}}
+
+// orderedGroup keeps its columns in order, where a Group sorts them: Kuzu reads them by position.
+type orderedGroup struct {
+	parquet.Group
+	fields []parquet.Field
+}
+
+func (g orderedGroup) Fields() []parquet.Field { return slices.Clone(g.fields) }
+
+func parquetType(of layout.Type) parquet.Node {
+	switch of {
+	case layout.List:
+		return parquet.List(parquet.Optional(parquet.String()))
+	case layout.Integer, layout.Year:
+		return parquet.Int(64)
+	case layout.Amount:
+		return parquet.Leaf(parquet.DoubleType)
+	case layout.Time:
+		return parquet.Timestamp(parquet.Microsecond)
+	case layout.Boolean:
+		return parquet.Leaf(parquet.BooleanType)
+	default:
+		return parquet.String()
+	}
+}
+
+// The definition levels of an optional value, and of an optional item in an optional list.
+const (
+	valueDefined = 1
+	itemDefined  = 3
+)
+
+type parquetWriter struct {
+	*parquet.Writer
+	values parquet.Row
+	bytes  int
+}
+
+func (w *parquetWriter) write(row []any) error {
+	w.values = w.values[:0]
+	for column, value := range row {
+		switch v := value.(type) {
+		case nil:
+			w.add(nil, 0, 0, column)
+		case []string:
+			for i, item := range v {
+				w.add(item, min(i, 1), itemDefined, column)
+			}
+		case time.Time:
+			w.add(v.UnixMicro(), 0, valueDefined, column)
+		default:
+			w.add(v, 0, valueDefined, column)
+		}
+	}
+	if _, err := w.WriteRows([]parquet.Row{w.values}); err != nil || w.bytes < rowGroupBytes {
+		return err
+	}
+	w.bytes = 0
+	return w.Flush()
+}
+
+func (w *parquetWriter) add(value any, repetition, definition, column int) {
+	const fixedBytes = 8
+	text, _ := value.(string)
+	w.bytes += fixedBytes + len(text)
+	w.values = append(w.values, parquet.ValueOf(value).Level(repetition, definition, column))
+}
+
+func (w *parquetWriter) close() error { return w.Close() }
