@@ -1,0 +1,110 @@
+package examples_test
+
+import (
+	"os"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/ingest"
+	"interlock/internal/ingest/mapping"
+	"interlock/internal/ingest/sqltest"
+	"interlock/store"
+	"interlock/store/storetest/model"
+	"interlock/store/testdb"
+)
+
+// load imports without a bad row or a warning, and returns the whole graph.
+func load(t *testing.T, st store.Store, plan *mapping.Plan) *model.Graph {
+	t.Helper()
+	report, err := ingest.Run(t.Context(), st, plan, ingest.Options{})
+	require.NoError(t, err)
+	require.Empty(t, report.Rejections)
+	require.Empty(t, report.Warnings)
+	graph, err := model.Read(t.Context(), st)
+	require.NoError(t, err)
+	return graph
+}
+
+func planOf(t *testing.T, example, since string) *mapping.Plan {
+	t.Helper()
+	plan, err := mapping.File(example+"/mapping.yaml", "", mapping.Settings{Since: since})
+	require.NoError(t, err)
+	return plan
+}
+
+func traitsOf(graph *model.Graph, company string) []string {
+	return domain.Map(graph.TraitLinksOf(company, nil), func(link domain.TraitLink) string { return link.Trait.Name })
+}
+
+func jobsOf(graph *model.Graph) (jobs [][4]string) {
+	for _, job := range graph.Employments {
+		jobs = append(jobs, [4]string{graph.People[job.Person].Name, job.Title, job.Company, string(job.Status())})
+	}
+	return jobs
+}
+
+func TestFortune(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		graph := load(t, db.Open(t), planOf(t, "fortune", ""))
+		require.Len(t, graph.Companies, 4)
+		require.Equal(t, &domain.Company{
+			Naming: domain.Naming{Key: "Brindlemart", Name: "Brindlemart"},
+			Domain: "brindlemart.example", Country: "US", Headcount: new(2_200_000), Revenue: new(514_405e6),
+		}, graph.Companies["Brindlemart"])
+		require.Nil(t, graph.Companies["Varnhollow Power"].Headcount)
+		require.Equal(t, []string{"Energy", "Utilities"}, traitsOf(graph, "Varnhollow Power"))
+		require.ElementsMatch(t, [][4]string{
+			{"Odalys Fenwright", "President, CEO & Director", "Brindlemart", "CURRENT"},
+			{"Tobiah Quennell", "Chairman & CEO", "Petrovia Oil", "CURRENT"},
+			{"Marit Oakhollow", "CEO", "Quillon & Daughters", "CURRENT"},
+		}, jobsOf(graph))
+	})
+}
+
+func TestIMDb(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		graph := load(t, st, planOf(t, "imdb", ""))
+		require.Equal(t, &domain.Company{Naming: domain.Naming{Key: "tt02", Name: `"Nobody's Ferry`}, Founded: new(2003)}, graph.Companies["tt02"])
+		require.Equal(t, []string{"Drama", "Romance"}, traitsOf(graph, "tt01"))
+		require.Empty(t, traitsOf(graph, "tt03"))
+		require.Equal(t, []string{"director", "writer"}, graph.People["nm03"].Skills)
+
+		pages, err := st.Colleagues(t.Context(), []string{"nm01"}, store.ColleagueQuery{Depth: 3}, domain.Window{First: 10})
+		require.NoError(t, err)
+		require.Equal(t, []domain.Position{{Key: "nm02", Depth: 1}, {Key: "nm03", Depth: 2}, {Key: "nm04", Depth: 3}},
+			domain.Map(pages[0].Items, store.Colleague.Position))
+	})
+}
+
+func TestNewsroom(t *testing.T) {
+	server := sqltest.MySQL(t)
+	schema, err := os.ReadFile("newsroom/schema.sql")
+	require.NoError(t, err)
+	t.Setenv("NEWSROOM", server.Address)
+	t.Setenv("NEWSROOM_PASSWORD", os.Getenv(sqltest.PasswordVariable))
+
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		server.Exec(t, string(schema))
+		t.Cleanup(func() { server.Exec(t, "DROP TABLE organisations, politicians, articles, article_organisations") })
+		st := db.Open(t)
+		graph := load(t, st, planOf(t, "newsroom", ""))
+		require.Equal(t, []string{"1", "2"}, model.Keys(graph.Stories))
+		require.Equal(t, domain.Story{
+			Key: "1", Title: "Petrovia Oil wins a licence", Topics: []string{"Energy", "Politics"},
+			Published: new(time.Date(2024, 3, 4, 9, 30, 0, 0, time.UTC)),
+		}, graph.Stories["1"].Story)
+		require.Equal(t, "NO", graph.Companies["1"].Country)
+		mention := func(link domain.StoryLink) string { return link.Entity.String() + " " + string(link.Origin()) }
+		require.Equal(t, []string{"Company:1 TEXT", "Minister:1 TEXT"}, domain.Map(graph.StoryLinksOf("1"), mention))
+		require.Equal(t, []string{"Company:2 SYNC"}, domain.Map(graph.StoryLinksOf("2"), mention))
+
+		server.Exec(t, "UPDATE articles SET headline = 'Revised'")
+		graph = load(t, st, planOf(t, "newsroom", "2024-05-01"))
+		require.Equal(t, "Petrovia Oil wins a licence", graph.Stories["1"].Title, "its updated_at is older")
+		require.Equal(t, "Revised", graph.Stories["2"].Title)
+	})
+}
