@@ -5,7 +5,7 @@ GOARCH  ?= $(shell go env GOARCH)
 BUILD   := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 ARCHIVE := interlock-$(VERSION)-$(GOOS)-$(GOARCH)
 
-.PHONY: run build web install dist neo4j test test-web lint generate
+.PHONY: run build web install dist neo4j test test-web test-clients drills lint generate
 
 run: build ## Serve the demo
 	./interlock serve --demo
@@ -48,6 +48,17 @@ test: ## Run the Go tests with the race detector, on Neo4j too where Java and Ma
 
 test-web: build ## Walk through the explorer in Chromium
 	npm --prefix web run e2e
+
+test-clients: build examples/clients/node_modules .cache/clients-venv ## Run the client examples, the HTTP audit and the schema check
+	examples/clients/test/run.sh
+
+.cache/clients-venv: examples/clients/python/requirements.txt
+	python3 -m venv $@
+	$@/bin/pip install --quiet --requirement $<
+	touch $@
+
+drills: build ## Crash, starve and crowd the server; DRILL=Name picks some
+	go test -tags drill -count=1 -timeout 60m -v -run '$(DRILL)' ./drills
 
 lint: web/node_modules ## Run the linters and type checkers
 	go vet ./...

@@ -1,0 +1,4 @@
+// Keeps Go tools out of node_modules.
+module interlock/examples/clients
+
+go 1.26.0
