@@ -17,6 +17,8 @@ const (
 	// keyReadPause keeps a stream of wrong keys from becoming a stream of store reads.
 	keyReadPause   = 100 * time.Millisecond
 	keyReadTimeout = 5 * time.Second
+	// firstKeyReadTimeout allows for a Neo4j that has just started: a server ends if its first read fails.
+	firstKeyReadTimeout = time.Minute
 )
 
 // Keyring checks API keys against a recent copy of those in the store.
@@ -93,7 +95,11 @@ func (k *Keyring) since(ctx context.Context, moment time.Time) (*keyCopy, error)
 func (k *Keyring) read() (any, error) {
 	previous := k.latest.Load()
 	time.Sleep(time.Until(previous.taken.Add(keyReadPause)))
-	ctx, cancel := context.WithTimeout(context.Background(), keyReadTimeout)
+	timeout := keyReadTimeout
+	if previous.taken.IsZero() {
+		timeout = firstKeyReadTimeout
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), timeout)
 	defer cancel()
 
 	next := &keyCopy{taken: time.Now(), callers: map[string]Caller{}}

@@ -88,3 +88,25 @@ func TestKeyringReadsSeldomAndFailsClosed(t *testing.T) {
 		synctest.Wait()
 	})
 }
+
+// slowKeys takes twenty seconds over each read.
+type slowKeys struct{ store.RecordReader }
+
+func (slowKeys) APIKeys(ctx context.Context) ([]domain.APIKey, error) {
+	select {
+	case <-ctx.Done():
+	case <-time.After(20 * time.Second):
+	}
+	return nil, ctx.Err()
+}
+
+func TestKeyringWaitsForASlowStoreOnlyAtTheStart(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		keyring := access.NewKeyring(slowKeys{})
+		_, err := keyring.Closed(t.Context())
+		require.NoError(t, err)
+		_, err = keyring.Closed(t.Context())
+		assert.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
+		synctest.Wait()
+	})
+}
