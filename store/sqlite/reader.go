@@ -81,10 +81,18 @@ func byKeys[T any](ctx context.Context, r reader, name string, of shape[T], keys
 	return onePerKey(ctx, r, len(keys), statement{name, "SELECT k.key, " + of.columns + keyed(of.table, "n"), args(list(keys))}, of.scan)
 }
 
-// byIDs reads a record for each row id.
+// byIDs gives a record for each row id. It reads each only once, since walks from many starts meet the same rows.
 func byIDs[T any](ctx context.Context, r reader, name string, of shape[T], ids []uint32) ([]T, error) {
 	text := "SELECT k.key, " + of.columns + " FROM json_each(?1) k CROSS JOIN " + of.table + " n ON n.id = k.value"
-	return onePerKey(ctx, r, len(ids), statement{name, text, args(list(ids))}, of.scan)
+	distinct := slices.Compact(slices.Sorted(slices.Values(ids)))
+	records, err := onePerKey(ctx, r, len(distinct), statement{name, text, args(list(distinct))}, of.scan)
+	if err != nil {
+		return nil, err
+	}
+	return domain.Map(ids, func(id uint32) T {
+		place, _ := slices.BinarySearch(distinct, id)
+		return records[place]
+	}), nil
 }
 
 // nested describes a list that each of many parents has.
