@@ -22,7 +22,7 @@ import (
 const binary = "../interlock"
 
 func serve(t *testing.T, store string) *rig.Server {
-	return rig.Serve(t, binary, "serve", "--store", store)
+	return rig.Serve(t, binary, "serve", "--store", store, "--audit-log", os.DevNull)
 }
 
 func execute(t *testing.T, program string, args ...string) {
