@@ -2,6 +2,8 @@ module interlock
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	filippo.io/edwards25519 v1.2.0 // indirect
 	github.com/99designs/gqlgen v0.17.98 // indirect

@@ -15,6 +15,7 @@ import (
 	"interlock/internal/telemetry"
 	"interlock/server"
 	"interlock/store"
+	"interlock/web"
 )
 
 type serveCommand struct {
@@ -39,6 +40,7 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		Settings: c.Settings,
 		Log:      telemetry.NewLogger(to.err, c.LogSettings),
 		Audit:    to.err,
+		Pages:    web.Handler(),
 		Ask:      ask.Options{Model: c.AskModel, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL")},
 	}
 	if c.AuditLog != "" {

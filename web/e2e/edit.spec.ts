@@ -1,0 +1,125 @@
+import { expect } from "@playwright/test";
+import { button, clickDrawn, downloaded, field, panel, pick, press, save, test } from "./fixtures";
+import { interlock, mutate, serving } from "./server";
+
+test("an editor settles a name, and blocks, unblocks and pins links", async ({ page }) => {
+  await page.goto("/story?key=harbourlight-results");
+  await expect(page.locator("mark.ambiguous")).toHaveText("Alex Fenmarrow");
+  await press(panel(page, "Which Alex Fenmarrow?").getByRole("listitem").filter({ hasText: "Oakhollow" }), "This one");
+  await expect(page.locator("mark.ambiguous")).toHaveCount(0);
+  const mention = (name: string) => panel(page, "Mentions").getByRole("listitem").filter({ hasText: name });
+  await press(mention("Sam Okonvale"), "Block");
+  await expect(mention("Sam Okonvale")).toHaveCount(0);
+  await press(panel(page, "Blocked"), "Unblock");
+  await expect(mention("Sam Okonvale")).toBeVisible();
+  await pick(page, "Pin a link", "Dana Quillfeather");
+  await expect(mention("Dana Quillfeather")).toContainText("Pinned by an editor");
+});
+
+test("an empty store says how to import, and records are added, edited and deleted", ({ page, store }) =>
+  serving(["--store", store], async (url) => {
+    page.on("dialog", (dialog) => dialog.accept());
+    await page.goto(url);
+    await expect(panel(page, "Import your data")).toContainText("interlock import");
+    const records = [
+      ["Companies", "company", "Name"],
+      ["Ministers", "minister", "Name"],
+      ["Stories", "story", "Title"],
+      ["People", "person", "Name"],
+    ] as const;
+    for (const [section, type, name] of records) {
+      await page.getByRole("navigation", { name: "Sections" }).getByText(section).click();
+      await press(page, `Add a ${type}`);
+      await save(page, { Key: "../a b", [name]: `Zorvex ${type}` });
+      await expect(page.locator("h1")).toHaveText(`Zorvex ${type}`);
+    }
+    await press(page, "Add a job");
+    await pick(page, "Company", "Zorvex company");
+    await save(page, { Title: "Clerk", Start: "2019" });
+    await press(page, "Edit job");
+    await field(page, "End").fill("2001");
+    await press(page, "Save");
+    await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
+    await save(page, { End: "2021" });
+    await expect(panel(page, "Career")).toContainText("Clerk2019–2021");
+    await press(page, "Edit job");
+    await press(page, "Delete");
+    await expect(panel(page, "Career")).toContainText("No job is on record");
+    await press(page, "Edit");
+    await press(page, "Delete");
+    await expect(panel(page, "The graph now")).toContainText(/0\s*people/);
+    await page.close();
+  }));
+
+test("users' text stays text, and two jobs at one company are two links", ({ page, store }) =>
+  serving(["--store", store], async (url) => {
+    const name = '<img src=x onerror="alert(1)">';
+    await mutate(
+      url,
+      `mutation ($name: String) {
+        upsertCompanies(inputs: [{ key: "c", name: "Zorvex Mills" }]) { id }
+        upsertPeople(inputs: [{ key: "p", name: $name }]) { id }
+        upsertEmployments(inputs: [
+          { key: "a", person: "p", company: "c", title: "=1+1", start: "2001", end: "2003" }
+          { key: "b", person: "p", company: "c", title: "Chair", start: "2010" }
+        ]) { key }
+        upsertStories(inputs: [{ key: "s", title: $name }]) { id }
+      }`,
+      { name },
+    );
+    await page.goto(`${url}/person?key=p`);
+    await expect(page.locator("h1")).toHaveText(name);
+    for (const [job, label] of [
+      ["job a", "=1+1, 2001–2003"],
+      ["job b", "Chair, from 2010"],
+    ] as const) {
+      await clickDrawn(page, job);
+      await expect(page.locator(".selection")).toContainText(label);
+    }
+    expect(await downloaded(page, button(panel(page, "Career"), "CSV"))).toContain(`"'=1+1"`);
+
+    await page.goto(`${url}/story?key=s`);
+    await press(page, "Edit");
+    await save(page, { Text: "🎉🎉 <b>Today</b> Zorvex Mills grew.", Address: "javascript:alert(1)" });
+    await expect(page.locator(".prose mark")).toHaveText("Zorvex Mills");
+    await expect(page.locator("article")).toContainText("Source: javascript:alert(1)");
+    await expect(page.locator("main img, main b, a[href^=javascript]")).toHaveCount(0);
+    await page.close();
+  }));
+
+test("a key is asked for, and its scopes decide what is shown and saved", ({ page, store }) => {
+  const keyWith = (name: string, scopes: string) =>
+    interlock("keys", "create", name, "--scopes", scopes, "--store", store);
+  const [owner, editor, reader] = [
+    keyWith("owner", "read,write,contact"),
+    keyWith("editor", "read,write"),
+    keyWith("reader", "read,contact"),
+  ];
+  async function enter(key: string) {
+    await field(page, "API key or token").fill(key);
+    await Promise.all([page.waitForEvent("load"), press(page, "Continue")]);
+  }
+  return serving(["--store", store], async (url) => {
+    await mutate(
+      url,
+      `mutation { upsertPeople(inputs: [{ key: "p", name: "Ada", email: "ada@example.com" }]) { id } }`,
+      {},
+      owner,
+    );
+    await page.goto(`${url}/person?key=p`);
+    await enter("wrong");
+    await expect(page.getByRole("dialog")).toContainText("did not accept");
+    await enter(editor);
+    await expect(panel(page, "Facts")).toContainText("Needs the contact scope");
+    await press(page, "Edit");
+    await expect(field(page, "E-mail")).toHaveCount(0);
+    await save(page, { Name: "Ada Vale" });
+    await press(page, "API key");
+    await enter(reader);
+    await expect(page.locator("h1")).toHaveText("Ada Vale");
+    await expect(panel(page, "Facts")).toContainText("ada@example.com");
+    await expect(button(page, "Edit")).toHaveCount(0);
+    expect(page.url() + (await page.content())).not.toContain(reader);
+    await page.close();
+  });
+});

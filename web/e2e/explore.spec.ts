@@ -1,0 +1,111 @@
+import { expect } from "@playwright/test";
+import { button, clickDrawn, downloaded, panel, pick, press, search, test } from "./fixtures";
+
+test("a misspelt name is found by keyboard", async ({ page }) => {
+  await page.goto("/");
+  await expect(panel(page, "The graph now")).toContainText(/2,000\s*people/);
+  await page.getByRole("combobox").fill("Northwnd Logistics");
+  await expect(page.getByRole("option").first()).toContainText("Northwind");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expect(page).toHaveURL("/company?key=northwind");
+});
+
+test("a question becomes filters that can be changed and shared", async ({ page }) => {
+  await page.goto("/");
+  await search(page, "whimsical companies with more than 1000 employees and revenue below 500k");
+  const filters = page.getByRole("group", { name: "Filters" });
+  await expect(filters).toContainText("Ignored: whimsical");
+  await expect(panel(page, "Companies")).toContainText("Lanternfish");
+  await filters.getByRole("button", { name: /Remove Revenue/ }).click();
+  await page.getByLabel("Staff min").fill("4200");
+  await page.getByLabel("Staff max").fill("4200");
+  await press(page, "Apply");
+  await expect(panel(page, "Companies")).not.toContainText("Lanternfish");
+  await page.getByRole("group", { name: "Industry" }).getByRole("checkbox").first().click();
+  await page.reload();
+  await expect(filters).toContainText("Industry");
+  await expect(panel(page, "Companies")).toContainText("Harbourlight");
+});
+
+test("an ad ID resolves and enters no address", async ({ page }) => {
+  await page.goto("/");
+  await search(page, "5F0C2A9E7B1D4C3E9A64D2E8F1B07C35");
+  await expect(panel(page, "People")).toContainText("Robin Ashgrell");
+  await expect(page).toHaveURL("/ad-id");
+  await expect(page.getByText("Open in GraphiQL")).not.toHaveAttribute("href", /5f0c/i);
+});
+
+test("a graph grows on click, can be shared, and saves as a picture", async ({ page }) => {
+  await page.goto("/person?key=pat");
+  await expect(panel(page, "Career")).toContainText("2014–2019");
+  await clickDrawn(page, "Company:lanternfish");
+  await expect(page.locator(".selection")).toContainText(/Lanternfish.* more links/);
+  await page.reload();
+  await expect(page.locator("figcaption")).toContainText("Oakhollow");
+  expect(await downloaded(page, button(page, "Save picture"))).toMatch(/^.PNG/);
+});
+
+test("profiles show colleagues, story connections and similar companies", async ({ page }) => {
+  await page.goto("/person?key=pat");
+  await press(page, "Colleagues");
+  const total = panel(page, "Colleagues").locator(".total");
+  const counted = async () => Number((await total.innerText()).replace(",", ""));
+  await expect.poll(counted).toBeGreaterThan(0);
+  const direct = await counted();
+  await press(page, "2");
+  await expect.poll(counted).toBeGreaterThan(direct);
+
+  await page.goto("/minister?key=thackerel");
+  await press(page, "Through stories");
+  await expect(
+    page
+      .getByRole("row", { name: /^Pat Marlowick/ })
+      .locator("a[href^='/story']")
+      .first(),
+  ).toBeVisible();
+
+  await page.goto("/company?key=northwind");
+  await press(page, "Similar companies");
+  await expect(page.locator(".legend")).toContainText("Trait");
+});
+
+test("paths, introductions and whitespace", async ({ page }) => {
+  await page.goto("/path?through=jobs");
+  await pick(page, "From", "Pat Marlowick");
+  await pick(page, "To", "Sam Okonvale");
+  await expect(panel(page, "Steps").getByRole("table")).toContainText("Lanternfish");
+
+  await page.goto("/introductions?to=Company:harbourlight");
+  await pick(page, "Our company", "Northwind Logistics");
+  await expect(page.getByRole("row", { name: /Pat Marlowick Sam Okonvale/ })).toBeVisible();
+
+  await page.goto("/whitespace");
+  await page.getByLabel("Accounts").fill("northwind logistics\n\nQqqzzz");
+  await press(page, "Find whitespace");
+  await expect(page.getByRole("row", { name: /Qqqzzz/ })).toContainText("Not found");
+  await expect(panel(page, "Prospects").getByRole("table")).toContainText("Northwind");
+});
+
+test("GraphiQL runs its first example and a view's query", async ({ page }) => {
+  const run = page.getByRole("button", { name: /Execute query/ });
+  await page.goto("/graphiql");
+  await run.click();
+  await expect(page.locator(".result-window")).toContainText("Pat Marlowick");
+  await page.goto("/minister?key=thackerel");
+  await panel(page, "Facts").getByText("Open in GraphiQL").click();
+  await run.click();
+  await expect(page.locator(".result-window")).toContainText("Imogen Thackerel");
+});
+
+test("views fit a phone, in the dark", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.emulateMedia({ colorScheme: "dark" });
+  for (const view of ["/", "/companies", "/company?key=northwind&view=Similar+companies", "/story?key=freight-rules"]) {
+    await page.goto(view);
+    await expect(page.locator(".total").filter({ hasText: /\d/ }).first()).toBeVisible();
+    await expect(page.getByRole("status")).toHaveCount(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(375);
+  }
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(21, 22, 25)");
+});

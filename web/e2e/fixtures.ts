@@ -1,0 +1,66 @@
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import type { Core } from "cytoscape";
+import { readFile } from "node:fs/promises";
+import { serving } from "./server";
+
+/** Every test fails on a console error or on a request to another host. */
+export const test = base.extend<{ store: string }, { demo: string }>({
+  demo: [({}, use) => serving(["--demo"], use), { scope: "worker", timeout: 120_000 }],
+  baseURL: ({ demo }, use) => use(demo),
+  store: ({}, use, info) => use(info.outputPath("test.db")),
+  page: async ({ page }, use) => {
+    const faults: string[] = [];
+    // Chromium itself logs the 401 that makes the explorer ask for a key.
+    page.on(
+      "console",
+      (message) =>
+        message.type() === "error" && !message.text().includes("status of 401") && faults.push(message.text()),
+    );
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on(
+      "request",
+      (request) => /^(data:|blob:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
+export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
+export const field = (page: Page, name: string) => page.getByRole("dialog").getByLabel(name, { exact: true });
+export const press = (within: Page | Locator, name: string) => button(within, name).click();
+
+export async function search(page: Page, text: string) {
+  const box = page.getByRole("combobox", { name: "Search" });
+  await box.fill(text);
+  await box.press("Enter");
+}
+
+export async function pick(page: Page, label: string, name: string) {
+  await page.getByRole("combobox", { name: label, exact: true }).fill(name);
+  await page.getByRole("option", { name }).first().click();
+}
+
+export async function save(page: Page, values: Record<string, string>) {
+  for (const [name, value] of Object.entries(values)) await field(page, name).fill(value);
+  await press(page, "Save");
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+export async function downloaded(page: Page, trigger: Locator) {
+  const [download] = await Promise.all([page.waitForEvent("download"), trigger.click()]);
+  return readFile(await download.path(), "utf8");
+}
+
+/** Clicks a node or a link where it is drawn on the canvas. */
+export async function clickDrawn(page: Page, id: string) {
+  const canvas = page.locator(".graph[aria-busy=false] .canvas[role=img]");
+  const locate = () =>
+    canvas.evaluate((container, id) => {
+      const element = (container as unknown as { _cyreg?: { cy: Core } })._cyreg?.cy.getElementById(id);
+      if (element?.length) return element.group() === "nodes" ? element.renderedPosition() : element.renderedMidpoint();
+    }, id);
+  await expect.poll(locate).toBeDefined();
+  await canvas.click({ position: await locate() });
+}

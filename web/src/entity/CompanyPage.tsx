@@ -1,0 +1,71 @@
+import { Link } from "react-router";
+import { asList, useApi } from "../api/hooks";
+import { address, type Named } from "../api/nodes";
+import { EditNode } from "../edit/NodeEditing";
+import { CompanyDocument, SimilarDocument } from "../generated/graphql";
+import { count, joined, money } from "../ui/format";
+import { NotFound } from "../ui/Heading";
+import { NodeLinks } from "../ui/NodeLink";
+import { Loaded } from "../ui/States";
+import { useAddress } from "../ui/useAddress";
+import { Facts } from "./Facts";
+import { Likenesses } from "./Likenesses";
+import { Profile } from "./Profile";
+import { Timeline } from "./Timeline";
+
+const traits = (nodes: Named[]) => nodes.length > 0 && <NodeLinks nodes={nodes} />;
+
+export function CompanyPage() {
+  const [param] = useAddress();
+  const result = useApi(CompanyDocument, { key: param("key") });
+  return (
+    <Loaded result={result}>
+      {({ company }) =>
+        !company ? (
+          <NotFound what="company" />
+        ) : (
+          <Profile
+            key={company.id}
+            entity={company}
+            lede={company.description}
+            actions={
+              <>
+                <Link className="button" to={address("/introductions", { to: company.id })}>
+                  Get introduced
+                </Link>
+                <EditNode type="Company" node={company} />
+              </>
+            }
+            views={{ "Similar companies": <Similar companyKey={company.key} /> }}
+            facts={
+              <Facts
+                graphiql={result.graphiql}
+                facts={{
+                  "Also called": joined(company.aliases),
+                  Place: joined([company.city, company.country], ", "),
+                  Domain: company.domain,
+                  Staff: count(company.headcount),
+                  Revenue: money(company.revenue),
+                  Founded: company.founded,
+                  Industries: traits(company.industries),
+                  Products: traits(company.products),
+                  "Former products": traits(company.formerProducts),
+                  Technologies: traits(company.technologies),
+                  Hashtags: traits(company.hashtags),
+                  Key: company.key,
+                }}
+              />
+            }
+          >
+            <Timeline of={company} />
+          </Profile>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Similar({ companyKey }: { companyKey: string }) {
+  const result = useApi(SimilarDocument, { key: companyKey });
+  return <Likenesses title="Similar companies" list={asList(result, (data) => data.company?.similarCompanies)} />;
+}

@@ -1,0 +1,41 @@
+import { useApi } from "../api/hooks";
+import { EditNode } from "../edit/NodeEditing";
+import { MinisterDocument } from "../generated/graphql";
+import { joined } from "../ui/format";
+import { NotFound } from "../ui/Heading";
+import { Loaded } from "../ui/States";
+import { useAddress } from "../ui/useAddress";
+import { Facts } from "./Facts";
+import { Profile } from "./Profile";
+
+export function MinisterPage() {
+  const [param] = useAddress();
+  const result = useApi(MinisterDocument, { key: param("key") });
+  return (
+    <Loaded result={result}>
+      {({ minister }) =>
+        !minister ? (
+          <NotFound what="minister" />
+        ) : (
+          <Profile
+            key={minister.id}
+            entity={minister}
+            lede={joined([minister.portfolio, minister.party])}
+            actions={<EditNode type="Minister" node={minister} />}
+            facts={
+              <Facts
+                graphiql={result.graphiql}
+                facts={{
+                  "Also called": joined(minister.aliases),
+                  Portfolio: minister.portfolio,
+                  Party: minister.party,
+                  Key: minister.key,
+                }}
+              />
+            }
+          />
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,68 @@
+import { useApi } from "../api/hooks";
+import { EditNode } from "../edit/NodeEditing";
+import { PersonDocument } from "../generated/graphql";
+import { joined, plural } from "../ui/format";
+import { NotFound } from "../ui/Heading";
+import { Loaded } from "../ui/States";
+import { useAddress } from "../ui/useAddress";
+import { Colleagues } from "./Colleagues";
+import { Facts } from "./Facts";
+import { Profile } from "./Profile";
+import { Timeline } from "./Timeline";
+
+export function PersonPage() {
+  const [param] = useAddress();
+  const result = useApi(PersonDocument, { key: param("key") });
+  return (
+    <Loaded result={result}>
+      {({ person, denied }) =>
+        !person ? (
+          <NotFound what="person" />
+        ) : (
+          <Profile
+            key={person.id}
+            entity={person}
+            lede={joined(person.employments.nodes.map((job) => joined([job.title, job.company.name], ", ")))}
+            actions={<EditNode type="Person" node={person} unseen={denied} />}
+            views={{ Colleagues: <Colleagues person={person} /> }}
+            facts={
+              <Facts
+                graphiql={result.graphiql}
+                facts={{
+                  "Also called": joined(person.aliases),
+                  Skills: joined(person.skills),
+                  Contact: denied.includes("email") ? (
+                    <small>Needs the contact scope</small>
+                  ) : (
+                    joined([person.email, person.phone])
+                  ),
+                  "Ad IDs": denied.includes("maids") ? (
+                    <small>Needs the identity scope</small>
+                  ) : (
+                    person.maids?.length && <AdIds maids={person.maids} />
+                  ),
+                  Key: person.key,
+                }}
+              />
+            }
+          >
+            <Timeline of={person} />
+          </Profile>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function AdIds({ maids }: { maids: { key: string }[] }) {
+  return (
+    <details>
+      <summary>{plural(maids.length, "ID")}</summary>
+      {maids.map(({ key }) => (
+        <p key={key}>
+          <code>{key}</code>
+        </p>
+      ))}
+    </details>
+  );
+}

@@ -1,0 +1,79 @@
+import { kindOf, nameOf, type Named } from "../api/nodes";
+import type { JobFragment, LikenessFragment, NeighboursQuery, StakeFragment } from "../generated/graphql";
+import { joined, money, years } from "../ui/format";
+
+export const linkKinds = ["job", "mention", "investment", "competition", "trait"] as const;
+
+/** Two links between one pair differ in id, and are drawn apart. */
+export interface Link {
+  id: string;
+  kind: (typeof linkKinds)[number];
+  from: Named;
+  to: Named;
+  label: string;
+  undirected?: boolean;
+}
+
+/** A link that a pair can have only once, whichever end it is seen from. */
+export function pairLink(kind: Link["kind"], from: Named, to: Named, label: string): Link {
+  return { id: JSON.stringify([kind, ...[from.id, to.id].sort()]), kind, from, to, label };
+}
+
+export function jobLink(job: JobFragment): Link {
+  return {
+    id: `job ${job.key}`,
+    kind: "job",
+    from: job.person,
+    to: job.company,
+    label: joined([job.title ?? "Job", years(job)], ", "),
+  };
+}
+
+export function mentionLink(a: Named, b: Named) {
+  return kindOf(a.id) === "story" ? pairLink("mention", a, b, "mentions") : pairLink("mention", b, a, "mentions");
+}
+
+export const rivalLink = (a: Named, b: Named) => pairLink("competition", a, b, "competes with");
+const traitLink = (company: Named, trait: Named) => pairLink("trait", company, trait, "has");
+
+function stakeLink({ key, investor, company, amount, date }: StakeFragment): Link {
+  return {
+    id: `stake ${key}`,
+    kind: "investment",
+    from: investor,
+    to: company,
+    label: joined(["invested", money(amount), date && `(${date})`, "in"], " "),
+  };
+}
+
+/** Links along a chain in which stories and entities take turns. */
+export const chainLinks = (chain: Named[]) => chain.slice(1).map((node, i) => mentionLink(chain[i]!, node));
+
+export function likenessLinks({ company, similarTo, sharedTraits }: LikenessFragment) {
+  if (sharedTraits.length === 0) return [pairLink("trait", company, similarTo, "is like")];
+  return sharedTraits.slice(0, 3).flatMap((trait) => [traitLink(similarTo, trait), traitLink(company, trait)]);
+}
+
+export const describeLink = (link: Link) => joined([nameOf(link.from), link.label, nameOf(link.to)], " — ");
+
+/** A node's first links, and how many it has in all. */
+export function neighbourhood({ node }: NeighboursQuery) {
+  const links: Link[] = [];
+  let total = 0;
+  function add<Item>(page: { totalCount: number; nodes: Item[] }, toLink: (item: Item) => Link) {
+    links.push(...page.nodes.map(toLink));
+    total += page.totalCount;
+  }
+  if (node) {
+    if ("employments" in node) add(node.employments, jobLink);
+    if ("stories" in node) add(node.stories, (story) => mentionLink(story, node));
+    if ("mentions" in node) add(node.mentions, (entity) => mentionLink(node, entity));
+    if ("companies" in node) add(node.companies, (company) => traitLink(company, node));
+    if ("competitors" in node) {
+      add(node.competitors, (rival) => rivalLink(node, rival));
+      add(node.investments, stakeLink);
+      add(node.funding, stakeLink);
+    }
+  }
+  return { links, total };
+}

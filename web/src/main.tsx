@@ -1,0 +1,57 @@
+import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { createBrowserRouter, RouterProvider } from "react-router";
+import { CompanyPage } from "./entity/CompanyPage";
+import { MinisterPage } from "./entity/MinisterPage";
+import { PersonPage } from "./entity/PersonPage";
+import { CompaniesPage, MinistersPage, PeoplePage, StoriesPage } from "./overview/Directories";
+import { OverviewPage } from "./overview/OverviewPage";
+import { AdIdPage } from "./search/AdIdPage";
+import { SearchPage } from "./search/SearchPage";
+import { Shell } from "./shell/Shell";
+import { StoryPage } from "./story/StoryPage";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/content.css";
+import "./styles/graph.css";
+import { IntroductionsPage } from "./tools/IntroductionsPage";
+import { PathPage } from "./tools/PathPage";
+import { WhitespacePage } from "./tools/WhitespacePage";
+import { Heading, NotFound } from "./ui/Heading";
+
+const pages = [
+  { index: true, Component: OverviewPage },
+  { path: "search", Component: SearchPage },
+  { path: "ad-id", Component: AdIdPage },
+  { path: "companies", Component: CompaniesPage },
+  { path: "people", Component: PeoplePage },
+  { path: "ministers", Component: MinistersPage },
+  { path: "stories", Component: StoriesPage },
+  { path: "company", Component: CompanyPage },
+  { path: "person", Component: PersonPage },
+  { path: "minister", Component: MinisterPage },
+  { path: "story", Component: StoryPage },
+  { path: "path", Component: PathPage },
+  { path: "introductions", Component: IntroductionsPage },
+  { path: "whitespace", Component: WhitespacePage },
+  { path: "*", element: <NotFound what="page" /> },
+];
+const errorElement = (
+  <Heading kicker="Error" title="This page could not be shown" lede="Reload it. The server may have been updated." />
+);
+const router = createBrowserRouter([{ Component: Shell, children: [{ errorElement, children: pages }] }]);
+
+// The server may well be on this machine, so being offline is no reason to hold requests back.
+const client = new QueryClient({
+  defaultOptions: {
+    queries: { retry: false, staleTime: 30_000, refetchOnWindowFocus: false, networkMode: "always" },
+    mutations: { networkMode: "always" },
+  },
+});
+
+createRoot(document.getElementById("root")!).render(
+  <QueryClientProvider client={client}>
+    <RouterProvider router={router} />
+  </QueryClientProvider>,
+);

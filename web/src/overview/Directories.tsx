@@ -1,0 +1,81 @@
+import { usePages } from "../api/hooks";
+import { AddNode } from "../edit/NodeEditing";
+import {
+  MinistersDocument,
+  PeopleDocument,
+  StoriesDocument,
+  type MinisterRowFragment,
+  type PersonRowFragment,
+} from "../generated/graphql";
+import { CompanyFinder } from "../search/CompanyFinder";
+import { Headlines } from "../story/Headlines";
+import { Heading } from "../ui/Heading";
+import { ListPanel } from "../ui/ListPanel";
+import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
+
+const first = 30;
+const personColumns = [
+  ...nodeColumns("Name", (row: PersonRowFragment) => row),
+  nodesColumn("Employers", (row: PersonRowFragment) => row.employers.nodes),
+];
+const ministerColumns: Column<MinisterRowFragment>[] = [
+  ...nodeColumns("Name", (row: MinisterRowFragment) => row),
+  { name: "Portfolio", value: (row) => row.portfolio },
+  { name: "Party", value: (row) => row.party },
+];
+
+export function CompaniesPage() {
+  return (
+    <>
+      <Heading title="Companies">
+        <AddNode type="Company" />
+      </Heading>
+      <CompanyFinder />
+    </>
+  );
+}
+
+export function PeoplePage() {
+  const list = usePages(PeopleDocument, { first }, (data) => data.people);
+  return (
+    <>
+      <Heading title="People">
+        <AddNode type="Person" />
+      </Heading>
+      <ListPanel title="All people" list={list} columns={personColumns} empty="No one is on record yet." />
+    </>
+  );
+}
+
+export function MinistersPage() {
+  const list = usePages(MinistersDocument, { first }, (data) => data.ministers);
+  return (
+    <>
+      <Heading title="Ministers">
+        <AddNode type="Minister" />
+      </Heading>
+      <ListPanel title="All ministers" list={list} columns={ministerColumns} empty="No minister is on record yet." />
+    </>
+  );
+}
+
+export function StoriesPage() {
+  return (
+    <>
+      <Heading title="Stories">
+        <AddNode type="Story" />
+      </Heading>
+      <LatestStories first={first} />
+    </>
+  );
+}
+
+export function LatestStories({ first }: { first: number }) {
+  return (
+    <Headlines
+      title="Latest stories"
+      list={usePages(StoriesDocument, { first }, (data) => data.stories)}
+      empty="No story is on record yet."
+    />
+  );
+}

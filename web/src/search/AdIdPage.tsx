@@ -1,0 +1,43 @@
+import { useLocation } from "react-router";
+import { asList, useApi } from "../api/hooks";
+import { graphiqlAddress } from "../api/request";
+import { AdIdDocument } from "../generated/graphql";
+import { Heading } from "../ui/Heading";
+import { ListPanel } from "../ui/ListPanel";
+import { Empty } from "../ui/States";
+import { nodeColumns, nodesColumn } from "../ui/Table";
+
+export function AdIdPage() {
+  const { state } = useLocation();
+  return (
+    <>
+      <Heading
+        kicker="Mobile ad ID"
+        title="Who is behind this ID?"
+        lede="The ID stays out of this page’s address, and the server records that a lookup was made."
+      />
+      {typeof state === "string" ? <Holders maid={state} /> : <Empty>Paste an ad ID into the search box.</Empty>}
+    </>
+  );
+}
+
+function Holders({ maid }: { maid: string }) {
+  const result = useApi(AdIdDocument, { maid });
+  const list = {
+    ...asList(result, (data) => data.resolveMaid?.people),
+    graphiql: graphiqlAddress(AdIdDocument, { maid: "" }),
+  };
+  if (result.data?.denied.length) return <Empty>Looking up an ad ID needs a key with the identity scope.</Empty>;
+  type Holder = NonNullable<typeof list.data>[number];
+  return (
+    <ListPanel
+      title="People"
+      list={list}
+      empty="No one is known by this ID."
+      columns={[
+        ...nodeColumns("Person", (row: Holder) => row),
+        nodesColumn("Works at", (row: Holder) => row.employers.nodes),
+      ]}
+    />
+  );
+}

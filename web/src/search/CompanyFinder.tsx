@@ -1,0 +1,85 @@
+import { usePages } from "../api/hooks";
+import {
+  CompaniesDocument,
+  type CompanyFilter,
+  type CompanyOrder,
+  type CompanyRowFragment,
+} from "../generated/graphql";
+import { Choice } from "../ui/Choice";
+import { count, joined, money } from "../ui/format";
+import { ListPanel } from "../ui/ListPanel";
+import { Problem } from "../ui/States";
+import { nodeColumns, type Column } from "../ui/Table";
+import { useAddress } from "../ui/useAddress";
+import { Facet } from "./Facet";
+import { conditions, parseFilter, traitFields } from "./filter";
+import { FilterForm } from "./FilterForm";
+
+const columns: Column<CompanyRowFragment>[] = [
+  ...nodeColumns("Company", (row: CompanyRowFragment) => row),
+  { name: "Industry", value: (row) => joined(row.industries.map((industry) => industry.name)) },
+  { name: "Place", value: (row) => joined([row.city, row.country], ", ") },
+  { name: "Staff", value: (row) => row.headcount, cell: (row) => count(row.headcount), numeric: true },
+  { name: "Revenue", value: (row) => row.revenue, cell: (row) => money(row.revenue), numeric: true },
+  { name: "Founded", value: (row) => row.founded, numeric: true },
+];
+
+const orders: Record<string, CompanyOrder> = {
+  Name: { field: "NAME", descending: false },
+  Staff: { field: "HEADCOUNT", descending: true },
+  Revenue: { field: "REVENUE", descending: true },
+  Newest: { field: "FOUNDED", descending: true },
+};
+
+/** Companies under a filter, which starts as the one that a question was understood as. */
+export function CompanyFinder({ asked, ignored = [] }: { asked?: CompanyFilter; ignored?: string[] }) {
+  const [param, change] = useAddress();
+  const given = param("filter") ? parseFilter(param("filter")) : (asked ?? {});
+  const filter = given ?? {};
+  const order = param("order") || (filter.name ? "" : "Staff");
+  const list = usePages(CompaniesDocument, { filter, orderBy: orders[order], first: 25 }, (data) => data.companies);
+  const refine = (part: CompanyFilter) => change({ filter: JSON.stringify({ ...filter, ...part }) });
+  return (
+    <>
+      {!given && <Problem error={new Error("The filter in this address is damaged, so all companies are shown.")} />}
+      <div className="chips" role="group" aria-label="Filters">
+        {asked && <span>{param("filter") ? "Changed to" : "Understood as"}</span>}
+        {conditions(filter).map(({ label, value, removal }) => (
+          <button key={label + value} aria-label={`Remove ${label}: ${value}`} onClick={() => refine(removal)}>
+            <small>{label}</small> {value} ×
+          </button>
+        ))}
+        {ignored.length > 0 && (
+          <span>
+            Ignored:{" "}
+            {ignored.map((part, i) => (
+              <s key={i}>{part}</s>
+            ))}
+          </span>
+        )}
+      </div>
+      <div className="finder">
+        <ListPanel
+          title="Companies"
+          list={list}
+          columns={columns}
+          empty="No company passes every filter. Remove one to see more."
+          controls={
+            <Choice
+              label="Order"
+              options={Object.keys(orders).map((name) => [name, name])}
+              value={order}
+              onChange={(order) => change({ order })}
+            />
+          }
+        />
+        <aside className="stack" aria-label="Refine">
+          <FilterForm key={JSON.stringify(filter)} filter={filter} onChange={refine} />
+          {traitFields.map((field) => (
+            <Facet key={field[0]} of={field} filter={filter} onChange={refine} />
+          ))}
+        </aside>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { asList, useApi } from "../api/hooks";
+import { typeOf } from "../api/nodes";
+import { AskDocument, SearchDocument, type SearchQuery } from "../generated/graphql";
+import { Heading } from "../ui/Heading";
+import { ListPanel } from "../ui/ListPanel";
+import { Empty, Loaded } from "../ui/States";
+import { nodeColumns, type Column } from "../ui/Table";
+import { useAddress } from "../ui/useAddress";
+import { CompanyFinder } from "./CompanyFinder";
+import { conditions } from "./filter";
+import { describe } from "./hits";
+
+type Hit = SearchQuery["search"][number];
+
+const columns: Column<Hit>[] = [
+  ...nodeColumns("Name", (hit: Hit) => hit.node),
+  { name: "Type", value: (hit) => typeOf(hit.node.id) },
+  { name: "Details", value: (hit) => describe(hit.node) },
+];
+
+export function SearchPage() {
+  const [param] = useAddress();
+  const text = param("q");
+  return text ? <Results text={text} /> : <Empty>Type a name or a question into the search box.</Empty>;
+}
+
+function Results({ text }: { text: string }) {
+  const names = asList(useApi(SearchDocument, { text, first: 12 }), (data) => data.search);
+  const answer = useApi(AskDocument, { question: text });
+  const ask = answer.data?.ask;
+  const understood = ask && conditions(ask.filter).length > 0;
+  return (
+    <>
+      <Heading kicker="Search" title={text} />
+      {(!understood || Boolean(names.total)) && (
+        <ListPanel
+          title="Names"
+          list={names}
+          columns={columns}
+          empty="No name matches, and nothing here reads as a question about companies. Try “companies with over 500 employees”."
+        />
+      )}
+      <Loaded result={answer}>{() => understood && <CompanyFinder asked={ask.filter} ignored={ask.ignored} />}</Loaded>
+    </>
+  );
+}

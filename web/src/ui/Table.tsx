@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { keyOf, nameOf, type Named } from "../api/nodes";
+import { NodeLink, NodeLinks } from "./NodeLink";
+
+export interface Column<Row> {
+  name: string;
+  /** What a file holds, and the table too unless there is a `cell`. */
+  value: (row: Row) => string | number | boolean | null | undefined;
+  cell?: (row: Row) => ReactNode;
+  numeric?: boolean;
+  fileOnly?: boolean;
+}
+
+export function nodeColumns<Row>(name: string, pick: (row: Row) => Named): Column<Row>[] {
+  return [
+    { name, value: (row) => nameOf(pick(row)), cell: (row) => <NodeLink node={pick(row)} /> },
+    { name: `${name} key`, value: (row) => keyOf(pick(row).id), fileOnly: true },
+  ];
+}
+
+export function nodesColumn<Row>(name: string, pick: (row: Row) => Named[]): Column<Row> {
+  return { name, value: (row) => pick(row).map(nameOf).join("; "), cell: (row) => <NodeLinks nodes={pick(row)} /> };
+}
+
+export function Table<Row>({ columns, rows }: { columns: Column<Row>[]; rows: Row[] }) {
+  const shown = columns.filter((column) => !column.fileOnly);
+  const align = (column: Column<Row>) => (column.numeric ? "numeric" : undefined);
+  return (
+    <table>
+      <thead>
+        <tr>
+          {shown.map((column) => (
+            <th key={column.name} className={align(column)}>
+              {column.name}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, i) => (
+          <tr key={i}>
+            {shown.map((column) => (
+              <td key={column.name} className={align(column)} data-label={column.name}>
+                {(column.cell ?? column.value)(row)}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}

@@ -1,0 +1,33 @@
+import type { JobFragment } from "../generated/graphql";
+
+type Maybe<T> = T | null | undefined;
+
+const dollars = new Intl.NumberFormat("en", {
+  style: "currency",
+  currency: "USD",
+  notation: "compact",
+  minimumFractionDigits: 0,
+  maximumFractionDigits: 1,
+});
+const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "UTC" });
+
+export const count = (n: Maybe<number>) => n?.toLocaleString("en");
+export const money = (n: Maybe<number>) => (n == null ? undefined : dollars.format(n));
+export const day = (time: Maybe<string>) => (time ? days.format(new Date(time)) : "Undated");
+export const percent = (share: number) => `${Math.round(share * 100)}%`;
+export const plural = (n: number, one: string, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
+export const joined = (parts: Maybe<string>[], separator = " · ") => parts.filter(Boolean).join(separator);
+export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
+export const lines = (text: string) =>
+  text
+    .split(/[\r\n]+/)
+    .map((line) => line.trim())
+    .filter(Boolean);
+
+export function years({ start, end, current }: JobFragment) {
+  const from = start?.slice(0, 4);
+  const to = current ? "now" : end?.slice(0, 4);
+  if (from) return to ? `${from}–${to}` : `from ${from}`;
+  if (current) return "current";
+  return to ? `until ${to}` : "undated";
+}
