@@ -58,7 +58,7 @@ test-clients: build examples/clients/node_modules .cache/clients-venv ## Run the
 	touch $@
 
 drills: build ## Crash, starve and crowd the server; DRILL=Name picks some
-	go test -tags drill -count=1 -timeout 60m -v -run '$(DRILL)' ./drills
+	scripts/neo4j.sh with go test -tags drill -count=1 -timeout 60m -v -run '$(DRILL)' ./drills
 
 lint: web/node_modules ## Run the linters and type checkers
 	go vet ./...

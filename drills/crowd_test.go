@@ -5,7 +5,6 @@ package drills
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -19,27 +18,11 @@ import (
 	"interlock/drills/rig"
 )
 
-// reads are about the person $key.
-var reads = []string{
-	`{ person(key: $key) { name email maids { key } employments { nodes { title company { name industries { name } } } } } }`,
-	`{ person(key: $key) { colleagues(depth: 2, first: 10) { totalCount edges { depth node { name } } } } }`,
-	`{ person(key: $key) { employers(first: 1) { nodes { similarCompanies(first: 5) { score company { name } } } } } }`,
-	`{ person(key: $key) { employers(first: 1) { nodes { connectionsThroughStories(first: 5) { nodes { name } } } } } }`,
-	`{ person(key: $key) { name } search(text: "nortwind") { node { name } } }`,
-	`{ person(key: $key) { name } stories(first: 5) { nodes { title mentions { nodes { name } } } } }`,
-	`{ person(key: $key) { name } introductions(from: "northwind", to: "harbourlight") { nodes { contact { name } } } }`,
-	`{ person(key: $key) { name } companies(filter: {headcount: {min: 100}}, first: 10) { totalCount nodes { name } } }`,
-}
+// request is something that a client does.
+type request func(*rig.Client) rig.Reply
 
-// edits change the person $key, and all meet at one company.
-var edits = []string{
-	`{ upsertPeople(inputs: [{key: $key, skills: ["drilling"], addEmployer: "southquay"}]) { key } }`,
-	`{ upsertEmployments(inputs: [{person: $key, company: "southquay", title: "Driller", start: "2020"}], replace: true) { key } }`,
-}
-
-// crowd is a number of clients, each on a connection of its own. One request in five is a write.
+// crowd is a number of clients, each on a connection of its own.
 type crowd struct {
-	ledger rig.Ledger
 	// stop lets the clients finish their requests.
 	stop func()
 
@@ -47,8 +30,14 @@ type crowd struct {
 	replies []rig.Reply
 }
 
-// gather starts the clients. Each waits for pause, on average, between its requests.
-func gather(t *testing.T, server *rig.Server, clients int, pause time.Duration) *crowd {
+// gather starts the clients. Each picks requests at random, and waits for pause, on average, between them.
+func gather(t *testing.T, server *rig.Server, clients int, pause time.Duration, requests ...request) *crowd {
+	for _, send := range requests {
+		rig.Await(t, "a cold Neo4j to plan the statements", func() bool {
+			code := send(server.Client).Code
+			return code != domain.CodeTimeout && code != domain.CodeUnavailable
+		})
+	}
 	ctx, cancel := context.WithCancel(t.Context())
 	var running sync.WaitGroup
 	c := &crowd{stop: func() { cancel(); running.Wait() }}
@@ -60,23 +49,12 @@ func gather(t *testing.T, server *rig.Server, clients int, pause time.Duration) 
 				case <-ctx.Done():
 					return
 				case <-time.After(rand.N(2 * pause)):
-					c.record(c.request(client))
+					c.record(requests[rand.N(len(requests))](client))
 				}
 			}
 		})
 	}
 	return c
-}
-
-func (c *crowd) request(client *rig.Client) rig.Reply {
-	person := rig.Object{"key": fmt.Sprintf("p%07d", 1+rand.N(people/2))}
-	switch rand.N(10) {
-	case 0:
-		return c.ledger.Write(client)
-	case 1:
-		return client.Ask(`mutation($key: String!)`+edits[rand.N(len(edits))], person)
-	}
-	return client.Ask(`query($key: String!)`+reads[rand.N(len(reads))], person)
 }
 
 func (c *crowd) record(reply rig.Reply) {

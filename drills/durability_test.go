@@ -13,15 +13,16 @@ import (
 
 	"interlock/domain"
 	"interlock/drills/rig"
+	"interlock/store/testdb"
 )
 
 func TestFiftyKills(t *testing.T) {
-	eachStore(t, func(t *testing.T, store string) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		var ledger rig.Ledger
 		for range 50 {
-			ledger.CrashWhileWriting(t, serve(t, store))
+			ledger.CrashWhileWriting(t, serve(t, db.Address))
 		}
-		server := serve(t, store)
+		server := serve(t, db.Address)
 		ledger.Write(server.Client).Into(t, new(any))
 		ledger.Verify(t, server.Client)
 	})

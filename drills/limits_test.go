@@ -97,10 +97,10 @@ func (e excess) refusal(t *testing.T, server *rig.Server) time.Duration {
 }
 
 func TestTimeLimit(t *testing.T) {
-	const limit = 50 * time.Millisecond
-	server := rig.Serve(t, binary, "serve", "--demo", "--timeout", limit.String(), "--max-visited-nodes", "1000000000")
+	const limit = 10 * time.Millisecond
+	server := rig.Serve(t, binary, "serve", "--demo", "--timeout", limit.String())
 	rig.Await(t, "readiness", server.Ready)
-	reply := server.Ask(wideWalks, nil)
+	reply := server.Ask(`{ people(first: 500) { nodes { colleagues(depth: 4, sameTime: true) { totalCount } } } }`, nil)
 	t.Logf("%s after %v", reply.Code, reply.Took)
 	assert.Equal(t, domain.CodeTimeout, reply.Code)
 	assert.Less(t, reply.Took, limit+time.Second)

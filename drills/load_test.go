@@ -3,6 +3,8 @@
 package drills
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"testing"
 	"time"
 
@@ -10,6 +12,7 @@ import (
 
 	"interlock/domain"
 	"interlock/drills/rig"
+	"interlock/store/testdb"
 )
 
 func TestLoad(t *testing.T) {
@@ -20,14 +23,14 @@ func TestLoad(t *testing.T) {
 		growth = 1.25
 	)
 	gauges := []string{"go_goroutines", "go_memstats_heap_inuse_bytes", "process_resident_memory_bytes"}
-	eachStore(t, func(t *testing.T, store string) {
-		populate(t, store)
-		server := serve(t, store)
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		populate(t, db.Address)
+		server := serve(t, db.Address)
 		rig.Await(t, "readiness", server.Ready)
-		warmUp(t, server)
 		idle := metric(t, server, "go_goroutines")
 
-		crowd := gather(t, server, clients, pause)
+		var ledger rig.Ledger
+		crowd := gather(t, server, clients, pause, mixed(&ledger)...)
 		medians := map[string][]float64{}
 		for range minutes {
 			seen := map[string][]float64{}
@@ -51,17 +54,36 @@ func TestLoad(t *testing.T) {
 			t.Logf("%s, each minute's median: %.0f", gauge, medians[gauge])
 			assert.LessOrEqual(t, medians[gauge][minutes-1], growth*medians[gauge][2], gauge)
 		}
-		crowd.ledger.Verify(t, server.Client)
+		ledger.Verify(t, server.Client)
 	})
 }
 
-// warmUp sends each operation once, so that Neo4j has planned its statements when the crowd comes.
-func warmUp(t *testing.T, server *rig.Server) {
-	person := rig.Object{"key": "pat"}
-	for _, read := range reads {
-		server.Ask(`query($key: String!)`+read, person).Into(t, new(any))
-	}
-	for _, edit := range edits {
-		server.Ask(`mutation($key: String!)`+edit, person).Into(t, new(any))
-	}
+// reads are about the person $key.
+var reads = []string{
+	`{ person(key: $key) { name email maids { key } employments { nodes { title company { name industries { name } } } } } }`,
+	`{ person(key: $key) { colleagues(depth: 2, first: 10) { totalCount edges { depth node { name } } } } }`,
+	`{ person(key: $key) { employers(first: 1) { nodes { similarCompanies(first: 5) { score company { name } } } } } }`,
+	`{ person(key: $key) { employers(first: 1) { nodes { connectionsThroughStories(first: 5) { nodes { name } } } } } }`,
+	`{ person(key: $key) { name } search(text: "nortwind") { node { name } } }`,
+	`{ person(key: $key) { name } stories(first: 5) { nodes { title mentions { nodes { name } } } } }`,
+	`{ person(key: $key) { name } introductions(from: "northwind", to: "harbourlight") { nodes { contact { name } } } }`,
+	`{ person(key: $key) { name } companies(filter: {headcount: {min: 100}}, first: 10) { totalCount nodes { name } } }`,
 }
+
+// edits change the person $key, and all meet at one company.
+var edits = []string{
+	`{ upsertPeople(inputs: [{key: $key, skills: ["drilling"], addEmployer: "southquay"}]) { key } }`,
+	`{ upsertEmployments(inputs: [{person: $key, company: "southquay", title: "Driller", start: "2020"}], replace: true) { key } }`,
+}
+
+// mixed has one write to every four reads.
+func mixed(ledger *rig.Ledger) []request {
+	edit := func(client *rig.Client) rig.Reply {
+		return client.Ask(`mutation($key: String!)`+edits[rand.N(len(edits))], somebody())
+	}
+	return append(domain.Map(reads, func(read string) request {
+		return func(client *rig.Client) rig.Reply { return client.Ask(`query($key: String!)`+read, somebody()) }
+	}), edit, ledger.Write)
+}
+
+func somebody() rig.Object { return rig.Object{"key": fmt.Sprintf("p%07d", 1+rand.N(people/2))} }

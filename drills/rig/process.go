@@ -15,7 +15,7 @@ import (
 )
 
 // Patience bounds every wait. It is long so that a busy machine fails nothing.
-const Patience = 3 * time.Minute
+const Patience = 10 * time.Minute
 
 // Process is a child that ends with the test, if not before.
 type Process struct {
