@@ -5,7 +5,7 @@ GOARCH  ?= $(shell go env GOARCH)
 BUILD   := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 ARCHIVE := interlock-$(VERSION)-$(GOOS)-$(GOARCH)
 
-.PHONY: run build web install dist neo4j test test-web test-clients drills lint generate
+.PHONY: run build web install dist neo4j test test-interop test-web test-clients drills lint generate
 
 run: build ## Serve the demo
 	./interlock serve --demo
@@ -45,6 +45,14 @@ neo4j: ## Run a Neo4j server on loopback
 
 test: ## Run the Go tests with the race detector, on Neo4j too where Java and Maven are present
 	scripts/test.sh
+
+test-interop: .cache/interop/installed ## Exchange files with Ladybug, DuckDB, PySpark, dbt and Neo4j's importer
+	PATH="$(CURDIR)/.cache/interop/bin:$$PATH" go test -tags interop -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
+
+.cache/interop/installed: internal/export/testdata/requirements.txt
+	python3 -m venv $(@D)
+	$(@D)/bin/pip install --quiet --requirement $<
+	touch $@
 
 test-web: build ## Walk through the explorer in Chromium
 	npm --prefix web run e2e
