@@ -4,6 +4,7 @@ package export_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"maps"
 	"os/exec"
 	"path/filepath"
@@ -12,8 +13,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"interlock/domain"
 	"interlock/internal/export"
 	"interlock/internal/ingest"
+	"interlock/internal/layout"
 	"interlock/store"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
@@ -95,8 +98,21 @@ func TestInteropDuckDB(t *testing.T) {
 	require.Equal(t, byTable(rows), python(t, "read_duckdb.py", dir, "csv").Rows)
 }
 
+// unpadded is filled without the keys and names that have space around them, which import drops from JSON.
+func unpadded(t *testing.T) store.Store {
+	t.Helper()
+	st, padded := filled(t), []domain.ID{{Kind: domain.KindCompany, Key: " padded key "}}
+	for i, text := range awkwardTexts {
+		if key := fmt.Sprint("awkward", i); layout.Trim(text) != text {
+			padded = append(padded, domain.ID{Kind: domain.KindCompany, Key: key}, domain.ID{Kind: domain.KindPerson, Key: key}, domain.ID{Kind: domain.KindStory, Key: key})
+		}
+	}
+	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{RemoveNodes: padded}))
+	return st
+}
+
 func TestInteropSpark(t *testing.T) {
-	st, out := filled(t), t.TempDir()
+	st, out := unpadded(t), t.TempDir()
 	parquetDir, rows := exported(t, st, export.Parquet)
 	csvDir, csvRows := exported(t, st, export.CSV)
 	maps.Copy(rows, csvRows)
