@@ -31,9 +31,11 @@ func TestNeo4jOutage(t *testing.T) {
 
 	db.Crash()
 	t.Log("not ready after", rig.Await(t, "/readyz to fail", func() bool { return !server.Ready() }))
+	// Requests from before the crash may end in any of these ways.
+	time.Sleep(timeLimit + time.Second)
+	crowd.tally(t, "at the crash", domain.CodeUnavailable, domain.CodeTimeout, rig.OK)
 	time.Sleep(period)
-	// Answers that were on their way at the crash may still be good.
-	refusals := crowd.tally(t, "while down", domain.CodeUnavailable, rig.OK)[domain.CodeUnavailable]
+	refusals := crowd.tally(t, "while down", domain.CodeUnavailable)[domain.CodeUnavailable]
 	require.NotEmpty(t, refusals)
 	assert.Less(t, quantile(refusals, 1), timeLimit)
 	_, alive := server.Page("/healthz")

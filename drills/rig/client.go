@@ -53,7 +53,7 @@ func (c *Client) Post(route string, request Object) Reply {
 		return Reply{Code: NoAnswer, Message: err.Error()}
 	}
 	start := time.Now()
-	reply := read(c.http.Post(c.URL+route, "application/json", bytes.NewReader(body))) //nolint:bodyclose // read does
+	reply := read(c.http.Post(c.URL+route, "application/json", bytes.NewReader(body)))
 	reply.Took = time.Since(start)
 	return reply
 }
