@@ -49,18 +49,16 @@ test("a graph grows on click, can be shared, and saves as a picture", async ({ p
 test("profiles show colleagues, story connections and similar companies", async ({ page }) => {
   await page.goto("/person?key=pat");
   await press(page, "Colleagues");
-  const total = panel(page, "Colleagues").locator(".total");
-  const counted = async () => Number((await total.innerText()).replace(",", ""));
-  await expect.poll(counted).toBeGreaterThan(0);
-  const direct = await counted();
+  const depth = panel(page, "Colleagues").locator("td[data-label=Depth]").first();
+  await expect(depth).toHaveText("1");
   await press(page, "2");
-  await expect.poll(counted).toBeGreaterThan(direct);
+  await expect(depth).toHaveText("2");
 
   await page.goto("/minister?key=thackerel");
   await press(page, "Through stories");
   await expect(
     page
-      .getByRole("row", { name: /^Pat Marlowick/ })
+      .getByRole("row", { name: /^Northwind Logistics/ })
       .locator("a[href^='/story']")
       .first(),
   ).toBeVisible();

@@ -6,9 +6,8 @@ import { post } from "./api/transport";
 const examples = import.meta.glob<string>("../examples/*.graphql", { query: "?raw", import: "default", eager: true });
 const linked = new URLSearchParams(location.hash.slice(1));
 const query = linked.get("query");
-const tabs = query
-  ? [{ query, variables: linked.get("variables") }]
-  : Object.values(examples).map((example) => ({ query: example }));
+const variables = linked.get("variables") ?? undefined;
+const tabs = query ? [{ query, variables }] : Object.values(examples).map((example) => ({ query: example }));
 
 // Variables may hold ad IDs, so nothing typed here is stored.
 const noStorage = { length: 0, getItem: () => null, setItem() {}, removeItem() {}, clear() {} };
@@ -17,6 +16,7 @@ createRoot(document.getElementById("root")!).render(
   <GraphiQL
     fetcher={async (body, options) => (await post(body, { headers: options?.headers })).json()}
     defaultTabs={tabs}
+    variables={variables}
     storage={noStorage}
   >
     <GraphiQL.Logo>

@@ -43,18 +43,20 @@ export function usePages<Data, Variables extends { first: number; after?: string
   operation: Operation<Data, Variables>,
   variables: NoInfer<Variables>,
   pick: (data: Data) => Connection<Row>,
+  enabled = true,
 ): List<Row> {
   const load = async (page: { first?: number; after?: string | null }, signal?: AbortSignal) =>
     pick(await request(operation, { ...variables, ...page }, signal)) ?? null;
   const query = useInfiniteQuery({
     queryKey: [operation.toString(), variables],
     queryFn: ({ pageParam, signal }) => load({ after: pageParam }, signal),
-    initialPageParam: null as string | null,
+    initialPageParam: variables.after ?? null,
+    enabled,
     getNextPageParam: nextCursor,
   });
   async function all() {
     const rows: Row[] = [];
-    let after: string | null | undefined;
+    let after: string | null | undefined = variables.after;
     do {
       const page = await load({ first: largestPage, after });
       rows.push(...(page?.rows ?? []));

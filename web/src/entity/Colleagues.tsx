@@ -1,12 +1,13 @@
 import { usePages } from "../api/hooks";
 import { keyOf, type Named } from "../api/nodes";
-import { ColleaguesDocument, type ColleagueFragment } from "../generated/graphql";
+import { ColleaguesDocument, ColleaguesEndDocument, type ColleagueFragment } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { jobLink } from "../graph/links";
 import { ListPanel } from "../ui/ListPanel";
 import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
 import { useDepth } from "./useDepth";
+import { useNearer } from "./useNearer";
 
 const mostDrawn = 30;
 
@@ -25,17 +26,20 @@ export function Colleagues({ person }: { person: Named }) {
   const [param, change] = useAddress();
   const [depth, depthControl] = useDepth(4);
   const sameTime = param("sameTime") !== "";
+  const variables = { key: keyOf(person.id), depth, sameTime };
+  const nearer = useNearer(ColleaguesEndDocument, variables, (data) => data.person?.colleagues);
   const list = usePages(
     ColleaguesDocument,
-    { key: keyOf(person.id), depth, sameTime, first: 15 },
+    { ...variables, first: 12, after: nearer.after },
     (data) => data.person?.colleagues,
+    nearer.enabled,
   );
   return (
     <ListPanel
       title="Colleagues"
-      list={list}
+      list={nearer.leftOut(list)}
       columns={columns}
-      empty="No one is known to have shared an employer."
+      empty="No colleague is known at this depth."
       controls={
         <>
           {depthControl}
@@ -43,6 +47,7 @@ export function Colleagues({ person }: { person: Named }) {
             <input type="checkbox" checked={sameTime} onChange={() => change({ sameTime: sameTime ? "" : "1" })} /> Only
             at the same time
           </label>
+          <small>{nearer.note}</small>
         </>
       }
       figure={(rows) => (

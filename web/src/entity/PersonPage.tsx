@@ -34,7 +34,7 @@ export function PersonPage() {
                   Contact: denied.includes("email") ? (
                     <small>Needs the contact scope</small>
                   ) : (
-                    joined([person.email, person.phone])
+                    joined([person.email, person.phone], "\n")
                   ),
                   "Ad IDs": denied.includes("maids") ? (
                     <small>Needs the identity scope</small>

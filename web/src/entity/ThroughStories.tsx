@@ -1,11 +1,12 @@
 import { usePages } from "../api/hooks";
 import type { Named } from "../api/nodes";
-import { ThroughStoriesDocument, type CoMentionFragment } from "../generated/graphql";
+import { ThroughStoriesDocument, ThroughStoriesEndDocument, type CoMentionFragment } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { chainLinks } from "../graph/links";
 import { ListPanel } from "../ui/ListPanel";
 import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
 import { useDepth } from "./useDepth";
+import { useNearer } from "./useNearer";
 
 const mostDrawn = 20;
 
@@ -18,18 +19,30 @@ const columns: Column<CoMentionFragment>[] = [
 
 export function ThroughStories({ entity }: { entity: Named }) {
   const [depth, depthControl] = useDepth(3);
-  const list = usePages(ThroughStoriesDocument, { id: entity.id, depth, first: 10 }, ({ node }) =>
+  const variables = { id: entity.id, depth };
+  const nearer = useNearer(ThroughStoriesEndDocument, variables, ({ node }) =>
     node && "connectionsThroughStories" in node ? node.connectionsThroughStories : null,
+  );
+  const list = usePages(
+    ThroughStoriesDocument,
+    { ...variables, first: 10, after: nearer.after },
+    ({ node }) => (node && "connectionsThroughStories" in node ? node.connectionsThroughStories : null),
+    nearer.enabled,
   );
   const links = (row: CoMentionFragment) =>
     chainLinks([entity, ...(row.depth === 1 ? row.stories.slice(0, 1) : row.via), row.node]);
   return (
     <ListPanel
       title="Connections through stories"
-      list={list}
+      list={nearer.leftOut(list)}
       columns={columns}
-      controls={depthControl}
-      empty="No story names them together with anyone else."
+      controls={
+        <>
+          {depthControl}
+          <small>{nearer.note}</small>
+        </>
+      }
+      empty="No story leads to anyone at this depth."
       figure={(rows) => <Graph focus={[entity]} links={rows.slice(-mostDrawn).flatMap(links)} />}
     />
   );

@@ -3,7 +3,8 @@ import fcose, { type FcoseLayoutOptions } from "cytoscape-fcose";
 
 cytoscape.use(fcose);
 
-const padding = 24;
+const padding = 16;
+const narrow = 500;
 const largestFit = 1.15;
 const goldenAngle = Math.PI * (3 - Math.sqrt(5));
 
@@ -52,16 +53,22 @@ function relax(cy: Core, old: NodeCollection) {
     animate: false,
     fit: false,
     nodeDimensionsIncludeLabels: true,
-    idealEdgeLength: 60,
+    idealEdgeLength: cy.width() < narrow ? 20 : 48,
     nodeRepulsion: 9000,
   };
   cy.layout(layout).run();
-  spread(cy);
+  spread(cy, old.empty());
 }
 
-/** The layout is round and the canvas is not, so the drawing is widened into the room that is left. */
-function spread(cy: Core) {
-  const { w, h } = cy.nodes().boundingBox();
-  const stretch = Math.min(cy.width() / cy.height() / (w / h), 1.7);
+/** The layout knows nothing of the canvas's shape, so the drawing is turned and stretched to fill it. */
+function spread(cy: Core, mayTurn: boolean) {
+  const shape = () => {
+    const { w, h } = cy.nodes().boundingBox();
+    return w / h;
+  };
+  const wanted = cy.width() / cy.height();
+  if (mayTurn && (shape() - 1) * (wanted - 1) < 0)
+    cy.nodes().positions((node) => ({ x: node.position("y"), y: node.position("x") }));
+  const stretch = Math.min(wanted / shape(), 1.7);
   if (stretch > 1) cy.nodes().positions((node) => ({ x: node.position("x") * stretch, y: node.position("y") }));
 }
