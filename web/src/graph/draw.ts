@@ -67,7 +67,8 @@ function spread(cy: Core, mayTurn: boolean) {
     return w / h;
   };
   const wanted = cy.width() / cy.height();
-  if (mayTurn && (shape() - 1) * (wanted - 1) < 0)
+  // Turning a drawing upright would push its wide labels into each other.
+  if (mayTurn && shape() < 1 && wanted > 1)
     cy.nodes().positions((node) => ({ x: node.position("y"), y: node.position("x") }));
   const stretch = Math.min(wanted / shape(), 1.7);
   if (stretch > 1) cy.nodes().positions((node) => ({ x: node.position("x") * stretch, y: node.position("y") }));
