@@ -7,7 +7,7 @@ linters:
       # Imports point down: cmd, server, resolvers, graph, loaders, internal, store, domain.
       rules:
         domain:
-          files: ["**/domain/*.go"]
+          files: ["**/domain/*.go", "!$test"]
           deny: [{pkg: interlock/, desc: domain imports nothing of ours}]
         store:
           files: ["**/store/**"]
