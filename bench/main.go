@@ -1,0 +1,83 @@
+// Command bench measures Interlock beside its peers. Run it with `make bench`; docs/benchmarks.md gives the method.
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+type options struct {
+	Sizes  []int         `default:"100000,1000000" help:"People in each generated graph."`
+	Stages []string      `default:"embedded,copy,neo4j,one-writer,reads" enum:"embedded,copy,neo4j,one-writer,reads,none" help:"What to measure. The report keeps earlier figures of the other stages."`
+	Time   time.Duration `default:"5s" help:"Least time for each warm-up and each measurement of reads."`
+	Dir    string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
+	Python string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
+}
+
+// run is the benchmark at one size.
+type run struct {
+	options
+	People  int
+	Imports map[string]importResult
+	Reads   map[string]*systemResult
+}
+
+func (r *run) path(name string) string { return filepath.Join(r.Dir, strconv.Itoa(r.People), name) }
+
+// stages are in the order in which they need each other's stores.
+var stages = []struct {
+	name    string
+	measure func(*run, context.Context) error
+}{
+	{"embedded", (*run).importEmbedded},
+	{"copy", (*run).raceCopy},
+	{"neo4j", (*run).importNeo4j},
+	{"one-writer", (*run).importWithOneWriter},
+	{"reads", (*run).measureReads},
+}
+
+func main() {
+	var chosen options
+	command := kong.Parse(&chosen, kong.Description("Measures Interlock beside @neo4j/graphql and Ladybug."))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	err := benchmark(ctx, chosen)
+	stop()
+	command.FatalIfErrorf(err)
+}
+
+func benchmark(ctx context.Context, chosen options) error {
+	var runs []*run
+	for _, people := range chosen.Sizes {
+		r := &run{options: chosen, People: people, Imports: map[string]importResult{}}
+		if err := r.generate(ctx); err != nil {
+			return err
+		}
+		if err := r.recall(); err != nil {
+			return err
+		}
+		for _, stage := range stages {
+			if !slices.Contains(chosen.Stages, stage.name) {
+				continue
+			}
+			log.Printf("%d people: %s", people, stage.name)
+			if err := stage.measure(r, ctx); err != nil {
+				return fmt.Errorf("%s at %d people: %w", stage.name, people, err)
+			}
+			if err := r.save(); err != nil {
+				return err
+			}
+		}
+		runs = append(runs, r)
+	}
+	return writeReport(chosen.Dir, runs)
+}

@@ -1,0 +1,3 @@
+package main
+
+func writeReport(dir string, runs []*run) error { return nil }

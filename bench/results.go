@@ -1,0 +1,65 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"time"
+)
+
+// importResult is what one load took.
+type importResult struct {
+	Seconds float64
+	// Stages holds the seconds of each stage that Interlock's summary names.
+	Stages    map[string]float64
+	PeakMB    float64
+	Deadlocks int
+}
+
+// systemResult is what one system achieved, by workload.
+type systemResult struct {
+	ReadySeconds, PeakMB float64
+	// DatabaseMB is Neo4j's peak so far, for a system that uses it.
+	DatabaseMB float64
+	Alone      map[string]timing
+	Crowded    map[string]timing
+}
+
+// timing sums up a series of requests. The percentiles are in milliseconds.
+type timing struct {
+	P50, P99, PerSecond float64
+}
+
+func newTiming(latencies []time.Duration, elapsed time.Duration) timing {
+	slices.Sort(latencies)
+	percentile := func(p int) float64 { return latencies[(len(latencies)*p+99)/100-1].Seconds() * 1000 }
+	return timing{percentile(50), percentile(99), float64(len(latencies)) / elapsed.Seconds()}
+}
+
+// figures is the part of a run that is kept between runs.
+func (r *run) figures() any {
+	return &struct {
+		Imports *map[string]importResult
+		Reads   *map[string]*systemResult
+	}{&r.Imports, &r.Reads}
+}
+
+func (r *run) recall() error {
+	text, err := os.ReadFile(r.path("figures.json"))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return json.Unmarshal(text, r.figures())
+}
+
+func (r *run) save() error {
+	text, err := json.MarshalIndent(r.figures(), "", "  ")
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(r.path("figures.json"), text, 0o644)
+}

@@ -1,0 +1,52 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+)
+
+type variables = map[string]any
+
+// A workload is one question in both schemas. The two answers hold the same values in the same order.
+type workload struct {
+	name, ours, peers string
+	// depth is that of a count of colleagues, which Ladybug answers too; otherwise 0.
+	depth  int
+	inputs []variables
+}
+
+func (r *run) workloads(ctx context.Context) ([]workload, error) {
+	s := &sampler{run: r, random: rand.New(rand.NewPCG(1, 1))}
+	employers, hubs := s.employers()
+	people := s.people(hubs)
+	all := []workload{{
+		name: "nested read", inputs: employers,
+		ours: `query($key: String!) { company(key: $key) { name employments(first: 20) { nodes { title
+			person { name employers { nodes { name industries { name } } } } } } } }`,
+		peers: `query($key: String!) { companies(where: {key: {eq: $key}}) { name jobs(first: 20) { title
+			person { name employers { name industries(sort: [{key: ASC}]) { name } } } } } }`,
+	}, {
+		name: "story connections", inputs: s.mentioned(ctx),
+		ours:  `query($key: String!) { company(key: $key) { connectionsThroughStories(first: 20) { edges { storyCount node { name } } } } }`,
+		peers: `query($key: String!) { companies(where: {key: {eq: $key}}) { connections(first: 20) { storyCount name } } }`,
+	}, {
+		name: "filtered company search", inputs: s.filters(),
+		ours: `query($industry: String!, $country: String!) {
+			companies(filter: {industries: [$industry], countries: [$country], headcount: {min: 10}}, first: 20) { nodes { key name headcount } } }`,
+		peers: `query($industry: String!, $country: String!) {
+			companies(where: {industries: {some: {key: {eq: $industry}}}, country: {eq: $country}, headcount: {gte: 10}}, sort: [{key: ASC}], limit: 20) { key name headcount } }`,
+	}, {
+		name: "ad-ID lookup", inputs: s.maids(),
+		ours:  `query($maid: String!) { resolveMaid(maid: $maid) { people { key name } } }`,
+		peers: `query($maid: String!) { maidHolders(maid: $maid) { key name } }`,
+	}}
+	for _, depth := range []int{2, 3} {
+		all = append(all, workload{
+			name: fmt.Sprint("colleagues at depth ", depth), depth: depth, inputs: people,
+			ours:  fmt.Sprintf(`query($key: String!) { person(key: $key) { colleagues(depth: %d) { totalCount } } }`, depth),
+			peers: fmt.Sprintf(`query($key: String!) { people(where: {key: {eq: $key}}) { colleaguesWithin%d } }`, depth),
+		})
+	}
+	return all, s.err
+}
