@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 	"unicode"
@@ -15,12 +16,37 @@ func ParseCountry(text string) (string, error) {
 		return code, nil
 	}
 	text = strings.TrimSpace(text)
+	if code, ok := CountryNamed(invertedName.ReplaceAllString(text, "$2 $1")); ok {
+		return code, nil
+	}
 	region, err := language.ParseRegion(text)
-	if err != nil || !region.IsCountry() || strings.ContainsFunc(text, unicode.IsDigit) {
+	if err != nil || !isCountry(region) || strings.ContainsFunc(text, unicode.IsDigit) {
 		return "", Invalid("%q is not a country: give its ISO 3166 code, such as GB", Excerpt(text))
 	}
 	return region.Canonicalize().String(), nil
 }
+
+// invertedName is how ISO 3166 and other sorted lists write a name: "Korea, Republic of", "Netherlands (the)".
+var invertedName = regexp.MustCompile(`^([^,(]+)[,(]([^,()]+)\)?$`)
+
+// isCountry leaves out the eurozone and the United Nations, which the locale data lets pass.
+func isCountry(region language.Region) bool {
+	return region.IsCountry() && region.String() != "EZ" && region.String() != "UN"
+}
+
+// Countries lists today's countries and territories, by code.
+var Countries = sync.OnceValue(func() (countries []language.Region) {
+	for first := 'A'; first <= 'Z'; first++ {
+		for second := 'A'; second <= 'Z'; second++ {
+			region, err := language.ParseRegion(string([]rune{first, second}))
+			// A country that was renamed has a newer code, and one that broke up has no name.
+			if err == nil && isCountry(region) && region == region.Canonicalize() && display.English.Regions().Name(region) != "" {
+				countries = append(countries, region)
+			}
+		}
+	}
+	return countries
+})
 
 // CountryNamed gives the code of the country with this English name.
 func CountryNamed(name string) (string, bool) {
@@ -31,26 +57,24 @@ func CountryNamed(name string) (string, bool) {
 // otherCountryNames are in common use beside the names that Unicode's locale data gives.
 var otherCountryNames = map[string][]string{
 	"US": {"USA", "U.S.", "United States of America"},
-	"GB": {"UK", "Britain", "Great Britain", "England", "Scotland", "Wales", "Northern Ireland"},
+	"GB": {"UK", "Britain", "Great Britain", "England", "Scotland", "Wales", "Northern Ireland", "United Kingdom of Great Britain and Northern Ireland"},
 	"AE": {"UAE"}, "BN": {"Brunei Darussalam"}, "CI": {"Ivory Coast"}, "CV": {"Cabo Verde"},
 	"CD": {"Democratic Republic of the Congo", "Democratic Republic of Congo", "DR Congo"}, "CG": {"Republic of the Congo"},
 	"CZ": {"Czech Republic"}, "HK": {"Hong Kong", "Hong Kong SAR of China"}, "MO": {"Macau", "Macao"},
 	"KR": {"Korea", "Republic of Korea"}, "KP": {"Democratic People's Republic of Korea"},
 	"LA": {"Lao People's Democratic Republic"}, "MK": {"North Macedonia", "Macedonia"},
-	"MM": {"Myanmar", "Burma"}, "NL": {"Holland"}, "PS": {"Palestine"}, "RU": {"Russian Federation"},
+	"MM": {"Myanmar", "Burma"}, "NL": {"Holland", "Kingdom of the Netherlands"}, "PS": {"Palestine", "State of Palestine"}, "RU": {"Russian Federation"},
 	"SY": {"Syrian Arab Republic"}, "SZ": {"Eswatini", "Swaziland"}, "TL": {"East Timor"},
 	"TR": {"Türkiye", "Turkey"}, "VC": {"Saint Vincent and the Grenadines"}, "VN": {"Viet Nam"},
+	"BO": {"Plurinational State of Bolivia"}, "CN": {"People's Republic of China"}, "FM": {"Federated States of Micronesia"},
+	"IE": {"Republic of Ireland"}, "IR": {"Islamic Republic of Iran"}, "MD": {"Republic of Moldova"}, "SK": {"Slovak Republic"},
+	"TW": {"Taiwan, Province of China", "Taiwan (Province of China)"}, "TZ": {"United Republic of Tanzania"}, "VA": {"Holy See"}, "VE": {"Bolivarian Republic of Venezuela"},
 }
 
 var countriesByName = sync.OnceValue(func() map[string]string {
 	codes := map[string]string{}
-	for first := 'A'; first <= 'Z'; first++ {
-		for second := 'A'; second <= 'Z'; second++ {
-			region, err := language.ParseRegion(string([]rune{first, second}))
-			if name := display.English.Regions().Name(region); err == nil && region.IsCountry() && name != "" {
-				codes[countryKey(name)] = region.Canonicalize().String()
-			}
-		}
+	for _, country := range Countries() {
+		codes[countryKey(display.English.Regions().Name(country))] = country.String()
 	}
 	for code, names := range otherCountryNames {
 		for _, name := range names {

@@ -22,6 +22,11 @@ func TestParsers(t *testing.T) {
 	}{
 		{date, map[string]string{"2019": "2019", "2020-02-29": "2020-02-29", "2019-02-29": refused, "2019-4": refused, "0000": refused, "+019": refused}},
 		{domain.ParseCountry, map[string]string{"gb": "GB", "UK": "GB", "DEU": "DE", " the Netherlands": "NL", "Côte d'Ivoire": "CI", "Namibia": "NA", "NA": "NA", "ZZ": refused, "840": refused}},
+		{domain.ParseCountry, map[string]string{
+			"Korea, Republic of": "KR", "Korea (the Democratic People's Republic of)": "KP", "Congo, The Democratic Republic of the": "CD",
+			"Netherlands (the)": "NL", "Iran (Islamic Republic of)": "IR", "Virgin Islands, British": "VG", "Taiwan, Province of China": "TW",
+			"Myanmar (Burma)": "MM", "Georgia, US": refused, "France, Spain": refused, "Eurozone": refused, "UN": refused,
+		}},
 		{domain.ParseDomain, map[string]string{"HTTPS://www.Acme.example:8443/a?b": "acme.example", "pat@acme.example": "acme.example", "acme.example.": "acme.example", "not a host": refused}},
 		{domain.ParseMaid, map[string]string{
 			"5F0C2A9E7B1D4C3E9A64D2E8F1B07C35":     "5f0c2a9e-7b1d-4c3e-9a64-d2e8f1b07c35",

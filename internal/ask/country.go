@@ -1,7 +1,6 @@
 package ask
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -56,20 +55,14 @@ func endsInLetter(word string) bool {
 	return unicode.IsLetter(last)
 }
 
-// formerCountries are still in the locale data's groups.
-var formerCountries = []string{"AN", "CS", "NT", "SU", "YU"}
-
 func countriesIn(region language.Region) []string {
 	if !region.IsGroup() {
 		return []string{region.String()}
 	}
 	var codes []string
-	for first := 'A'; first <= 'Z'; first++ {
-		for second := 'A'; second <= 'Z'; second++ {
-			country, err := language.ParseRegion(string([]rune{first, second}))
-			if err == nil && country.IsCountry() && country == country.Canonicalize() && !slices.Contains(formerCountries, country.String()) && region.Contains(country) {
-				codes = append(codes, country.String())
-			}
+	for _, country := range domain.Countries() {
+		if region.Contains(country) {
+			codes = append(codes, country.String())
 		}
 	}
 	return codes
