@@ -50,7 +50,7 @@ type keyword struct {
 	role       role
 	field      field
 	comparison comparison
-	// trailing cues follow their value, as in "Python developers".
+	// trailing cues and negators follow their value, as in "Python developers" and "France excluded".
 	trailing bool
 }
 
@@ -69,33 +69,40 @@ var keywordPhrases = map[keyword]string{
 		based, located, headquartered, hq, hqd, registered, operating, operate, operates, active, out of, country, countries, own, owns, behind, work,
 		works, worked, working, someone, somebody, anyone, email, e-mail, emails, address, contact, domain, domains, website, websites, site, url,
 		annual, annually, yearly, a year, per year, per annum, total, full-time, number, count, range, year, includes, include, including, such as,
-		focused, focusing, focus, specializing, specialising, doing, known, one of, least one, at least one, -, :, =, (, ), ", /year, /yr, *`,
+		situated, domiciled, present, found, listed, appear, appears, appearing, appeared, boasting, totalling, totaling, interested in, anymore, any more,
+		already, actively, mainly, mostly, primarily, heavily, ideally, preferably, happening, happened, published, dated, am, curious, seen, saw, numbering,
+		discussing, covering, mentioning, belong, belongs, belonging, part of, names of, examples of, overview of, rundown of, details of, set of, lots of,
+		field of, area of, kind of, kinds of, type of, types of,
+		focused, focusing, focus, specialize, specialise, specializes, specialises, specialized, specialised, specializing, specialising, doing, known, one of, least one, at least one, -, :, =, (, ), ", /year, /yr, *`,
 	{role: head}: `company, companies, firm, firms, business, businesses, startup, startups, start-up, start-ups, organisation, organisations,
 		organization, organizations, orgs, account, accounts, corporation, corporations, employer, employers, prospects, leads, players, ones, shops`,
 	{role: and}:  `and, &, plus, as well as`,
 	{role: or}:   `or, and/or, /, or else, alternatively`,
 	{role: stop}: `but, yet, while, whereas, however, ., ;, ?, !`,
 	{role: with}: `with`,
-	{role: negator}: `not, no, non, nor, neither, never, none, nothing, zero, without, except, excepting, excluding, exclude, excludes, excluded, excl, ex,
+	{role: negator}: `not, no, non, nor, neither, never, none, nothing, zero, without, except, excepting, excluding, exclude, excludes, excl, excl., ex, ex., w/o,
 		outside, beyond, other than, apart from, aside from, besides, barring, bar, save, unless, minus, sans, !=, instead of, rather than, anything but,
 		anywhere but, everything but, everywhere but, everyone but, anyone but, all but, any country but, every country but, any industry but, dont, doesnt, didnt, isnt, arent,
 		wasnt, werent, hasnt, havent, hadnt, cant, cannot, wont, shouldnt, mustnt, lack, lacks, lacking, missing, avoid, avoids, avoiding, ignore, ignoring, skip, skipping,
-		omit, omitting, remove, hide, drop, leave out, leaving out, filter out, rule out, free of, free from, -free, yet to, failed to, fail to, stopped, quit, ceased, left, leaving,
+		omit, omitting, remove, hide, drop, leave out, leaving out, filter out, rule out, free of, free from, yet to, failed to, fail to, stopped, quit, ceased, left, leaving,
 		dropped, ditched, abandoned, discontinued, replaced, replacing, away from, off, migrated from, migrating from, switched from, switching from, moved from, former, formerly,
 		previously, used to, unlike, like, similar to, competitor, competitors, compete, competes, competing, rivals, alternatives to,
 		sell to, sells to, selling to, serve, serves, serving, targeting, customers in, clients in, suppliers to, export to, exports to, exporting to,
-		invest in, invests in, invested in, investing in, investors in, backed by, owned by, acquired by, funded by, near`,
-	{role: naming}: `named, called, name, name is, name of, name like, name contains, name containing, known as, by the name of`,
+		invest in, invests in, invested in, investing in, investors in, backed by, owned by, acquired by, funded by, near,
+		no longer, no more, disregard, forget, discard, eliminate, anti, absent, few, hardly, barely, rarely, seldom`,
+	{role: negator, trailing: true}: `- free, - less, excluded, excepted, omitted, aside, left out, ruled out, not included, not wanted, not allowed`,
+	{role: naming}:                  `named, called, name, name is, name of, name like, name contains, name containing, known as, by the name of`,
 	// These would otherwise be read as part of a country or a time.
 	{role: unknown}: `new mexico, new jersey, new england, new south wales, mid-size, mid-sized, medium-size, medium-sized,
 		 recently founded, newly founded, recently started, recently established`,
 
 	{role: cue, field: industries, trailing: true}: `industry, industries, sector, sectors, space, vertical, verticals`,
 	{role: cue, field: technologies}: `use, uses, used, using, run, runs, running, built on, built with, powered by, stack, tech stack, technology,
-		technologies, deploy, deploys, deployed, adopted, rely on, relies on, relying on, users of, customers of, hosted on`,
+		technologies, deploy, deploys, deployed, adopted, rely on, relies on, relying on, users of, customers of, hosted on,
+		leverage, leverages, leveraging, utilize, utilizes, utilizing, utilise, utilises, utilising, adopting, deploying, implemented, installed, depend on, depends on`,
 	{role: cue, field: technologies, trailing: true}: `users, customers`,
 	{role: cue, field: products}: `sell, sells, selling, make, makes, making, offer, offers, offering, produce, produces, producing, provide,
-		provides, providing, build, builds, building, manufacture, manufactures, manufacturers of, supply, supplies, product, products`,
+		provides, providing, build, builds, building, manufacture, manufactures, manufacturers of, supply, supplies, supplying, develop, develops, developing, product, products`,
 	{role: cue, field: products, trailing: true}: `maker, makers, vendor, vendors, provider, providers, supplier, suppliers, producer, producers, sellers`,
 	{role: cue, field: hashtags}:                 `tag, tags, tagged, tagged with, hashtag, hashtags, labelled, labeled`,
 	{role: cue, field: skills}:                   `skilled, know, knows, knowing, experienced, proficient, speak, speaks, speaking, good at`,
@@ -103,7 +110,8 @@ var keywordPhrases = map[keyword]string{
 		specialists, talent, experience, expertise, speakers`,
 	{role: cue, field: mentioned, trailing: true}: `news, story, stories, scoop, scoops, article, articles, headlines, press, coverage, mentioned,
 		mention, mentions, covered, featured, reported, reports, written about, in the media, made headlines, made the news, topic, topics`,
-	{role: cue, field: topics}: `announced, announce, announcing, raised, raising, facing, faced, suffered, hit by, underwent, undergoing, going through, involved`,
+	{role: cue, field: topics}: `announced, announce, announcing, raised, raising, facing, faced, suffered, hit by, underwent, undergoing, going through, involved,
+		went through, gone through, experiencing, affected by, dealing with`,
 
 	{role: measure, field: headcount}: `headcount, head count, employee, employees, staff, people, person, persons, workers, workforce, fte, ftes,
 		heads, team, team size, size, sized, company size, employ, employs, employed, employing, staffers, ppl, personnel, strong, staff members, team members`,

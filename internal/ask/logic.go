@@ -2,67 +2,6 @@ package ask
 
 import "slices"
 
-// ignoreNegated sets aside the conditions that a negator reaches. In doubt it reaches further:
-// a condition that is wrongly ignored is reported, while one that is wrongly kept is the opposite of the question.
-func (s sentence) ignoreNegated() {
-	for i, p := range s {
-		if !p.is(negator) {
-			continue
-		}
-		first, last := i, s.negationEnd(i)
-		if last == i || p.tokens[0].word == "-" || s.at(i+1).is(comma) { // "AWS-free", "France excluded, ..."
-			first, last = max(0, s.skip(i-1, -1, filler, head, cue)), i
-		}
-		for _, reached := range s[first : last+1] {
-			reached.ignored = true
-		}
-	}
-}
-
-// negationEnd is the last place that the negator at i reaches.
-func (s sentence) negationEnd(i int) int {
-	end := i
-	var denied *phrase
-	// wholeClause is set by "except software companies in France", which denies all that describes them.
-	wholeClause := false
-	for j := i + 1; !s.at(j).is(stop); j++ {
-		p := s[j]
-		switch {
-		case p.is(head):
-			wholeClause = wholeClause || !s[i].says("non")
-		case p.is(comma):
-			wholeClause = false
-		case !p.is(condition, unknown):
-		case end > i && !wholeClause && !s.continuesNegation(i, end, j, denied):
-			return end
-		case p.is(condition):
-			end, denied = j, p
-		default:
-			end = j
-		}
-	}
-	return end
-}
-
-// continuesNegation reports whether the negator at i, which reaches end, also reaches the next phrase of substance.
-func (s sentence) continuesNegation(i, end, next int, denied *phrase) bool {
-	gap, p := s[end+1:next], s[next]
-	switch {
-	case gap.has(or):
-		return true
-	case denied != nil && (p.field == denied.field || p.field.isAboutStories() && denied.field.isAboutStories()):
-		return true
-	case s[i].says("non"):
-		return false
-	case len(gap) == 0:
-		return denied == nil || !p.field.isRange() || denied.field.isRange() && p.field == denied.field
-	case !gap.has(filler, cue, with):
-		return !p.field.isRange() // a bare list: "except banks and Salesforce"
-	default:
-		return denied == nil && !gap.has(comma, and, with) // an unknown verb: "not domiciled in France"
-	}
-}
-
 func (s sentence) has(roles ...role) bool {
 	return slices.ContainsFunc(s, func(p *phrase) bool { return p.is(roles...) })
 }

@@ -3,6 +3,10 @@ package ask
 import (
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"interlock/domain"
 )
@@ -24,7 +28,7 @@ var tokenPattern = regexp.MustCompile(strings.Join([]string{
 	`(?:\d{1,3}(?:[,' \x{a0}\x{202f}]\d{3})+\b|\d+)(?:[.,]\d+)*(?:'?\pL[\pL\pN]*)?`, // 1,000, 2.5m, 1990s
 	`\B\.[\pL\pN]+`, // .NET, .5m
 	`\pL[\pL\pM\pN]*(?:['’]\pL+)?(?:\+\+|#)?`, // don't, C++
-	`[<>!]=|\S`,
+	`[<>!]=|<>|\S`,
 }, "|"))
 
 var plainSigns = strings.NewReplacer("'", "", "’", "", "‘", "", "“", `"`, "”", `"`, "–", "-", "—", "-", "‐", "-", "≥", ">=", "≤", "<=")
@@ -33,12 +37,27 @@ func tokenize(text string) []token {
 	var tokens []token
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
 		typed := text[at[0]:at[1]]
-		if word := plainSigns.Replace(domain.Fold(typed)); strings.TrimSpace(word) != "" {
+		word := plainSigns.Replace(domain.Fold(typed))
+		if isSignForNot(text[:at[0]], typed, text[at[1]:]) {
+			word = "not"
+		}
+		if strings.TrimSpace(word) != "" {
 			tokens = append(tokens, token{text: typed, word: word, start: at[0], end: at[1]})
 		}
 	}
 	return tokens
 }
+
+// isSignForNot finds "≠", which folding would make "=", and the signs of "banks -France" and "banks !France".
+func isSignForNot(before, sign, after string) bool {
+	if sign == "-" || sign == "!" {
+		next, _ := utf8.DecodeRuneInString(after)
+		return (before == "" || strings.HasSuffix(before, " ")) && unicode.IsLetter(next)
+	}
+	return sign == "<>" || sign == "¬" || strings.ContainsRune(norm.NFD.String(sign), combiningStroke)
+}
+
+const combiningStroke = '\u0338'
 
 func wordsOf(tokens []token) []string {
 	return domain.Map(tokens, func(t token) string { return t.word })
