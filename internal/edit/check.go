@@ -79,6 +79,10 @@ func (c *check) length(field string, items int) {
 // list cleans short texts, and drops the blank and the repeated.
 func (c *check) list(field string, texts []string) []string {
 	c.length(field, len(texts))
+	return c.items(field, texts)
+}
+
+func (c *check) items(field string, texts []string) []string {
 	var clean []string
 	for _, text := range texts {
 		if text = strings.TrimSpace(c.short(field, text)); text != "" {
@@ -90,7 +94,13 @@ func (c *check) list(field string, texts []string) []string {
 
 // labels cleans the names of traits, skills or topics, which become keys.
 func (c *check) labels(field string, names []string) []string {
-	names = domain.DistinctBy(domain.Map(c.list(field, names), domain.CollapseSpace), domain.TraitKey)
+	c.length(field, len(names))
+	return c.gatheredLabels(field, names)
+}
+
+// gatheredLabels is labels for a list that grows from write to write, and that an export must bring back whole.
+func (c *check) gatheredLabels(field string, names []string) []string {
+	names = domain.DistinctBy(domain.Map(c.items(field, names), domain.CollapseSpace), domain.TraitKey)
 	for _, name := range names {
 		c.key(field, domain.TraitKey(name))
 	}

@@ -41,8 +41,8 @@ func (p *Plan) openTraits(ctx context.Context, inputs []domain.CompanyInput, com
 
 func cleanTraits(c *check, input domain.CompanyInput) domain.CompanyInput {
 	input.Industries.Value = c.labels("industries", input.Industries.Value)
-	input.Products.Value = c.labels("products", input.Products.Value)
-	input.FormerProducts.Value = c.labels("formerProducts", input.FormerProducts.Value)
+	input.Products.Value = c.gatheredLabels("products", input.Products.Value)
+	input.FormerProducts.Value = c.gatheredLabels("formerProducts", input.FormerProducts.Value)
 	input.Hashtags.Value = c.labels("hashtags", input.Hashtags.Value)
 	input.Technologies.Value = c.labels("technologies", input.Technologies.Value)
 	return input

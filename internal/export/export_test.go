@@ -63,6 +63,22 @@ func TestImpliedJobSurvivesAnyBatchSize(t *testing.T) {
 	})
 }
 
+// Archiving gathers former products, and keeping gathers present ones, beyond what one input may list.
+func TestGatheredProductsComeBack(t *testing.T) {
+	origin := testdb.Embedded(t).Open(t)
+	changes := &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}}}
+	for i := range 2 * (domain.DefaultLimits().InputItems + 1) {
+		changes.TraitLinks = append(changes.TraitLinks, domain.TraitLink{Company: "acme", Trait: domain.NewTrait(domain.KindProduct, fmt.Sprint("Model ", i)), Former: i%2 == 0})
+	}
+	require.NoError(t, store.Apply(t.Context(), origin, changes))
+	for _, format := range []export.Format{export.CSV, export.Parquet} {
+		dir, _ := exported(t, origin, format)
+		copied := testdb.Embedded(t).Open(t)
+		load(t, copied, dir, ingest.Options{})
+		require.Equal(t, stated(t, origin), stated(t, copied))
+	}
+}
+
 func TestEveryPageIsRead(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st, many := db.Open(t), &store.Changes{}
