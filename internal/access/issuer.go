@@ -15,7 +15,11 @@ import (
 	"interlock/domain"
 )
 
-const issuerTimeout = 10 * time.Second
+const (
+	issuerTimeout = 10 * time.Second
+	// keyFetchFailure begins the verifier's error when it could not get the keys. It keeps only the text of its causes.
+	keyFetchFailure = "failed to verify signature: fetching keys"
+)
 
 // Issuer checks the JWTs of one OpenID Connect provider.
 type Issuer struct {
@@ -37,6 +41,9 @@ func (i *Issuer) Identify(ctx context.Context, jwt string) (Caller, error) {
 	token, err := i.verifier.Verify(ctx, jwt)
 	if _, expired := errors.AsType[*oidc.TokenExpiredError](err); expired {
 		return Caller{}, domain.Errorf(domain.CodeUnauthenticated, "the token has expired")
+	}
+	if err != nil && strings.HasPrefix(err.Error(), keyFetchFailure) {
+		return Caller{}, &domain.Error{Code: domain.CodeUnavailable, Message: "the issuer's keys cannot be fetched to check the token: try again shortly", Cause: err}
 	}
 	var claims struct {
 		Scope    any    `json:"scope"`
