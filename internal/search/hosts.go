@@ -24,10 +24,10 @@ var providersOwnDomains = []string{"att.com", "comcast.com", "orange.com", "veri
 var profileSites = []string{"crunchbase.com", "facebook.com", "github.com", "instagram.com", "linkedin.com", "twitter.com", "wikipedia.org", "x.com"}
 
 // companyHosts returns an address's host and those above it, down to the registered domain.
-// It returns none for an address that does not tell the company: a free mailbox or a profile page.
+// It returns none for an address that does not tell the company: a free mailbox, a profile page, or a word such as "n/a".
 func companyHosts(address string) []string {
 	host, err := domain.ParseDomain(address)
-	if err != nil {
+	if err != nil || !strings.Contains(host, ".") {
 		return nil
 	}
 	registered, err := publicsuffix.EffectiveTLDPlusOne(host)

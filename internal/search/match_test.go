@@ -59,6 +59,15 @@ var matches = map[MatchRow]string{
 	{Name: "Nordvik Shipping", Domain: "acme.com"}:            "",
 }
 
+func TestUnreadableDomainCostsNothing(t *testing.T) {
+	service := serviceOver(t, testdb.Embedded(t), matchable...)
+	for _, cell := range []string{"", "n/a", "none", "-", "NULL"} {
+		found, err := service.MatchCompanies(t.Context(), []MatchRow{{Name: "Nordvik Shipping A/S", Domain: cell}})
+		require.NoError(t, err)
+		assert.InDelta(t, 1, found[0].Candidates[0].Score, 0.001, cell)
+	}
+}
+
 func TestMatchCompanies(t *testing.T) {
 	rows := slices.Collect(maps.Keys(matches))
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
