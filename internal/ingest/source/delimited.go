@@ -99,6 +99,7 @@ func (d *delimited) findHeader(separators, given []string, visit Visitor) []stri
 func (d *delimited) start(header *Header, wanted []Wanted) {
 	d.header, d.width, d.named = header, len(header.Names), namedColumns(header.Names)
 	d.lenient = d.separator == "\t" && d.quoting == ""
+	d.spaced = d.named > 1 && !slices.ContainsFunc(header.Names[1:d.named], func(name string) bool { return !strings.HasPrefix(name, " ") })
 	d.oneLine = domain.Map(header.Names, func(name string) bool {
 		key := NameKey(name)
 		return slices.ContainsFunc(wanted, func(w Wanted) bool { return !w.Multiline && NameKey(w.Name) == key })

@@ -30,6 +30,8 @@ type splitter struct {
 	quoting   string
 	// width is the number of cells that a record should have, which bounds the look ahead.
 	width int
+	// spaced says that a space follows each separator, and is no part of the next cell.
+	spaced bool
 }
 
 // record appends to cells those of the record that starts this many lines ahead, and says how many lines it takes.
@@ -37,6 +39,9 @@ func (s *splitter) record(cells []string, offset int) (_ []string, span int, err
 	line, _ := s.lines.peek(offset)
 	at := cursor{rest: line, line: offset}
 	for more := true; more && len(cells) <= MaxColumns; {
+		if s.spaced && len(cells) > 0 {
+			at.rest = strings.TrimPrefix(at.rest, " ")
+		}
 		var cell string
 		if opened, quoted := strings.CutPrefix(strings.TrimLeft(at.rest, " "), `"`); quoted && s.quoting != QuoteNone {
 			at.rest = opened

@@ -94,6 +94,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 }
 
+func TestSpaceAfterSeparatorsIsNoPartOfABody(t *testing.T) {
+	assert.Equal(t, []string{"key=a; body=Text", "key=b; body= Indented"}, readFile(t, "c.csv", "key, body\na, Text\nb,  Indented\n", Dialect{}))
+	assert.Equal(t, []string{"key=a; body= Text"}, readFile(t, "c.csv", "key,body\na, Text\n", Dialect{}))
+}
+
 func TestAnotherEncodingMustBeNamed(t *testing.T) {
 	const latin = "key,name\na,A\nb,Nestl\xe9\n"
 	for _, content := range []string{latin, "\ufeff" + latin} {
