@@ -74,4 +74,4 @@ lint: web/node_modules ## Run the linters and type checkers
 	npm --prefix web run check
 
 generate: ## Regenerate graph/ from schema.graphqls
-	go tool gqlgen generate
+	go generate ./graph

@@ -15837,7 +15837,7 @@ func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, o
 // region    ***************************** type.gotpl *****************************
 
 func (ec *executionContext) marshalNAmbiguousMention2ᚕᚖinterlockᚋgraphᚐAmbiguousMentionᚄ(ctx context.Context, sel ast.SelectionSet, v []*AmbiguousMention) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNAmbiguousMention2ᚖinterlockᚋgraphᚐAmbiguousMention(ctx, sel, v[i])
@@ -15875,7 +15875,7 @@ func (ec *executionContext) marshalNBoolean2bool(ctx context.Context, sel ast.Se
 }
 
 func (ec *executionContext) marshalNCoMentionEdge2ᚕᚖinterlockᚋgraphᚐCoMentionEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*CoMentionEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCoMentionEdge2ᚖinterlockᚋgraphᚐCoMentionEdge(ctx, sel, v[i])
@@ -15899,7 +15899,7 @@ func (ec *executionContext) marshalNCoMentionEdge2ᚖinterlockᚋgraphᚐCoMenti
 }
 
 func (ec *executionContext) marshalNColleagueEdge2ᚕᚖinterlockᚋgraphᚐColleagueEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*ColleagueEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNColleagueEdge2ᚖinterlockᚋgraphᚐColleagueEdge(ctx, sel, v[i])
@@ -15923,7 +15923,7 @@ func (ec *executionContext) marshalNColleagueEdge2ᚖinterlockᚋgraphᚐColleag
 }
 
 func (ec *executionContext) marshalNCompany2ᚕᚖinterlockᚋgraphᚐCompanyᚄ(ctx context.Context, sel ast.SelectionSet, v []*Company) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCompany2ᚖinterlockᚋgraphᚐCompany(ctx, sel, v[i])
@@ -15955,7 +15955,7 @@ func (ec *executionContext) marshalNCompanyConnection2ᚖinterlockᚋgraphᚐCon
 }
 
 func (ec *executionContext) marshalNCompanyEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*CompanyEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCompanyEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -15998,7 +15998,7 @@ func (ec *executionContext) unmarshalNCompanyInput2ᚖinterlockᚋgraphᚐCompan
 }
 
 func (ec *executionContext) marshalNCompanyMatch2ᚕᚖinterlockᚋgraphᚐCompanyMatchᚄ(ctx context.Context, sel ast.SelectionSet, v []*CompanyMatch) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNCompanyMatch2ᚖinterlockᚋgraphᚐCompanyMatch(ctx, sel, v[i])
@@ -16079,7 +16079,7 @@ func (ec *executionContext) marshalNDroppedProducts2interlockᚋdomainᚐDropped
 }
 
 func (ec *executionContext) marshalNEmployment2ᚕᚖinterlockᚋgraphᚐEmploymentᚄ(ctx context.Context, sel ast.SelectionSet, v []*Employment) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNEmployment2ᚖinterlockᚋgraphᚐEmployment(ctx, sel, v[i])
@@ -16111,7 +16111,7 @@ func (ec *executionContext) marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐ
 }
 
 func (ec *executionContext) marshalNEmploymentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*EmploymentEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNEmploymentEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -16162,7 +16162,7 @@ func (ec *executionContext) marshalNEntity2interlockᚋgraphᚐEntity(ctx contex
 }
 
 func (ec *executionContext) marshalNEntity2ᚕinterlockᚋgraphᚐEntityᚄ(ctx context.Context, sel ast.SelectionSet, v []Entity) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNEntity2interlockᚋgraphᚐEntity(ctx, sel, v[i])
@@ -16228,7 +16228,7 @@ func (ec *executionContext) marshalNFloat2float64(ctx context.Context, sel ast.S
 }
 
 func (ec *executionContext) marshalNHashtag2ᚕᚖinterlockᚋgraphᚐHashtagᚄ(ctx context.Context, sel ast.SelectionSet, v []*Hashtag) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNHashtag2ᚖinterlockᚋgraphᚐHashtag(ctx, sel, v[i])
@@ -16309,7 +16309,7 @@ func (ec *executionContext) marshalNID2ᚕstringᚄ(ctx context.Context, sel ast
 }
 
 func (ec *executionContext) marshalNIndustry2ᚕᚖinterlockᚋgraphᚐIndustryᚄ(ctx context.Context, sel ast.SelectionSet, v []*Industry) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNIndustry2ᚖinterlockᚋgraphᚐIndustry(ctx, sel, v[i])
@@ -16362,7 +16362,7 @@ func (ec *executionContext) marshalNInterpreter2interlockᚋinternalᚋaskᚐInt
 }
 
 func (ec *executionContext) marshalNIntroduction2ᚕᚖinterlockᚋgraphᚐIntroductionᚄ(ctx context.Context, sel ast.SelectionSet, v []*Introduction) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNIntroduction2ᚖinterlockᚋgraphᚐIntroduction(ctx, sel, v[i])
@@ -16386,7 +16386,7 @@ func (ec *executionContext) marshalNIntroduction2ᚖinterlockᚋgraphᚐIntroduc
 }
 
 func (ec *executionContext) marshalNIntroductionEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*IntroductionEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNIntroductionEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -16425,7 +16425,7 @@ func (ec *executionContext) marshalNIntroductionKind2interlockᚋinternalᚋintr
 }
 
 func (ec *executionContext) marshalNInvestment2ᚕᚖinterlockᚋgraphᚐInvestmentᚄ(ctx context.Context, sel ast.SelectionSet, v []*Investment) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNInvestment2ᚖinterlockᚋgraphᚐInvestment(ctx, sel, v[i])
@@ -16457,7 +16457,7 @@ func (ec *executionContext) marshalNInvestmentConnection2ᚖinterlockᚋgraphᚐ
 }
 
 func (ec *executionContext) marshalNInvestmentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*InvestmentEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNInvestmentEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -16546,7 +16546,7 @@ func (ec *executionContext) marshalNMentionConnection2ᚖinterlockᚋgraphᚐCon
 }
 
 func (ec *executionContext) marshalNMentionEdge2ᚕᚖinterlockᚋgraphᚐMentionEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*MentionEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNMentionEdge2ᚖinterlockᚋgraphᚐMentionEdge(ctx, sel, v[i])
@@ -16613,7 +16613,7 @@ var (
 )
 
 func (ec *executionContext) marshalNMinister2ᚕᚖinterlockᚋgraphᚐMinisterᚄ(ctx context.Context, sel ast.SelectionSet, v []*Minister) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNMinister2ᚖinterlockᚋgraphᚐMinister(ctx, sel, v[i])
@@ -16645,7 +16645,7 @@ func (ec *executionContext) marshalNMinisterConnection2ᚖinterlockᚋgraphᚐCo
 }
 
 func (ec *executionContext) marshalNMinisterEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*MinisterEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNMinisterEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -16696,7 +16696,7 @@ func (ec *executionContext) marshalNNode2interlockᚋgraphᚐNode(ctx context.Co
 }
 
 func (ec *executionContext) marshalNNode2ᚕinterlockᚋgraphᚐNode(ctx context.Context, sel ast.SelectionSet, v []Node) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalONode2interlockᚋgraphᚐNode(ctx, sel, v[i])
@@ -16706,7 +16706,7 @@ func (ec *executionContext) marshalNNode2ᚕinterlockᚋgraphᚐNode(ctx context
 }
 
 func (ec *executionContext) marshalNNode2ᚕinterlockᚋgraphᚐNodeᚄ(ctx context.Context, sel ast.SelectionSet, v []Node) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNNode2interlockᚋgraphᚐNode(ctx, sel, v[i])
@@ -16730,7 +16730,7 @@ func (ec *executionContext) marshalNPageInfo2ᚖinterlockᚋgraphᚐPageInfo(ctx
 }
 
 func (ec *executionContext) marshalNPathStep2ᚕᚖinterlockᚋgraphᚐPathStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*PathStep) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPathStep2ᚖinterlockᚋgraphᚐPathStep(ctx, sel, v[i])
@@ -16754,7 +16754,7 @@ func (ec *executionContext) marshalNPathStep2ᚖinterlockᚋgraphᚐPathStep(ctx
 }
 
 func (ec *executionContext) marshalNPerson2ᚕᚖinterlockᚋgraphᚐPersonᚄ(ctx context.Context, sel ast.SelectionSet, v []*Person) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPerson2ᚖinterlockᚋgraphᚐPerson(ctx, sel, v[i])
@@ -16786,7 +16786,7 @@ func (ec *executionContext) marshalNPersonConnection2ᚖinterlockᚋgraphᚐConn
 }
 
 func (ec *executionContext) marshalNPersonEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*PersonEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNPersonEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -16829,7 +16829,7 @@ func (ec *executionContext) unmarshalNPersonInput2ᚖinterlockᚋgraphᚐPersonI
 }
 
 func (ec *executionContext) marshalNProduct2ᚕᚖinterlockᚋgraphᚐProductᚄ(ctx context.Context, sel ast.SelectionSet, v []*Product) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNProduct2ᚖinterlockᚋgraphᚐProduct(ctx, sel, v[i])
@@ -16853,7 +16853,7 @@ func (ec *executionContext) marshalNProduct2ᚖinterlockᚋgraphᚐProduct(ctx c
 }
 
 func (ec *executionContext) marshalNSearchHit2ᚕᚖinterlockᚋgraphᚐSearchHitᚄ(ctx context.Context, sel ast.SelectionSet, v []*SearchHit) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNSearchHit2ᚖinterlockᚋgraphᚐSearchHit(ctx, sel, v[i])
@@ -16893,7 +16893,7 @@ func (ec *executionContext) marshalNStatus2ᚖinterlockᚋgraphᚐStatus(ctx con
 }
 
 func (ec *executionContext) marshalNStory2ᚕᚖinterlockᚋgraphᚐStoryᚄ(ctx context.Context, sel ast.SelectionSet, v []*Story) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStory2ᚖinterlockᚋgraphᚐStory(ctx, sel, v[i])
@@ -16925,7 +16925,7 @@ func (ec *executionContext) marshalNStoryConnection2ᚖinterlockᚋgraphᚐConne
 }
 
 func (ec *executionContext) marshalNStoryEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*StoryEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNStoryEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -17026,7 +17026,7 @@ func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel
 }
 
 func (ec *executionContext) marshalNTechnology2ᚕᚖinterlockᚋgraphᚐTechnologyᚄ(ctx context.Context, sel ast.SelectionSet, v []*Technology) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTechnology2ᚖinterlockᚋgraphᚐTechnology(ctx, sel, v[i])
@@ -17054,7 +17054,7 @@ func (ec *executionContext) marshalNTextSpan2interlockᚋdomainᚐTextSpan(ctx c
 }
 
 func (ec *executionContext) marshalNTextSpan2ᚕinterlockᚋdomainᚐTextSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.TextSpan) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTextSpan2interlockᚋdomainᚐTextSpan(ctx, sel, v[i])
@@ -17086,7 +17086,7 @@ func (ec *executionContext) marshalNTrait2interlockᚋgraphᚐTrait(ctx context.
 }
 
 func (ec *executionContext) marshalNTrait2ᚕinterlockᚋgraphᚐTraitᚄ(ctx context.Context, sel ast.SelectionSet, v []Trait) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTrait2interlockᚋgraphᚐTrait(ctx, sel, v[i])
@@ -17110,7 +17110,7 @@ func (ec *executionContext) marshalNTraitConnection2ᚖinterlockᚋgraphᚐConne
 }
 
 func (ec *executionContext) marshalNTraitEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*TraitEdge) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNTraitEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
@@ -17168,7 +17168,7 @@ func (ec *executionContext) marshalN__Directive2githubᚗcomᚋ99designsᚋgqlge
 }
 
 func (ec *executionContext) marshalN__Directive2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirectiveᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.Directive) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Directive2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirective(ctx, sel, v[i])
@@ -17212,7 +17212,7 @@ func (ec *executionContext) unmarshalN__DirectiveLocation2ᚕstringᚄ(ctx conte
 }
 
 func (ec *executionContext) marshalN__DirectiveLocation2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__DirectiveLocation2string(ctx, sel, v[i])
@@ -17240,7 +17240,7 @@ func (ec *executionContext) marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlg
 }
 
 func (ec *executionContext) marshalN__InputValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.InputValue) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValue(ctx, sel, v[i])
@@ -17268,7 +17268,7 @@ func (ec *executionContext) marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋg
 }
 
 func (ec *executionContext) marshalN__Type2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐTypeᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.Type) graphql.Marshaler {
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, sel, v[i])
@@ -17407,7 +17407,7 @@ func (ec *executionContext) marshalOEntityType2ᚕinterlockᚋdomainᚐKindᚄ(c
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNEntityType2interlockᚋdomainᚐKind(ctx, sel, v[i])
@@ -17426,7 +17426,7 @@ func (ec *executionContext) marshalOFacet2ᚕᚖinterlockᚋgraphᚐFacetᚄ(ctx
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNFacet2ᚖinterlockᚋgraphᚐFacet(ctx, sel, v[i])
@@ -17522,7 +17522,7 @@ func (ec *executionContext) marshalOJobStatus2ᚕinterlockᚋdomainᚐJobStatus�
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNJobStatus2interlockᚋdomainᚐJobStatus(ctx, sel, v[i])
@@ -17558,7 +17558,7 @@ func (ec *executionContext) marshalOLinkKind2ᚕinterlockᚋdomainᚐLinkKindᚄ
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNLinkKind2interlockᚋdomainᚐLinkKind(ctx, sel, v[i])
@@ -17577,7 +17577,7 @@ func (ec *executionContext) marshalOMaid2ᚕᚖinterlockᚋgraphᚐMaid(ctx cont
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalOMaid2ᚖinterlockᚋgraphᚐMaid(ctx, sel, v[i])
@@ -17590,7 +17590,7 @@ func (ec *executionContext) marshalOMaid2ᚕᚖinterlockᚋgraphᚐMaidᚄ(ctx c
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNMaid2ᚖinterlockᚋgraphᚐMaid(ctx, sel, v[i])
@@ -17690,7 +17690,7 @@ func (ec *executionContext) marshalOSimilarCompany2ᚕᚖinterlockᚋgraphᚐSim
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalNSimilarCompany2ᚖinterlockᚋgraphᚐSimilarCompany(ctx, sel, v[i])
@@ -17807,7 +17807,7 @@ func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgq
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__EnumValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValue(ctx, sel, v[i])
@@ -17826,7 +17826,7 @@ func (ec *executionContext) marshalO__Field2ᚕgithubᚗcomᚋ99designsᚋgqlgen
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Field2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐField(ctx, sel, v[i])
@@ -17845,7 +17845,7 @@ func (ec *executionContext) marshalO__InputValue2ᚕgithubᚗcomᚋ99designsᚋg
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__InputValue2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐInputValue(ctx, sel, v[i])
@@ -17864,7 +17864,7 @@ func (ec *executionContext) marshalO__Type2ᚕgithubᚗcomᚋ99designsᚋgqlgen�
 	if v == nil {
 		return graphql.Null
 	}
-	ret := graphql.MarshalSliceConcurrently(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
 		return ec.marshalN__Type2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐType(ctx, sel, v[i])

@@ -2,7 +2,8 @@
 // and the API's view of domain values, each with the set that it arrived in.
 package graph
 
-//go:generate go tool gqlgen generate --config ../gqlgen.yml
+//go:generate go tool gqlgen generate
+//go:generate gofmt -w -r graphql.MarshalSliceConcurrently->marshalInTurn generated.go
 
 import (
 	"interlock/domain"
