@@ -7,21 +7,26 @@ import (
 
 // Limits bound what one caller can ask for. The tags declare each as a flag.
 type Limits struct {
+	RecordLimits
 	PageSize      int `name:"max-first" default:"500" help:"Largest value of the argument first."`
-	InputItems    int `name:"max-input-items" default:"1000" help:"Most items in an input list."`
 	KeyListItems  int `name:"max-key-list-items" default:"100000" help:"Most items in a list that only names keys, such as exclude or a sync's ids."`
-	KeyBytes      int `name:"max-key-bytes" default:"256" help:"Longest key, in bytes."`
-	NameChars     int `name:"max-name-chars" default:"1000" help:"Longest name or other short text, in characters."`
-	BodyBytes     int `name:"max-story-bytes" default:"1048576" help:"Longest story body or description, in bytes."`
 	ResponseNodes int `name:"max-response-nodes" default:"100000" help:"Most nodes in a response."`
 	VisitedNodes  int `name:"max-visited-nodes" default:"5000000" help:"Most nodes that one operation's traversals visit."`
+}
+
+// RecordLimits are those that bound an import's rows too.
+type RecordLimits struct {
+	InputItems int `name:"max-input-items" default:"1000" help:"Most items in an input list."`
+	KeyBytes   int `name:"max-key-bytes" default:"256" help:"Longest key, in bytes."`
+	NameChars  int `name:"max-name-chars" default:"1000" help:"Longest name or other short text, in characters."`
+	BodyBytes  int `name:"max-story-bytes" default:"1048576" help:"Longest story body or description, in bytes."`
 }
 
 // DefaultLimits returns the defaults that the flags declare.
 func DefaultLimits() Limits {
 	return Limits{
-		PageSize: 500, InputItems: 1000, KeyListItems: 100_000, KeyBytes: 256, NameChars: 1000,
-		BodyBytes: 1 << 20, ResponseNodes: 100_000, VisitedNodes: 5_000_000,
+		RecordLimits: RecordLimits{InputItems: 1000, KeyBytes: 256, NameChars: 1000, BodyBytes: 1 << 20},
+		PageSize:     500, KeyListItems: 100_000, ResponseNodes: 100_000, VisitedNodes: 5_000_000,
 	}
 }
 

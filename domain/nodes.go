@@ -56,7 +56,7 @@ func (c *Company) ID() ID { return ID{KindCompany, c.Key} }
 
 // SortName is the text by whose bytes companies are ordered by name.
 // Only a name's start counts, as Neo4j cannot index a long value.
-func (c *Company) SortName() string { return firstRunes(Fold(c.DisplayName()), 256) }
+func (c *Company) SortName() string { return FirstRunes(Fold(c.DisplayName()), 256) }
 
 // Person is someone who can hold jobs.
 type Person struct {

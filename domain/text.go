@@ -55,13 +55,14 @@ func isASCII(text string) bool {
 
 // Excerpt shortens a user's text for an error message.
 func Excerpt(text string) string {
-	if start := firstRunes(text, 60); len(start) < len(text) {
+	if start := FirstRunes(text, 60); len(start) < len(text) {
 		return start + "…"
 	}
 	return text
 }
 
-func firstRunes(text string, count int) string {
+// FirstRunes returns at most count characters from the start of the text.
+func FirstRunes(text string, count int) string {
 	for i := range text {
 		if count--; count < 0 {
 			return text[:i]

@@ -10,10 +10,13 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"interlock/domain"
 	"interlock/internal/ingest"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
+	"interlock/store/neo4j"
 )
 
 type importCommand struct {
@@ -35,6 +38,15 @@ type importCommand struct {
 	DateFormat    string   `group:"How files are written" placeholder:"FORMAT" help:"dmy, mdy, unix, unix-ms, excel or a strftime pattern."`
 	Decimal       string   `group:"How files are written" placeholder:"MARK" help:"The decimal mark: a point or a comma."`
 	ListSeparator string   `group:"How files are written" placeholder:"TEXT" help:"What separates the items of a list (default: |)."`
+
+	Limits domain.RecordLimits `group:"Limits" embed:""`
+}
+
+func (c *importCommand) Validate() error {
+	if min(c.Limits.InputItems, c.Limits.KeyBytes, c.Limits.NameChars, c.Limits.BodyBytes) <= 0 {
+		return errors.New("each --max- limit must be greater than 0")
+	}
+	return nil
 }
 
 func (c *importCommand) Run(ctx context.Context, to console) error {
@@ -42,7 +54,10 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 	if err != nil {
 		return err
 	}
-	options := ingest.Options{DryRun: c.DryRun, Strict: c.Strict, Dropped: domain.DroppedProducts(strings.ToUpper(c.DroppedProducts))}
+	options := ingest.Options{
+		DryRun: c.DryRun, Strict: c.Strict, Limits: domain.Limits{RecordLimits: c.Limits},
+		Dropped: domain.DroppedProducts(strings.ToUpper(c.DroppedProducts)),
+	}
 	if c.Rejects != "" {
 		file, err := createRejects(c.Rejects)
 		if err != nil {
@@ -100,6 +115,10 @@ func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options in
 		return nil, err
 	}
 	report, err := ingest.Run(ctx, st, plan, options)
+	if server, is := st.(*neo4j.Store); is && report != nil && server.Deadlocks() > 0 {
+		broken := english.Plural(server.Deadlocks(), "deadlock", "")
+		report.Warnings = append(report.Warnings, "Neo4j broke "+broken+" among the writers, and their work was repeated")
+	}
 	return report, cmp.Or(err, st.Close())
 }
 

@@ -36,5 +36,10 @@ func TestImportCommand(t *testing.T) {
 
 		expect(0, "Time: rows", dir, "--decimal", ",")
 		expect(0, "Nothing changed.", dir, "--decimal", ",")
+
+		require.NoError(t, os.WriteFile(table, []byte("key,name\n"+strings.Repeat("k", 300)+",Long Key\n"), 0o600))
+		expect(exitRejected, "max-key-bytes", dir)
+		expect(exitUsage, "greater than 0", dir, "--max-key-bytes", "0")
+		expect(0, "Time: rows", dir, "--max-key-bytes", "300")
 	})
 }

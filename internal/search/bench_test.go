@@ -41,8 +41,8 @@ func BenchmarkSearch(b *testing.B) {
 		for form, typed := range map[string]func(string) string{
 			"exact":        func(name string) string { return name },
 			"mistyped":     func(name string) string { return mistype(name, random) },
-			"two letters":  func(name string) string { return firstLetters(name, 2) },
-			"five letters": func(name string) string { return firstLetters(name, 5) },
+			"two letters":  func(name string) string { return domain.FirstRunes(name, 2) },
+			"five letters": func(name string) string { return domain.FirstRunes(name, 5) },
 		} {
 			inTurn(b, kind+"/"+form, domain.Map(names, typed), func(text string) error {
 				_, err := service.Search(b.Context(), text, nil, 10)

@@ -87,7 +87,7 @@ func (n name) initials() string {
 	if n.kind != domain.KindCompany || len(n.words) < 2 {
 		return ""
 	}
-	return strings.Join(domain.Map(n.words, func(word string) string { return firstLetters(word, 1) }), "")
+	return strings.Join(domain.Map(n.words, func(word string) string { return domain.FirstRunes(word, 1) }), "")
 }
 
 // descriptors end a company's formal name, but rarely its everyday one.
@@ -106,13 +106,3 @@ func (n name) everyday() string {
 }
 
 func letters(text string) int { return utf8.RuneCountInString(text) }
-
-func firstLetters(text string, count int) string {
-	for i := range text {
-		if count == 0 {
-			return text[:i]
-		}
-		count--
-	}
-	return text
-}

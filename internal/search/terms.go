@@ -99,13 +99,13 @@ func term(kind domain.Kind, as role, text string) string {
 // prefixes returns the text's beginnings of the given lengths that are shorter than itself.
 func prefixes(text string, lengths []int) []string {
 	shorter, _ := slices.BinarySearch(lengths, letters(text))
-	return domain.Map(lengths[:shorter], func(length int) string { return firstLetters(text, length) })
+	return domain.Map(lengths[:shorter], func(length int) string { return domain.FirstRunes(text, length) })
 }
 
 // storedPrefix is the longest prefix that is stored for everything longer that begins with the text.
 func storedPrefix(text string, lengths []int) string {
 	fitting, _ := slices.BinarySearch(lengths, letters(text)+1)
-	return firstLetters(text, lengths[fitting-1])
+	return domain.FirstRunes(text, lengths[fitting-1])
 }
 
 func bandOf(length int) int {
