@@ -5,7 +5,7 @@ GOARCH  ?= $(shell go env GOARCH)
 BUILD   := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 ARCHIVE := interlock-$(VERSION)-$(GOOS)-$(GOARCH)
 
-.PHONY: run build web install dist neo4j test test-interop test-web test-clients drills lint generate
+.PHONY: run build web install dist neo4j test test-interop test-web test-clients drills bench lint generate
 
 run: build ## Serve the demo
 	./interlock serve --demo
@@ -46,13 +46,8 @@ neo4j: ## Run a Neo4j server on loopback
 test: ## Run the Go tests with the race detector, on Neo4j too where Java and Maven are present
 	scripts/test.sh
 
-test-interop: .cache/interop/installed ## Exchange files with Ladybug, DuckDB, PySpark, dbt and Neo4j's importer
-	PATH="$(CURDIR)/.cache/interop/bin:$$PATH" go test -tags interop -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
-
-.cache/interop/installed: internal/export/testdata/requirements.txt
-	python3 -m venv $(@D)
-	$(@D)/bin/pip install --quiet --requirement $<
-	touch $@
+test-interop: .cache/interop-venv ## Exchange files with Ladybug, DuckDB, PySpark, dbt and Neo4j's importer
+	PATH="$(CURDIR)/.cache/interop-venv/bin:$$PATH" go test -tags interop -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
 
 test-web: build ## Walk through the explorer in Chromium
 	npm --prefix web run e2e
@@ -60,18 +55,25 @@ test-web: build ## Walk through the explorer in Chromium
 test-clients: build examples/clients/node_modules .cache/clients-venv ## Run the client examples, the HTTP audit and the schema check
 	examples/clients/test/run.sh
 
+drills: build ## Crash, starve and crowd the server; DRILL=Name picks some
+	scripts/neo4j.sh with go test -tags drill -count=1 -timeout 60m -v -run '$(DRILL)' ./drills
+
+bench: build bench/peers/node_modules .cache/bench-venv ## Measure Interlock beside its peers; BENCH=--help lists the options
+	go run ./bench $(BENCH)
+
+.cache/interop-venv: internal/export/testdata/requirements.txt
 .cache/clients-venv: examples/clients/python/requirements.txt
+.cache/bench-venv: bench/peers/requirements.txt
+.cache/interop-venv .cache/clients-venv .cache/bench-venv:
 	python3 -m venv $@
 	$@/bin/pip install --quiet --requirement $<
 	touch $@
 
-drills: build ## Crash, starve and crowd the server; DRILL=Name picks some
-	scripts/neo4j.sh with go test -tags drill -count=1 -timeout 60m -v -run '$(DRILL)' ./drills
-
-lint: web/node_modules ## Run the linters and type checkers
+lint: web/node_modules bench/peers/node_modules ## Run the linters and type checkers
 	go vet ./...
 	golangci-lint run
 	npm --prefix web run check
+	cd bench/peers && npx tsc
 
 generate: ## Regenerate graph/ from schema.graphqls
 	go generate ./graph

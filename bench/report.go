@@ -1,3 +1,112 @@
 package main
 
-func writeReport(dir string, runs []*run) error { return nil }
+import (
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+)
+
+var systems = []string{embedded, onNeo4j, peer, ladybug}
+
+// writeReport prints the tables of docs/benchmarks.md, and saves them with the chart.
+func writeReport(dir string, runs []*run) error {
+	var page markdown
+	usual, large := runs[0], runs[len(runs)-1]
+	page.targets(usual, large)
+	page.reads(runs)
+	page.memory(runs)
+	page.imports(runs)
+	fmt.Print(page.String())
+	return errors.Join(
+		os.WriteFile(filepath.Join(dir, "report.md"), []byte(page.String()), 0o644),
+		os.WriteFile(filepath.Join(dir, "benchmarks.svg"), []byte(chart(large)), 0o644),
+	)
+}
+
+type markdown struct{ strings.Builder }
+
+func (m *markdown) table(header ...string) {
+	m.WriteString("\n")
+	m.row(header...)
+	m.WriteString(strings.Repeat("|---", len(header)) + "|\n")
+}
+
+func (m *markdown) row(cells ...string) { fmt.Fprintf(m, "| %s |\n", strings.Join(cells, " | ")) }
+
+// figure rounds to three digits.
+func figure(value float64) string {
+	if value == 0 || math.IsNaN(value) || math.IsInf(value, 0) {
+		return "–"
+	}
+	rounded, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', 3, 64), 64)
+	return humanize.Commaf(rounded)
+}
+
+func (r *run) size() string { return humanize.Comma(int64(r.People)) }
+
+// of gives an empty result for a system that was not measured.
+func (r *run) of(system string) *systemResult {
+	if result := r.Reads[system]; result != nil {
+		return result
+	}
+	return newSystemResult()
+}
+
+func (m *markdown) reads(runs []*run) {
+	header := []string{"work", "system"}
+	for _, r := range runs {
+		header = append(header, r.size()+" people: p50 / p99 (ms)", fmt.Sprintf("a second: 1 / %d clients", crowd))
+	}
+	m.table(header...)
+	for _, work := range workNames {
+		label := work
+		for _, system := range systems {
+			if _, measured := runs[0].of(system).Alone[work]; !measured {
+				continue
+			}
+			cells := []string{label, system}
+			for _, r := range runs {
+				alone, crowded := r.of(system).Alone[work], r.of(system).Crowded[work]
+				cells = append(cells, figure(alone.P50)+" / "+figure(alone.P99), figure(alone.PerSecond)+" / "+figure(crowded.PerSecond))
+			}
+			m.row(cells...)
+			label = ""
+		}
+	}
+}
+
+func (m *markdown) memory(runs []*run) {
+	m.table("people", "system", "ready after (s)", "peak (MB)", "Neo4j's peak (MB)")
+	for _, r := range runs {
+		for _, system := range systems {
+			result := r.of(system)
+			m.row(r.size(), system, figure(result.ReadySeconds), figure(result.PeakMB), figure(result.DatabaseMB))
+		}
+	}
+}
+
+var importNames = [][2]string{
+	{"embedded", "all tables, embedded"},
+	{"neo4j", "all tables, Neo4j"},
+	{"one-writer", "all tables, Neo4j, one writer"},
+	{"core", "three tables, embedded"},
+	{"ladybug", "three tables, Ladybug's COPY"},
+}
+
+func (m *markdown) imports(runs []*run) {
+	m.table("people", "import", "in all (s)", "rows", "text index", "mentions", "vectors", "peak (MB)")
+	for _, r := range runs {
+		for _, name := range importNames {
+			if result, measured := r.Imports[name[0]]; measured {
+				stage := func(name string) string { return figure(result.Stages[name]) }
+				m.row(r.size(), name[1], figure(result.Seconds), stage("rows"), stage("text index"), stage("mentions"), stage("vectors"), figure(result.PeakMB))
+			}
+		}
+	}
+}

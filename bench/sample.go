@@ -90,7 +90,9 @@ func (s *sampler) filters() []variables {
 	})
 }
 
-func (s *sampler) maids() []variables { return s.inputs("maid", s.draw(lightInputs, "maids", nil, "maid")) }
+func (s *sampler) maids() []variables {
+	return s.inputs("maid", s.draw(lightInputs, "maids", nil, "maid"))
+}
 
 func (s *sampler) storyCounts(ctx context.Context) (map[string]int, error) {
 	st, err := sqlite.Open(ctx, s.embeddedStore())

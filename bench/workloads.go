@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 )
 
 type variables = map[string]any
@@ -16,34 +17,49 @@ type workload struct {
 	inputs []variables
 }
 
+const (
+	nestedRead       = "nested read"
+	storyConnections = "story connections"
+	companySearch    = "filtered company search"
+	maidLookup       = "ad-ID lookup"
+)
+
+var (
+	fixedSizeWork = []string{nestedRead, storyConnections, companySearch, maidLookup}
+	// countingWork begins at depth 2.
+	countingWork = []string{"colleagues at depth 2", "colleagues at depth 3"}
+	workNames    = slices.Concat(fixedSizeWork, countingWork)
+)
+
 func (r *run) workloads(ctx context.Context) ([]workload, error) {
 	s := &sampler{run: r, random: rand.New(rand.NewPCG(1, 1))}
 	employers, hubs := s.employers()
 	people := s.people(hubs)
 	all := []workload{{
-		name: "nested read", inputs: employers,
+		name: nestedRead, inputs: employers,
 		ours: `query($key: String!) { company(key: $key) { name employments(first: 20) { nodes { title
 			person { name employers { nodes { name industries { name } } } } } } } }`,
 		peers: `query($key: String!) { companies(where: {key: {eq: $key}}) { name jobs(first: 20) { title
 			person { name employers { name industries(sort: [{key: ASC}]) { name } } } } } }`,
 	}, {
-		name: "story connections", inputs: s.mentioned(ctx),
+		name: storyConnections, inputs: s.mentioned(ctx),
 		ours:  `query($key: String!) { company(key: $key) { connectionsThroughStories(first: 20) { edges { storyCount node { name } } } } }`,
 		peers: `query($key: String!) { companies(where: {key: {eq: $key}}) { connections(first: 20) { storyCount name } } }`,
 	}, {
-		name: "filtered company search", inputs: s.filters(),
+		name: companySearch, inputs: s.filters(),
 		ours: `query($industry: String!, $country: String!) {
 			companies(filter: {industries: [$industry], countries: [$country], headcount: {min: 10}}, first: 20) { nodes { key name headcount } } }`,
 		peers: `query($industry: String!, $country: String!) {
 			companies(where: {industries: {some: {key: {eq: $industry}}}, country: {eq: $country}, headcount: {gte: 10}}, sort: [{key: ASC}], limit: 20) { key name headcount } }`,
 	}, {
-		name: "ad-ID lookup", inputs: s.maids(),
+		name: maidLookup, inputs: s.maids(),
 		ours:  `query($maid: String!) { resolveMaid(maid: $maid) { people { key name } } }`,
 		peers: `query($maid: String!) { maidHolders(maid: $maid) { key name } }`,
 	}}
-	for _, depth := range []int{2, 3} {
+	for i, name := range countingWork {
+		depth := 2 + i
 		all = append(all, workload{
-			name: fmt.Sprint("colleagues at depth ", depth), depth: depth, inputs: people,
+			name: name, depth: depth, inputs: people,
 			ours:  fmt.Sprintf(`query($key: String!) { person(key: $key) { colleagues(depth: %d) { totalCount } } }`, depth),
 			peers: fmt.Sprintf(`query($key: String!) { people(where: {key: {eq: $key}}) { colleaguesWithin%d } }`, depth),
 		})
