@@ -1,8 +1,17 @@
+FROM node:22-slim AS web
+WORKDIR /src/web
+COPY web/package.json web/package-lock.json web/.npmrc ./
+RUN npm ci
+COPY schema.graphqls /src/
+COPY web/ ./
+RUN npm run build
+
 FROM golang:1.26 AS build
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
+COPY --from=web /src/web/dist/app web/dist/app
 RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /out/interlock ./cmd/interlock && mkdir /out/data
 
 FROM scratch
