@@ -24,6 +24,17 @@ function span({ start, end, current }: JobFragment) {
   return from === undefined ? undefined : { from, to: today ?? time(end) ?? from };
 }
 
+const mostTicks = 5;
+
+/** The starts of a few round years between two times. */
+function newYears(first: number, last: number) {
+  const [from, to] = [new Date(first - 1).getUTCFullYear() + 1, new Date(last).getUTCFullYear()];
+  const step = [1, 2, 5, 10, 20, 50, 100].find((step) => to - from < step * mostTicks) ?? 1000;
+  return Array.from({ length: to - from + 1 }, (_, i) => from + i)
+    .filter((year) => year % step === 0)
+    .map((year) => ({ year, time: new Date(0).setUTCFullYear(year) }));
+}
+
 /** A person's career or a company's staff, on one time axis. */
 export function Timeline({ of }: { of: Named }) {
   const isCareer = kindOf(of.id) === "person";
@@ -44,6 +55,17 @@ export function Timeline({ of }: { of: Named }) {
     >
       {(jobs) => (
         <ol className="timeline">
+          {first < last && (
+            <li className="axis" aria-hidden>
+              <div className="track">
+                {newYears(first, last).map(({ year, time }) => (
+                  <span key={year} style={{ left: share(time - first) }}>
+                    {year}
+                  </span>
+                ))}
+              </div>
+            </li>
+          )}
           {jobs.map((job, i) => (
             <li key={job.key}>
               <div>

@@ -19,7 +19,7 @@ export function Model({ status }: StatusQuery) {
       <text x={300} y={78}>
         {plural(status.employments, "job")}
       </text>
-      <text x={578} y={20}>
+      <text className="before" x={452} y={26}>
         compete, invest
       </text>
       <text x={300} y={190}>
