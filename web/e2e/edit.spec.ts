@@ -18,7 +18,6 @@ test("an editor settles a name, and blocks, unblocks and pins links", async ({ p
 
 test("an empty store says how to import, and records are added, edited and deleted", ({ page, store }) =>
   serving(["--store", store], async (url) => {
-    page.on("dialog", (dialog) => dialog.accept());
     await page.goto(url);
     await expect(panel(page, "Import your data")).toContainText("interlock import");
     const records = [
@@ -43,10 +42,19 @@ test("an empty store says how to import, and records are added, edited and delet
     await save(page, { End: "2021" });
     await expect(panel(page, "Career")).toContainText("Clerk2019–2021");
     await press(page, "Edit job");
+    await field(page, "Title").fill("Head clerk");
     await press(page, "Delete");
+    await press(page, "Keep");
+    await expect(field(page, "Title")).toHaveValue("Head clerk");
+    await page.keyboard.press("Escape");
+    await expect(button(page, "Edit job")).toBeFocused();
+    await press(page, "Edit job");
+    await press(page, "Delete");
+    await press(page, "Delete for good");
     await expect(panel(page, "Career")).toContainText("No job is on record");
     await press(page, "Edit");
     await press(page, "Delete");
+    await press(page, "Delete for good");
     await expect(panel(page, "The graph now")).toContainText(/0\s*people/);
     await page.close();
   }));
@@ -120,6 +128,34 @@ test("a key is asked for, and its scopes decide what is shown and saved", ({ pag
     await expect(panel(page, "Facts")).toContainText("ada@example.com");
     await expect(button(page, "Edit")).toHaveCount(0);
     expect(page.url() + (await page.content())).not.toContain(reader);
+    await page.close();
+  });
+});
+
+test("a long form keeps its buttons and its error in view on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto("/companies");
+  await press(page, "Add a company");
+  await expect(button(page, "Save")).toBeInViewport();
+  await field(page, "Key").fill("northwind");
+  await field(page, "Name").fill("Another");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert").filter({ hasText: "already has this key" })).toBeInViewport();
+});
+
+test("a key prompt that was cancelled stays closed", ({ page, store }) => {
+  interlock("keys", "create", "reader", "--scopes", "read", "--store", store);
+  return serving(["--store", store], async (url) => {
+    await page.clock.install();
+    await page.goto(url);
+    await press(page, "Cancel");
+    let requests = 0;
+    page.on("request", (request) => request.url().endsWith("/graphql") && requests++);
+    await page.clock.runFor(20_000);
+    await expect(page.locator("h1")).toHaveText("This graph is private");
+    expect(requests).toBe(0);
+    await press(page, "Enter a key");
+    await expect(field(page, "API key or token")).toBeFocused();
     await page.close();
   });
 });

@@ -70,6 +70,8 @@ test("profiles show colleagues, story connections and similar companies", async 
 
 test("paths, introductions and whitespace", async ({ page }) => {
   await page.goto("/path?through=jobs");
+  await page.getByRole("combobox", { name: "From" }).fill("Qqqzzz");
+  await expect(page.getByRole("status")).toHaveText("No name matches.");
   await pick(page, "From", "Pat Marlowick");
   await pick(page, "To", "Sam Okonvale");
   await expect(panel(page, "Steps").getByRole("table")).toContainText("Lanternfish");
@@ -106,4 +108,15 @@ test("views fit a phone, in the dark", async ({ page }) => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(375);
   }
   await expect(page.locator("html")).toHaveCSS("background-color", "rgb(21, 22, 25)");
+});
+
+test("on a phone, filters open above the companies", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto("/companies");
+  await press(page, "Show filters");
+  await expect(page.getByLabel("Countries")).toBeInViewport();
+  await page.getByLabel("Name", { exact: true }).fill("Northwind Logistics");
+  await press(page, "Apply");
+  await press(page, "Hide filters");
+  await expect(page.getByRole("link", { name: "Northwind Logistics" })).toBeInViewport();
 });

@@ -10,7 +10,7 @@ interface Props {
   fields: Field[];
   record?: object;
   save: (changes: Changes) => Promise<unknown>;
-  remove?: { warning: string; run: () => Promise<unknown> };
+  remove?: { question: string; warning: string; run: () => Promise<unknown> };
 }
 
 /** Opens a form for one record. Only callers with the write scope see it. */
@@ -29,9 +29,27 @@ export function EditButton({ label, ...form }: Props & { label: string }) {
 function Form({ title, fields, record = {}, save, remove, onClose }: Props & { onClose: () => void }) {
   const [before] = useState(() => draftOf(fields, record));
   const [draft, setDraft] = useState(before);
+  const [deleting, setDeleting] = useState(false);
   const write = useWrite((action: () => Promise<unknown>) => action().then(onClose));
+  function askToDelete(asking: boolean) {
+    write.reset();
+    setDeleting(asking);
+  }
+  if (remove && deleting)
+    return (
+      <Dialog key="delete" title={remove.question} onClose={() => askToDelete(false)}>
+        <p>{remove.warning}</p>
+        <footer className="actions">
+          <Problem error={write.error} />
+          <button onClick={() => askToDelete(false)}>Keep</button>
+          <button className="primary danger" disabled={write.isPending} onClick={() => write.mutate(remove.run)}>
+            Delete for good
+          </button>
+        </footer>
+      </Dialog>
+    );
   return (
-    <Dialog title={title} onClose={onClose}>
+    <Dialog key="edit" title={title} onClose={onClose}>
       <form
         onSubmit={(event) => {
           event.preventDefault();
@@ -48,14 +66,10 @@ function Form({ title, fields, record = {}, save, remove, onClose }: Props & { o
             />
           ))}
         </div>
-        <Problem error={write.error} />
         <footer className="actions">
+          <Problem error={write.error} />
           {remove && (
-            <button
-              type="button"
-              className="danger"
-              onClick={() => confirm(remove.warning) && write.mutate(remove.run)}
-            >
+            <button type="button" className="danger" onClick={() => askToDelete(true)}>
               Delete
             </button>
           )}

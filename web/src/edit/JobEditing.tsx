@@ -35,7 +35,11 @@ export function EditJob({ job }: { job: JobFragment }) {
       record={job}
       fields={jobFields}
       save={(changes) => saveJob({ ...changes, key }, person.id, company.id)}
-      remove={{ warning: "Delete this job? This cannot be undone.", run: () => request(DeleteJobDocument, { key }) }}
+      remove={{
+        question: "Delete this job?",
+        warning: `${person.name} and ${company.name} stay on record. This cannot be undone.`,
+        run: () => request(DeleteJobDocument, { key }),
+      }}
     />
   );
 }

@@ -47,7 +47,8 @@ export function EditNode({ type, node, unseen = [] }: { type: NodeType; node: Na
       fields={nodeFields[type].filter((field) => !unseen.includes(field.name))}
       save={(changes) => savers[type]({ ...changes, key: keyOf(node.id) })}
       remove={{
-        warning: `Delete ${nameOf(node)} with all its links? This cannot be undone.`,
+        question: `Delete ${nameOf(node)}?`,
+        warning: `All links to this ${type.toLowerCase()} go too. This cannot be undone.`,
         run: () => request(DeleteNodeDocument, { id: node.id }).then(() => navigate("/")),
       }}
     />

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { usePages } from "../api/hooks";
 import {
   CompaniesDocument,
@@ -38,6 +39,7 @@ export function CompanyFinder({ asked, ignored = [] }: { asked?: CompanyFilter; 
   const filter = given ?? {};
   const order = param("order") || (filter.name ? "" : "Staff");
   const list = usePages(CompaniesDocument, { filter, orderBy: orders[order], first: 25 }, (data) => data.companies);
+  const [refining, setRefining] = useState(false);
   const refine = (part: CompanyFilter) => change({ filter: JSON.stringify({ ...filter, ...part }) });
   return (
     <>
@@ -59,11 +61,24 @@ export function CompanyFinder({ asked, ignored = [] }: { asked?: CompanyFilter; 
         )}
       </div>
       <div className="finder">
+        <button className="refine" aria-expanded={refining} onClick={() => setRefining(!refining)}>
+          {refining ? "Hide filters" : "Show filters"}
+        </button>
+        <aside className="stack" aria-label="Refine">
+          <FilterForm key={JSON.stringify(filter)} filter={filter} onChange={refine} />
+          {traitFields.map((field) => (
+            <Facet key={field[0]} of={field} filter={filter} onChange={refine} />
+          ))}
+        </aside>
         <ListPanel
           title="Companies"
           list={list}
           columns={columns}
-          empty="No company passes every filter. Remove one to see more."
+          empty={
+            conditions(filter).length > 0
+              ? "No company passes every filter. Remove one to see more."
+              : "No company is on record yet."
+          }
           controls={
             <Choice
               label="Order"
@@ -73,12 +88,6 @@ export function CompanyFinder({ asked, ignored = [] }: { asked?: CompanyFilter; 
             />
           }
         />
-        <aside className="stack" aria-label="Refine">
-          <FilterForm key={JSON.stringify(filter)} filter={filter} onChange={refine} />
-          {traitFields.map((field) => (
-            <Facet key={field[0]} of={field} filter={filter} onChange={refine} />
-          ))}
-        </aside>
       </div>
     </>
   );

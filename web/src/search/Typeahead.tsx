@@ -23,8 +23,10 @@ function useSuggestions(typed: string, types?: EntityType[]) {
     const timer = setTimeout(() => setText(typed), typingPause);
     return () => clearTimeout(timer);
   }, [typed]);
-  const { data } = useApi(SearchDocument, { text, types, first: 7 }, { enabled: text !== "" && !adIdIn(text) });
-  return typed && data ? data.search.map((hit) => hit.node) : [];
+  const { data, error } = useApi(SearchDocument, { text, types, first: 7 }, { enabled: text !== "" && !adIdIn(text) });
+  if (!typed) return { suggestions: [] };
+  const suggestions = data?.search.map((hit) => hit.node) ?? [];
+  return { suggestions, lack: data ? suggestions.length === 0 && "No name matches." : error?.message };
 }
 
 export function Typeahead({ label, placeholder, initial = "", types, onPick, onEnter }: Props) {
@@ -32,7 +34,7 @@ export function Typeahead({ label, placeholder, initial = "", types, onPick, onE
   const [typed, setTyped] = useState<string>();
   const [active, setActive] = useState(-1);
   const [open, setOpen] = useState(false);
-  const suggestions = useSuggestions(open ? (typed ?? "").trim() : "", types);
+  const { suggestions, lack } = useSuggestions(open ? (typed ?? "").trim() : "", types);
   const text = typed ?? initial;
 
   function pick(node: Named) {
@@ -92,6 +94,7 @@ export function Typeahead({ label, placeholder, initial = "", types, onPick, onE
           </li>
         ))}
       </ul>
+      {lack && !onEnter && <p role="status">{lack}</p>}
     </div>
   );
 }

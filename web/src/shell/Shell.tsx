@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { Link, NavLink, Outlet, ScrollRestoration } from "react-router";
 import { hasCode } from "../api/request";
 import { SearchBox } from "../search/SearchBox";
+import { Heading } from "../ui/Heading";
 import { KeyDialog } from "./KeyDialog";
 
 const sections = {
@@ -17,15 +18,17 @@ const sections = {
 
 export function Shell() {
   const cache = useQueryClient().getQueryCache();
-  const [prompt, setPrompt] = useState<"asked" | "refused">();
+  const [refused, setRefused] = useState(false);
+  const [asking, setAsking] = useState(false);
   useEffect(
     () =>
       cache.subscribe((event) => {
         if (event.type === "updated" && event.action.type === "error" && hasCode(event.action.error, "UNAUTHENTICATED"))
-          setPrompt("refused");
+          setRefused(true);
       }),
     [cache],
   );
+  useEffect(() => setAsking(refused), [refused]);
   return (
     <>
       <button className="skip" onClick={() => document.querySelector("main")?.focus()}>
@@ -39,7 +42,7 @@ export function Shell() {
         <SearchBox />
         <div className="tools">
           <a href="/graphiql">GraphiQL</a>
-          <button onClick={() => setPrompt("asked")}>API key</button>
+          <button onClick={() => setAsking(true)}>API key</button>
         </div>
         <nav aria-label="Sections">
           {Object.entries(sections).map(([name, to]) => (
@@ -50,9 +53,21 @@ export function Shell() {
         </nav>
       </header>
       <main tabIndex={-1}>
-        <Outlet />
+        {refused ? (
+          <Heading
+            kicker="Key needed"
+            title="This graph is private"
+            lede="The server shows it only to those who hold an API key or a token."
+          >
+            <button className="primary" onClick={() => setAsking(true)}>
+              Enter a key
+            </button>
+          </Heading>
+        ) : (
+          <Outlet />
+        )}
       </main>
-      {prompt && <KeyDialog refused={prompt === "refused"} onClose={() => setPrompt(undefined)} />}
+      {asking && <KeyDialog refused={refused} onClose={() => setAsking(false)} />}
       <ScrollRestoration />
     </>
   );
