@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, clickDrawn, downloaded, panel, pick, press, search, test } from "./fixtures";
+import { button, clickDrawn, downloaded, drawing, panel, pick, press, search, test } from "./fixtures";
 
 test("a misspelt name is found by keyboard", async ({ page }) => {
   await page.goto("/");
@@ -119,4 +119,21 @@ test("on a phone, filters open above the companies", async ({ page }) => {
   await press(page, "Apply");
   await press(page, "Hide filters");
   await expect(page.getByRole("link", { name: "Northwind Logistics" })).toBeInViewport();
+});
+
+test("a crowded graph keeps its labels apart and readable", async ({ page }) => {
+  for (const [width, view, leastZoom] of [
+    [1280, "/person?key=pat&view=Colleagues&depth=2", 0.7],
+    [375, "/company?key=northwind&view=Similar+companies", 0.5],
+  ] as const) {
+    await page.setViewportSize({ width, height: 800 });
+    await page.goto(view);
+    await expect.poll(async () => (await drawing(page)).boxes.length).toBeGreaterThan(10);
+    const { boxes, zoom } = await drawing(page);
+    const overlapping = boxes.filter((a) =>
+      boxes.some((b) => a !== b && a.x1 < b.x2 && b.x1 < a.x2 && a.y1 < b.y2 && b.y1 < a.y2),
+    );
+    expect(overlapping, view).toEqual([]);
+    expect(zoom, view).toBeGreaterThan(leastZoom);
+  }
 });

@@ -64,3 +64,10 @@ export async function clickDrawn(page: Page, id: string) {
   await expect.poll(locate).toBeDefined();
   await canvas.click({ position: await locate() });
 }
+
+/** The graph's scale, and the box of each node with its label. */
+export const drawing = (page: Page) =>
+  page.locator(".canvas[role=img]").evaluate((container) => {
+    const cy = (container as unknown as { _cyreg?: { cy: Core } })._cyreg?.cy;
+    return { zoom: cy?.zoom(), boxes: cy?.nodes().map((node) => node.boundingBox()) ?? [] };
+  });

@@ -16,7 +16,7 @@ function labelOf(node: Named, undrawn?: number) {
       ? `${letters
           .slice(0, longestLabel - 1)
           .join("")
-          .trimEnd()}…`
+          .replace(/\s+\S{0,12}$/, "")}…`
       : letters.join("");
   return undrawn ? `${name}\n+${count(undrawn)} more` : name;
 }

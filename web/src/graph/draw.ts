@@ -1,5 +1,6 @@
 import cytoscape, { type Core, type ElementDefinition, type NodeCollection } from "cytoscape";
 import fcose, { type FcoseLayoutOptions } from "cytoscape-fcose";
+import { pack } from "./pack";
 
 cytoscape.use(fcose);
 
@@ -60,16 +61,17 @@ function relax(cy: Core, old: NodeCollection) {
   spread(cy, old.empty());
 }
 
-/** The layout knows nothing of the canvas's shape, so the drawing is turned and stretched to fill it. */
+/** The layout knows nothing of the canvas's shape, so the drawing is turned and packed to fill it. */
 function spread(cy: Core, mayTurn: boolean) {
-  const shape = () => {
-    const { w, h } = cy.nodes().boundingBox();
-    return w / h;
-  };
-  const wanted = cy.width() / cy.height();
-  // Turning a drawing upright would push its wide labels into each other.
-  if (mayTurn && shape() < 1 && wanted > 1)
+  const room = { x: cy.width() - 2 * padding, y: cy.height() - 2 * padding };
+  const { w, h } = cy.nodes().boundingBox();
+  if (mayTurn && w > h !== room.x > room.y)
     cy.nodes().positions((node) => ({ x: node.position("y"), y: node.position("x") }));
-  const stretch = Math.min(wanted / shape(), 1.7);
-  if (stretch > 1) cy.nodes().positions((node) => ({ x: node.position("x") * stretch, y: node.position("y") }));
+  const placed = cy.nodes().map((node) => {
+    const { x1, y1, w, h } = node.boundingBox();
+    const from = { x: x1 + w / 2, y: y1 + h / 2 };
+    return { node, from, centre: { ...from }, size: { x: w, y: h } };
+  });
+  pack(placed, room);
+  for (const { node, from, centre } of placed) node.shift({ x: centre.x - from.x, y: centre.y - from.y });
 }
