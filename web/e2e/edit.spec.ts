@@ -159,3 +159,19 @@ test("a key prompt that was cancelled stays closed", ({ page, store }) => {
     await page.close();
   });
 });
+
+test("an editor says that a name is none of its namesakes", ({ page, store }) =>
+  serving(["--store", store], async (url) => {
+    await mutate(
+      url,
+      `mutation {
+        upsertPeople(inputs: [{ key: "a", name: "Ada Zorvex" }, { key: "b", name: "Ada Zorvex" }]) { id }
+        upsertStories(inputs: [{ key: "s", title: "A ruling", body: "The case was heard by Ada Zorvex today." }]) { id }
+      }`,
+    );
+    await page.goto(`${url}/story?key=s`);
+    await press(page, "None of these");
+    await expect(panel(page, "Blocked").getByRole("listitem")).toHaveCount(2);
+    await expect(page.locator("mark")).toHaveCount(0);
+    await page.close();
+  }));

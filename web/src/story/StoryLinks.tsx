@@ -14,9 +14,8 @@ import { nodeColumns, type Column } from "../ui/Table";
 import type { Story } from "./StoryPage";
 
 function reason({ origin, spans }: MentionFragment) {
-  return { EDITOR: "Pinned by an editor", SYNC: "Linked by a sync", TEXT: `Named ${plural(spans.length, "time")}` }[
-    origin
-  ];
+  const named = spans.length === 1 ? "Named once" : `Named ${plural(spans.length, "time")}`;
+  return { EDITOR: "Pinned by an editor", SYNC: "Linked by a sync", TEXT: named }[origin];
 }
 
 const columns: Column<MentionFragment>[] = [
@@ -26,9 +25,9 @@ const columns: Column<MentionFragment>[] = [
 
 export function StoryLinks({ story, mentions }: { story: Story; mentions: List<MentionFragment> }) {
   const canWrite = useCanWrite();
-  const decide = useWrite((choice: { entity: string; verdict: MentionVerdict }) =>
-    request(SetMentionDocument, { story: story.key, ...choice }),
-  );
+  const decide = useWrite(async ({ nodes, verdict }: { nodes: Named[]; verdict: MentionVerdict }) => {
+    for (const { id } of nodes) await request(SetMentionDocument, { story: story.key, entity: id, verdict });
+  });
   const ambiguous = new Map(story.ambiguousMentions.map(({ span, candidates }) => [span.text, candidates]));
 
   const row = (node: Named, note: string | null | undefined, verdicts: Record<string, MentionVerdict>) => (
@@ -39,7 +38,7 @@ export function StoryLinks({ story, mentions }: { story: Story; mentions: List<M
       </div>
       {canWrite &&
         Object.entries(verdicts).map(([action, verdict]) => (
-          <button key={action} disabled={decide.isPending} onClick={() => decide.mutate({ entity: node.id, verdict })}>
+          <button key={action} disabled={decide.isPending} onClick={() => decide.mutate({ nodes: [node], verdict })}>
             {action}
           </button>
         ))}
@@ -51,6 +50,14 @@ export function StoryLinks({ story, mentions }: { story: Story; mentions: List<M
       {[...ambiguous].map(([name, candidates]) => (
         <Panel key={name} title={`Which ${name}?`}>
           <ul className="verdicts">{candidates.map((node) => row(node, describe(node), { "This one": "PINNED" }))}</ul>
+          {canWrite && (
+            <button
+              disabled={decide.isPending}
+              onClick={() => decide.mutate({ nodes: candidates, verdict: "BLOCKED" })}
+            >
+              None of these
+            </button>
+          )}
         </Panel>
       ))}
       <ListPanel
@@ -63,7 +70,7 @@ export function StoryLinks({ story, mentions }: { story: Story; mentions: List<M
             <Typeahead
               label="Pin a link"
               placeholder="Pin a link to…"
-              onPick={(node) => decide.mutate({ entity: node.id, verdict: "PINNED" })}
+              onPick={(node) => decide.mutate({ nodes: [node], verdict: "PINNED" })}
             />
           )
         }
