@@ -10,9 +10,13 @@ export function FieldInput({
   value: string;
   onChange: (value: string) => void;
 }) {
-  const { label, kind, hint, required } = field;
+  const { label, kind, hint, required, wide, rows = 3 } = field;
   if (kind === "company" || kind === "person")
-    return <Picker label={label} id={value} types={[kind === "company" ? "COMPANY" : "PERSON"]} onChange={onChange} />;
+    return (
+      <div className="wide">
+        <Picker label={label} id={value} types={[kind === "company" ? "COMPANY" : "PERSON"]} onChange={onChange} />
+      </div>
+    );
   const shared = {
     value,
     required,
@@ -31,13 +35,13 @@ export function FieldInput({
         );
       case "list":
       case "prose":
-        return <textarea {...shared} placeholder={hint} rows={kind === "prose" ? 7 : 3} />;
+        return <textarea {...shared} placeholder={hint} rows={rows} />;
       default:
         return <input {...shared} placeholder={hint} type={kind} step="any" />;
     }
   }
   return (
-    <label className={kind === "prose" ? "field wide" : "field"}>
+    <label className={wide ? "field wide" : "field"}>
       {label}
       {control()}
     </label>

@@ -6,6 +6,9 @@ export interface Field {
   label: string;
   kind?: "number" | "list" | "prose" | "flag" | "company" | "person";
   hint?: string;
+  /** Takes a whole row of the form. */
+  wide?: boolean;
+  rows?: number;
   required?: boolean;
 }
 
@@ -20,7 +23,7 @@ export const keyField: Field = { name: "key", label: "Key", hint: "Its identifie
 export const nodeFields = {
   Company: [
     ...names,
-    { name: "description", label: "Description", kind: "prose" },
+    { name: "description", label: "Description", kind: "prose", wide: true },
     { name: "domain", label: "Domain" },
     { name: "city", label: "City" },
     { name: "country", label: "Country", hint: "US" },
@@ -41,8 +44,8 @@ export const nodeFields = {
   ],
   Minister: [...names, { name: "portfolio", label: "Portfolio" }, { name: "party", label: "Party" }],
   Story: [
-    { name: "title", label: "Title" },
-    { name: "body", label: "Text", kind: "prose" },
+    { name: "title", label: "Title", wide: true },
+    { name: "body", label: "Text", kind: "prose", wide: true, rows: 10 },
     { name: "url", label: "Address" },
     { name: "published", label: "Published", hint: "2019-04-30" },
     list("topics", "Topics"),
@@ -50,10 +53,10 @@ export const nodeFields = {
 } satisfies Record<string, Field[]>;
 
 export const jobFields: Field[] = [
-  { name: "title", label: "Title" },
-  { name: "current", label: "Current", kind: "flag" },
+  { name: "title", label: "Title", wide: true },
   { name: "start", label: "Start", hint: partialDate },
   { name: "end", label: "End", hint: partialDate },
+  { name: "current", label: "Current", kind: "flag" },
   { name: "source", label: "Source" },
 ];
 

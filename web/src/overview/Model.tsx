@@ -6,23 +6,23 @@ const nodes = [
   { kind: "person", field: "people", x: 110, y: 90 },
   { kind: "company", field: "companies", x: 490, y: 90 },
   { kind: "story", field: "stories", x: 300, y: 270 },
-  { kind: "minister", field: "ministers", x: 530, y: 290 },
+  { kind: "minister", field: "ministers", x: 540, y: 270 },
 ] as const;
 
 /** The kinds of node and the links between them, with their counts. */
 export function Model({ status }: StatusQuery) {
   return (
-    <svg className="model" viewBox="0 0 640 350" role="group" aria-label="The model">
+    <svg className="model" viewBox="0 0 640 325" role="group" aria-label="The model">
       <path d="M110 90H490" />
       <path d="M470 50C440 -4 540 -4 510 50" />
-      <path className="story" d="M110 90L300 270L490 90M300 270L530 290" />
+      <path className="story" d="M110 90L300 270L490 90M300 270H540" />
       <text x={300} y={78}>
         {plural(status.employments, "job")}
       </text>
       <text className="before" x={452} y={26}>
         compete, invest
       </text>
-      <text x={300} y={190}>
+      <text x={300} y={160}>
         {plural(status.mentions, "mention")}
       </text>
       {nodes.map(({ kind, field, x, y }) => (

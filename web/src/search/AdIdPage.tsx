@@ -9,14 +9,17 @@ import { nodeColumns, nodesColumn } from "../ui/Table";
 
 export function AdIdPage() {
   const { state } = useLocation();
+  const maid = typeof state === "string" ? state : undefined;
   return (
     <>
       <Heading
         kicker="Mobile ad ID"
         title="Who is behind this ID?"
         lede="The ID stays out of this page’s address, and the server records that a lookup was made."
-      />
-      {typeof state === "string" ? <Holders maid={state} /> : <Empty>Paste an ad ID into the search box.</Empty>}
+      >
+        {maid && <code>{maid}</code>}
+      </Heading>
+      {maid ? <Holders maid={maid} /> : <Empty>Paste an ad ID into the search box.</Empty>}
     </>
   );
 }

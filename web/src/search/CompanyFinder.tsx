@@ -16,9 +16,23 @@ import { Facet } from "./Facet";
 import { conditions, parseFilter, traitFields } from "./filter";
 import { FilterForm } from "./FilterForm";
 
+const mostIndustries = 2;
+
+function Industries({ industries }: CompanyRowFragment) {
+  const names = industries.map((industry) => industry.name);
+  const rest = names.slice(mostIndustries);
+  return (
+    names.length > 0 && (
+      <>
+        {joined(names.slice(0, mostIndustries))} {rest.length > 0 && <small title={joined(rest)}>+{rest.length}</small>}
+      </>
+    )
+  );
+}
+
 const columns: Column<CompanyRowFragment>[] = [
   ...nodeColumns("Company", (row: CompanyRowFragment) => row),
-  { name: "Industry", value: (row) => joined(row.industries.map((industry) => industry.name)) },
+  { name: "Industry", value: (row) => joined(row.industries.map((industry) => industry.name)), cell: Industries },
   { name: "Place", value: (row) => joined([row.city, row.country], ", ") },
   { name: "Staff", value: (row) => row.headcount, cell: (row) => count(row.headcount), numeric: true },
   { name: "Revenue", value: (row) => row.revenue, cell: (row) => money(row.revenue), numeric: true },

@@ -1,5 +1,6 @@
+import { Link } from "react-router";
 import { usePages } from "../api/hooks";
-import { keyOf } from "../api/nodes";
+import { address, keyOf } from "../api/nodes";
 import {
   IntroductionsDocument,
   type IntroductionFragment,
@@ -84,7 +85,14 @@ function Introductions(variables: IntroductionsQueryVariables) {
       list={list}
       columns={columns}
       figure={figure}
-      empty="No one known to work at your company now has a tie to someone there."
+      empty={
+        <>
+          No one known to work at your company now has a tie to someone there.{" "}
+          <Link to={address("/path", { from: `Company:${variables.from}`, to: `Company:${variables.to}` })}>
+            Look for a longer chain.
+          </Link>
+        </>
+      }
     />
   );
 }

@@ -11,7 +11,7 @@ interface Props<Row> {
   title: string;
   list: List<Row>;
   columns: Column<Row>[];
-  empty: string;
+  empty: ReactNode;
   actions?: ReactNode;
   controls?: ReactNode;
   /** Drawn above the rows. */

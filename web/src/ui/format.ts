@@ -27,6 +27,7 @@ export const lines = (text: string) =>
 export function years({ start, end, current }: JobFragment) {
   const from = start?.slice(0, 4);
   const to = current ? "now" : end?.slice(0, 4);
+  if (from && from === to) return from;
   if (from) return to ? `${from}–${to}` : `from ${from}`;
   if (current) return "current";
   return to ? `until ${to}` : "undated";
