@@ -79,6 +79,10 @@ test("paths, introductions and whitespace", async ({ page }) => {
   await page.goto("/introductions?to=Company:harbourlight");
   await pick(page, "Our company", "Northwind Logistics");
   await expect(page.getByRole("row", { name: /Pat Marlowick Sam Okonvale/ })).toBeVisible();
+  await page.getByLabel("Contact’s title").fill("Qqqzzz");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("link", { name: "Look for a longer chain" })).toBeVisible();
+  await expect(page.getByLabel("Contact’s title")).toBeFocused();
 
   await page.goto("/whitespace");
   await page.getByLabel("Accounts").fill("northwind logistics\n\nQqqzzz");
@@ -136,4 +140,14 @@ test("a crowded graph keeps its labels apart and readable", async ({ page }) => 
     expect(overlapping, view).toEqual([]);
     expect(zoom, view).toBeGreaterThan(leastZoom);
   }
+});
+
+test("a view that failed says why, and can be tried again", async ({ page }) => {
+  await page.route("/graphql", (route) => route.fulfill({ json: { errors: [{ message: "The store is busy." }] } }));
+  await page.goto("/ministers");
+  await expect(page.getByRole("alert")).toContainText("The store is busy.");
+  await page.unrouteAll();
+  await press(page, "Try again");
+  await expect(page.getByRole("link", { name: "Imogen Thackerel" })).toBeVisible();
+  await expect(button(page, "Add a minister")).toBeVisible();
 });

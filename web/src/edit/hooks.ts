@@ -1,5 +1,5 @@
 import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { request } from "../api/request";
+import { hasCode, request } from "../api/request";
 import { CanWriteDocument, PendingJobsDocument } from "../generated/graphql";
 
 const checks = 20;
@@ -9,9 +9,11 @@ export function useCanWrite() {
   const allowed = () =>
     request(CanWriteDocument, {}).then(
       () => true,
-      () => false,
+      (error) => (hasCode(error, "FORBIDDEN") ? false : Promise.reject(error)),
     );
-  return useQuery({ queryKey: ["can write"], queryFn: allowed, staleTime: "static" }).data === true;
+  // Only a refusal is final: after any other failure, the question is asked again.
+  const retry = (_: number, error: Error) => !hasCode(error, "UNAUTHENTICATED");
+  return useQuery({ queryKey: ["can write"], queryFn: allowed, staleTime: "static", retry }).data === true;
 }
 
 async function backgroundWork() {

@@ -1,3 +1,4 @@
+import { useEffect, useState } from "react";
 import { Link } from "react-router";
 import { usePages } from "../api/hooks";
 import { address, keyOf } from "../api/nodes";
@@ -33,18 +34,6 @@ const columns: Column<IntroductionFragment>[] = [
 export function IntroductionsPage() {
   const [param, change] = useAddress();
   const [from, to] = [param("from"), param("to")];
-  const narrowing = (name: string, label: string) => (
-    <label className="field">
-      {label}
-      <input
-        key={param(name)}
-        placeholder="Any"
-        defaultValue={param(name)}
-        onBlur={(event) => event.target.value.trim() !== param(name) && change({ [name]: event.target.value.trim() })}
-        onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-      />
-    </label>
-  );
   return (
     <>
       <Heading
@@ -55,8 +44,8 @@ export function IntroductionsPage() {
       <div className="question">
         <Picker label="Our company" id={from} types={["COMPANY"]} onChange={(from) => change({ from, grown: "" })} />
         <Picker label="Their company" id={to} types={["COMPANY"]} onChange={(to) => change({ to, grown: "" })} />
-        {narrowing("title", "Contact’s title")}
-        {narrowing("skill", "Contact’s skill")}
+        <Narrowing name="title" label="Contact’s title" />
+        <Narrowing name="skill" label="Contact’s skill" />
       </div>
       {from && to ? (
         <Introductions
@@ -70,6 +59,26 @@ export function IntroductionsPage() {
         <Empty>Choose your company and the one that you want to reach.</Empty>
       )}
     </>
+  );
+}
+
+/** Text that enters the address on Enter, or when the focus leaves. */
+function Narrowing({ name, label }: { name: string; label: string }) {
+  const [param, change] = useAddress();
+  const [typed, setTyped] = useState<string>();
+  useEffect(() => setTyped(undefined), [param(name)]);
+  const apply = () => typed !== undefined && typed.trim() !== param(name) && change({ [name]: typed.trim() });
+  return (
+    <label className="field">
+      {label}
+      <input
+        placeholder="Any"
+        value={typed ?? param(name)}
+        onChange={(event) => setTyped(event.target.value)}
+        onBlur={apply}
+        onKeyDown={(event) => event.key === "Enter" && apply()}
+      />
+    </label>
   );
 }
 
