@@ -151,3 +151,8 @@ test("a view that failed says why, and can be tried again", async ({ page }) => 
   await expect(page.getByRole("link", { name: "Imogen Thackerel" })).toBeVisible();
   await expect(button(page, "Add a minister")).toBeVisible();
 });
+
+test("a search says when it shows only the best matches", async ({ page }) => {
+  await page.goto("/search?q=Ma");
+  await expect(panel(page, "Names")).toContainText("These are the 50 best matches");
+});

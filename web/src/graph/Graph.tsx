@@ -32,7 +32,7 @@ interface Props {
 
 export function Graph({ focus, links: given, chain }: Props) {
   const focusIds = focus.map((node) => node.id);
-  const { links, undrawn, pending, error, grow, reset } = useGrowth(given ?? [], given ? [] : focusIds);
+  const { links, undrawn, isFull, pending, error, grow, reset } = useGrowth(given ?? [], given ? [] : focusIds);
   const [selected, select] = useState("");
   const nodes = new Map([...focus, ...links.flatMap((link) => [link.from, link.to])].map((node) => [node.id, node]));
   const elements = [
@@ -65,6 +65,7 @@ export function Graph({ focus, links: given, chain }: Props) {
           node={nodes.get(selected)}
           link={links.find((link) => link.id === selected)}
           undrawn={undrawn.get(selected)}
+          full={isFull(selected)}
         />
         <Legend nodeIds={[...nodes.keys()]} links={links} />
         <Problem error={error} />
@@ -93,12 +94,13 @@ export function Graph({ focus, links: given, chain }: Props) {
   );
 }
 
-function Selection({ node, link, undrawn }: { node?: Named; link?: Link; undrawn?: number }) {
+function Selection({ node, link, undrawn, full }: { node?: Named; link?: Link; undrawn?: number; full: boolean }) {
+  const advice = full ? "The graph has no room for them." : "Click it again to see more.";
   return (
     <p className="selection" aria-live="polite">
       {node && (
         <>
-          <NodeLink node={node} /> {undrawn ? `has ${plural(undrawn, "more link")}. Click it again to see more.` : null}
+          <NodeLink node={node} /> {undrawn ? `has ${plural(undrawn, "more link")}. ${advice}` : null}
         </>
       )}
       {link && (

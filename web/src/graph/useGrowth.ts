@@ -27,13 +27,15 @@ export function useGrowth(given: Link[], opened: string[]) {
   ];
   const drawn = (id: string) => links.filter((link) => link.from.id === id || link.to.id === id).length;
   const undrawn = new Map(grown.map(({ id, total }) => [id, Math.max(total - drawn(id), 0)]));
+  const isFull = (id: string) => steps.get(id) === mostSteps;
   return {
+    isFull,
     links,
     undrawn,
     pending: results.some((result) => result.isPending),
     error: results.find((result) => result.error)?.error ?? null,
     grow(id: string) {
-      if (undrawn.get(id) === 0) return;
+      if (undrawn.get(id) === 0 || isFull(id)) return;
       clicks.set(id, String((steps.get(id) ?? 0) + 1));
       change({ grown: clicks.toString() });
     },

@@ -12,6 +12,9 @@ import { describe } from "./hits";
 
 type Hit = SearchQuery["search"][number];
 
+const mostNames = 50;
+const mostNamesAboveAnswer = 8;
+
 const columns: Column<Hit>[] = [
   ...nodeColumns("Name", (hit: Hit) => hit.node),
   { name: "Type", value: (hit) => typeOf(hit.node.id) },
@@ -25,10 +28,12 @@ export function SearchPage() {
 }
 
 function Results({ text }: { text: string }) {
-  const names = asList(useApi(SearchDocument, { text, first: 12 }), (data) => data.search);
+  const hits = useApi(SearchDocument, { text, first: mostNames });
   const answer = useApi(AskDocument, { question: text });
   const ask = answer.data?.ask;
   const understood = ask && conditions(ask.filter).length > 0;
+  const most = understood ? mostNamesAboveAnswer : mostNames;
+  const names = asList(hits, (data) => data.search.slice(0, most));
   return (
     <>
       <Heading kicker="Search" title={text} />
@@ -37,6 +42,9 @@ function Results({ text }: { text: string }) {
           title="Names"
           list={names}
           columns={columns}
+          controls={
+            names.total === most && <small>These are the {most} best matches. A fuller name may find others.</small>
+          }
           empty="No name matches, and nothing here reads as a question about companies. Try “companies with over 500 employees”."
         />
       )}
