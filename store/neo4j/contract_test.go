@@ -2,6 +2,7 @@ package neo4j_test
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -10,9 +11,11 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"interlock/domain"
 	"interlock/store"
 	"interlock/store/neo4j"
 	"interlock/store/storetest"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -26,25 +29,59 @@ var deliberateScans = map[string]string{
 	"find":          "walks an index in the order asked for, and stops when the page is full",
 }
 
-// TestContract also checks the plan of every statement that the suite causes.
+// checkPlans checks the plan of each statement that the store runs, once for each text.
+func checkPlans(t *testing.T, st *neo4j.Store, checked *sync.Map) *neo4j.Store {
+	st.Watch(store.Observer{Plans: true, Ran: func(_ context.Context, statement store.Statement) {
+		if statement.Plan == nil { // it failed, or is a schema command
+			return
+		}
+		if _, seen := checked.LoadOrStore(statement.Text, true); !seen {
+			checkPlan(t, statement)
+		}
+	}})
+	return st
+}
+
 func TestContract(t *testing.T) {
 	var checked sync.Map
 	storetest.Run(t, func(t *testing.T) storetest.Opener {
 		db := testdb.Neo4j(t)
-		return func() store.Store {
-			st := open(t, db)
-			st.Watch(store.Observer{Plans: true, Ran: func(_ context.Context, statement store.Statement) {
-				if statement.Plan == nil { // it failed, or is a schema command
-					return
-				}
-				if _, seen := checked.LoadOrStore(statement.Text, true); !seen {
-					checkPlan(t, statement)
-				}
-			}})
-			return st
-		}
+		return func() store.Store { return checkPlans(t, open(t, db), &checked) }
 	})
 }
+
+// Neo4j keeps a plan for seconds after the graph has outgrown it, and an import adds a million links in that time.
+func TestPlansMadeOnAnEmptyGraphDoNotScan(t *testing.T) {
+	graph := model.NewRandom(1, 200).Graph()
+	for name, stored := range map[string]*store.Changes{
+		"no nodes": {},
+		"no links": {Companies: graph.Companies, People: graph.People, Ministers: graph.Ministers, Stories: graph.Stories},
+	} {
+		t.Run(name, func(t *testing.T) {
+			db := testdb.Neo4j(t)
+			st := open(t, db)
+			load(t, st, stored)
+			db.Cypher(t, `MATCH ()-[r]->() DELETE r`)
+			db.Cypher(t, `CALL db.prepareForReplanning()`)
+			checkPlans(t, st, new(sync.Map))
+
+			keys := []string{"some key"}
+			require.NoError(t, errors.Join(
+				second(st.Nodes(t.Context(), domain.IDs(domain.KindPerson, keys))),
+				second(st.Exist(t.Context(), domain.KindCompany, keys)),
+				second(st.Employments(t.Context(), domain.KindPerson, keys, nil, domain.Everything)),
+				second(st.EmploymentsByKey(t.Context(), keys)),
+				second(st.InvestmentsByKey(t.Context(), keys)),
+				second(st.TraitLinks(t.Context(), keys, nil)),
+				second(st.StoryLinks(t.Context(), keys)),
+				store.Apply(t.Context(), st, &store.Changes{RemoveEmployments: keys, RemoveInvestments: keys}),
+			))
+			load(t, st, graph)
+		})
+	}
+}
+
+func second[T any](_ T, err error) error { return err }
 
 func checkPlan(t *testing.T, statement store.Statement) {
 	scans := slices.DeleteFunc(operators(statement.Plan), func(operator string) bool {

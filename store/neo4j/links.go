@@ -91,8 +91,13 @@ func (s *Store) EmploymentsByKey(ctx context.Context, keys []string) ([]*domain.
 // keyedLinks binds r, where other owners bind owner.
 func keyedLinks(linkType string, keys []string) owners {
 	links := keyed(linkType, keys)
-	links.lookup = fmt.Sprintf(`OPTIONAL MATCH ()-[r:%s {key: key}]->()`, linkType)
+	links.lookup = `OPTIONAL ` + seekLink(linkType, "key")
 	return links
+}
+
+// seekLink binds r by its key. While the index is empty, the planner would as soon scan it.
+func seekLink(linkType, key string) string {
+	return fmt.Sprintf(`MATCH (from)-[r:%[1]s {key: %[2]s}]->(to) USING INDEX SEEK r:%[1]s(key)`, linkType, key)
 }
 
 // Employees implements store.LinkReader.

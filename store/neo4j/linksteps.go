@@ -57,8 +57,8 @@ func putKeyed[T any](l keyedLink, links []T, fresh freshLinks, describe func(T) 
 	ends := matchEnds(l.from, l.to)
 	create := step{name: "create " + l.linkType, schedule: l.schedule, cypher: ends + fmt.Sprintf(`CREATE (a)-[r:%s]->(b) SET r = row[2]`, l.linkType)}
 	put := step{name: "put " + l.linkType, schedule: serially, cypher: ends + fmt.Sprintf(`WITH a, b, row[2] AS properties, row[2].key AS key
-CALL (a, b, key) { MATCH (from)-[old:%[1]s {key: key}]->(to) WHERE from <> a OR to <> b DELETE old }
-MERGE (a)-[r:%[1]s {key: key}]->(b) SET r = properties`, l.linkType)}
+CALL (a, b, key) { %s WHERE from <> a OR to <> b DELETE r }
+MERGE (a)-[r:%s {key: key}]->(b) SET r = properties`, seekLink(l.linkType, "key"), l.linkType)}
 	for _, link := range links {
 		if key, r := describe(link); fresh[l.linkType][key] {
 			create.rows = append(create.rows, r)
@@ -70,7 +70,7 @@ MERGE (a)-[r:%[1]s {key: key}]->(b) SET r = properties`, l.linkType)}
 }
 
 func (l keyedLink) remove(keys []string) step {
-	return step{"remove " + l.linkType, fmt.Sprintf(`MATCH ()-[r:%s {key: row[0]}]->() DELETE r`, l.linkType), serially, keyRows(keys)}
+	return step{"remove " + l.linkType, seekLink(l.linkType, "row[0]") + ` DELETE r`, serially, keyRows(keys)}
 }
 
 func linkSteps(c *store.Changes, fresh freshLinks) []step {
