@@ -45,6 +45,11 @@ func WithMeter(ctx context.Context, limits Limits) (context.Context, *Meter) {
 	return context.WithValue(ctx, meterKey{}, meter), meter
 }
 
+// WithoutMeter is for work that has been charged already.
+func WithoutMeter(ctx context.Context) context.Context {
+	return context.WithValue(ctx, meterKey{}, (*Meter)(nil))
+}
+
 // MeterOf returns the operation's meter, or nil.
 func MeterOf(ctx context.Context) *Meter {
 	meter, _ := ctx.Value(meterKey{}).(*Meter)

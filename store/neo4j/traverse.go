@@ -3,6 +3,7 @@ package neo4j
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"interlock/domain"
 	"interlock/store"
@@ -17,9 +18,51 @@ const (
 
 // Colleagues implements store.Traverser.
 func (s *Store) Colleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
+	if !window.Count || query.SameTime {
+		return s.walkToColleagues(ctx, people, query, window)
+	}
+	// Keeping the levels apart doubles a walk's time, and only the page needs that.
+	totals, err := s.countColleagues(ctx, people, query)
+	if err != nil {
+		return nil, err
+	}
+	if window.First == 0 && window.After == nil {
+		return domain.Map(totals, func(total int) domain.Page[store.Colleague] {
+			return domain.Page[store.Colleague]{More: total > 0, Total: total}
+		}), nil
+	}
+	window.Count = false
+	// The count has paid for all that the page visits.
+	pages, err := s.walkToColleagues(domain.WithoutMeter(ctx), people, query, window)
+	for i := range pages {
+		pages[i].Total = totals[i]
+	}
+	return pages, err
+}
+
+// countColleagues finds the companies within reach, and counts their people.
+func (s *Store) countColleagues(ctx context.Context, people []string, query store.ColleagueQuery) ([]int, error) {
+	step := `
+  MATCH (n)-[:WORKED_AT]->(bridge) WITH DISTINCT bridge
+  WITH bridge` + smallEnough + `
+  MATCH (bridge)<-[:WORKED_AT]-(n) WITH DISTINCT n`
+	counting := "CALL (owner) {\n  WITH owner AS n" + strings.Repeat(step, query.Depth) + ` LIMIT $budget + 2
+  RETURN count(*) AS reached
+}
+WITH CASE reached WHEN 0 THEN 0 ELSE reached - 1 END AS visited
+WITH visited, [visited] AS row`
+	starts := keyed(domain.KindPerson, people)
+	rows, err := s.metered(ctx, statement{name: "count colleagues", cypher: starts.lookup + "\n" + counting, params: colleagueParams(query)}, starts)
+	return decodeAll(rows, func(row list) int { return row.whole(0) }), err
+}
+
+func colleagueParams(query store.ColleagueQuery) params {
+	return params{"today": int(query.Today), "maxHeadcount": pointee(query.MaxHeadcount)}
+}
+
+func (s *Store) walkToColleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
 	w := walk{Depth: query.Depth, Bridge: smallEnough, SameTime: query.SameTime, Via: query.Via}
-	values := params{"today": int(query.Today), "maxHeadcount": pointee(query.MaxHeadcount)}
-	trails, err := w.trails(ctx, s, "colleagues", keyed(domain.KindPerson, people), values, window)
+	trails, err := w.trails(ctx, s, "colleagues", keyed(domain.KindPerson, people), colleagueParams(query), window)
 	return domain.Map(trails, func(t trail) domain.Page[store.Colleague] { return domain.Cut(t.colleagues(), window, t.total) }), err
 }
 

@@ -1,5 +1,4 @@
 {{- /* The statement of a walk. For each depth N, levelN holds the nodes first reached there, and pageN those of them that are returned. */ -}}
-UNWIND $keys AS key
 {{.Lookup}}
 WITH [start IN [owner] WHERE start IS NOT NULL] AS level0, [] AS bridges0, 0 AS visited0, 0 AS listed0
 {{- range .Outward}}
@@ -24,9 +23,6 @@ WITH visited{{.Depth}} AS visited, [visited{{.Depth}},
     WITH hop[0] AS near, hop[1] AS far, startNode(hop[2]) AS story RETURN [{{id "near"}}, {{id "far"}}, story.key]
   }
   {{- else}}[hop IN hops | [r IN hop[2..] | {{.JobColumns}}]]{{end}}] AS row
-UNWIND range(0, visited / $visitsPerTick) AS tick
-WITH row, tick LIMIT $maxTicks
-RETURN collect(CASE tick WHEN 0 THEN row END)
 
 {{- /* Each bridge is crossed once, and can only lead back to the last level. */}}
 {{- define "step"}}

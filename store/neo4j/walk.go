@@ -94,11 +94,8 @@ type trail struct {
 	hops list
 }
 
-// trails runs the walk from each start, and charges the meter.
+// trails runs the walk from each start.
 func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, values params, window domain.Window) ([]trail, error) {
-	if len(starts.keys) == 0 {
-		return nil, nil
-	}
 	w.Lookup = starts.lookup
 	cypher, err := w.cypher()
 	if err != nil {
@@ -108,26 +105,36 @@ func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, 
 	if window.After != nil {
 		after = *window.After
 	}
-	meter := domain.MeterOf(ctx)
-	rows, err := s.read(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window), params{
-		"keys": starts.keys, "budget": meter.VisitsLeft(),
-		"maxTicks": meter.VisitsLeft()/visitsPerTick + len(starts.keys) + 1, "visitsPerTick": visitsPerTick,
+	rows, err := s.metered(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window), params{
 		"afterDepth": after.Depth, "afterCount": after.Count, "afterKind": string(after.Kind), "after": escape(after.Key),
-	})})
-	if err != nil {
-		return nil, err
-	}
-	trails := make([]trail, len(rows))
-	for i := range rows {
-		row := rows.list(i)
-		if err := meter.Visit(row.whole(0)); err != nil {
-			return nil, err
-		}
-		trails[i] = trail{items: row.list(1), total: row.whole(2), hops: row.list(3)}
-	}
-	return trails, nil
+	})}, starts)
+	return decodeAll(rows, func(row list) trail { return trail{items: row.list(1), total: row.whole(2), hops: row.list(3)} }), err
 }
 
 // visitsPerTick is the grain of the budget that a statement's starts share. Cypher has no running total,
 // so each start gives one more row for every so many visits, and a LIMIT on those rows ends the statement.
 const visitsPerTick = 256
+
+// metered runs a traversal for each start's key, and charges the meter. The traversal may use
+// $budget, and must bind visited, and row to a list that begins with it.
+func (s *Store) metered(ctx context.Context, traversal statement, starts owners) (list, error) {
+	if len(starts.keys) == 0 {
+		return nil, nil
+	}
+	meter := domain.MeterOf(ctx)
+	traversal.cypher = "UNWIND $keys AS key\n" + strings.TrimSpace(traversal.cypher) + `
+UNWIND range(0, visited / $visitsPerTick) AS tick
+WITH row, tick LIMIT $maxTicks
+RETURN collect(CASE tick WHEN 0 THEN row END)`
+	merged(traversal.params, params{
+		"keys": starts.keys, "budget": meter.VisitsLeft(),
+		"maxTicks": meter.VisitsLeft()/visitsPerTick + len(starts.keys) + 1, "visitsPerTick": visitsPerTick,
+	})
+	rows, err := s.read(ctx, traversal)
+	for i := range rows {
+		if err := meter.Visit(rows.list(i).whole(0)); err != nil {
+			return nil, err
+		}
+	}
+	return rows, err
+}
