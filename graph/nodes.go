@@ -3,7 +3,6 @@
 package graph
 
 //go:generate go tool gqlgen generate
-//go:generate gofmt -w -r graphql.MarshalSliceConcurrently->marshalInTurn generated.go
 
 import (
 	"interlock/domain"

@@ -6,8 +6,14 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 )
 
-// marshalInTurn stands in for graphql.MarshalSliceConcurrently in the generated code. That starts
-// a goroutine for each element so that timed loaders can gather keys; ours know their keys already.
+// `make generate` puts these in the place of two of gqlgen's functions, which have no setting.
+//go:generate gofmt -w -r graphql.MarshalSliceConcurrently->marshalInTurn generated.go
+//go:generate gofmt -w -r graphql.NewDeferredGroup->nothingDeferred generated.go
+
+// nothingDeferred spares each object a map and a copy of its path. Documents arrive without @defer.
+func nothingDeferred(context.Context) graphql.DeferredGroup { return graphql.DeferredGroup{} }
+
+// marshalInTurn starts no goroutine for each element. Timed loaders need those to gather keys; ours know theirs.
 func marshalInTurn(ctx context.Context, length int, _ int64, _ bool, element func(context.Context, int) graphql.Marshaler) graphql.Array {
 	list := make(graphql.Array, length)
 	for i := range list {
