@@ -17,11 +17,13 @@ import (
 
 func TestLoad(t *testing.T) {
 	const (
-		clients, pause   = 200, 5 * time.Second
+		clients          = 200
 		minutes, samples = 5, 30
 		// growth is how far the last minute may be above the third.
 		growth = 1.25
 	)
+	// Writes take turns, and each takes Neo4j many round trips.
+	pauses := map[string]time.Duration{"embedded": 500 * time.Millisecond, "neo4j": 5 * time.Second}
 	gauges := []string{"go_goroutines", "go_memstats_heap_inuse_bytes", "process_resident_memory_bytes"}
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		populate(t, db.Address)
@@ -30,7 +32,7 @@ func TestLoad(t *testing.T) {
 		idle := metric(t, server, "go_goroutines")
 
 		var ledger rig.Ledger
-		crowd := gather(t, server, clients, pause, mixed(&ledger)...)
+		crowd := gather(t, server, clients, pauses[db.Name], mixed(&ledger)...)
 		medians := map[string][]float64{}
 		for range minutes {
 			seen := map[string][]float64{}
@@ -46,9 +48,7 @@ func TestLoad(t *testing.T) {
 		}
 		crowd.stop()
 
-		// Writes take turns, so on a busy machine a few may wait too long.
-		times := crowd.tally(t, "under load", rig.OK, domain.CodeTimeout)
-		assert.Less(t, 100*len(times[domain.CodeTimeout]), len(times[rig.OK]), "over 1% of the requests timed out")
+		crowd.tally(t, "under load", rig.OK)
 		t.Logf("%.0f goroutines before; %.0f s of the server's CPU", idle, metric(t, server, "process_cpu_seconds_total"))
 		for _, gauge := range gauges {
 			t.Logf("%s, each minute's median: %.0f", gauge, medians[gauge])
