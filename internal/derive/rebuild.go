@@ -38,7 +38,13 @@ func (h *handlers) rebuildText(ctx context.Context, batch *jobs.Batch) (jobs.Fin
 		return nil, err
 	}
 	b.advance = h.begin(StageMentions, counts.Stories)
-	return nil, b.linkStories(ctx)
+	if err := b.linkStories(ctx); err != nil {
+		return nil, err
+	}
+	if st, ok := h.store.(interface{ Compact(context.Context) error }); ok {
+		return nil, st.Compact(ctx)
+	}
+	return nil, nil
 }
 
 // begin reports the start of a stage, and returns the function that reports its advance.

@@ -16,6 +16,9 @@ import (
 const (
 	defaultBatchRows = 20_000
 	maxBatchBytes    = 16 << 20
+	// firstBatchRows is for an empty embedded store, where no other writer is likely to
+	// wait: each commit rewrites much of every index, so fewer commits are far quicker.
+	firstBatchRows = 125_000
 )
 
 // Past this many small jobs, and one for each so many nodes, a rebuild is the quicker way.
@@ -42,15 +45,22 @@ type loader struct {
 type step func(context.Context) error
 
 func newLoader(ctx context.Context, st store.Store, options Options) (*loader, error) {
+	counts, err := st.Counts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	nodes := counts.Companies + counts.People + counts.Ministers + counts.Stories
+	if nodes == 0 && st.Name() == "embedded" {
+		options.BatchRows = cmp.Or(options.BatchRows, firstBatchRows)
+	}
 	options.BatchRows = cmp.Or(options.BatchRows, defaultBatchRows)
 	if options.Progress == nil {
 		options.Progress = func(string, int64, int64) {}
 	}
 	l := &loader{store: st, options: options, report: &Report{DryRun: options.DryRun}}
-	var err error
 	if options.DryRun {
 		l.pretended = newPretence(st)
-	} else if l.jobsLeft, err = smallJobsAllowed(ctx, st); err != nil {
+	} else if l.jobsLeft, err = smallJobsAllowed(ctx, st, nodes); err != nil {
 		return nil, err
 	}
 	l.rejects, err = newRejectsFile(options.Rejects)
@@ -58,13 +68,8 @@ func newLoader(ctx context.Context, st store.Store, options Options) (*loader, e
 }
 
 // smallJobsAllowed is none for a first import, and for one that takes over from an interrupted large one.
-func smallJobsAllowed(ctx context.Context, st store.Store) (int, error) {
-	counts, err := st.Counts(ctx)
-	if err != nil {
-		return 0, err
-	}
+func smallJobsAllowed(ctx context.Context, st store.Store, nodes int) (int, error) {
 	rebuilds, err := st.Jobs(ctx, []store.JobID{{Kind: store.JobRebuildText}})
-	nodes := counts.Companies + counts.People + counts.Ministers + counts.Stories
 	if err != nil || nodes == 0 || rebuilds[0] != nil {
 		return 0, err
 	}

@@ -18,6 +18,8 @@ import (
 // maxPrepared bounds a connection's statements: filters combine into many texts.
 const maxPrepared = 256
 
+const everydayCache = "cache_size(-32000)"
+
 // conn is one connection with its prepared statements, for one goroutine at a time.
 // It uses the driver directly, which spares each row database/sql's locks and conversions.
 type conn struct {
@@ -41,7 +43,7 @@ func connect(ctx context.Context, path string, pragmas ...string) (*conn, error)
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{"mode": {"rw"}, "_pragma": append(pragmas, "temp_store(MEMORY)", "cache_size(-32000)")}.Encode(),
+		RawQuery: url.Values{"mode": {"rw"}, "_pragma": append(pragmas, "temp_store(MEMORY)", everydayCache)}.Encode(),
 	}
 	connector, err := sqlite.NewConnector(address.String())
 	if err != nil {

@@ -87,6 +87,22 @@ func TestSQLiteIsAtLeast3_51_3(t *testing.T) {
 	require.GreaterOrEqual(t, major*1e6+minor*1e3+patch, 3_051_003)
 }
 
+func TestCompactLeavesOneSegment(t *testing.T) {
+	s := openAt(t, newPath(t))
+	for _, key := range []string{"ann", "bob", "cy"} {
+		changes := staff("acme", key)
+		changes.Terms = []store.Terms{{Node: domain.ID{Kind: domain.KindPerson, Key: key}, Terms: []string{"staff"}}}
+		apply(t, s, changes)
+	}
+	segments := func() int {
+		return must(one(t.Context(), s.reader, statement{text: "SELECT count(DISTINCT segid) FROM entity_terms_idx"}, (*row).int))
+	}
+	require.Equal(t, 3, segments())
+	require.NoError(t, s.Compact(t.Context()))
+	require.Equal(t, 1, segments())
+	require.Len(t, must(s.MatchEntities(t.Context(), []store.TermQuery{{Groups: [][]string{{"staff"}}}}))[0], 3)
+}
+
 func TestBackupRestores(t *testing.T) {
 	s, copied := openAt(t, newPath(t)), filepath.Join(t.TempDir(), "copy?#%41.db")
 	apply(t, s, staff("acme", "ann", "bob"))

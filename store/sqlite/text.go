@@ -141,3 +141,30 @@ func (w *writer) replaceTerms(table string, refs []adjacency.Ref, texts map[adja
 		}
 	})
 }
+
+// Compact follows a rebuild of all terms. It merges the segments that the batches left in each
+// index, since a search reads every one, and gives back the cache that Load took.
+func (s *Store) Compact(ctx context.Context) error {
+	for _, table := range []string{"entity_terms", "story_terms"} {
+		// A negative count of pages starts a merge of all segments, and a positive one continues it.
+		for pages, merging := -mergePages, true; merging; pages = mergePages {
+			err := s.writeAside(ctx, func(w *writer) {
+				before := w.totalChanges()
+				w.exec(statement{"merge-terms", "INSERT INTO " + table + " (" + table + ", rank) VALUES ('merge', ?1)", args(pages)})
+				merging = w.totalChanges()-before > 1
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return s.writers.use(ctx, func(c *conn) error { return c.command(ctx, "tune", everydayTuning) })
+}
+
+// mergePages keeps each transaction of a merge short, so that other writers get their turns.
+const mergePages = 2000
+
+func (w *writer) totalChanges() (changes int) {
+	w.query(statement{name: "total-changes", text: "SELECT total_changes()"}, func(r *row) { changes = r.int() })
+	return changes
+}

@@ -69,7 +69,7 @@ func (s *Store) ReplaceVectors(ctx context.Context, model store.VectorModel, vec
 		w.exec(statement{"switch-generation", text, args(next, model.Settings, len(vectors))})
 	})
 	for _, write := range writes {
-		if err := s.writeVectors(ctx, write); err != nil {
+		if err := s.writeAside(ctx, write); err != nil {
 			return err
 		}
 	}
@@ -81,7 +81,7 @@ func (s *Store) keepOnly(ctx context.Context, generation int) error {
 	for _, table := range []string{"vector", "vector_feature"} {
 		text := "DELETE FROM " + table + " WHERE rowid IN (SELECT rowid FROM " + table + " WHERE generation < ?1 OR generation > ?1 LIMIT ?2)"
 		for deleted := vectorsPerWrite; deleted == vectorsPerWrite; {
-			err := s.writeVectors(ctx, func(w *writer) {
+			err := s.writeAside(ctx, func(w *writer) {
 				deleted, w.err = w.conn.exec(ctx, statement{"delete-" + table, text, args(generation, vectorsPerWrite)})
 			})
 			if err != nil {
@@ -95,22 +95,12 @@ func (s *Store) keepOnly(ctx context.Context, generation int) error {
 // UpdateVectors implements store.Vectors.
 func (s *Store) UpdateVectors(ctx context.Context, vectors []store.CompanyVector, drift int) error {
 	const text = "UPDATE vector_generation SET drift = drift + ?1, revision = revision + 1 WHERE number > 0 RETURNING number, revision"
-	return s.writeVectors(ctx, func(w *writer) {
+	return s.writeAside(ctx, func(w *writer) {
 		var generation, revision int
 		w.query(statement{"revise-generation", text, args(drift)}, func(r *row) { generation, revision = r.int(), r.int() })
 		if generation > 0 {
 			w.putVectors(generation, revision, vectors)
 		}
-	})
-}
-
-func (s *Store) writeVectors(ctx context.Context, write func(*writer)) error {
-	return s.writers.use(ctx, func(c *conn) error {
-		return c.transact(ctx, func() error {
-			w := &writer{ctx: ctx, conn: c}
-			write(w)
-			return w.err
-		})
 	})
 }
 

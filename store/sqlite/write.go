@@ -15,11 +15,16 @@ func (s *Store) Write(ctx context.Context, plan store.Plan) error {
 	return s.writers.use(ctx, func(c *conn) error { return write(ctx, c, plan) })
 }
 
+const (
+	// An import's batches touch the same index pages again and again: keep them, and copy them from the log seldom.
+	loadTuning     = "PRAGMA cache_size = -400000; PRAGMA wal_autocheckpoint = 100000"
+	everydayTuning = "PRAGMA " + everydayCache + "; PRAGMA wal_autocheckpoint = 1000"
+)
+
 // Load implements store.Store. Each batch is one transaction.
 func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 	return s.writers.use(ctx, func(c *conn) error {
-		// Batches touch the same index pages again and again: keep them, and copy them from the log seldom.
-		if err := c.command(ctx, "tune", "PRAGMA cache_size = -400000; PRAGMA wal_autocheckpoint = 100000"); err != nil {
+		if err := c.command(ctx, "tune", loadTuning); err != nil {
 			return err
 		}
 		return write(ctx, c, plan)
@@ -42,6 +47,17 @@ func write(ctx context.Context, c *conn, plan store.Plan) error {
 		_ = c.command(ctx, "checkpoint", "PRAGMA wal_checkpoint(TRUNCATE)")
 	}
 	return err
+}
+
+// writeAside is a transaction that changes nothing in the graph.
+func (s *Store) writeAside(ctx context.Context, write func(*writer)) error {
+	return s.writers.use(ctx, func(c *conn) error {
+		return c.transact(ctx, func() error {
+			w := &writer{ctx: ctx, conn: c}
+			write(w)
+			return w.err
+		})
+	})
 }
 
 // writer applies one store.Changes. After its first error it does nothing more.
