@@ -18,7 +18,7 @@ import (
 
 type options struct {
 	Sizes  []int         `default:"100000,1000000" help:"People in each generated graph."`
-	Stages []string      `default:"embedded,copy,neo4j,one-writer,reads" enum:"embedded,copy,neo4j,one-writer,reads,none" help:"What to measure. The report keeps earlier figures of the other stages."`
+	Stages []string      `default:"embedded,copy,neo4j,one-writer,reads,parts" enum:"embedded,copy,neo4j,one-writer,reads,parts,none" help:"What to measure. The report keeps earlier figures of the other stages."`
 	Time   time.Duration `default:"5s" help:"Least time for each warm-up and each measurement of reads."`
 	Dir    string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
 	Python string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
@@ -27,9 +27,8 @@ type options struct {
 // run is the benchmark at one size.
 type run struct {
 	options
-	People  int
-	Imports map[string]importResult
-	Reads   map[string]*systemResult
+	figures
+	People int
 }
 
 func (r *run) path(name string) string { return filepath.Join(r.Dir, strconv.Itoa(r.People), name) }
@@ -44,6 +43,7 @@ var stages = []struct {
 	{"neo4j", (*run).importNeo4j},
 	{"one-writer", (*run).importWithOneWriter},
 	{"reads", (*run).measureReads},
+	{"parts", (*run).measureParts},
 }
 
 func main() {
@@ -58,7 +58,7 @@ func main() {
 func benchmark(ctx context.Context, chosen options) error {
 	var runs []*run
 	for _, people := range chosen.Sizes {
-		r := &run{options: chosen, People: people, Imports: map[string]importResult{}}
+		r := &run{options: chosen, People: people, figures: figures{Imports: map[string]importResult{}}}
 		if err := r.generate(ctx); err != nil {
 			return err
 		}

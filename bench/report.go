@@ -6,6 +6,7 @@ import (
 	"math"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,7 @@ func writeReport(dir string, runs []*run) error {
 	page.reads(runs)
 	page.memory(runs)
 	page.imports(runs)
+	page.parts(usual, large)
 	fmt.Print(page.String())
 	return errors.Join(
 		os.WriteFile(filepath.Join(dir, "report.md"), []byte(page.String()), 0o644),
@@ -108,5 +110,22 @@ func (m *markdown) imports(runs []*run) {
 				m.row(r.size(), name[1], figure(result.Seconds), stage("rows"), stage("text index"), stage("mentions"), stage("vectors"), figure(result.PeakMB))
 			}
 		}
+	}
+}
+
+func (m *markdown) parts(usual, large *run) {
+	m.table("benchmark", "embedded: ms at "+usual.size()+" / "+large.size(), "growth", "Neo4j: the same", "growth")
+	byName := func(a, b part) int { return strings.Compare(a.Name, b.Name) }
+	for _, p := range slices.SortedFunc(slices.Values(large.Parts[embedded]), byName) {
+		cells := []string{p.Name}
+		for _, system := range []string{embedded, onNeo4j} {
+			before, after := usual.part(system, p.Name), large.part(system, p.Name)
+			times := figure(before.Milliseconds) + " / " + figure(after.Milliseconds)
+			if after.Others != "" {
+				times += " (" + after.Others + ")"
+			}
+			cells = append(cells, times, figure(after.Milliseconds/before.Milliseconds))
+		}
+		m.row(cells...)
 	}
 }

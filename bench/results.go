@@ -38,12 +38,12 @@ func newTiming(latencies []time.Duration, elapsed time.Duration) timing {
 	return timing{percentile(50), percentile(99), float64(len(latencies)) / elapsed.Seconds()}
 }
 
-// figures is the part of a run that is kept between runs.
-func (r *run) figures() any {
-	return &struct {
-		Imports *map[string]importResult
-		Reads   *map[string]*systemResult
-	}{&r.Imports, &r.Reads}
+// figures are kept between runs.
+type figures struct {
+	Imports map[string]importResult
+	// Reads and Parts go by system.
+	Reads map[string]*systemResult
+	Parts map[string][]part
 }
 
 func (r *run) recall() error {
@@ -53,11 +53,11 @@ func (r *run) recall() error {
 	} else if err != nil {
 		return err
 	}
-	return json.Unmarshal(text, r.figures())
+	return json.Unmarshal(text, &r.figures)
 }
 
 func (r *run) save() error {
-	text, err := json.MarshalIndent(r.figures(), "", "  ")
+	text, err := json.MarshalIndent(&r.figures, "", "  ")
 	if err != nil {
 		return err
 	}

@@ -154,7 +154,6 @@ func BenchmarkLargestEmployers(b *testing.B) {
 	largest, err := st.FindCompanies(b.Context(), store.CompanyScope{}, order, domain.Window{First: 2})
 	require.NoError(b, err)
 	query := introductions.Query{From: largest.Items[0].Key, To: largest.Items[1].Key, Today: model.Today}
-	b.ReportAllocs()
 	for b.Loop() {
 		_, err := introductions.Find(b.Context(), st, query, domain.Window{First: 20, Count: true})
 		require.NoError(b, err)

@@ -1,0 +1,66 @@
+package main
+
+import (
+	"context"
+	"log"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// part is the result of one of the packages' own benchmarks.
+type part struct {
+	Name         string
+	Milliseconds float64
+	// Others are the further metrics, as Go printed them.
+	Others string
+}
+
+// measureParts runs the benchmarks of linking, search, vectors and introductions on both stores.
+func (r *run) measureParts(ctx context.Context) error {
+	// Each runs twice and the second counts: Neo4j plans the statements in the first.
+	everyday := []string{"-bench", "Link|Rename|Search|FirstPage|Largest", "-count", "2",
+		"./internal/derive", "./internal/search", "./internal/similar", "./internal/introductions"}
+	r.Parts = map[string][]part{}
+	for _, args := range [][]string{everyday, {"-bench", "Rebuild", "./internal/similar"}} {
+		if err := r.goBenchmarks(ctx, embedded, r.embeddedStore(), args); err != nil {
+			return err
+		}
+	}
+	neo4j, err := startNeo4j(ctx, r.path("neo4j"))
+	if err != nil {
+		return err
+	}
+	defer neo4j.stop()
+	return r.goBenchmarks(ctx, onNeo4j, neo4jAddress, everyday)
+}
+
+var benchmarkLine = regexp.MustCompile(`^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op(.*)`)
+
+func (r *run) goBenchmarks(ctx context.Context, system, store string, args []string) error {
+	cmd := command(ctx, "go", append([]string{"test", "-p", "1", "-timeout", "0", "-run", "^$"}, args...)...)
+	cmd.Env = append(cmd.Env, "INTERLOCK_BENCH_STORE="+store)
+	printed, _, err := finish(cmd)
+	var within string
+	for line := range strings.Lines(string(printed)) {
+		if name, found := strings.CutPrefix(line, "pkg: interlock/internal/"); found {
+			within = strings.TrimSpace(name)
+		} else if match := benchmarkLine.FindStringSubmatch(line); match != nil {
+			nanoseconds, _ := strconv.ParseFloat(match[2], 64)
+			latest := part{within + ": " + match[1], nanoseconds / 1e6, strings.Join(strings.Fields(match[3]), " ")}
+			log.Printf("%s: %v", system, latest)
+			r.Parts[system] = append(slices.DeleteFunc(r.Parts[system], func(p part) bool { return p.Name == latest.Name }), latest)
+		}
+	}
+	return err
+}
+
+func (r *run) part(system, name string) part {
+	for _, p := range r.Parts[system] {
+		if p.Name == name {
+			return p
+		}
+	}
+	return part{}
+}
