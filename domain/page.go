@@ -27,6 +27,9 @@ type Window struct {
 	Count bool
 }
 
+// OnlyCounts reports whether the list's length is all that it takes to answer.
+func (w Window) OnlyCounts() bool { return w.Count && w.First == 0 && w.After == nil }
+
 // Everything is the window onto a whole list.
 var Everything = Window{First: math.MaxInt32 - 1}
 

@@ -26,7 +26,7 @@ func (s *Store) Colleagues(ctx context.Context, people []string, query store.Col
 	if err != nil {
 		return nil, err
 	}
-	if window.First == 0 && window.After == nil {
+	if window.OnlyCounts() {
 		return domain.Map(totals, func(total int) domain.Page[store.Colleague] {
 			return domain.Page[store.Colleague]{More: total > 0, Total: total}
 		}), nil

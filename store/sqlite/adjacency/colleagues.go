@@ -20,6 +20,21 @@ type Colleague struct {
 
 // Colleagues walks from a person, as store.Traverser describes.
 func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.ColleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
+	if !window.Count || query.SameTime || query.Depth == 1 {
+		return g.walkToColleagues(ctx, person, query, window)
+	}
+	total, err := g.countColleagues(ctx, person, query)
+	if err != nil || window.OnlyCounts() {
+		return domain.Page[Colleague]{More: total > 0, Total: total}, err
+	}
+	window.Count = false
+	// The count has paid for all that the page visits.
+	page, err := g.walkToColleagues(domain.WithoutMeter(ctx), person, query, window)
+	page.Total = total
+	return page, err
+}
+
+func (g *Graph) walkToColleagues(ctx context.Context, person uint32, query store.ColleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
 	s := startSearch(Person.Ref(person))
 	defer s.end()
 	step := g.stepAnyTime
@@ -30,11 +45,6 @@ func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.Colle
 	found := pager[Colleague]{window: window}
 	people := level{0, 1}
 	for depth := 1; depth <= query.Depth && found.wantsMore(); depth++ {
-		if depth == query.Depth && found.room() == 0 && !query.SameTime {
-			staff := g.countStaff(s, g.reachEmployers(s, people, query))
-			found.total += staff
-			return found.page(), cmp.Or(s.charge(ctx), domain.MeterOf(ctx).Visit(staff))
-		}
 		people = step(s, people, query)
 		if err := s.charge(ctx); err != nil {
 			return domain.Page[Colleague]{}, err
@@ -59,7 +69,8 @@ func (g *Graph) passable(company uint32, query store.ColleagueQuery) bool {
 	return query.MaxHeadcount == nil || g.headcounts[company] <= *query.MaxHeadcount
 }
 
-func (g *Graph) reachEmployers(s *search, people level, query store.ColleagueQuery) level {
+// stepAnyTime visits the people's new employers and returns their new people.
+func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery) level {
 	for place := people.from; place < people.to; place++ {
 		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
 			if g.passable(e.node, query) {
@@ -67,28 +78,7 @@ func (g *Graph) reachEmployers(s *search, people level, query store.ColleagueQue
 			}
 		}
 	}
-	return s.since(people)
-}
-
-// countStaff counts the companies' new people without recording them. It serves
-// the last and by far the largest level, when only the total needs it.
-func (g *Graph) countStaff(s *search, companies level) (count int) {
-	s.seen[Person] = reaching(s.seen[Person], uint32(len(g.jobs.out.slots)/64))
-	seen := s.seen[Person]
-	for _, company := range s.visits[companies.from:companies.to] {
-		for _, e := range g.jobs.in.of(company.node.ID()) {
-			word := seen[e.node/64]
-			count += int(^word >> (e.node % 64) & 1)
-			seen[e.node/64] = word | 1<<(e.node%64)
-		}
-	}
-	clear(seen)
-	return count
-}
-
-// stepAnyTime visits the people's new employers and returns their new people.
-func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery) level {
-	companies := g.reachEmployers(s, people, query)
+	companies := s.since(people)
 	for place := companies.from; place < companies.to; place++ {
 		for _, e := range g.jobs.in.of(s.visits[place].node.ID()) {
 			if !s.seen[Person].has(e.node) {
