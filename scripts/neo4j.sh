@@ -77,7 +77,10 @@ set_first_password() {
 
 # Replaces the shell, so that a signal to this process reaches Neo4j itself.
 become_server() {
-  exec "${java[@]}" -cp "$classpath" org.neo4j.server.CommunityEntryPoint --home-dir="$home" --config-dir="$home/conf" --console-mode
+  local main=org.neo4j.server.CommunityEntryPoint
+  # Newer releases have renamed the class.
+  "${java[@]}" -cp "$classpath" --dry-run $main 2>/dev/null || main=org.neo4j.server.Neo4jCommunity
+  exec "${java[@]}" -cp "$classpath" $main --home-dir="$home" --config-dir="$home/conf" --console-mode
 }
 
 serve() {
