@@ -2,6 +2,7 @@ package neo4j_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"slices"
 	"testing"
 
@@ -39,7 +40,38 @@ func TestConcurrentLoadEqualsTheModel(t *testing.T) {
 		stored.Terms = want.Terms
 		require.Equal(t, want, stored)
 	}
-	t.Log("deadlocks:", st.Deadlocks())
+	require.Zero(t, st.Deadlocks())
+}
+
+// Nodes with a few links each are the hard case: those that one round adds join the writers of the next.
+func TestLoadingLinksOntoLinkedNodesNeverDeadlocks(t *testing.T) {
+	const nodes, loads, jobsPerLoad = 1000, 6, 4000
+	st, random, changes := openWith(t, testdb.Neo4j(t), 4), rand.New(rand.NewPCG(1, 2)), &store.Changes{}
+	var people []string
+	for i := range nodes {
+		naming := domain.Naming{Key: fmt.Sprint(i)}
+		changes.Companies = append(changes.Companies, &domain.Company{Naming: naming})
+		changes.People = append(changes.People, &domain.Person{Naming: naming})
+		people = append(people, naming.Key, "absent")
+	}
+	load(t, st, changes)
+	for round := range loads {
+		changes = &store.Changes{}
+		for i := range jobsPerLoad {
+			changes.Employments = append(changes.Employments, &domain.Employment{
+				Key: fmt.Sprint(round, "-", i), Person: fmt.Sprint(random.IntN(nodes)), Company: fmt.Sprint(random.IntN(nodes)),
+			})
+		}
+		require.NoError(t, st.Load(t.Context(), func(reader store.Reader) (*store.Changes, error) {
+			found, err := reader.Exist(t.Context(), domain.KindPerson, people)
+			require.Equal(t, slices.Repeat([]bool{true, false}, nodes), found, "a read shared among the writers keeps its order")
+			return changes, err
+		}))
+	}
+	counts, err := st.Counts(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, loads*jobsPerLoad, counts.Employments)
+	require.Zero(t, st.Deadlocks())
 }
 
 func TestBroadFiltersPageInOrder(t *testing.T) {

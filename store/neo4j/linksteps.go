@@ -40,7 +40,9 @@ func (s *Store) freshLinks(ctx context.Context, c *store.Changes) (freshLinks, e
 		workedAt.linkType:   domain.Map(c.Employments, func(e *domain.Employment) string { return e.Key }),
 		investedIn.linkType: domain.Map(c.Investments, func(i *domain.Investment) string { return i.Key }),
 	} {
-		absent, err := each(ctx, s, "fresh links", keyedLinks(linkType, keys), `[r IS NULL]`, nil, func(row list) bool { return row.flag(0) })
+		absent, err := spread(s, keys, func(some []string) ([]bool, error) {
+			return each(ctx, s, "fresh links", keyedLinks(linkType, some), `[r IS NULL]`, nil, func(row list) bool { return row.flag(0) })
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -26,6 +26,8 @@ type row struct {
 	values   []any
 }
 
+func (r row) isLink() bool { return r.to != "" }
+
 func nodeRow(key string, values ...any) row {
 	return row{from: key, values: append([]any{escape(key)}, values...)}
 }

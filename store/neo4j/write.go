@@ -3,8 +3,6 @@ package neo4j
 import (
 	"context"
 
-	"golang.org/x/sync/errgroup"
-
 	"interlock/store"
 )
 
@@ -41,9 +39,9 @@ func (s *Store) locked(ctx context.Context, known int, work func(lock *session, 
 
 // planned plans under the write lock, and has the steps applied if there are any. The
 // plan reads outside the lock's transaction, to the same effect, since nobody else can write.
-func (s *Store) planned(ctx context.Context, plan store.Plan, apply func(lock *session, changes *store.Changes) error) error {
+func (s *Store) planned(ctx context.Context, plan store.Plan, reader store.Reader, apply func(lock *session, changes *store.Changes) error) error {
 	return s.locked(ctx, len(migrations), func(lock *session, _ int) error {
-		changes, err := plan(s)
+		changes, err := plan(reader)
 		if err != nil || changes == nil {
 			return err
 		}
@@ -53,7 +51,7 @@ func (s *Store) planned(ctx context.Context, plan store.Plan, apply func(lock *s
 
 // Write implements store.Store.
 func (s *Store) Write(ctx context.Context, plan store.Plan) error {
-	return s.planned(ctx, plan, func(lock *session, changes *store.Changes) error {
+	return s.planned(ctx, plan, s, func(lock *session, changes *store.Changes) error {
 		return applyAtomically(ctx, lock, stepsOf(changes, nil))
 	})
 }
@@ -65,52 +63,4 @@ func applyAtomically(ctx context.Context, lock *session, steps []step) error {
 		}
 	}
 	return lock.commit(ctx)
-}
-
-// Load implements store.Store.
-func (s *Store) Load(ctx context.Context, plan store.Plan) error {
-	return s.planned(ctx, plan, func(lock *session, changes *store.Changes) error {
-		fresh, err := s.freshLinks(ctx, changes)
-		if err != nil {
-			return err
-		}
-		for _, step := range stepsOf(changes, fresh) {
-			if err := s.applyConcurrently(ctx, step); err != nil {
-				return err
-			}
-		}
-		// This fails if the lock was lost on the way.
-		return lock.commit(ctx)
-	})
-}
-
-// rowsPerWriter is the least that is worth a transaction of its own.
-const rowsPerWriter = 200
-
-func (s *Store) applyConcurrently(ctx context.Context, step step) error {
-	writers := min(s.writers, len(step.rows)/rowsPerWriter)
-	if writers < 2 {
-		step.schedule = serially
-	}
-	for _, round := range step.schedule(step.rows, writers) {
-		// A failure lets the round end, so that no batch outlives the lock.
-		var batches errgroup.Group
-		for _, batch := range round {
-			if len(batch) > 0 {
-				batches.Go(func() error { return s.applyBatch(ctx, step.statement(batch)) })
-			}
-		}
-		if err := batches.Wait(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// applyBatch repeats only what is known to have been rolled back.
-func (s *Store) applyBatch(ctx context.Context, batch statement) error {
-	return retry(ctx, func() (bool, error) {
-		_, err := s.runAlone(ctx, batch)
-		return isTransient(err), err
-	})
 }
