@@ -51,7 +51,7 @@ func (r *run) measureLadybug(ctx context.Context, workloads []workload, agreed a
 			return nil, err
 		}
 		result.PeakMB = max(result.PeakMB, peak)
-		result.add(w, newTiming(measured.Alone.Latencies, measured.Alone.Elapsed), newTiming(measured.Crowded.Latencies, measured.Crowded.Elapsed))
+		result.add(ladybug, w, newTiming(measured.Alone.Latencies, measured.Alone.Elapsed), newTiming(measured.Crowded.Latencies, measured.Crowded.Elapsed))
 	}
 	return result, nil
 }

@@ -2,12 +2,15 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"net/http"
 	"os/exec"
 	"regexp"
 	"time"
+
+	"interlock/domain"
 )
 
 // The systems, as the report names them.
@@ -25,31 +28,23 @@ func newSystemResult() *systemResult {
 	return &systemResult{Alone: map[string]timing{}, Crowded: map[string]timing{}}
 }
 
-func (s *systemResult) add(w workload, alone, crowded timing) {
+func (s *systemResult) add(system string, w workload, alone, crowded timing) {
 	s.Alone[w.name], s.Crowded[w.name] = alone, crowded
-	log.Printf("  %-24s p50 %8.2f ms, p99 %8.2f ms, %8.1f/s alone, %8.1f/s crowded", w.name, alone.P50, alone.P99, alone.PerSecond, crowded.PerSecond)
+	log.Printf("%-24s %-20s p50 %8.2f ms, p99 %8.2f ms, %8.1f/s alone, %8.1f/s crowded", w.name, system, alone.P50, alone.P99, alone.PerSecond, crowded.PerSecond)
 }
 
-// measureReads gives each system the machine in turn.
+// A contender is a running server, with a client for each workload.
+type contender struct {
+	*server
+	*systemResult
+	name    string
+	clients []*client
+}
+
+// measureReads starts every server, and gives them the machine in turn.
 func (r *run) measureReads(ctx context.Context) error {
 	workloads, err := r.workloads(ctx)
 	if err != nil {
-		return err
-	}
-	agreed := answers{}
-	r.Reads = map[string]*systemResult{}
-	measure := func(system string, cmd *exec.Cmd, query func(workload) string) (err error) {
-		log.Print(system)
-		r.Reads[system], err = r.measureServer(ctx, cmd, workloads, query, agreed)
-		return err
-	}
-	ours, peers := func(w workload) string { return w.ours }, func(w workload) string { return w.peers }
-
-	if err := measure(embedded, r.serve(ctx, r.embeddedStore()), ours); err != nil {
-		return err
-	}
-	log.Print(ladybug)
-	if r.Reads[ladybug], err = r.measureLadybug(ctx, workloads, agreed); err != nil {
 		return err
 	}
 	neo4j, err := startNeo4j(ctx, r.path("neo4j"))
@@ -57,43 +52,59 @@ func (r *run) measureReads(ctx context.Context) error {
 		return err
 	}
 	defer neo4j.stop()
-	// The peer comes second, and so finds Neo4j's caches warmer.
-	if err := measure(onNeo4j, r.serve(ctx, neo4jAddress), ours); err != nil {
+	r.Reads = map[string]*systemResult{}
+	var contenders []*contender
+	for i, cmd := range []*exec.Cmd{r.serve(ctx, r.embeddedStore()), r.serve(ctx, neo4jAddress), command(ctx, "node", "bench/peers/server.js")} {
+		s, err := start(cmd, regexp.MustCompile(`http://\S+`))
+		if err != nil {
+			return err
+		}
+		defer s.stop()
+		if err := awaitReady(s.said); err != nil {
+			return err
+		}
+		c := &contender{server: s, systemResult: newSystemResult(), name: systems[i]}
+		c.ReadySeconds = time.Since(s.started).Seconds()
+		c.clients = domain.Map(workloads, func(w workload) *client { return newClient(s.said, w.query(c.name), w.inputs) })
+		contenders, r.Reads[c.name] = append(contenders, c), c.systemResult
+	}
+	agreed := answers{}
+	if err := r.race(ctx, contenders, workloads, agreed); err != nil {
 		return err
 	}
-	r.Reads[onNeo4j].DatabaseMB = neo4j.peakMB()
-	if err := measure(peer, command(ctx, "node", "bench/peers/server.js"), peers); err != nil {
-		return err
+	r.DatabaseMB = neo4j.peakMB()
+	r.Reads[ladybug], err = r.measureLadybug(ctx, workloads, agreed)
+	return err
+}
+
+// race warms all up before it measures any, so that none pays for Java's compiler. The
+// figures of one workload are taken back to back, in case the machine's speed drifts.
+func (r *run) race(ctx context.Context, contenders []*contender, workloads []workload, agreed answers) error {
+	for i, w := range workloads {
+		log.Printf("warming up: %s", w.name)
+		for _, c := range contenders {
+			if err := r.warmUp(ctx, c.clients[i], w, agreed); err != nil {
+				return fmt.Errorf("%s, %s: %w", c.name, w.name, err)
+			}
+		}
 	}
-	r.Reads[peer].DatabaseMB = neo4j.peakMB()
+	for i, w := range workloads {
+		for _, c := range contenders {
+			alone, aloneErr := c.clients[i].measure(ctx, 1, r.Time)
+			crowded, crowdedErr := c.clients[i].measure(ctx, crowd, r.Time)
+			if err := errors.Join(aloneErr, crowdedErr); err != nil {
+				return fmt.Errorf("%s, %s: %w", c.name, w.name, err)
+			}
+			c.add(c.name, w, alone, crowded)
+			c.PeakMB = c.peakMB()
+		}
+	}
 	return nil
 }
 
 // serve lifts only the time limit, which the peers lack too.
 func (r *run) serve(ctx context.Context, store string) *exec.Cmd {
 	return command(ctx, interlock, "serve", "--store", store, "--listen", "127.0.0.1:0", "--audit-log", r.path("audit.log"), "--timeout", "10m")
-}
-
-func (r *run) measureServer(ctx context.Context, cmd *exec.Cmd, workloads []workload, query func(workload) string, agreed answers) (*systemResult, error) {
-	s, err := start(cmd, regexp.MustCompile(`http://\S+`))
-	if err != nil {
-		return nil, err
-	}
-	defer s.stop()
-	if err := awaitReady(s.said); err != nil {
-		return nil, err
-	}
-	result := newSystemResult()
-	result.ReadySeconds = time.Since(s.started).Seconds()
-	for _, w := range workloads {
-		alone, crowded, err := r.measureWorkload(ctx, newClient(s.said, query(w), w.inputs), w, agreed)
-		if err != nil {
-			return nil, fmt.Errorf("%s: %w", w.name, err)
-		}
-		result.add(w, alone, crowded)
-	}
-	result.PeakMB = s.peakMB()
-	return result, nil
 }
 
 func awaitReady(url string) error {
@@ -108,8 +119,8 @@ func awaitReady(url string) error {
 	}
 }
 
-// measureWorkload checks every answer, warms up for twice the time of a measurement, and measures.
-func (r *run) measureWorkload(ctx context.Context, c *client, w workload, agreed answers) (alone, crowded timing, err error) {
+// warmUp checks every answer, and goes on asking for twice the time of a measurement.
+func (r *run) warmUp(ctx context.Context, c *client, w workload, agreed answers) error {
 	warm := time.Now().Add(2 * r.Time)
 	given, err := c.answers(ctx)
 	if err == nil {
@@ -118,11 +129,5 @@ func (r *run) measureWorkload(ctx context.Context, c *client, w workload, agreed
 	if err == nil && time.Now().Before(warm) {
 		_, err = c.measure(ctx, crowd, time.Until(warm))
 	}
-	if err == nil {
-		alone, err = c.measure(ctx, 1, r.Time)
-	}
-	if err == nil {
-		crowded, err = c.measure(ctx, crowd, r.Time)
-	}
-	return alone, crowded, err
+	return err
 }

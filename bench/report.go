@@ -84,13 +84,23 @@ func (m *markdown) reads(runs []*run) {
 }
 
 func (m *markdown) memory(runs []*run) {
-	m.table("people", "system", "ready after (s)", "peak (MB)", "Neo4j's peak (MB)")
+	header := []string{"system"}
 	for _, r := range runs {
-		for _, system := range systems {
-			result := r.of(system)
-			m.row(r.size(), system, figure(result.ReadySeconds), figure(result.PeakMB), figure(result.DatabaseMB))
-		}
+		header = append(header, r.size()+" people: ready after (s)", "peak (MB)")
 	}
+	m.table(header...)
+	for _, system := range systems {
+		cells := []string{system}
+		for _, r := range runs {
+			cells = append(cells, figure(r.of(system).ReadySeconds), figure(r.of(system).PeakMB))
+		}
+		m.row(cells...)
+	}
+	cells := []string{"Neo4j itself"}
+	for _, r := range runs {
+		cells = append(cells, figure(0), figure(r.DatabaseMB))
+	}
+	m.row(cells...)
 }
 
 var importNames = [][2]string{

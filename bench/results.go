@@ -21,10 +21,8 @@ type importResult struct {
 // systemResult is what one system achieved, by workload.
 type systemResult struct {
 	ReadySeconds, PeakMB float64
-	// DatabaseMB is Neo4j's peak so far, for a system that uses it.
-	DatabaseMB float64
-	Alone      map[string]timing
-	Crowded    map[string]timing
+	Alone                map[string]timing
+	Crowded              map[string]timing
 }
 
 // timing sums up a series of requests. The percentiles are in milliseconds.
@@ -44,6 +42,8 @@ type figures struct {
 	// Reads and Parts go by system.
 	Reads map[string]*systemResult
 	Parts map[string][]part
+	// DatabaseMB is Neo4j's peak during the reads.
+	DatabaseMB float64
 }
 
 func (r *run) recall() error {

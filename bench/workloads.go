@@ -17,6 +17,13 @@ type workload struct {
 	inputs []variables
 }
 
+func (w workload) query(system string) string {
+	if system == peer {
+		return w.peers
+	}
+	return w.ours
+}
+
 const (
 	nestedRead       = "nested read"
 	storyConnections = "story connections"
