@@ -20,10 +20,13 @@ type part struct {
 // measureParts runs the benchmarks of linking, search, vectors and introductions on both stores.
 func (r *run) measureParts(ctx context.Context) error {
 	// Each runs twice and the second counts: Neo4j plans the statements in the first.
-	everyday := []string{"-bench", "Link|Rename|Search|FirstPage|Largest", "-count", "2",
-		"./internal/derive", "./internal/search", "./internal/similar", "./internal/introductions"}
+	everyday := [][]string{
+		// A second holds too few writes to warm Neo4j up.
+		{"-bench", "Link|Rename", "-count", "2", "-benchtime", "40x", "./internal/derive"},
+		{"-bench", "Search|FirstPage|Largest", "-count", "2", "./internal/search", "./internal/similar", "./internal/introductions"},
+	}
 	r.Parts = map[string][]part{}
-	for _, args := range [][]string{everyday, {"-bench", "Rebuild", "./internal/similar"}} {
+	for _, args := range append(everyday, []string{"-bench", "Rebuild", "./internal/similar"}) {
 		if err := r.goBenchmarks(ctx, embedded, r.embeddedStore(), args); err != nil {
 			return err
 		}
@@ -33,7 +36,12 @@ func (r *run) measureParts(ctx context.Context) error {
 		return err
 	}
 	defer neo4j.stop()
-	return r.goBenchmarks(ctx, onNeo4j, neo4jAddress, everyday)
+	for _, args := range everyday {
+		if err := r.goBenchmarks(ctx, onNeo4j, neo4jAddress, args); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 var benchmarkLine = regexp.MustCompile(`^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op(.*)`)
