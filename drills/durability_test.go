@@ -20,7 +20,8 @@ func TestFiftyKills(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		var ledger rig.Ledger
 		for range 50 {
-			ledger.CrashWhileWriting(t, serve(t, db.Address))
+			// A cold Neo4j can take longer than the time limit to plan the first writes.
+			ledger.CrashWhileWriting(t, serve(t, db.Address, "--timeout", rig.Patience.String()))
 		}
 		server := serve(t, db.Address)
 		ledger.Write(server.Client).Into(t, new(any))

@@ -18,8 +18,8 @@ import (
 // binary is what `make build` leaves.
 const binary = "../interlock"
 
-func serve(t *testing.T, store string) *rig.Server {
-	return rig.Serve(t, binary, "serve", "--store", store, "--audit-log", os.DevNull)
+func serve(t *testing.T, store string, flags ...string) *rig.Server {
+	return rig.Serve(t, binary, append([]string{"serve", "--store", store, "--audit-log", os.DevNull}, flags...)...)
 }
 
 func execute(t *testing.T, program string, args ...string) {

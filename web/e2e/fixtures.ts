@@ -53,16 +53,21 @@ export async function downloaded(page: Page, trigger: Locator) {
   return readFile(await download.path(), "utf8");
 }
 
-/** Clicks a node or a link where it is drawn on the canvas. */
+/** Clicks a node or a link where it is drawn on the canvas, and aims again if the drawing has moved meanwhile. */
 export async function clickDrawn(page: Page, id: string) {
   const canvas = page.locator(".graph[aria-busy=false] .canvas[role=img]");
-  const locate = () =>
+  const look = () =>
     canvas.evaluate((container, id) => {
       const element = (container as unknown as { _cyreg?: { cy: Core } })._cyreg?.cy.getElementById(id);
-      if (element?.length) return element.group() === "nodes" ? element.renderedPosition() : element.renderedMidpoint();
+      if (!element?.length) return;
+      const position = element.group() === "nodes" ? element.renderedPosition() : element.renderedMidpoint();
+      return { position, selected: element.selected() };
     }, id);
-  await expect.poll(locate).toBeDefined();
-  await canvas.click({ position: await locate() });
+  await expect.poll(look).toBeDefined();
+  await expect(async () => {
+    await canvas.click({ position: (await look())?.position });
+    await expect.poll(look, { timeout: 5000 }).toMatchObject({ selected: true });
+  }).toPass({ timeout: 30_000 });
 }
 
 /** The graph's scale, and the box of each node with its label. */
