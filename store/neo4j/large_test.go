@@ -44,6 +44,7 @@ func TestConcurrentLoadEqualsTheModel(t *testing.T) {
 }
 
 // Nodes with a few links each are the hard case: those that one round adds join the writers of the next.
+// Jobs and nodes are numbered alike, as a database's rows are.
 func TestLoadingLinksOntoLinkedNodesNeverDeadlocks(t *testing.T) {
 	const nodes, loads, jobsPerLoad = 1000, 6, 4000
 	st, random, changes := openWith(t, testdb.Neo4j(t), 4), rand.New(rand.NewPCG(1, 2)), &store.Changes{}
@@ -59,7 +60,7 @@ func TestLoadingLinksOntoLinkedNodesNeverDeadlocks(t *testing.T) {
 		changes = &store.Changes{}
 		for i := range jobsPerLoad {
 			changes.Employments = append(changes.Employments, &domain.Employment{
-				Key: fmt.Sprint(round, "-", i), Person: fmt.Sprint(random.IntN(nodes)), Company: fmt.Sprint(random.IntN(nodes)),
+				Key: fmt.Sprint(round*jobsPerLoad + i), Person: fmt.Sprint(random.IntN(nodes)), Company: fmt.Sprint(random.IntN(nodes)),
 			})
 		}
 		require.NoError(t, st.Load(t.Context(), func(reader store.Reader) (*store.Changes, error) {

@@ -14,6 +14,12 @@ func matchEnds(from, to domain.Kind) string {
 	return fmt.Sprintf("MATCH (a:%s {key: row[0]})\nMATCH (b:%s {key: row[1]})\n", from, to)
 }
 
+// matchEndsUnlocked is matchEnds by ranges, which lock no index entry. Neo4j can give a node's key and an
+// equal key of a relationship one lock, so a writer that looked up the first would block one that creates the second.
+func matchEndsUnlocked(from, to domain.Kind) string {
+	return fmt.Sprintf("MATCH (a:%s WHERE row[0] <= a.key <= row[0])\nMATCH (b:%s WHERE row[1] <= b.key <= row[1])\n", from, to)
+}
+
 // replaceLink puts a link of one type in the place of any of its rival type.
 func replaceLink(linkType, rival string) string {
 	return fmt.Sprintf("CALL (a, b) { MATCH (a)-[old:%s]->(b) DELETE old }\nMERGE (a)-[r:%s]->(b)", rival, linkType)
@@ -56,9 +62,8 @@ func (s *Store) freshLinks(ctx context.Context, c *store.Changes) (freshLinks, e
 
 // putKeyed creates the fresh links concurrently. The others may have to leave nodes that their rows do not name.
 func putKeyed[T any](l keyedLink, links []T, fresh freshLinks, describe func(T) (key string, r row)) []step {
-	ends := matchEnds(l.from, l.to)
-	create := step{name: "create " + l.linkType, schedule: l.schedule, cypher: ends + fmt.Sprintf(`CREATE (a)-[r:%s]->(b) SET r = row[2]`, l.linkType)}
-	put := step{name: "put " + l.linkType, schedule: serially, cypher: ends + fmt.Sprintf(`WITH a, b, row[2] AS properties, row[2].key AS key
+	create := step{name: "create " + l.linkType, schedule: l.schedule, cypher: matchEndsUnlocked(l.from, l.to) + fmt.Sprintf(`CREATE (a)-[r:%s]->(b) SET r = row[2]`, l.linkType)}
+	put := step{name: "put " + l.linkType, schedule: serially, cypher: matchEnds(l.from, l.to) + fmt.Sprintf(`WITH a, b, row[2] AS properties, row[2].key AS key
 CALL (a, b, key) { %s WHERE from <> a OR to <> b DELETE r }
 MERGE (a)-[r:%s {key: key}]->(b) SET r = properties`, seekLink(l.linkType, "key"), l.linkType)}
 	for _, link := range links {
