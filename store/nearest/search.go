@@ -13,6 +13,9 @@ import (
 // ExactLimit is the most candidates among which a search is always exact.
 const ExactLimit = 2500
 
+// filteredShortlist is long, since all that pass a filter may be far away, where signs hardly tell them apart.
+const filteredShortlist = 10_000
+
 // shortlistSize grows with the candidates, since more of them crowd near any one company.
 func shortlistSize(candidates, first int) int { return max(500, candidates/100) + 5*first }
 
@@ -24,6 +27,8 @@ type Query struct {
 	Among  []string
 	Except []string
 	First  int
+	// Filtered says that a filter chose the candidates.
+	Filtered bool
 	// Exact scores every candidate, however many there are.
 	Exact bool
 }
@@ -32,6 +37,9 @@ type Query struct {
 func (x *Index) Search(ctx context.Context, query Query) ([][]store.Neighbour, error) {
 	candidates := x.candidates(query.Among, query.Except)
 	size := shortlistSize(len(candidates), query.First)
+	if query.Filtered {
+		size = max(size, filteredShortlist)
+	}
 	exact := query.Exact || len(candidates) <= max(ExactLimit, size)
 
 	lists := make([][]store.Neighbour, len(query.To))

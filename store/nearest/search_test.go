@@ -62,6 +62,23 @@ func TestShortlistsKeepTheNearest(t *testing.T) {
 	}
 }
 
+func TestAFilterFarFromTheCompanyKeepsTheNearest(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	vectors := make([]store.CompanyVector, 3*nearest.ExactLimit)
+	for i := range vectors {
+		vectors[i] = store.CompanyVector{Company: fmt.Sprint("c", i), Vector: make(store.Vector, 256)}
+		for j := range vectors[i].Vector {
+			vectors[i].Vector[j] = byte(random.IntN(201) - 100)
+		}
+	}
+	to, among := vectors[:10], vectors[10:]
+	lists, err := nearest.New(vectors).Search(t.Context(), nearest.Query{To: to, Among: keys(among), Filtered: true, First: 10})
+	require.NoError(t, err)
+	for i := range to {
+		assert.Equal(t, naive(to[i], among, 10), lists[i])
+	}
+}
+
 func TestSearchFollowsChangesAndLimits(t *testing.T) {
 	vectors := clustered(60, 32)
 	index := nearest.New(vectors)

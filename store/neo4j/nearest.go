@@ -160,7 +160,7 @@ func (v *vectorSearch) search(ctx context.Context, candidates []store.CompanyVec
 	to := domain.Map(places, func(i int) store.CompanyVector {
 		return store.CompanyVector{Company: v.To[i], Vector: v.found.Vectors[i]}
 	})
-	lists, err := nearest.New(candidates).Search(ctx, nearest.Query{To: to, Except: except, First: v.First})
+	lists, err := nearest.New(candidates).Search(ctx, nearest.Query{To: to, Except: except, First: v.First, Filtered: len(v.scope.conditions) > 0})
 	for j, neighbours := range lists {
 		v.found.Lists[places[j]] = neighbours
 	}

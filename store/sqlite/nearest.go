@@ -97,6 +97,7 @@ func (r reader) searchIn(ctx context.Context, scope store.CompanyScope, index *n
 		}
 	}
 	var err error
+	search.Filtered = true
 	if search.Among, err = r.keysIn(ctx, scope); err != nil {
 		return nil, err
 	}
