@@ -26,32 +26,35 @@ func (r *run) measureParts(ctx context.Context) error {
 		{"-bench", "Search|FirstPage|Largest", "-count", "2", "./internal/search", "./internal/similar", "./internal/introductions"},
 	}
 	r.Parts = map[string][]part{}
-	for _, args := range append(everyday, []string{"-bench", "Rebuild", "./internal/similar"}) {
-		if err := r.goBenchmarks(ctx, embedded, r.embeddedStore(), args); err != nil {
-			return err
-		}
+	if err := r.goBenchmarks(ctx, embedded, r.embeddedStore(), append(everyday, []string{"-bench", "Rebuild", "./internal/similar"})); err != nil {
+		return err
 	}
 	neo4j, err := startNeo4j(ctx, r.path("neo4j"))
 	if err != nil {
 		return err
 	}
 	defer neo4j.stop()
-	for _, args := range everyday {
-		if err := r.goBenchmarks(ctx, onNeo4j, neo4jAddress, args); err != nil {
+	return r.goBenchmarks(ctx, onNeo4j, neo4jAddress, everyday)
+}
+
+func (r *run) goBenchmarks(ctx context.Context, system, store string, runs [][]string) error {
+	for _, args := range runs {
+		cmd := command(ctx, "go", append([]string{"test", "-p", "1", "-timeout", "0", "-run", "^$"}, args...)...)
+		cmd.Env = append(cmd.Env, "INTERLOCK_BENCH_STORE="+store)
+		printed, _, err := finish(cmd)
+		if err != nil {
 			return err
 		}
+		r.keepParts(system, string(printed))
 	}
 	return nil
 }
 
 var benchmarkLine = regexp.MustCompile(`^Benchmark(\S+?)(?:-\d+)?\s+\d+\s+([\d.]+) ns/op(.*)`)
 
-func (r *run) goBenchmarks(ctx context.Context, system, store string, args []string) error {
-	cmd := command(ctx, "go", append([]string{"test", "-p", "1", "-timeout", "0", "-run", "^$"}, args...)...)
-	cmd.Env = append(cmd.Env, "INTERLOCK_BENCH_STORE="+store)
-	printed, _, err := finish(cmd)
+func (r *run) keepParts(system, printed string) {
 	var within string
-	for line := range strings.Lines(string(printed)) {
+	for line := range strings.Lines(printed) {
 		if name, found := strings.CutPrefix(line, "pkg: interlock/internal/"); found {
 			within = strings.TrimSpace(name)
 		} else if match := benchmarkLine.FindStringSubmatch(line); match != nil {
@@ -61,7 +64,6 @@ func (r *run) goBenchmarks(ctx context.Context, system, store string, args []str
 			r.Parts[system] = append(slices.DeleteFunc(r.Parts[system], func(p part) bool { return p.Name == latest.Name }), latest)
 		}
 	}
-	return err
 }
 
 func (r *run) part(system, name string) part {

@@ -54,8 +54,15 @@ func (r *run) measureReads(ctx context.Context) error {
 	defer neo4j.stop()
 	r.Reads = map[string]*systemResult{}
 	var contenders []*contender
-	for i, cmd := range []*exec.Cmd{r.serve(ctx, r.embeddedStore()), r.serve(ctx, neo4jAddress), command(ctx, "node", "bench/peers/server.js")} {
-		s, err := start(cmd, regexp.MustCompile(`http://\S+`))
+	for _, system := range []struct {
+		name string
+		cmd  *exec.Cmd
+	}{
+		{embedded, r.serve(ctx, r.embeddedStore())},
+		{onNeo4j, r.serve(ctx, neo4jAddress)},
+		{peer, command(ctx, "node", "bench/peers/server.js")},
+	} {
+		s, err := start(system.cmd, regexp.MustCompile(`http://\S+`))
 		if err != nil {
 			return err
 		}
@@ -63,7 +70,7 @@ func (r *run) measureReads(ctx context.Context) error {
 		if err := awaitReady(s.said); err != nil {
 			return err
 		}
-		c := &contender{server: s, systemResult: newSystemResult(), name: systems[i]}
+		c := &contender{server: s, systemResult: newSystemResult(), name: system.name}
 		c.ReadySeconds = time.Since(s.started).Seconds()
 		c.clients = domain.Map(workloads, func(w workload) *client { return newClient(s.said, w.query(c.name), w.inputs) })
 		contenders, r.Reads[c.name] = append(contenders, c), c.systemResult
