@@ -53,7 +53,7 @@ export async function downloaded(page: Page, trigger: Locator) {
   return readFile(await download.path(), "utf8");
 }
 
-/** Clicks a node or a link where it is drawn on the canvas, and aims again if the drawing has moved meanwhile. */
+/** Clicks a node or a link where it is drawn on the canvas, and aims again until it is selected. */
 export async function clickDrawn(page: Page, id: string) {
   const canvas = page.locator(".graph[aria-busy=false] .canvas[role=img]");
   const look = () =>
