@@ -44,3 +44,21 @@ func (r spreadReader) Maids(ctx context.Context, people []string) ([][]string, e
 func (r spreadReader) EmploymentsByKey(ctx context.Context, keys []string) ([]*domain.Employment, error) {
 	return spread(r.Store, keys, func(some []string) ([]*domain.Employment, error) { return r.Store.EmploymentsByKey(ctx, some) })
 }
+
+func (r spreadReader) Employments(ctx context.Context, of domain.Kind, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Employment], error) {
+	return spread(r.Store, keys, func(some []string) ([]domain.Page[*domain.Employment], error) {
+		return r.Store.Employments(ctx, of, some, statuses, window)
+	})
+}
+
+func (r spreadReader) TraitLinks(ctx context.Context, companies []string, kinds []domain.Kind) ([][]domain.TraitLink, error) {
+	return spread(r.Store, companies, func(some []string) ([][]domain.TraitLink, error) { return r.Store.TraitLinks(ctx, some, kinds) })
+}
+
+func (r spreadReader) Articles(ctx context.Context, stories []string) ([]*domain.Article, error) {
+	return spread(r.Store, stories, func(some []string) ([]*domain.Article, error) { return r.Store.Articles(ctx, some) })
+}
+
+func (r spreadReader) StoryLinks(ctx context.Context, stories []string) ([][]domain.StoryLink, error) {
+	return spread(r.Store, stories, func(some []string) ([][]domain.StoryLink, error) { return r.Store.StoryLinks(ctx, some) })
+}
