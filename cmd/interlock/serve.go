@@ -36,6 +36,7 @@ func (c *serveCommand) Validate() error {
 }
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
+	defer reserveHeap()()
 	config := server.Config{
 		Settings: c.Settings,
 		Log:      telemetry.NewLogger(to.err, c.LogSettings),
