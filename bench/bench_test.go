@@ -25,7 +25,7 @@ func TestPercentilesAreByRank(t *testing.T) {
 	for i := range 200 {
 		latencies = append(latencies, time.Duration(200-i)*time.Millisecond)
 	}
-	require.Equal(t, timing{P50: 100, P99: 198, PerSecond: 50}, newTiming(latencies, 4*time.Second))
+	require.Equal(t, timing{P50: 100, P99: 198, PerSecond: 50}, series{latencies, 4 * time.Second}.timing())
 }
 
 func TestFiguresHaveThreeDigits(t *testing.T) {

@@ -72,7 +72,7 @@ func (c *client) answers(ctx context.Context) ([]string, error) {
 }
 
 // measure makes whole passes over the inputs until the time is up, so that every system gets the same mix.
-func (c *client) measure(ctx context.Context, clients int, least time.Duration) (timing, error) {
+func (c *client) measure(ctx context.Context, clients int, least time.Duration) (series, error) {
 	var turn sync.Mutex
 	started, sent := time.Now(), 0
 	next := func() []byte {
@@ -101,7 +101,7 @@ func (c *client) measure(ctx context.Context, clients int, least time.Duration) 
 		})
 	}
 	if err := asking.Wait(); err != nil {
-		return timing{}, err
+		return series{}, err
 	}
-	return newTiming(slices.Concat(latencies...), time.Since(started)), nil
+	return series{slices.Concat(latencies...), time.Since(started)}, nil
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"strconv"
-	"time"
 
 	"interlock/domain"
 )
@@ -23,12 +22,6 @@ func (r *run) askLadybug(ctx context.Context, question, answer any, args ...stri
 		return 0, err
 	}
 	return peakMB, json.Unmarshal(printed, answer)
-}
-
-// series is a measurement that the script made, in nanoseconds.
-type series struct {
-	Latencies []time.Duration
-	Elapsed   time.Duration
 }
 
 // measureLadybug times the workloads that count colleagues, in Ladybug's own process.
@@ -51,7 +44,7 @@ func (r *run) measureLadybug(ctx context.Context, workloads []workload, agreed a
 			return nil, err
 		}
 		result.PeakMB = max(result.PeakMB, peak)
-		result.add(ladybug, w, newTiming(measured.Alone.Latencies, measured.Alone.Elapsed), newTiming(measured.Crowded.Latencies, measured.Crowded.Elapsed))
+		result.add(ladybug, w, measured.Alone, measured.Crowded)
 	}
 	return result, nil
 }

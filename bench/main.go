@@ -19,7 +19,7 @@ import (
 type options struct {
 	Sizes  []int         `default:"100000,1000000" help:"People in each generated graph."`
 	Stages []string      `default:"embedded,copy,neo4j,one-writer,reads,parts" enum:"embedded,copy,neo4j,one-writer,reads,parts,none" help:"What to measure. The report keeps earlier figures of the other stages."`
-	Time   time.Duration `default:"5s" help:"Least time for each warm-up and each measurement of reads."`
+	Time   time.Duration `default:"10s" help:"Least time for each warm-up and each measurement of reads."`
 	Dir    string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
 	Python string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
 }

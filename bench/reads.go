@@ -28,7 +28,8 @@ func newSystemResult() *systemResult {
 	return &systemResult{Alone: map[string]timing{}, Crowded: map[string]timing{}}
 }
 
-func (s *systemResult) add(system string, w workload, alone, crowded timing) {
+func (s *systemResult) add(system string, w workload, one, many series) {
+	alone, crowded := one.timing(), many.timing()
 	s.Alone[w.name], s.Crowded[w.name] = alone, crowded
 	log.Printf("%-24s %-20s p50 %8.2f ms, p99 %8.2f ms, %8.1f/s alone, %8.1f/s crowded", w.name, system, alone.P50, alone.P99, alone.PerSecond, crowded.PerSecond)
 }
@@ -84,8 +85,7 @@ func (r *run) measureReads(ctx context.Context) error {
 	return err
 }
 
-// race warms all up before it measures any, so that none pays for Java's compiler. The
-// figures of one workload are taken back to back, in case the machine's speed drifts.
+// race warms all up before it measures any, so that none pays for Java's compiler.
 func (r *run) race(ctx context.Context, contenders []*contender, workloads []workload, agreed answers) error {
 	for i, w := range workloads {
 		log.Printf("warming up: %s", w.name)
@@ -96,17 +96,37 @@ func (r *run) race(ctx context.Context, contenders []*contender, workloads []wor
 		}
 	}
 	for i, w := range workloads {
-		for _, c := range contenders {
-			alone, aloneErr := c.clients[i].measure(ctx, 1, r.Time)
-			crowded, crowdedErr := c.clients[i].measure(ctx, crowd, r.Time)
-			if err := errors.Join(aloneErr, crowdedErr); err != nil {
-				return fmt.Errorf("%s, %s: %w", c.name, w.name, err)
-			}
-			c.add(c.name, w, alone, crowded)
+		clients := domain.Map(contenders, func(c *contender) *client { return c.clients[i] })
+		alone, aloneErr := inTurns(ctx, clients, 1, r.Time)
+		crowded, crowdedErr := inTurns(ctx, clients, crowd, r.Time)
+		if err := errors.Join(aloneErr, crowdedErr); err != nil {
+			return fmt.Errorf("%s: %w", w.name, err)
+		}
+		for place, c := range contenders {
+			c.add(c.name, w, alone[place], crowded[place])
 			c.PeakMB = c.peakMB()
 		}
 	}
 	return nil
+}
+
+// inTurns measures each client for the least time, a part at once, so that all meet the same drift in the machine's speed.
+func inTurns(ctx context.Context, clients []*client, atOnce int, least time.Duration) ([]series, error) {
+	const turns = 5
+	sums := make([]series, len(clients))
+	for range turns {
+		for i, c := range clients {
+			if sums[i].Elapsed >= least {
+				continue
+			}
+			part, err := c.measure(ctx, atOnce, least/turns)
+			if err != nil {
+				return nil, fmt.Errorf("%s: %w", c.url, err)
+			}
+			sums[i] = series{append(sums[i].Latencies, part.Latencies...), sums[i].Elapsed + part.Elapsed}
+		}
+	}
+	return sums, nil
 }
 
 // serve lifts only the time limit, which the peers lack too.
@@ -126,9 +146,9 @@ func awaitReady(url string) error {
 	}
 }
 
-// warmUp checks every answer, and goes on asking for twice the time of a measurement.
+// warmUp checks every answer, and goes on asking for the time of a measurement.
 func (r *run) warmUp(ctx context.Context, c *client, w workload, agreed answers) error {
-	warm := time.Now().Add(2 * r.Time)
+	warm := time.Now().Add(r.Time)
 	given, err := c.answers(ctx)
 	if err == nil {
 		err = agreed.check(w, given)

@@ -30,10 +30,16 @@ type timing struct {
 	P50, P99, PerSecond float64
 }
 
-func newTiming(latencies []time.Duration, elapsed time.Duration) timing {
-	slices.Sort(latencies)
-	percentile := func(p int) float64 { return latencies[(len(latencies)*p+99)/100-1].Seconds() * 1000 }
-	return timing{percentile(50), percentile(99), float64(len(latencies)) / elapsed.Seconds()}
+// series is the requests of a measurement. Ladybug's script gives it in nanoseconds.
+type series struct {
+	Latencies []time.Duration
+	Elapsed   time.Duration
+}
+
+func (s series) timing() timing {
+	sorted := slices.Sorted(slices.Values(s.Latencies))
+	percentile := func(p int) float64 { return sorted[(len(sorted)*p+99)/100-1].Seconds() * 1000 }
+	return timing{percentile(50), percentile(99), float64(len(sorted)) / s.Elapsed.Seconds()}
 }
 
 // figures are kept between runs.
