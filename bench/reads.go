@@ -96,9 +96,8 @@ func (r *run) race(ctx context.Context, contenders []*contender, workloads []wor
 		}
 	}
 	for i, w := range workloads {
-		clients := domain.Map(contenders, func(c *contender) *client { return c.clients[i] })
-		alone, aloneErr := inTurns(ctx, clients, 1, r.Time)
-		crowded, crowdedErr := inTurns(ctx, clients, crowd, r.Time)
+		alone, aloneErr := inTurns(ctx, contenders, i, 1, r.Time)
+		crowded, crowdedErr := inTurns(ctx, contenders, i, crowd, r.Time)
 		if err := errors.Join(aloneErr, crowdedErr); err != nil {
 			return fmt.Errorf("%s: %w", w.name, err)
 		}
@@ -110,18 +109,18 @@ func (r *run) race(ctx context.Context, contenders []*contender, workloads []wor
 	return nil
 }
 
-// inTurns measures each client for the least time, a part at once, so that all meet the same drift in the machine's speed.
-func inTurns(ctx context.Context, clients []*client, atOnce int, least time.Duration) ([]series, error) {
+// inTurns measures one workload on each server, a part at a time, so that all meet the same drift in the machine's speed.
+func inTurns(ctx context.Context, contenders []*contender, work, clients int, least time.Duration) ([]series, error) {
 	const turns = 5
-	sums := make([]series, len(clients))
+	sums := make([]series, len(contenders))
 	for range turns {
-		for i, c := range clients {
+		for i, c := range contenders {
 			if sums[i].Elapsed >= least {
 				continue
 			}
-			part, err := c.measure(ctx, atOnce, least/turns)
+			part, err := c.clients[work].measure(ctx, clients, least/turns)
 			if err != nil {
-				return nil, fmt.Errorf("%s: %w", c.url, err)
+				return nil, fmt.Errorf("%s: %w", c.name, err)
 			}
 			sums[i] = series{append(sums[i].Latencies, part.Latencies...), sums[i].Elapsed + part.Elapsed}
 		}
