@@ -1,0 +1,153 @@
+package main
+
+import (
+	"compress/gzip"
+	"encoding/hex"
+	"encoding/json"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"github.com/vektah/gqlparser/v2/ast"
+	"github.com/vektah/gqlparser/v2/parser"
+
+	"interlock/store/testdb"
+)
+
+const releasesFolder = "testdata/releases"
+
+func TestReleasedStores(t *testing.T) {
+	pinned, err := filepath.Glob(filepath.Join(releasesFolder, "*", "answers.json"))
+	require.NoError(t, err)
+	require.NotEmpty(t, pinned)
+	for _, file := range pinned {
+		r := release(filepath.Base(filepath.Dir(file)))
+		t.Run(string(r), func(t *testing.T) { testdb.Each(t, r.check) })
+	}
+}
+
+// release names a folder that testdata/releases/README.md describes.
+type release string
+
+// releasedKeys are the secrets of a store's API keys.
+type releasedKeys struct{ Active, Revoked string }
+
+// answer leaves out the errors' wording, which may change.
+type answer struct {
+	Data   any `json:"data"`
+	Errors []struct {
+		Extensions struct {
+			Code string `json:"code"`
+		} `json:"extensions"`
+	} `json:"errors,omitempty"`
+}
+
+func (r release) check(t *testing.T, db testdb.DB) {
+	r.restore(t, db)
+	server := startServing(t, "--store", db.Address)
+	keys := readJSON[releasedKeys](t, r.path("keys.json"))[db.Name]
+	assert.Contains(t, server.ask(keys.Revoked, `{ __typename }`), "UNAUTHENTICATED")
+	assert.Contains(t, server.ask("", `{ __typename }`), "UNAUTHENTICATED")
+
+	want := readJSON[answer](t, r.path("answers.json"))
+	for name, right := range readJSON[answer](t, r.path("corrections.json")) {
+		require.Contains(t, want, name)
+		require.NotEqual(t, want[name], right, "%s needs no correction", name)
+		want[name] = right
+	}
+	got := r.answers(server, keys.Active, "questions.graphql")
+	require.Len(t, got, len(want))
+	for name := range want {
+		assert.Equal(t, want[name], got[name], name)
+	}
+}
+
+func (r release) path(file string) string { return filepath.Join(releasesFolder, string(r), file) }
+
+func (r release) read(t *testing.T, file string) string {
+	content, err := os.ReadFile(r.path(file))
+	require.NoError(t, err)
+	return strings.TrimSpace(string(content))
+}
+
+func readJSON[T any](t *testing.T, path string) (named map[string]T) {
+	content, err := os.ReadFile(path)
+	require.NoError(t, err)
+	require.NoError(t, json.Unmarshal(content, &named))
+	return named
+}
+
+// answers sends a file's operations in order, each when the background work before it is done.
+func (r release) answers(server served, key, file string) map[string]answer {
+	t, answers := server.t, map[string]answer{}
+	for operation := range strings.SplitSeq(r.read(t, file), "\n\n") {
+		require.Eventually(t, func() bool {
+			return strings.Contains(server.ask(key, `{ status { pendingJobs } }`), `"pendingJobs":0`)
+		}, 2*time.Minute, 20*time.Millisecond)
+		document, err := parser.ParseQuery(&ast.Source{Input: operation})
+		require.NoError(t, err)
+		var got answer
+		require.NoError(t, json.Unmarshal([]byte(server.ask(key, operation)), &got))
+		answers[document.Operations[0].Name] = got
+	}
+	return answers
+}
+
+// restore makes the database what the release left.
+func (r release) restore(t *testing.T, db testdb.DB) {
+	if db.Name == "neo4j" {
+		clearNeo4j(t, db)
+		runScript(t, db, r.read(t, "store.cypher"))
+		return
+	}
+	packed, err := os.Open(r.path("store.sqlite.gz"))
+	require.NoError(t, err)
+	defer packed.Close()
+	unpacked, err := gzip.NewReader(packed)
+	require.NoError(t, err)
+	file, err := io.ReadAll(unpacked)
+	require.NoError(t, err)
+	require.NoError(t, os.WriteFile(db.Address, file, 0o600))
+}
+
+// bytesParameter stands in a script for an array of bytes, for which Cypher has no literal.
+var bytesParameter = regexp.MustCompile(`\$(bytes_([0-9a-f]*))`)
+
+func runScript(t *testing.T, db testdb.DB, script string) {
+	cfg := testdb.Neo4jConfig(db.Address)
+	driver, err := bolt.NewDriverWithContext(cfg.URI, bolt.BasicAuth(cfg.Username, cfg.Password, ""))
+	require.NoError(t, err)
+	defer driver.Close(t.Context())
+	for statement := range strings.SplitSeq(script, ";\n") {
+		values := map[string]any{}
+		for _, found := range bytesParameter.FindAllStringSubmatch(statement, -1) {
+			values[found[1]], err = hex.DecodeString(found[2])
+			require.NoError(t, err)
+		}
+		_, err := bolt.ExecuteQuery(t.Context(), driver, statement, values, bolt.EagerResultTransformer, bolt.ExecuteQueryWithDatabase(cfg.Database))
+		require.NoError(t, err)
+	}
+}
+
+// clearNeo4j also removes the schema and the format's number, which other tests keep. It leaves
+// them no number either, so that the next to open the database completes whatever schema it finds.
+func clearNeo4j(t *testing.T, db testdb.DB) {
+	const wipe = `MATCH (n) DETACH DELETE n`
+	t.Cleanup(func() { db.Cypher(t, wipe) })
+	db.Cypher(t, wipe)
+	for _, listing := range []string{
+		"SHOW CONSTRAINTS YIELD name RETURN 'DROP CONSTRAINT ' + name",
+		"SHOW INDEXES YIELD name, type WHERE type <> 'LOOKUP' RETURN 'DROP INDEX ' + name",
+	} {
+		for _, drop := range db.Cypher(t, listing) {
+			db.Cypher(t, drop.(string))
+		}
+	}
+}
