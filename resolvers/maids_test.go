@@ -38,12 +38,14 @@ func TestAnOptOutHolds(t *testing.T) {
 	})
 }
 
-func TestAnErasedPersonStaysOutWithTheirAdIDs(t *testing.T) {
+func TestAnErasedPersonStaysOutWithTheAdIDsThatNobodyElseHas(t *testing.T) {
 	withCast(t, func(_ *testing.T, a *api) {
 		a.data(giveMaids, nil)
 		a.expect(`mutation { a: erasePerson(key: "bo") b: erasePerson(key: "bo") }`, `{"a": true, "b": false}`)
 		a.expect(`{ search(text: "Bo Lindqvist") { score } people { nodes { key maids { key } } } }`,
-			`{"search": [], "people": {"nodes": [{"key": "ann", "maids": []}]}}`)
+			`{"search": [], "people": {"nodes": [{"key": "ann", "maids": [{"key": "`+shared+`"}]}]}}`)
+		a.expect(`mutation { upsertPeople(inputs: [{key: "ann", maids: ["`+shared+`", "`+own+`"]}]) { maids { key } } }`,
+			`{"upsertPeople": [{"maids": [{"key": "`+shared+`"}]}]}`)
 		a.refuse(`mutation { upsertPeople(inputs: [{key: "bo", name: "Bo"}]) { key } }`, domain.CodeBadInput, "erased")
 		a.refuse(`mutation { upsertEmployments(inputs: [{person: "bo", company: "acme"}]) { key } }`, domain.CodeBadInput, "erased")
 	})

@@ -43,9 +43,13 @@ type Changes struct {
 	Jobs       []Job
 	RemoveJobs []JobID
 
-	Suppressions []domain.Suppression
-	APIKeys      []domain.APIKey
-	Settings     map[string]string
+	// Suppressions, stored before or not, mark the write as an erasure: the
+	// embedded store then owes a scrub of its files.
+	Suppressions       []domain.Suppression
+	RemoveSuppressions []domain.Suppression
+
+	APIKeys  []domain.APIKey
+	Settings map[string]string
 }
 
 // PersonMaids is all of a person's mobile ad IDs, parsed and in order.

@@ -17,14 +17,15 @@ import (
 
 // commands is the command line. A command's Run method may take a context.Context and a console.
 type commands struct {
-	Serve    serveCommand    `cmd:"" help:"Serve the GraphQL API and the explorer."`
-	Import   importCommand   `cmd:"" help:"Load or update the graph from files or SQL."`
-	Export   exportCommand   `cmd:"" help:"Write the whole graph to a folder."`
-	Generate generateCommand `cmd:"" help:"Write a fictional graph in the import layout."`
-	Tune     tuneCommand     `cmd:"" help:"Measure and choose the settings of similar companies."`
-	Keys     keysCommand     `cmd:"" help:"Manage API keys."`
-	Backup   backupCommand   `cmd:"" help:"Copy an embedded store, even while it is served."`
-	Version  versionCommand  `cmd:"" help:"Print the version."`
+	Serve        serveCommand        `cmd:"" help:"Serve the GraphQL API and the explorer."`
+	Import       importCommand       `cmd:"" help:"Load or update the graph from files or SQL."`
+	Export       exportCommand       `cmd:"" help:"Write the whole graph to a folder."`
+	Generate     generateCommand     `cmd:"" help:"Write a fictional graph in the import layout."`
+	Tune         tuneCommand         `cmd:"" help:"Measure and choose the settings of similar companies."`
+	Keys         keysCommand         `cmd:"" help:"Manage API keys."`
+	Suppressions suppressionsCommand `cmd:"" help:"Manage what erasures and opt-outs keep out."`
+	Backup       backupCommand       `cmd:"" help:"Copy an embedded store, even while it is served."`
+	Version      versionCommand      `cmd:"" help:"Print the version."`
 }
 
 // console is where a command writes: results to out, progress and problems to err.

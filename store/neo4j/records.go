@@ -44,10 +44,14 @@ func (s *Store) Setting(ctx context.Context, name string) (string, error) {
 
 func suppressionSteps(c *store.Changes) []step {
 	var steps []step
-	for kind, suppressions := range groupBy(c.Suppressions, func(one domain.Suppression) domain.SuppressionKind { return one.Kind }) {
-		steps = append(steps, putNodes(suppressionLabels[kind], domain.Map(suppressions, func(one domain.Suppression) row {
-			return nodeRow(one.Hash, params{})
-		})))
+	kindOf := func(one domain.Suppression) domain.SuppressionKind { return one.Kind }
+	rowOf := func(one domain.Suppression) row { return nodeRow(one.Hash, params{}) }
+	for kind, suppressions := range groupBy(c.Suppressions, kindOf) {
+		steps = append(steps, putNodes(suppressionLabels[kind], domain.Map(suppressions, rowOf)))
+	}
+	for kind, suppressions := range groupBy(c.RemoveSuppressions, kindOf) {
+		label := suppressionLabels[kind]
+		steps = append(steps, step{"remove " + label, `MATCH (n:` + label + ` {key: row[0]}) DELETE n`, serially, domain.Map(suppressions, rowOf)})
 	}
 	return steps
 }

@@ -95,6 +95,9 @@ func testRecords(t *testing.T, f *fixture) {
 		checkList(t, "Suppressions", byHash, byHash.Sort(maids), func(w domain.Window) (domain.Page[domain.Suppression], error) {
 			return f.Suppressions(ctx, domain.SuppressMaid, w)
 		})
+		ofOtherKind := domain.Suppression{Kind: domain.SuppressPerson, Hash: maids[1].Hash}
+		f.apply(t, &store.Changes{RemoveSuppressions: []domain.Suppression{maids[0], person, ofOtherKind}})
+		yields(t, []bool{false, false, true})(f.Suppressed(ctx, []domain.Suppression{person, maids[0], maids[1]}))
 	})
 	t.Run("Settings", func(t *testing.T) {
 		f.apply(t, &store.Changes{Settings: map[string]string{"a.b": "old", "A.B": "007", "cleared": "set"}})
