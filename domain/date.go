@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // PartialDate is a year, a month or a day: "2019", "2019-04" or "2019-04-30".
 // It is "" when unknown. Dates are ordered as text.
@@ -14,6 +17,26 @@ const secondsPerDay = 24 * 60 * 60
 // DayOf is the day, in UTC, on which the instant falls.
 func DayOf(t time.Time) Day {
 	return Day(t.UTC().Truncate(24*time.Hour).Unix() / secondsPerDay)
+}
+
+// Date spells the day.
+func (d Day) Date() PartialDate {
+	return PartialDate(time.Unix(int64(d)*secondsPerDay, 0).UTC().Format(time.DateOnly))
+}
+
+type todayKey struct{}
+
+// WithToday fixes the day as of which jobs are read and written.
+func WithToday(ctx context.Context, today Day) context.Context {
+	return context.WithValue(ctx, todayKey{}, today)
+}
+
+// Today is the day that the context has fixed, or else the clock's.
+func Today(ctx context.Context) Day {
+	if today, fixed := ctx.Value(todayKey{}).(Day); fixed {
+		return today
+	}
+	return DayOf(time.Now())
 }
 
 // ParsePartialDate accepts only the three canonical forms.

@@ -14,6 +14,7 @@ type Employment struct {
 	Title   string
 	Start   PartialDate
 	End     PartialDate
+	// Current is as written. It holds between the job's dates: see On.
 	Current *bool
 	Source  string
 }
@@ -54,6 +55,28 @@ func (e *Employment) Status() JobStatus {
 	default:
 		return StatusFormer
 	}
+}
+
+// Settled is the job with what the days up to today have made final: it is no longer current once its end has passed.
+func (e *Employment) Settled(today Day) *Employment {
+	if e.Status() == StatusCurrent && e.End != "" && e.End.LastDay() < today {
+		return e.withCurrent(new(false))
+	}
+	return e
+}
+
+// On is the job as answers give it on a day. One that is yet to begin is neither current nor former.
+func (e *Employment) On(today Day) *Employment {
+	if e.Status() == StatusCurrent && e.Start != "" && e.Start.FirstDay() > today {
+		return e.withCurrent(nil)
+	}
+	return e.Settled(today)
+}
+
+func (e *Employment) withCurrent(current *bool) *Employment {
+	job := *e
+	job.Current = current
+	return &job
 }
 
 // Period is a run of days, both ends included.
