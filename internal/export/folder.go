@@ -3,7 +3,9 @@ package export
 import (
 	"bufio"
 	"cmp"
+	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,6 +14,7 @@ import (
 	"interlock/domain"
 	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
+	"interlock/staging"
 )
 
 // An export holds contact details and ad IDs, so only its owner may read it.
@@ -29,27 +32,28 @@ type rowWriter interface {
 	close() error
 }
 
-// folder gathers an export in a hidden folder, which import passes over. It keeps its first error.
+// folder gathers an export out of sight. It keeps its first error.
 type folder struct {
-	dir, staging string
-	tables       []*table
-	err          error
+	dir    string
+	staged *staging.Folder
+	tables []*table
+	err    error
 }
 
 func stage(dir string) (*folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
 	if err := refuseTables(dir); err != nil {
 		return nil, err
 	}
-	staging, err := os.MkdirTemp(dir, ".unfinished-export-")
-	return &folder{dir: dir, staging: staging}, err
+	staged, err := staging.NewFolder(dir)
+	return &folder{dir: dir, staged: staged}, err
 }
 
 // refuseTables looks for tables in any format, since an import would read them along with ours.
 func refuseTables(dir string) error {
 	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	for _, entry := range entries {
 		name := entry.Name()
 		stem, format := source.SplitName(name)
@@ -64,13 +68,13 @@ func refuseTables(dir string) error {
 func (f *folder) fail(err error) { f.err = cmp.Or(f.err, err) }
 
 func (f *folder) text(name, content string) {
-	f.fail(os.WriteFile(filepath.Join(f.staging, name), []byte(content), private))
+	f.fail(os.WriteFile(f.staged.Path(name), []byte(content), private))
 }
 
 func (f *folder) table(name string, of fileType, columns []layout.Column) *table {
 	t := &table{File: File{Name: name + of.extension}, out: f, columns: columns, row: make([]any, len(columns))}
 	var err error
-	if t.file, err = os.OpenFile(filepath.Join(f.staging, t.Name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, private); err == nil {
+	if t.file, err = os.OpenFile(f.staged.Path(t.Name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, private); err == nil {
 		f.tables = append(f.tables, t)
 		t.buffer = bufio.NewWriterSize(t.file, 1<<16)
 		t.rows, err = of.start(t.buffer, columns)
@@ -83,20 +87,14 @@ func (f *folder) table(name string, of fileType, columns []layout.Column) *table
 func (f *folder) publish() ([]File, error) {
 	for _, t := range f.tables {
 		if f.err == nil {
-			f.fail(cmp.Or(t.rows.close(), t.buffer.Flush(), t.file.Sync(), t.file.Close()))
+			f.fail(cmp.Or(t.rows.close(), t.buffer.Flush(), t.file.Close()))
 		}
 	}
-	entries, err := os.ReadDir(f.staging)
-	if err := cmp.Or(f.err, err, refuseTables(f.dir)); err != nil {
+	if err := cmp.Or(f.err, refuseTables(f.dir)); err != nil {
 		return nil, err
 	}
-	for i, entry := range entries {
-		if err := os.Rename(filepath.Join(f.staging, entry.Name()), filepath.Join(f.dir, entry.Name())); err != nil {
-			for _, moved := range entries[:i] {
-				_ = os.Remove(filepath.Join(f.dir, moved.Name())) // the first error is the one to report
-			}
-			return nil, err
-		}
+	if err := f.staged.Publish(); err != nil {
+		return nil, err
 	}
 	return domain.Map(f.tables, func(t *table) File { return t.File }), nil
 }
@@ -106,7 +104,7 @@ func (f *folder) discard() {
 	for _, t := range f.tables {
 		_ = t.file.Close()
 	}
-	_ = os.RemoveAll(f.staging)
+	f.staged.Discard()
 }
 
 // table is one file being written.

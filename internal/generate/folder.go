@@ -4,12 +4,15 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/csv"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"interlock/domain"
+	"interlock/staging"
 )
 
 var columns = map[string]string{
@@ -36,22 +39,23 @@ Domains, e-mail addresses and phone numbers come from ranges reserved for exampl
 `
 )
 
-// folder writes the tables. It keeps its first error for close, and then removes what it wrote.
+// folder writes the tables, which close moves into view. It keeps its first error for close.
 type folder struct {
-	dir    string
+	staged *staging.Folder
 	files  []*os.File
 	tables map[string]*csv.Writer
 	err    error
 }
 
 func createFolder(dir string, options Options) (*folder, error) {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
-		return nil, err
-	}
 	if err := refuseTables(dir); err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, tables: map[string]*csv.Writer{}}
+	staged, err := staging.NewFolder(dir)
+	if err != nil {
+		return nil, err
+	}
+	f := &folder{staged: staged, tables: map[string]*csv.Writer{}}
 	if file := f.create(readmeName); file != nil {
 		_, f.err = fmt.Fprintf(file, readme, options.People, options.Seed)
 	}
@@ -68,6 +72,9 @@ func createFolder(dir string, options Options) (*folder, error) {
 // refuseTables looks for tables in any format, since an import would read them along with ours.
 func refuseTables(dir string) error {
 	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
 	for _, entry := range entries {
 		table, _, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
 		if columns[table] != "" || strings.EqualFold(entry.Name(), readmeName) {
@@ -78,7 +85,7 @@ func refuseTables(dir string) error {
 }
 
 func (f *folder) create(name string) *os.File {
-	file, err := os.OpenFile(filepath.Join(f.dir, name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(f.staged.Path(name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if f.err = cmp.Or(f.err, err); err == nil {
 		f.files = append(f.files, file)
 	}
@@ -92,6 +99,7 @@ func (f *folder) row(table string, cells ...string) {
 }
 
 func (f *folder) close() error {
+	defer f.staged.Discard()
 	for _, table := range f.tables {
 		table.Flush()
 		f.err = cmp.Or(f.err, table.Error())
@@ -100,11 +108,9 @@ func (f *folder) close() error {
 		f.err = cmp.Or(f.err, file.Close())
 	}
 	if f.err != nil {
-		for _, file := range f.files {
-			_ = os.Remove(file.Name()) // the first error is the one to report
-		}
+		return f.err
 	}
-	return f.err
+	return f.staged.Publish()
 }
 
 // list joins the values of one cell.
