@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
@@ -16,6 +14,8 @@ import (
 	"interlock/internal/ingest"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
+	"interlock/staging"
+	"interlock/store"
 	"interlock/store/neo4j"
 )
 
@@ -58,18 +58,7 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 		DryRun: c.DryRun, Strict: c.Strict, Limits: domain.Limits{RecordLimits: c.Limits},
 		Dropped: domain.DroppedProducts(strings.ToUpper(c.DroppedProducts)),
 	}
-	if c.Rejects != "" {
-		file, err := createRejects(c.Rejects)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		options.Rejects = file
-	}
-	bar := newProgressBar(to.err)
-	options.Progress = bar.show
-	report, err := c.load(ctx, plan, options)
-	bar.clear()
+	report, err := c.loadSavingRejects(ctx, plan, options, to)
 	if report != nil {
 		report.Print(to.out)
 	}
@@ -88,9 +77,12 @@ func (c *importCommand) plan() (*mapping.Plan, error) {
 		Spelling: mapping.Spelling{Nulls: c.Null, DateFormat: c.DateFormat, Decimal: c.Decimal, ListSeparator: c.ListSeparator},
 		Since:    c.Since,
 	}
+	unfinished := staging.CheckWhole(c.Dir)
 	switch err := cmp.Or(settings.Dialect.Check(), settings.Spelling.Check()); {
 	case err != nil:
 		return nil, exitError{exitUsage, err}
+	case unfinished != nil:
+		return nil, unfinished
 	case c.Mapping != "":
 		return mapping.File(c.Mapping, c.Dir, settings)
 	case c.Dir == "":
@@ -99,44 +91,54 @@ func (c *importCommand) plan() (*mapping.Plan, error) {
 	return mapping.Folder(c.Dir, settings)
 }
 
-func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options ingest.Options) (*ingest.Report, error) {
-	target := c.storeFlags
-	target.writers = int(c.Writers)
-	if c.DryRun && target.missing() { // an empty store elsewhere gives the same report
-		dir, err := os.MkdirTemp("", "interlock-dry-run-")
-		if err != nil {
-			return nil, err
-		}
-		defer os.RemoveAll(dir)
-		target.Store = filepath.Join(dir, "empty.db")
+func (c *importCommand) loadSavingRejects(ctx context.Context, plan *mapping.Plan, options ingest.Options, to console) (*ingest.Report, error) {
+	if c.Rejects == "" {
+		return c.load(ctx, plan, options, to)
 	}
-	st, err := target.open(ctx)
+	rejects, err := createRejects(c.Rejects)
 	if err != nil {
 		return nil, err
 	}
-	report, err := ingest.Run(ctx, st, plan, options)
-	if server, is := st.(*neo4j.Store); is && report != nil && server.Deadlocks() > 0 {
-		broken := english.Plural(server.Deadlocks(), "deadlock", "")
-		report.Warnings = append(report.Warnings, "Neo4j broke "+broken+" among the writers, and their work was repeated")
-	}
-	return report, cmp.Or(err, st.Close())
+	options.Rejects = rejects
+	report, err := c.load(ctx, plan, options, to)
+	// An import that its input has stopped, as under --strict, has no more to say. One that was cut off has.
+	complete := report != nil && (err == nil || domain.CodeOf(err) == domain.CodeBadInput)
+	return report, cmp.Or(err, rejects.finish(complete))
 }
 
-// createRejects overwrites only an earlier import's rejects. The file is private, as rows may hold contact details.
-func createRejects(path string) (*os.File, error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !holdsRejects(path) {
-		return nil, fmt.Errorf("%s exists and is not a file of rejected rows: give --rejects another name", path)
+func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options ingest.Options, to console) (report *ingest.Report, err error) {
+	use := func(st store.Store) error {
+		bar := newProgressBar(to.err)
+		defer bar.clear()
+		options.Progress = bar.show
+		report, err = ingest.Run(ctx, st, plan, options)
+		if server, is := st.(*neo4j.Store); is && report != nil && server.Deadlocks() > 0 {
+			broken := english.Plural(server.Deadlocks(), "deadlock", "")
+			report.Warnings = append(report.Warnings, "Neo4j broke "+broken+" among the writers, and their work was repeated")
+		}
+		return err
 	}
-	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if c.DryRun {
+		err = c.withStoreOrStandIn(ctx, use)
+	} else {
+		c.writers, c.scrub = int(c.Writers), scrubAtTheEnd(to)
+		err = withStore(ctx, c.openOrSay(to), use)
+	}
+	return report, err
 }
 
-func holdsRejects(path string) bool {
-	file, err := os.Open(path)
+// withStoreOrStandIn creates no store where there is none, since an empty one elsewhere gives the same report.
+func (c *importCommand) withStoreOrStandIn(ctx context.Context, use func(store.Store) error) error {
+	switch exists, err := c.exists(ctx); {
+	case err != nil:
+		return err
+	case exists:
+		return withStore(ctx, c.open, use)
+	}
+	dir, err := os.MkdirTemp("", "interlock-dry-run-")
 	if err != nil {
-		return false
+		return err
 	}
-	defer file.Close()
-	start := make([]byte, len(ingest.RejectsHeader))
-	_, err = io.ReadFull(file, start)
-	return err == nil && string(start) == ingest.RejectsHeader
+	defer os.RemoveAll(dir)
+	return withStore(ctx, storeFlags{Store: filepath.Join(dir, "empty.db")}.open, use)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"interlock/store"
 	"interlock/store/testdb"
 )
 
@@ -42,4 +44,32 @@ func TestImportCommand(t *testing.T) {
 		expect(exitUsage, "greater than 0", dir, "--max-key-bytes", "0")
 		expect(0, "Time: rows", dir, "--max-key-bytes", "300")
 	})
+}
+
+func TestRejectsGetTheirNameOnlyWhenComplete(t *testing.T) {
+	t.Setenv("INTERLOCK_STORE", testdb.Embedded(t).Address)
+	dir, rejects := folderOf(t, "companies.csv", "key,name,founded\nacme,Acme,1990\nbolt,Bolt,soon\n"), filepath.Join(t.TempDir(), "rejects.csv")
+	exitsWith(t, exitFailed, "import", dir, "--strict", "--rejects", rejects)
+	saved := must(os.ReadFile(rejects))
+	require.Contains(t, string(saved), "\ncompanies.csv,3,companies,founded,")
+
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	ctx = store.Observe(ctx, store.Observer{Ran: func(_ context.Context, ran store.Statement) {
+		if ran.Name == "put-company" {
+			interrupt()
+		}
+	}})
+	require.Equal(t, exitFailed, run(ctx, []string{"import", dir, "--rejects", rejects}, console{t.Output(), t.Output()}))
+	require.Equal(t, saved, must(os.ReadFile(rejects)))
+	require.Len(t, must(os.ReadDir(filepath.Dir(rejects))), 1)
+
+	exitsWith(t, exitRejected, "import", dir, "--rejects", os.DevNull)
+}
+
+func TestAFolderThatLacksSomeOfItsFilesIsRefused(t *testing.T) {
+	dir := folderOf(t, "companies.csv", "key,name\nacme,Acme\n")
+	rest := filepath.Join(dir, ".unfinished-1", "moving")
+	require.NoError(t, os.CopyFS(rest, os.DirFS(folderOf(t, "people.csv", "key,name\nann,Ann\n"))))
+	require.Contains(t, exitsWith(t, exitFailed, "import", dir, "--store", testdb.Embedded(t).Address), "move the rest in from "+rest)
 }

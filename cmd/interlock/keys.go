@@ -7,6 +7,8 @@ import (
 	"text/tabwriter"
 	"time"
 
+	"github.com/dustin/go-humanize/english"
+
 	"interlock/domain"
 	"interlock/internal/access"
 	"interlock/store"
@@ -17,6 +19,7 @@ type keysCommand struct {
 	Create createKeyCommand `cmd:"" help:"Make a key and print it. From then on, the server asks for one."`
 	List   listKeysCommand  `cmd:"" help:"List the keys, without their secrets."`
 	Revoke revokeKeyCommand `cmd:"" help:"End the use of a key, also on running servers."`
+	Copy   copyKeysCommand  `cmd:"" help:"Copy the keys to another store, so that they work there too."`
 }
 
 type createKeyCommand struct {
@@ -25,10 +28,7 @@ type createKeyCommand struct {
 }
 
 func (c *createKeyCommand) Run(ctx context.Context, keys *keysCommand, to console) error {
-	if keys.missing() {
-		fmt.Fprintf(to.err, "Creating a new store at %s for this key.\n", keys.Store)
-	}
-	return withStore(ctx, keys.open, func(st store.Store) error {
+	return withStore(ctx, keys.openOrSay(to), func(st store.Store) error {
 		secret, err := access.CreateKey(ctx, st, c.Name, c.Scopes)
 		if err == nil {
 			_, err = fmt.Fprintln(to.out, secret)
@@ -65,4 +65,22 @@ type revokeKeyCommand struct {
 
 func (c *revokeKeyCommand) Run(ctx context.Context, keys *keysCommand) error {
 	return withStore(ctx, keys.openExisting, func(st store.Store) error { return access.RevokeKey(ctx, st, c.Name) })
+}
+
+type copyKeysCommand struct {
+	To string `arg:"" help:"The store to copy them to: a file or a Neo4j address. It is created if need be."`
+}
+
+func (c *copyKeysCommand) Run(ctx context.Context, keys *keysCommand, to console) error {
+	return withStore(ctx, keys.openExisting, func(source store.Store) error {
+		all, err := source.APIKeys(ctx)
+		if err != nil {
+			return err
+		}
+		err = withStore(ctx, storeFlags{Store: c.To}.openOrSay(to), func(target store.Store) error { return access.AddKeys(ctx, target, all) })
+		if err == nil {
+			_, err = fmt.Fprintf(to.out, "Copied %s to %s.\n", english.Plural(len(all), "key", ""), c.To)
+		}
+		return err
+	})
 }

@@ -59,7 +59,8 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 	if c.Demo {
 		return withDemo(ctx, serve)
 	}
-	return withStore(ctx, c.open, serve)
+	c.scrub = scrubWhileServing(config.Log)
+	return withStore(ctx, c.openOrAnnounce(func() { config.Log.Warn("created a new, empty store", "store", c.Store) }), serve)
 }
 
 func (c *serveCommand) serve(ctx context.Context, config server.Config, out io.Writer) error {

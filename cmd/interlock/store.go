@@ -19,33 +19,73 @@ type storeFlags struct {
 
 	// writers is how many transactions load Neo4j at once; 0 leaves that to the store.
 	writers int
+	// scrub, unless nil, looks after an embedded store while it is open.
+	scrub scrubbing
 }
+
+// opener opens a store in one of the ways below.
+type opener func(context.Context) (store.Store, error)
 
 func (f storeFlags) embedded() bool { return !strings.Contains(f.Store, "://") }
 
-// missing reports whether open would create a file.
-func (f storeFlags) missing() bool {
-	_, err := os.Stat(f.Store)
-	return f.embedded() && errors.Is(err, fs.ErrNotExist)
-}
-
-// open opens the store, and creates it if need be.
-func (f storeFlags) open(ctx context.Context) (store.Store, error) {
-	if f.embedded() {
-		return opened(sqlite.Open(ctx, f.Store))
-	}
-	return opened(neo4j.Open(ctx, neo4j.Config{
+func (f storeFlags) neo4j() neo4j.Config {
+	return neo4j.Config{
 		URI:      f.Store,
 		Username: os.Getenv("NEO4J_USERNAME"),
 		Password: os.Getenv("NEO4J_PASSWORD"),
 		Database: os.Getenv("NEO4J_DATABASE"),
 		Writers:  f.writers,
-	}))
+	}
+}
+
+// exists reports whether open would find a store, and not create one.
+func (f storeFlags) exists(ctx context.Context) (bool, error) {
+	if !f.embedded() {
+		return neo4j.Exists(ctx, f.neo4j())
+	}
+	// Any other fault is open's to explain.
+	_, err := os.Stat(f.Store)
+	return !errors.Is(err, fs.ErrNotExist), nil
+}
+
+// open opens the store, and creates it if need be.
+func (f storeFlags) open(ctx context.Context) (store.Store, error) {
+	if !f.embedded() {
+		return opened(neo4j.Open(ctx, f.neo4j()))
+	}
+	st, err := sqlite.Open(ctx, f.Store)
+	if err != nil || f.scrub == nil {
+		return opened(st, err)
+	}
+	return scrubbedStore{st, f.scrub(ctx, st.Scrubber())}, nil
+}
+
+// openOrAnnounce is open that calls announce once it has created the store, since the name may be a typing error.
+func (f storeFlags) openOrAnnounce(announce func()) opener {
+	return func(ctx context.Context) (store.Store, error) {
+		existed, err := f.exists(ctx)
+		if err != nil {
+			return nil, err
+		}
+		st, err := f.open(ctx)
+		if err == nil && !existed {
+			announce()
+		}
+		return st, err
+	}
+}
+
+// openOrSay is openOrAnnounce for a command without a log.
+func (f storeFlags) openOrSay(to console) opener {
+	return f.openOrAnnounce(func() { fmt.Fprintf(to.err, "Created a new store at %s.\n", f.Store) })
 }
 
 // openExisting is open for commands to which a new, empty store could only be a typing error.
 func (f storeFlags) openExisting(ctx context.Context) (store.Store, error) {
-	if f.missing() {
+	switch exists, err := f.exists(ctx); {
+	case err != nil:
+		return nil, err
+	case !exists:
 		return nil, fmt.Errorf("there is no store at %s: name yours with --store, or create it with interlock import", f.Store)
 	}
 	return f.open(ctx)
@@ -59,7 +99,7 @@ func opened[S store.Store](st S, err error) (store.Store, error) {
 }
 
 // withStore lends use the store that open gives, and closes it afterwards.
-func withStore(ctx context.Context, open func(context.Context) (store.Store, error), use func(store.Store) error) (err error) {
+func withStore(ctx context.Context, open opener, use func(store.Store) error) (err error) {
 	st, err := open(ctx)
 	if err != nil {
 		return err

@@ -1,14 +1,19 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	codes "modernc.org/sqlite/lib"
+
+	"interlock/staging"
 )
 
 // applicationID marks the file as ours: "ILCK".
@@ -19,6 +24,7 @@ const smallestDatabase = 512
 
 var (
 	errNoDatabase = errors.New("the file is not an Interlock store; name a store or a new file")
+	errEmpty      = errors.New("the file is empty, as an unfinished backup or copy may be; name a store, or delete the file to start a new one")
 	errForeign    = errors.New("the file is another program's SQLite database; name an Interlock store or a new file")
 )
 
@@ -42,36 +48,53 @@ func migrations() ([]string, error) {
 	return steps, nil
 }
 
-// createFile makes an empty file that only its owner can read, for it will hold personal data.
-func createFile(path string) error {
-	file, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL|os.O_WRONLY, 0o600)
-	if errors.Is(err, os.ErrNotExist) {
-		return errors.New("its folder does not exist; create the folder first")
-	} else if err != nil {
-		return fmt.Errorf("%w; choose a folder that you can write to", errors.Unwrap(err))
+// createFile has fill write a database out of sight, and then gives it its name. It fails with
+// fs.ErrExist if that is taken. Only its owner can read the file, for it will hold personal data.
+func createFile(path string, fill func(unfinished string) error) error {
+	file, err := stageFile(path)
+	if err != nil {
+		return err
 	}
-	return file.Close()
+	defer file.Discard()
+	if err := fill(file.Path); err != nil {
+		return err
+	}
+	return file.Publish()
 }
 
-func ensureFile(path string) error {
-	if err := createFile(path); !errors.Is(err, os.ErrExist) {
-		return err
+func stageFile(path string) (*staging.File, error) {
+	// SQLite would apply the log or journal of a deleted database to the next one of its name.
+	orphans := slices.DeleteFunc([]string{path + "-wal", path + "-shm", path + "-journal"}, absent)
+	if !absent(path) {
+		return nil, fs.ErrExist
 	}
-	info, err := os.Stat(path)
-	switch {
-	case err != nil:
-		return err
-	case info.IsDir():
-		return errors.New("it is a folder; name a file, such as interlock.db inside it")
-	case !info.Mode().IsRegular(), info.Size() > 0 && info.Size() < smallestDatabase:
-		return errNoDatabase
+	for _, orphan := range orphans {
+		if err := os.Remove(orphan); err != nil && !absent(orphan) {
+			return nil, err
+		}
 	}
-	return nil
+	return staging.NewFile(path)
+}
+
+func absent(path string) bool {
+	_, err := os.Lstat(path)
+	return err != nil
 }
 
 // prepareFile leaves a store of the newest format at the path, and writes to no other kind of file.
 func prepareFile(ctx context.Context, path string, steps []string) error {
-	if err := ensureFile(path); err != nil {
+	err := createFile(path, func(unfinished string) error {
+		c, err := connect(ctx, unfinished, writerPragmas...)
+		if err != nil {
+			return err
+		}
+		// The log comes last, so that the one file holds everything.
+		return cmp.Or(c.transact(ctx, func() error { return applySteps(ctx, c, steps, 0) }), useLog(ctx, c), c.close())
+	})
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if err := checkFile(path); err != nil {
 		return err
 	}
 	c, err := connect(ctx, path, writerPragmas...)
@@ -85,12 +108,36 @@ func prepareFile(ctx context.Context, path string, steps []string) error {
 	return err
 }
 
+func checkFile(path string) error {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return err
+	case info.IsDir():
+		return errors.New("it is a folder; name a file, such as interlock.db inside it")
+	case !info.Mode().IsRegular(), info.Size() > 0 && info.Size() < smallestDatabase:
+		return errNoDatabase
+	case info.Size() == 0:
+		return errEmpty
+	}
+	return nil
+}
+
+func useLog(ctx context.Context, c *conn) error {
+	return c.patiently(ctx, "format", "PRAGMA journal_mode = WAL")
+}
+
+func applySteps(ctx context.Context, c *conn, steps []string, version int) error {
+	stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(steps))
+	return c.command(ctx, "migrate", strings.Join(steps[version:], "\n")+"\n"+stamp)
+}
+
 func migrate(ctx context.Context, c *conn, steps []string) error {
 	version, err := formatVersion(ctx, c, len(steps))
 	if err != nil {
 		return err
 	}
-	if err := c.patiently(ctx, "format", "PRAGMA journal_mode = WAL"); err != nil || version == len(steps) {
+	if err := useLog(ctx, c); err != nil || version == len(steps) {
 		return err
 	}
 	return c.transact(ctx, func() error {
@@ -99,12 +146,11 @@ func migrate(ctx context.Context, c *conn, steps []string) error {
 		if err != nil {
 			return err
 		}
-		stamp := fmt.Sprintf("PRAGMA application_id = %d; PRAGMA user_version = %d", applicationID, len(steps))
-		return c.command(ctx, "migrate", strings.Join(steps[version:], "\n")+"\n"+stamp)
+		return applySteps(ctx, c, steps, version)
 	})
 }
 
-// formatVersion is 0 for an empty database, and fails for one that this program must not use.
+// formatVersion fails for a database that this program must not use.
 func formatVersion(ctx context.Context, c *conn, newest int) (int, error) {
 	var application, version, tables int
 	err := c.query(ctx, statement{name: "format", text: `
@@ -115,7 +161,7 @@ func formatVersion(ctx context.Context, c *conn, newest int) (int, error) {
 	case err != nil:
 		return 0, err
 	case application == 0 && version == 0 && tables == 0:
-		return 0, nil
+		return 0, errEmpty
 	case application != applicationID || version < 0:
 		return 0, errForeign
 	case version > newest:

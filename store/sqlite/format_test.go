@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"strings"
@@ -8,6 +9,8 @@ import (
 
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
+
+	"interlock/store"
 )
 
 // refusal opens what must be refused, and checks that its folder stays as it was.
@@ -35,13 +38,70 @@ func TestOpenRefusesWhatIsNoStore(t *testing.T) {
 	}
 	for _, script := range []string{"CREATE TABLE company (key)", "PRAGMA journal_mode = WAL; CREATE TABLE t (a)", "PRAGMA application_id = 7"} {
 		path := newPath(t)
-		require.NoError(t, createFile(path))
+		require.NoError(t, os.WriteFile(path, nil, 0o600))
 		c, err := connect(t.Context(), path)
 		require.NoError(t, err)
 		require.NoError(t, c.command(t.Context(), "test", script))
 		require.NoError(t, c.close())
 		require.Contains(t, refusal(t, path), "another program's SQLite database")
 	}
+}
+
+// The first release wrote a backup under its final name.
+func TestOpenRefusesWhatAKilledBackupLeft(t *testing.T) {
+	empty := newPath(t)
+	require.NoError(t, os.WriteFile(empty, nil, 0o600))
+	require.Contains(t, refusal(t, empty), "the file is empty")
+
+	// A transaction that has spilled into the file, with the journal that undoes it.
+	c, err := connect(t.Context(), empty)
+	require.NoError(t, err)
+	defer c.close()
+	require.NoError(t, c.command(t.Context(), "test", "PRAGMA cache_size = 1; BEGIN; CREATE TABLE t AS SELECT randomblob(500000)"))
+	for _, suffixes := range [][]string{{"", "-journal"}, {""}} {
+		partial := newPath(t)
+		for _, suffix := range suffixes {
+			require.NotEmpty(t, must(os.ReadFile(empty+suffix)))
+			require.NoError(t, os.WriteFile(partial+suffix, must(os.ReadFile(empty+suffix)), 0o600))
+		}
+		for range 2 {
+			_, err = Open(t.Context(), partial)
+			require.Regexp(t, "the file is (empty|not an Interlock store)", err)
+		}
+	}
+}
+
+func TestAStoreAndABackupGetTheirNamesOnlyWhenComplete(t *testing.T) {
+	unnamedAt := func(statement, path string) context.Context {
+		seen := false
+		t.Cleanup(func() { require.True(t, seen, statement) })
+		return store.Observe(t.Context(), store.Observer{Ran: func(_ context.Context, ran store.Statement) {
+			if ran.Name == statement {
+				seen = true
+				require.NoFileExists(t, path)
+			}
+		}})
+	}
+	path, copied := newPath(t), newPath(t)
+	_, err := open(t.Context(), path, []string{"UPDATE missing SET a = 1;"})
+	require.ErrorContains(t, err, "missing")
+	require.Empty(t, must(os.ReadDir(filepath.Dir(path))))
+
+	s, err := Open(unnamedAt("migrate", path), path)
+	require.NoError(t, err)
+	require.NoError(t, s.Backup(unnamedAt("backup", copied), copied))
+	require.NoError(t, s.Close())
+	for _, file := range []string{path, copied} {
+		require.Len(t, must(os.ReadDir(filepath.Dir(file))), 1)
+		require.EqualValues(t, 0o600, must(os.Stat(file)).Mode())
+	}
+}
+
+func TestANewStoreTakesNothingFromADeletedOnesLog(t *testing.T) {
+	deleted, path := openAt(t, newPath(t)), newPath(t)
+	apply(t, deleted, staff("acme", "ann"))
+	require.NoError(t, os.WriteFile(path+"-wal", must(os.ReadFile(deleted.path+"-wal")), 0o600))
+	require.Zero(t, must(openAt(t, path).Counts(t.Context())))
 }
 
 func TestOpenTakesThePathLiterally(t *testing.T) {

@@ -38,6 +38,9 @@ func (w *writer) putSettings(changes *store.Changes) {
 	insert(w, replacing("suppression", "kind, hash"), changes.Suppressions, func(add adder, s domain.Suppression) {
 		add(string(s.Kind), s.Hash)
 	})
+	if len(changes.Suppressions) > 0 {
+		w.counts[erasuresCounter]++
+	}
 	deletePairs(w, "suppression", "kind, hash", changes.RemoveSuppressions, func(s domain.Suppression) (any, any) { return s.Kind, s.Hash })
 	insert(w, replacing("api_key", apiKeyColumns), changes.APIKeys, func(add adder, key domain.APIKey) {
 		add(key.Hash, key.Name, listOrNull(key.Scopes), key.Created.UnixMilli(), key.Revoked)

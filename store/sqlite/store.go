@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 	"sync"
@@ -81,34 +80,4 @@ func (s *Store) Snapshot(ctx context.Context, read func(store.Reader) error) err
 		}
 		return read(readerOn(c))
 	})
-}
-
-// Backup copies the store, as of one moment, to a new file. Reads and writes go on meanwhile.
-func (s *Store) Backup(ctx context.Context, file string) error {
-	if err := s.copyTo(ctx, file); err != nil {
-		return fmt.Errorf("cannot back up to %s: %w", file, err)
-	}
-	return nil
-}
-
-func (s *Store) copyTo(ctx context.Context, file string) error {
-	target, err := filepath.Abs(file)
-	if err != nil {
-		return err
-	}
-	// The copy is as durable as its source's synchronous setting says.
-	c, err := connect(ctx, s.path, writerPragmas...)
-	if err != nil {
-		return err
-	}
-	defer c.close()
-	if err := createFile(target); errors.Is(err, os.ErrExist) {
-		return errors.New("it exists already; choose a new name")
-	} else if err != nil {
-		return err
-	}
-	if _, err := c.exec(ctx, statement{"backup", "VACUUM INTO ?1", args(target)}); err != nil {
-		return errors.Join(err, os.Remove(target))
-	}
-	return nil
 }

@@ -3,9 +3,7 @@ package sqlite
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -186,42 +184,5 @@ func TestClosedStoreIsUnavailable(t *testing.T) {
 	require.NoError(t, s.Close())
 	for _, err := range []error{s.Ping(t.Context()), s.Warm(t.Context()), store.Apply(t.Context(), s, nil)} {
 		require.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
-	}
-}
-
-func TestErasedPeopleLeaveTheFile(t *testing.T) {
-	path := newPath(t)
-	s := openAt(t, path)
-	const people, erasedEvery = 600, 30
-	secret := func(i int) string { return domain.Suppress(domain.SuppressPerson, fmt.Sprint(i)).Hash[:32] }
-	erasure := &store.Changes{Suppressions: []domain.Suppression{domain.Suppress(domain.SuppressPerson, "any")}}
-	changes := staff("acme")
-	for i := range people {
-		key := secret(i)
-		maid, err := domain.ParseMaid(key)
-		require.NoError(t, err)
-		person := &domain.Person{Naming: domain.Naming{Key: key, Name: key}, Email: key + "@example.com", Skills: []string{"go"}}
-		changes.People = append(changes.People, person)
-		changes.Employments = append(changes.Employments, &domain.Employment{Key: fmt.Sprint(i), Person: key, Company: "acme"})
-		changes.Maids = append(changes.Maids, store.PersonMaids{Person: key, Maids: []string{maid}})
-		changes.Terms = append(changes.Terms, store.Terms{Node: person.ID(), Terms: []string{"common", key}})
-		if i%erasedEvery == 0 {
-			erasure.RemoveNodes = append(erasure.RemoveNodes, person.ID())
-		}
-	}
-	apply(t, s, changes)
-	apply(t, s, erasure)
-
-	file, err := os.ReadFile(path)
-	require.NoError(t, err)
-	log, err := os.ReadFile(path + "-wal")
-	require.NoError(t, err)
-	bytes := string(file) + string(log)
-	for i := range people {
-		packed, err := packMaid(secret(i))
-		require.NoError(t, err)
-		// The text index stores a term without what it shares with the one before.
-		require.Equal(t, i%erasedEvery != 0, strings.Contains(bytes, secret(i)[8:]), "text of person %d", i)
-		require.Equal(t, i%erasedEvery != 0, strings.Contains(bytes, string(packed)), "ad ID of person %d", i)
 	}
 }

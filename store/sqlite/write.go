@@ -32,21 +32,15 @@ func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 }
 
 func write(ctx context.Context, c *conn, plan store.Plan) error {
-	var changes *store.Changes
-	err := c.transact(ctx, func() (err error) {
-		if changes, err = plan(readerOn(c)); err != nil || changes == nil {
+	return c.transact(ctx, func() error {
+		changes, err := plan(readerOn(c))
+		if err != nil || changes == nil {
 			return err
 		}
 		w := &writer{ctx: ctx, conn: c, refs: map[domain.ID]adjacency.Ref{}, counts: map[string]int{}}
 		w.apply(changes)
 		return w.err
 	})
-	if err == nil && changes != nil && len(changes.Suppressions) > 0 {
-		// The write-ahead log still holds the pages as they were before the erasure. If
-		// a long read keeps it from being emptied, the write stands all the same.
-		_ = c.command(ctx, "checkpoint", "PRAGMA wal_checkpoint(TRUNCATE)")
-	}
-	return err
 }
 
 // writeAside is a transaction that changes nothing in the graph.
