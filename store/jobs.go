@@ -14,7 +14,7 @@ const (
 	JobLinkStory JobKind = "link-story"
 	// JobLinkTerm queues JobLinkStory for each story that has this term.
 	JobLinkTerm JobKind = "link-term"
-	// JobRebuildText, without a subject, recomputes all terms and all mentions.
+	// JobRebuildText recomputes all terms and all mentions, or with the subject of RelinkStories all but the entities' terms.
 	JobRebuildText JobKind = "rebuild-text"
 	// JobEmbedCompany recomputes the vector of the company with this key.
 	JobEmbedCompany JobKind = "embed-company"
@@ -27,6 +27,13 @@ type JobID struct {
 	Kind    JobKind
 	Subject string
 }
+
+// The rebuilds.
+var (
+	RebuildText    = JobID{Kind: JobRebuildText}
+	RelinkStories  = JobID{Kind: JobRebuildText, Subject: "stories"}
+	RebuildVectors = JobID{Kind: JobRebuildVectors}
+)
 
 // Work asks for a job to run at Due or later.
 type Work struct {
@@ -41,7 +48,8 @@ type Job struct {
 	Revision int64
 	Due      time.Time
 	Attempts int
-	Failed   bool
+	// Failed marks a job that has used up its attempts. It is still tried now and then.
+	Failed bool
 	// Lease is the token of the worker that holds the job until LeasedUntil.
 	Lease       string
 	LeasedUntil time.Time
@@ -50,8 +58,8 @@ type Job struct {
 // JobReader reads the queue. The rules for leases and retries are above the stores, in a Write.
 type JobReader interface {
 	Jobs(ctx context.Context, ids []JobID) ([]*Job, error)
-	// DueJobs reads up to limit jobs of a kind that have not failed, and whose Due
-	// and LeasedUntil are not after now, earliest Due first.
+	// DueJobs reads up to limit jobs of a kind whose Due and LeasedUntil are
+	// not after now, earliest Due first. Those that have failed come last.
 	DueJobs(ctx context.Context, kind JobKind, now time.Time, limit int) ([]Job, error)
 	// LeasedKinds lists, by name, the kinds that have a job whose LeasedUntil is after now.
 	LeasedKinds(ctx context.Context, now time.Time) ([]JobKind, error)

@@ -9,7 +9,10 @@ import (
 	"interlock/store"
 )
 
-var errLeaseLost = errors.New("another worker has taken over the job")
+var (
+	errLeaseLost = errors.New("another worker has taken over the job")
+	errOvertaken = errors.New("the job has been queued again")
+)
 
 // Batch is jobs of one kind that a worker has claimed.
 type Batch struct {
@@ -24,23 +27,34 @@ func (b *Batch) Subjects() []string {
 	return domain.Map(b.jobs, func(job store.Job) string { return job.Subject })
 }
 
-// Load writes part of a long job's results, unless another worker has taken the
-// job over. It also renews the lease, which has to wait for every such write.
+// Load writes part of a long job's results, unless another worker has taken the job over
+// or it has been queued again. It also renews the lease, which has to wait for every such write.
 func (b *Batch) Load(ctx context.Context, plan store.Plan) error {
-	return b.worker.store.Load(ctx, func(r store.Reader) (*store.Changes, error) {
+	return b.worker.store.Load(ctx, b.guarded(ctx, plan))
+}
+
+// Write is Load in one transaction.
+func (b *Batch) Write(ctx context.Context, plan store.Plan) error {
+	return b.worker.store.Write(ctx, b.guarded(ctx, plan))
+}
+
+func (b *Batch) guarded(ctx context.Context, plan store.Plan) store.Plan {
+	return func(r store.Reader) (*store.Changes, error) {
 		current, old, err := b.held(ctx, r)
-		if err != nil {
+		switch {
+		case err != nil:
 			return nil, err
-		}
-		if len(current)+len(old) < len(b.jobs) {
+		case len(current)+len(old) < len(b.jobs):
 			return nil, errLeaseLost
+		case len(current) == 0:
+			return nil, errOvertaken
 		}
 		changes, err := plan(r)
 		if changes != nil {
 			changes.Jobs = b.renewed(append(current, old...))
 		}
 		return changes, err
-	})
+	}
 }
 
 // held reads the jobs that are still under the batch's lease. The old ones have been queued again since the claim.
@@ -120,23 +134,12 @@ func (b *Batch) complete(ctx context.Context, finish Finish) error {
 	})
 }
 
-// retry counts an attempt against each current job, and returns how many had their last.
-func (b *Batch) retry(ctx context.Context) (failed int, err error) {
+// retry counts an attempt against each current job, and returns those.
+func (b *Batch) retry(ctx context.Context) (charged []store.Job, err error) {
 	policy := b.worker.policy
 	err = b.update(ctx, func(_ store.Reader, current, old []store.Job) (*store.Changes, error) {
-		failed = 0
-		for i := range current {
-			job, wait := &current[i], policy.Backoff
-			for range job.Attempts {
-				wait *= 3
-			}
-			job.Attempts++
-			job.Due = policy.Now().Add(wait)
-			if job.Failed = job.Attempts >= policy.Attempts; job.Failed {
-				failed++
-			}
-		}
-		return &store.Changes{Jobs: released(append(current, old...))}, nil
+		charged = domain.Map(current, func(job store.Job) store.Job { return policy.charged(job, policy.Now()) })
+		return &store.Changes{Jobs: append(released(old), charged...)}, nil
 	})
-	return failed, err
+	return charged, err
 }

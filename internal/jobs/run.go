@@ -14,15 +14,28 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"interlock/domain"
+	"interlock/store"
 )
 
 // releaseTimeout bounds a shutdown's wait for the store. After it, the leases simply run out.
 const releaseTimeout = 2 * time.Second
 
+var errCrashed = errors.New("the process that ran it was killed or crashed")
+
 // step claims one batch and runs it. Its error is the store's or the context's, never a job's.
-func (w *Worker) step(ctx context.Context, lane Lane) (outcome, error) {
-	batch, err := w.claim(ctx, lane)
-	if batch == nil {
+func (w *Worker) step(ctx context.Context, lane Lane, withFailed bool) (outcome, error) {
+	// Looking first keeps an idle worker from taking the writers' turn.
+	task, first, err := lane.next(ctx, queue{w.store, w.policy.Now(), withFailed})
+	if task == nil || isSuspect(first) && !w.trial.TryLock() {
+		return outcome{}, err
+	}
+	if isSuspect(first) {
+		defer w.trial.Unlock()
+	}
+	batch, crashed, err := w.claim(ctx, lane, withFailed, isSuspect(first))
+	if crashed != nil && err == nil {
+		return w.report(ctx, crashed, errCrashed), nil
+	} else if batch == nil {
 		return outcome{}, err
 	}
 	result := outcome{worked: true}
@@ -77,33 +90,46 @@ func (w *Worker) settle(ctx context.Context, batch *Batch, result *outcome) erro
 		}
 		return w.settle(ctx, &second, result)
 	}
-	failed, err := batch.retry(ctx)
+	charged, err := batch.retry(ctx)
 	if errors.Is(err, errLeaseLost) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	result.add(outcome{failed: failed, cause: fmt.Errorf("%s: %w", batch.task.Kind, cause)})
-	if failed > 0 {
-		w.log.ErrorContext(ctx, "a background job failed for good", "kind", batch.task.Kind, "error", cause)
-	} else {
-		w.log.WarnContext(ctx, "a background job will be retried", "kind", batch.task.Kind, "error", cause)
-	}
+	result.add(w.report(ctx, charged, cause))
 	return nil
+}
+
+// report logs an attempt that has been counted against jobs of one kind.
+func (w *Worker) report(ctx context.Context, charged []store.Job, cause error) outcome {
+	result := outcome{worked: true}
+	for _, job := range charged {
+		if job.Failed {
+			result.add(outcome{failed: 1, cause: fmt.Errorf("%s: %w", job.Kind, cause)})
+		}
+	}
+	if result.failed > 0 {
+		w.log.ErrorContext(ctx, "background jobs have failed, and will be tried again later", "kind", charged[0].Kind, "jobs", result.failed, "error", cause)
+	} else if len(charged) > 0 {
+		w.log.WarnContext(ctx, "background jobs will be retried", "kind", charged[0].Kind, "jobs", len(charged), "error", cause)
+	}
+	return result
 }
 
 func (w *Worker) attempt(ctx context.Context, batch *Batch) (err error) {
 	ctx, span := otel.Tracer("interlock/jobs").Start(ctx, "job "+string(batch.task.Kind),
 		trace.WithAttributes(attribute.String("job.kind", string(batch.task.Kind)), attribute.Int("job.count", len(batch.jobs))))
 	defer func() {
-		if err != nil {
+		if err != nil && (len(batch.jobs) == 1 || !errors.Is(err, ErrTooLarge)) {
 			span.SetStatus(codes.Error, string(domain.CodeOf(err)))
 		}
 		span.End()
 	}()
 	defer catch(&err)
 	finish, err := batch.task.Handle(ctx, batch)
-	if err != nil {
+	if errors.Is(err, errOvertaken) {
+		return batch.release(ctx)
+	} else if err != nil {
 		return err
 	}
 	return batch.complete(ctx, finish)

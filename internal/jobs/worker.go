@@ -3,10 +3,12 @@
 // A worker claims jobs under a lease, which it renews while it works. It writes their
 // results and removes them in one transaction, provided that the lease is still its own
 // and that nobody has queued the job again. So a crash or a second worker loses nothing.
+// A lease that runs out counts as an attempt, since the job may be what killed its worker.
 package jobs
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -18,6 +20,9 @@ import (
 
 // Handler does the work of a batch, outside any transaction. The Finish may be nil.
 type Handler func(ctx context.Context, batch *Batch) (Finish, error)
+
+// ErrTooLarge is a Handler's answer to a batch that would take too much memory. Each half then runs by itself.
+var ErrTooLarge = errors.New("the work is too large")
 
 // Finish turns a handler's results into changes, inside the write that completes its jobs.
 // subjects leaves out the jobs whose results are already old.
@@ -46,13 +51,35 @@ type Policy struct {
 	// Backoff is the wait before the first retry; each later one is three times as long.
 	Backoff  time.Duration
 	Attempts int
+	// Rest is Backoff for a job that has used up its Attempts, and LongestRest is where that stops growing.
+	Rest, LongestRest time.Duration
 }
 
-// DefaultPolicy resumes a killed worker's jobs within ten seconds, and gives a job up after forty.
+// wait is how long a job waits after this many attempts.
+func (p Policy) wait(attempts int) time.Duration {
+	wait, triplings := p.Backoff, attempts-1
+	if attempts >= p.Attempts {
+		wait, triplings = p.Rest, attempts-p.Attempts
+	}
+	for ; triplings > 0 && wait < p.LongestRest; triplings-- {
+		wait *= 3
+	}
+	return min(wait, p.LongestRest)
+}
+
+// charged counts an attempt that ended at a time against a job, and frees it for the next.
+func (p Policy) charged(job store.Job, ended time.Time) store.Job {
+	job.Attempts++
+	job.Failed, job.Due = job.Attempts >= p.Attempts, ended.Add(p.wait(job.Attempts))
+	job.Lease, job.LeasedUntil = "", time.Time{}
+	return job
+}
+
+// DefaultPolicy resumes a killed worker's jobs within ten seconds, and counts a job as failed after forty.
 func DefaultPolicy() Policy {
 	return Policy{
 		Now: time.Now, Poll: 500 * time.Millisecond, Lease: 8 * time.Second, Renew: 2 * time.Second,
-		Backoff: time.Second, Attempts: 5,
+		Backoff: time.Second, Attempts: 5, Rest: 5 * time.Minute, LongestRest: 24 * time.Hour,
 	}
 }
 
@@ -64,11 +91,15 @@ type Worker struct {
 	lanes  []Lane
 	// alarms holds one for each lane, and last one for Drain.
 	alarms []chan struct{}
+	// name begins the worker's leases.
+	name string
+	// trial is held while a suspect runs, so that its crash is not charged to a suspect in another lane.
+	trial sync.Mutex
 }
 
 // NewWorker makes a worker for the lanes' tasks.
 func NewWorker(st store.Store, log *slog.Logger, policy Policy, lanes ...Lane) *Worker {
-	w := &Worker{store: st, log: log, policy: policy, lanes: lanes}
+	w := &Worker{store: st, log: log, policy: policy, lanes: lanes, name: rand.Text()}
 	for range len(lanes) + 1 {
 		w.alarms = append(w.alarms, make(chan struct{}, 1))
 	}
@@ -97,7 +128,7 @@ func (w *Worker) Run(ctx context.Context) {
 func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) {
 	healthy := true
 	for ctx.Err() == nil {
-		outcome, err := w.step(ctx, lane)
+		outcome, err := w.step(ctx, lane, true)
 		if err != nil && healthy && ctx.Err() == nil {
 			w.log.WarnContext(ctx, "background jobs are waiting for the store", "error", err)
 		}
@@ -110,13 +141,13 @@ func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) 
 }
 
 // Drain works, one lane after another, until no job is pending. It waits for retries and
-// for other workers. It fails if the store does, or if it had to give a job up.
+// for other workers, and leaves failed jobs to Run. It fails if the store does, or if a job does.
 func (w *Worker) Drain(ctx context.Context) error {
 	var total outcome
 	for pause := time.Millisecond; ; pause = min(2*pause, w.policy.Poll) {
 		for _, lane := range w.lanes {
 			for more := true; more; {
-				outcome, err := w.step(ctx, lane)
+				outcome, err := w.step(ctx, lane, false)
 				if err != nil {
 					return errors.Join(err, total.err())
 				}
@@ -143,7 +174,7 @@ func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
 // outcome is what came of looking for work.
 type outcome struct {
 	worked bool
-	// failed counts the jobs given up, and cause is the error of the last.
+	// failed counts the jobs that have used up their attempts, and cause is the error of the last.
 	failed int
 	cause  error
 }

@@ -62,7 +62,7 @@ func TestStalledWorkerIsReplacedAndFencedOut(t *testing.T) {
 		r.start(r.worker(lane(small, stalled.handle)))
 		batch := <-stalled.entered
 		r.start(r.worker(lane(small, successor.handle)))
-		r.advance(r.policy.Lease)
+		r.advance(r.policy.Lease + r.policy.Backoff)
 		<-successor.entered
 
 		assert.Error(r, batch.Load(r.Context(), func(r store.Reader) (*store.Changes, error) { return recording("late")(r, []string{"a"}) }))

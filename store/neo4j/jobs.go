@@ -29,9 +29,13 @@ func (s *Store) Jobs(ctx context.Context, ids []store.JobID) ([]*store.Job, erro
 // DueJobs implements store.JobReader. Ordering by all of the index's properties lets it stop at the limit.
 func (s *Store) DueJobs(ctx context.Context, kind store.JobKind, now time.Time, limit int) ([]store.Job, error) {
 	rows, err := s.read(ctx, statement{name: "due jobs", params: params{"kind": string(kind), "now": now.UnixMilli(), "limit": limit}, cypher: `
-MATCH (owner:Job) USING INDEX SEEK owner:Job(kind, failed, due)
-WHERE owner.kind = $kind AND owner.failed = false AND owner.due <= $now AND owner.leasedUntil <= $now
-WITH owner ORDER BY owner.kind, owner.failed, owner.due LIMIT $limit
+UNWIND [false, true] AS failed
+CALL (failed) {
+  MATCH (owner:Job) USING INDEX SEEK owner:Job(kind, failed, due)
+  WHERE owner.kind = $kind AND owner.failed = failed AND owner.due <= $now AND owner.leasedUntil <= $now
+  RETURN owner ORDER BY owner.kind, owner.failed, owner.due LIMIT $limit
+}
+WITH owner LIMIT $limit
 RETURN collect(` + jobColumns + `)`})
 	return decodeAll(rows, func(row list) store.Job { return *decodeJob(row) }), err
 }

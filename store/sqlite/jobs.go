@@ -30,7 +30,7 @@ func (r reader) Jobs(ctx context.Context, ids []store.JobID) ([]*store.Job, erro
 
 func (r reader) DueJobs(ctx context.Context, kind store.JobKind, now time.Time, limit int) ([]store.Job, error) {
 	const text = "SELECT " + jobColumns + ` FROM job INDEXED BY job_by_due
-		WHERE failed = 0 AND kind = ?1 AND due <= ?2 AND coalesce(leased_until, ?2) <= ?2 ORDER BY due, subject LIMIT ?3 + 0`
+		WHERE failed IN (0, 1) AND kind = ?1 AND due <= ?2 AND coalesce(leased_until, ?2) <= ?2 ORDER BY failed, due, subject LIMIT ?3 + 0`
 	return all(ctx, r, statement{"due-jobs", text, args(string(kind), now.UnixMilli(), limit)}, scanJob)
 }
 

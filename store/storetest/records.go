@@ -48,8 +48,9 @@ func testJobs(t *testing.T, f *fixture) {
 	}
 	f.apply(t, &store.Changes{Jobs: []store.Job{early, due, waiting, embed}})
 	yields(t, []*store.Job{&early, &due})(f.Jobs(ctx, []store.JobID{early.JobID, due.JobID}))
-	yields[[]store.Job](t, nil, "failed and leased jobs are not due")(f.DueJobs(ctx, store.JobLinkStory, noon, 10))
-	yields(t, []store.Job{due, waiting}, "a lease runs out")(f.DueJobs(ctx, store.JobLinkStory, later, 10))
+	yields(t, []store.Job{early}, "leased jobs are not due")(f.DueJobs(ctx, store.JobLinkStory, noon, 10))
+	yields(t, []store.Job{due, waiting, early}, "a lease runs out")(f.DueJobs(ctx, store.JobLinkStory, later, 10))
+	yields(t, []store.Job{due, waiting}, "failed jobs come last")(f.DueJobs(ctx, store.JobLinkStory, later, 2))
 	yields(t, []store.JobKind{store.JobEmbedCompany, store.JobLinkStory})(f.LeasedKinds(ctx, noon))
 	yields[[]store.JobKind](t, nil)(f.LeasedKinds(ctx, later))
 	hasCounts(4, 1)
