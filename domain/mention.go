@@ -76,10 +76,15 @@ type Ambiguity struct {
 	Span TextSpan `json:"span"`
 	// Candidates are in id order.
 	Candidates []ID `json:"candidates"`
+	// Crowded says that more than MaxCandidates fit, and so none is listed.
+	Crowded bool `json:"crowded,omitempty"`
 }
 
+// MaxCandidates is the most that an Ambiguity lists. Without it, stories would grow with their names' bearers.
+const MaxCandidates = 100
+
 // Unsettled returns the ambiguities that still want an editor: a pinned
-// candidate settles one, and a blocked candidate drops out of it.
+// candidate settles one, and a blocked candidate drops out of it. A Crowded one stays.
 func Unsettled(ambiguities []Ambiguity, links []StoryLink) []Ambiguity {
 	verdicts := make(map[ID]Verdict, len(links))
 	for _, link := range links {
@@ -91,8 +96,8 @@ func Unsettled(ambiguities []Ambiguity, links []StoryLink) []Ambiguity {
 	var open []Ambiguity
 	for _, ambiguity := range ambiguities {
 		candidates := slices.DeleteFunc(slices.Clone(ambiguity.Candidates), judged(VerdictBlocked))
-		if len(candidates) > 0 && !slices.ContainsFunc(candidates, judged(VerdictPinned)) {
-			open = append(open, Ambiguity{ambiguity.Span, candidates})
+		if ambiguity.Crowded || len(candidates) > 0 && !slices.ContainsFunc(candidates, judged(VerdictPinned)) {
+			open = append(open, Ambiguity{ambiguity.Span, candidates, ambiguity.Crowded})
 		}
 	}
 	return open

@@ -31,8 +31,8 @@ type Store interface {
 
 	// Load is Write for an import's batches. It may apply the changes in several
 	// concurrent transactions, in such an order that planning and loading the same
-	// rows again completes an interrupted call: Enqueue first, then nodes, then
-	// new links, and removed links last.
+	// rows again completes an interrupted call: Enqueue first, then nodes with their
+	// Terms, then new links, and removed links last.
 	Load(ctx context.Context, plan Plan) error
 
 	// Snapshot runs read on one consistent view, where the database offers one.
@@ -52,6 +52,7 @@ type Reader interface {
 	LinkReader
 	Finder
 	TextIndex
+	Sizer
 	JobReader
 	RecordReader
 }

@@ -14,8 +14,8 @@ import (
 type TextIndex interface {
 	// MatchEntities answers each query with the entities that it matches, by id.
 	MatchEntities(ctx context.Context, queries []TermQuery) ([][]domain.Entity, error)
-	// MatchStories returns the keys of the stories that have any of the terms.
-	MatchStories(ctx context.Context, terms []string) ([]string, error)
+	// MatchStories lists the keys of the stories that have any of the terms. Pages have no Total.
+	MatchStories(ctx context.Context, terms []string, window domain.Window) (domain.Page[string], error)
 }
 
 // TermQuery matches the entities that have at least one term of every group.

@@ -7,7 +7,6 @@ import (
 	"log/slog"
 	"time"
 
-	"interlock/domain"
 	"interlock/internal/jobs"
 	"interlock/internal/similar"
 	"interlock/store"
@@ -36,7 +35,7 @@ func NewWorker(st store.Store, log *slog.Logger) *jobs.Worker {
 // hears when each stage of a rebuild that this call runs begins, advances and ends.
 func Catchup(ctx context.Context, st store.Store, progress func(stage string, done, total int)) error {
 	err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
-		rebuilds, err := r.Jobs(ctx, []store.JobID{{Kind: store.JobRebuildText}, {Kind: store.JobRebuildVectors}})
+		rebuilds, err := r.Jobs(ctx, []store.JobID{store.RebuildText, store.RelinkStories, store.RebuildVectors})
 		changes, now := &store.Changes{}, time.Now()
 		for _, job := range rebuilds {
 			if job != nil && (job.Failed || job.Due.After(now)) {
@@ -58,7 +57,7 @@ func newWorker(st store.Store, log *slog.Logger, progress func(stage string, don
 	h := &handlers{st, similar.New(st), progress}
 	text := jobs.Lane{
 		{Kind: store.JobRebuildText, BatchSize: 1, Exclusive: true, Handle: h.rebuildText},
-		{Kind: store.JobLinkTerm, BatchSize: 1000, Handle: h.linkTerms},
+		{Kind: store.JobLinkTerm, BatchSize: 1000, Handle: linkTerms(st, storiesPerFanOut)},
 		{Kind: store.JobLinkStory, BatchSize: storiesAtOnce, Handle: h.linkStories},
 	}
 	// The stores take only one write of vectors at a time.
@@ -67,18 +66,6 @@ func newWorker(st store.Store, log *slog.Logger, progress func(stage string, don
 		{Kind: store.JobEmbedCompany, BatchSize: 1000, Exclusive: true, Handle: h.embedCompanies},
 	}
 	return jobs.NewWorker(st, log, jobs.DefaultPolicy(), text, vectors)
-}
-
-// linkTerms queues the stories that could hold a name with one of the terms.
-// A story that gains such a term later queues itself.
-func (h *handlers) linkTerms(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
-	stories, err := h.store.MatchStories(ctx, batch.Subjects())
-	return func(store.Reader, []string) (*store.Changes, error) {
-		now := time.Now()
-		return &store.Changes{Enqueue: domain.Map(stories, func(key string) store.Work {
-			return store.Work{JobID: store.JobID{Kind: store.JobLinkStory, Subject: key}, Due: now}
-		})}, nil
-	}, err
 }
 
 func (h *handlers) embedCompanies(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {

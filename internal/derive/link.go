@@ -2,7 +2,9 @@ package derive
 
 import (
 	"context"
+	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"interlock/domain"
 	"interlock/internal/jobs"
@@ -10,29 +12,47 @@ import (
 	"interlock/store"
 )
 
-// storiesAtOnce bounds the bodies that are in memory together.
-const storiesAtOnce = 200
+// With store.RunBytes, these bound what is in memory together.
+const (
+	storiesAtOnce = 200
+	// namesAtOnce is in the units of a Dictionary's Weight. A name counts once for each story that it is tried on.
+	namesAtOnce  = 200_000
+	peopleAtOnce = 5_000
+)
+
+var errTooManyNames = fmt.Errorf("%w: the story's words begin more than %d stored names", jobs.ErrTooLarge, namesAtOnce)
 
 // linkStories works outside the writers' turn. That is safe because any write that
 // could change its results queues the story again, directly or through a term.
 func (h *handlers) linkStories(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+	if err := h.checkSize(ctx, batch.Subjects()); err != nil {
+		return nil, err
+	}
 	keys, texts, err := readTexts(ctx, h.store, batch.Subjects())
 	if err != nil {
 		return nil, err
 	}
-	matched, err := h.store.MatchEntities(ctx, domain.Map(texts, func(text *mentions.Text) store.TermQuery {
-		return store.TermQuery{Groups: [][]string{text.Probes()}}
-	}))
+	dictionary, err := h.dictionaryFor(ctx, texts)
 	if err != nil {
 		return nil, err
 	}
-	results, err := link(ctx, h.store, keys, func(i int) *mentions.Draft {
-		return texts[i].Match(domain.Map(matched[i], mentions.CandidateOf))
-	})
+	results, _, err := link(ctx, h.store, dictionary, keys, texts)
 	return func(r store.Reader, current []string) (*store.Changes, error) {
 		changes := &store.Changes{}
 		return changes, addDifferences(ctx, r, changes, current, results)
 	}, err
+}
+
+// checkSize refuses stories that are more than one run.
+func (h *handlers) checkSize(ctx context.Context, stories []string) error {
+	if len(stories) == 1 {
+		return nil
+	}
+	sizes, err := h.store.Sizes(ctx, domain.KindStory, stories, domain.Everything)
+	if len(store.FirstRun(sizes.Items, storiesAtOnce)) < len(sizes.Items) {
+		return jobs.ErrTooLarge
+	}
+	return err
 }
 
 // readTexts reads the stories that exist.
@@ -42,27 +62,78 @@ func readTexts(ctx context.Context, r store.NodeReader, stories []string) (keys 
 		return nil, nil, err
 	}
 	articles = slices.DeleteFunc(articles, func(article *domain.Article) bool { return article == nil })
-	keys = domain.Map(articles, func(article *domain.Article) string { return article.Key })
-	return keys, onAllCores(len(articles), func(i int) *mentions.Text { return mentions.Read(articles[i]) }), nil
+	texts, err = onAllCores(ctx, len(articles), func(i int) *mentions.Text { return mentions.Read(articles[i]) })
+	return domain.Map(articles, func(article *domain.Article) string { return article.Key }), texts, err
 }
 
-// link drafts each story, reads the jobs that the drafts ask for, and returns the results by story.
-func link(ctx context.Context, r store.LinkReader, stories []string, draft func(i int) *mentions.Draft) (map[string]mentions.Result, error) {
-	drafts := onAllCores(len(stories), draft)
-	people := domain.Distinct(slices.Concat(domain.Map(drafts, (*mentions.Draft).People)...))
-	pages, err := r.Employments(ctx, domain.KindPerson, people, nil, domain.Everything)
+// dictionaryFor reads the entities that the texts could name, each once.
+func (h *handlers) dictionaryFor(ctx context.Context, texts []*mentions.Text) (*mentions.Dictionary, error) {
+	found, err := h.store.MatchSizes(ctx, mentions.ProbesOf(texts), namesAtOnce+1)
 	if err != nil {
 		return nil, err
+	} else if len(found) > namesAtOnce {
+		return nil, errTooManyNames
 	}
-	employers := make(map[string][]string, len(people))
-	for i, page := range pages {
-		employers[people[i]] = domain.Map(page.Items, func(job *domain.Employment) string { return job.Company })
+	dictionary := &mentions.Dictionary{}
+	for run := range store.Runs(found, entitiesAtOnce) {
+		entities, err := store.ReadRun[domain.Entity](ctx, h.store, run)
+		if err != nil {
+			return nil, err
+		}
+		for _, entity := range entities {
+			dictionary.Add(entity)
+		}
+		if dictionary.Weight() > namesAtOnce {
+			return nil, errTooManyNames
+		}
 	}
+	return dictionary, nil
+}
+
+// link returns the results by story, and the weight of the names that it tried. It
+// tries all of a story's candidates or fails: without one, a name could go to its rival.
+func link(ctx context.Context, r store.LinkReader, dictionary *mentions.Dictionary, stories []string, texts []*mentions.Text) (map[string]mentions.Result, int, error) {
+	var names atomic.Int64
+	shortlists, err := onAllCores(ctx, len(texts), func(i int) (shortlist mentions.Shortlist) {
+		if names.Load() <= namesAtOnce {
+			shortlist = dictionary.Shortlist(texts[i])
+			names.Add(int64(shortlist.Weight()))
+		}
+		return shortlist
+	})
+	if err != nil {
+		return nil, 0, err
+	} else if names.Load() > namesAtOnce {
+		return nil, 0, errTooManyNames
+	}
+	drafts, err := onAllCores(ctx, len(texts), func(i int) *mentions.Draft { return texts[i].Match(shortlists[i].Candidates()) })
+	if err != nil {
+		return nil, 0, err
+	}
+	employers, err := readEmployers(ctx, r, domain.Distinct(slices.Concat(domain.Map(drafts, (*mentions.Draft).People)...)))
+	if err != nil {
+		return nil, 0, err
+	}
+	linked, err := onAllCores(ctx, len(drafts), func(i int) mentions.Result { return drafts[i].Link(employers) })
 	results := make(map[string]mentions.Result, len(stories))
-	for i, result := range onAllCores(len(drafts), func(i int) mentions.Result { return drafts[i].Link(employers) }) {
+	for i, result := range linked {
 		results[stories[i]] = result
 	}
-	return results, nil
+	return results, int(names.Load()), err
+}
+
+func readEmployers(ctx context.Context, r store.LinkReader, people []string) (map[string][]string, error) {
+	employers := make(map[string][]string, len(people))
+	for some := range slices.Chunk(people, peopleAtOnce) {
+		pages, err := r.Employments(ctx, domain.KindPerson, some, nil, domain.Everything)
+		if err != nil {
+			return nil, err
+		}
+		for i, page := range pages {
+			employers[some[i]] = domain.Map(page.Items, func(job *domain.Employment) string { return job.Company })
+		}
+	}
+	return employers, nil
 }
 
 // addDifferences adds what it takes to make the stored links and ambiguities of the stories match their results.
@@ -108,5 +179,5 @@ func changedLinks(story string, stored []domain.StoryLink, found []mentions.Ment
 }
 
 func sameAmbiguity(a, b domain.Ambiguity) bool {
-	return a.Span == b.Span && slices.Equal(a.Candidates, b.Candidates)
+	return a.Span == b.Span && a.Crowded == b.Crowded && slices.Equal(a.Candidates, b.Candidates)
 }

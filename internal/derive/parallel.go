@@ -1,6 +1,7 @@
 package derive
 
 import (
+	"context"
 	"fmt"
 	"runtime"
 	"runtime/debug"
@@ -8,9 +9,9 @@ import (
 	"sync/atomic"
 )
 
-// onAllCores returns compute of each number below count. A panic
-// comes back on the caller's goroutine, where it only fails the job.
-func onAllCores[T any](count int, compute func(i int) T) []T {
+// onAllCores returns compute of each number below count, unless the context ends first.
+// A panic comes back on the caller's goroutine, where it only fails the job.
+func onAllCores[T any](ctx context.Context, count int, compute func(i int) T) ([]T, error) {
 	results := make([]T, count)
 	var taken atomic.Int64
 	var panicked atomic.Pointer[string]
@@ -22,7 +23,7 @@ func onAllCores[T any](count int, compute func(i int) T) []T {
 					panicked.Store(new(fmt.Sprintf("%v\n%s", cause, debug.Stack())))
 				}
 			}()
-			for i := int(taken.Add(1)) - 1; i < count; i = int(taken.Add(1)) - 1 {
+			for i := int(taken.Add(1)) - 1; i < count && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				results[i] = compute(i)
 			}
 		})
@@ -31,5 +32,5 @@ func onAllCores[T any](count int, compute func(i int) T) []T {
 	if cause := panicked.Load(); cause != nil {
 		panic(*cause)
 	}
-	return results
+	return results, ctx.Err()
 }

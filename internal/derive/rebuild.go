@@ -2,6 +2,7 @@ package derive
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"interlock/domain"
@@ -13,15 +14,19 @@ import (
 
 // Other writers wait while a page is loaded, so these keep that to about a second.
 const (
-	entitiesPerLoad = 20_000
-	storiesPerLoad  = 2_000
+	entitiesAtOnce = 20_000
+	storiesPerLoad = 2_000
+	// A load of stories ends with the run that passes either of these.
+	bytesPerLoad = 2 * store.RunBytes
+	namesPerLoad = namesAtOnce
 )
 
-// rebuild recomputes every term and mention while writes go on.
+// rebuild recomputes every mention, and the terms, while writes go on.
 //
 // Each page is read in the write that stores its terms, so none is stale. The dictionary
 // may be, but a write that makes it so queues jobs which wait until the rebuild is over.
 type rebuild struct {
+	store      store.Store
 	batch      *jobs.Batch
 	dictionary mentions.Dictionary
 	// advance reports that this many more nodes are done.
@@ -33,9 +38,11 @@ func (h *handlers) rebuildText(ctx context.Context, batch *jobs.Batch) (jobs.Fin
 	if err != nil {
 		return nil, err
 	}
-	b := &rebuild{batch: batch, advance: h.begin(StageText, counts.Companies+counts.People+counts.Ministers)}
-	if err := b.indexEntities(ctx); err != nil {
-		return nil, err
+	b := &rebuild{store: h.store, batch: batch, advance: h.begin(StageText, counts.Companies+counts.People+counts.Ministers)}
+	for _, kind := range domain.EntityKinds {
+		if err := b.addEntities(ctx, kind); err != nil {
+			return nil, err
+		}
 	}
 	b.advance = h.begin(StageMentions, counts.Stories)
 	if err := b.linkStories(ctx); err != nil {
@@ -57,102 +64,112 @@ func (h *handlers) begin(stage string, total int) func(nodes int) {
 	}
 }
 
-func (b *rebuild) indexEntities(ctx context.Context) error {
-	err := index(ctx, b, func(r store.Reader, window domain.Window) (domain.Page[*domain.Company], error) {
-		return r.FindCompanies(ctx, store.CompanyScope{}, domain.CompanyOrder{}, window)
-	})
-	if err != nil {
-		return err
-	}
-	err = index(ctx, b, func(r store.Reader, window domain.Window) (domain.Page[*domain.Person], error) {
-		return r.FindPeople(ctx, store.PersonScope{}, window)
-	})
-	if err != nil {
-		return err
-	}
-	return index(ctx, b, func(r store.Reader, window domain.Window) (domain.Page[*domain.Minister], error) {
-		return r.FindMinisters(ctx, window)
-	})
-}
-
-// index stores the terms of one kind of entity, and adds them all to the dictionary.
-func index[T domain.Entity](ctx context.Context, b *rebuild, find func(store.Reader, domain.Window) (domain.Page[T], error)) error {
-	load := func(window domain.Window) (page domain.Page[T], err error) {
-		err = b.batch.Load(ctx, func(r store.Reader) (_ *store.Changes, err error) {
-			if page, err = find(r, window); err != nil || len(page.Items) == 0 {
-				return nil, err
+// addEntities adds all of one kind to the dictionary.
+func (b *rebuild) addEntities(ctx context.Context, kind domain.Kind) error {
+	return store.WalkSizes(ctx, b.store, kind, nil, entitiesAtOnce, func(page []store.Sized) error {
+		for run := range store.Runs(page, entitiesAtOnce) {
+			entities, err := b.readEntities(ctx, run)
+			if err != nil {
+				return err
 			}
-			return &store.Changes{Terms: onAllCores(len(page.Items), func(i int) store.Terms { return termsOf(page.Items[i]) })}, nil
-		})
-		return page, err
-	}
-	return store.Walk(entitiesPerLoad, load, store.KeyPosition[T], func(entities []T) error {
-		for _, entity := range entities {
-			b.dictionary.Add(entity)
+			for _, entity := range entities {
+				b.dictionary.Add(entity)
+			}
+			b.advance(len(run))
 		}
-		b.advance(len(entities))
 		return nil
 	})
 }
 
-func termsOf(entity domain.Entity) store.Terms {
-	return store.Terms{Node: entity.ID(), Terms: append(search.Terms(entity), mentions.Anchors(entity)...)}
+// readEntities also stores their terms, unless the job is only to relink.
+func (b *rebuild) readEntities(ctx context.Context, run []store.Sized) (entities []domain.Entity, err error) {
+	if b.batch.Subjects()[0] == store.RelinkStories.Subject {
+		return store.ReadRun[domain.Entity](ctx, b.store, run)
+	}
+	err = b.batch.Load(ctx, func(r store.Reader) (_ *store.Changes, err error) {
+		if entities, err = store.ReadRun[domain.Entity](ctx, r, run); err != nil {
+			return nil, err
+		}
+		changes := &store.Changes{}
+		changes.Terms, err = termsOf(ctx, entities)
+		return changes, err
+	})
+	return entities, err
+}
+
+// AddTerms adds the terms of the entities that the changes put.
+func AddTerms(ctx context.Context, changes *store.Changes) error {
+	terms, err := termsOf(ctx, slices.Concat(asEntities(changes.Companies), asEntities(changes.People), asEntities(changes.Ministers)))
+	changes.Terms = append(changes.Terms, terms...)
+	return err
+}
+
+func asEntities[T domain.Entity](entities []T) []domain.Entity {
+	return domain.Map(entities, func(entity T) domain.Entity { return entity })
+}
+
+func termsOf(ctx context.Context, entities []domain.Entity) ([]store.Terms, error) {
+	return onAllCores(ctx, len(entities), func(i int) store.Terms {
+		return store.Terms{Node: entities[i].ID(), Terms: append(search.Terms(entities[i]), mentions.Anchors(entities[i])...)}
+	})
 }
 
 func (b *rebuild) linkStories(ctx context.Context) error {
-	stories, err := b.storyKeys(ctx)
-	if err != nil {
-		return err
-	}
-	for page := range slices.Chunk(stories, storiesPerLoad) {
-		err := b.batch.Load(ctx, func(r store.Reader) (*store.Changes, error) {
-			changes := &store.Changes{}
-			for keys := range slices.Chunk(page, storiesAtOnce) {
-				if err := b.relink(ctx, r, changes, keys); err != nil {
-					return nil, err
-				}
+	return store.WalkSizes(ctx, b.store, domain.KindStory, nil, storiesPerLoad, func(stories []store.Sized) error {
+		for len(stories) > 0 {
+			var done int
+			err := b.batch.Load(ctx, func(r store.Reader) (changes *store.Changes, err error) {
+				changes, done, err = b.relinkSome(ctx, r, stories)
+				return changes, err
+			})
+			if err != nil {
+				return err
 			}
-			return changes, nil
-		})
-		if err != nil {
-			return err
+			stories = stories[done:]
+			b.advance(done)
 		}
-		b.advance(len(page))
-	}
-	return nil
-}
-
-// storyKeys lists all stories in one turn as the writer. Stores page them by date,
-// so a story whose date was corrected between two pages could otherwise be missed.
-func (b *rebuild) storyKeys(ctx context.Context) (keys []string, err error) {
-	err = b.batch.Load(ctx, func(r store.Reader) (*store.Changes, error) {
-		keys = nil
-		find := func(window domain.Window) (domain.Page[*domain.Story], error) {
-			return r.FindStories(ctx, domain.StoryFilter{}, window)
-		}
-		return &store.Changes{}, store.Walk(entitiesPerLoad, find, (*domain.Story).Position, func(stories []*domain.Story) error {
-			for _, story := range stories {
-				keys = append(keys, story.Key)
-			}
-			return nil
-		})
+		return nil
 	})
-	slices.Sort(keys)
-	return keys, err
 }
 
-// relink adds the stories' terms, and the changes to their mentions.
-func (b *rebuild) relink(ctx context.Context, r store.Reader, changes *store.Changes, stories []string) error {
+// relinkSome plans for as many of the first stories as make one load, and says how many those are.
+func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []store.Sized) (changes *store.Changes, done int, err error) {
+	changes = &store.Changes{}
+	for bytes, names, most := 0, 0, storiesAtOnce; done < len(stories) && bytes < bytesPerLoad && names < namesPerLoad; {
+		run := store.FirstRun(stories[done:], most)
+		tried, err := b.relink(ctx, r, changes, domain.Map(run, func(story store.Sized) string { return story.ID.Key }))
+		if errors.Is(err, jobs.ErrTooLarge) {
+			most = len(run) / 2
+			continue
+		} else if err != nil {
+			return nil, 0, err
+		}
+		for _, story := range run {
+			bytes += story.Bytes
+		}
+		done, names, most = done+len(run), names+tried, min(2*most, storiesAtOnce)
+	}
+	return changes, done, nil
+}
+
+// relink adds the stories' terms and the changes to their mentions, and returns the weight of the names that it tried.
+func (b *rebuild) relink(ctx context.Context, r store.Reader, changes *store.Changes, stories []string) (names int, err error) {
 	keys, texts, err := readTexts(ctx, r, stories)
 	if err != nil {
-		return err
+		return 0, err
+	}
+	results, names, err := link(ctx, r, &b.dictionary, keys, texts)
+	if errors.Is(err, jobs.ErrTooLarge) && len(stories) == 1 {
+		// A job of its own can fail for all to see, and leave the other stories linked.
+		changes.Enqueue, err = append(changes.Enqueue, linkSoon(keys)...), nil
+	} else if err == nil {
+		err = addDifferences(ctx, r, changes, keys, results)
+	}
+	if err != nil {
+		return 0, err
 	}
 	for i, id := range domain.IDs(domain.KindStory, keys) {
 		changes.Terms = append(changes.Terms, store.Terms{Node: id, Terms: texts[i].Probes()})
 	}
-	results, err := link(ctx, r, keys, func(i int) *mentions.Draft { return texts[i].Match(b.dictionary.Candidates(texts[i])) })
-	if err != nil {
-		return err
-	}
-	return addDifferences(ctx, r, changes, keys, results)
+	return names, nil
 }

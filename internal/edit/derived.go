@@ -20,27 +20,23 @@ func (p *Plan) enqueue(kind store.JobKind, subject string, delay time.Duration) 
 }
 
 // deferredTo queues the rebuild, and reports true, if the plan leaves derived data to rebuilds.
-func (p *Plan) deferredTo(rebuild store.JobKind) bool {
+func (p *Plan) deferredTo(rebuild store.JobID) bool {
 	if p.options.Deferred {
-		p.enqueue(rebuild, "", RebuildHold)
+		p.enqueue(rebuild.Kind, rebuild.Subject, RebuildHold)
 	}
 	return p.options.Deferred
 }
 
 // indexEntity brings an entity's terms and mentions up to date. before is ignored for a created one.
 func (p *Plan) indexEntity(before, after domain.Entity, created bool) {
-	if created {
-		if !p.deferredTo(store.JobRebuildText) {
-			p.changes.Terms = append(p.changes.Terms, store.Terms{Node: after.ID(), Terms: termsOf(after)})
-			p.relink(after)
+	if !p.options.Deferred {
+		if terms := termsOf(after); created || !slices.Equal(termsOf(before), terms) {
+			p.changes.Terms = append(p.changes.Terms, store.Terms{Node: after.ID(), Terms: terms})
 		}
-		return
 	}
-	terms := termsOf(after)
-	if !slices.Equal(termsOf(before), terms) && !p.deferredTo(store.JobRebuildText) {
-		p.changes.Terms = append(p.changes.Terms, store.Terms{Node: after.ID(), Terms: terms})
-	}
-	if mentions.Differs(before, after) {
+	if created {
+		p.relink(after)
+	} else if mentions.Differs(before, after) {
 		p.relink(before)
 		p.relink(after)
 	}
@@ -52,7 +48,7 @@ func termsOf(entity domain.Entity) []string {
 
 // relink queues the stories that could name the entity.
 func (p *Plan) relink(entity domain.Entity) {
-	if !p.deferredTo(store.JobRebuildText) {
+	if !p.deferredTo(store.RelinkStories) {
 		for _, anchor := range mentions.Anchors(entity) {
 			p.enqueue(store.JobLinkTerm, anchor, 0)
 		}
@@ -61,7 +57,7 @@ func (p *Plan) relink(entity domain.Entity) {
 
 // relinkPeople is relink for people whose employers changed.
 func (p *Plan) relinkPeople(ctx context.Context, keys []string) error {
-	if len(keys) == 0 || p.deferredTo(store.JobRebuildText) {
+	if len(keys) == 0 || p.deferredTo(store.RelinkStories) {
 		return nil
 	}
 	people, err := store.NodesOf[*domain.Person](ctx, p.reader, domain.KindPerson, keys)
@@ -74,14 +70,14 @@ func (p *Plan) relinkPeople(ctx context.Context, keys []string) error {
 }
 
 func (p *Plan) indexStory(article *domain.Article) {
-	if !p.deferredTo(store.JobRebuildText) {
+	if !p.deferredTo(store.RelinkStories) {
 		p.changes.Terms = append(p.changes.Terms, store.Terms{Node: article.ID(), Terms: mentions.Probes(article)})
 		p.enqueue(store.JobLinkStory, article.Key, 0)
 	}
 }
 
 func (p *Plan) embed(company string) {
-	if !p.deferredTo(store.JobRebuildVectors) {
+	if !p.deferredTo(store.RebuildVectors) {
 		p.enqueue(store.JobEmbedCompany, company, 0)
 	}
 }

@@ -103,7 +103,8 @@ func (p *Plan) storiesThatMayName(ctx context.Context, keys []string) ([]string,
 			anchors = append(anchors, mentions.Anchors(person)...)
 		}
 	}
-	return p.reader.MatchStories(ctx, domain.Distinct(anchors))
+	stories, err := p.reader.MatchStories(ctx, domain.Distinct(anchors), domain.Everything)
+	return stories.Items, err
 }
 
 func personKey(person *domain.Person) string { return person.Key }

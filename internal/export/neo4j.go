@@ -55,8 +55,8 @@ func newNeo4j(out *folder, model Model) form {
 		}
 	}
 	out.text(neo4jScript, strings.Join(script, " \\\n  ")+"\n")
-	for _, kind := range []store.JobKind{store.JobRebuildText, store.JobRebuildVectors} {
-		job := store.Job{JobID: store.JobID{Kind: kind}, Revision: 1, Due: time.Unix(0, 0)}
+	for _, id := range []store.JobID{store.RelinkStories, store.RebuildVectors} {
+		job := store.Job{JobID: id, Revision: 1, Due: time.Unix(0, 0)}
 		g.nodes[domain.Kind(jobShape.name)].add(model.Properties(job))
 	}
 	return g

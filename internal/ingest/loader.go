@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
@@ -37,7 +38,7 @@ type loader struct {
 	pretended *pretence
 	// jobsLeft is how many more small jobs may be queued before derived data is left to rebuilds.
 	jobsLeft         int
-	rebuilds         []store.JobID
+	hold             hold
 	bytesDone, bytes int64
 }
 
@@ -69,8 +70,8 @@ func newLoader(ctx context.Context, st store.Store, options Options) (*loader, e
 
 // smallJobsAllowed is none for a first import, and for one that takes over from an interrupted large one.
 func smallJobsAllowed(ctx context.Context, st store.Store, nodes int) (int, error) {
-	rebuilds, err := st.Jobs(ctx, []store.JobID{{Kind: store.JobRebuildText}})
-	if err != nil || nodes == 0 || rebuilds[0] != nil {
+	rebuilds, err := st.Jobs(ctx, []store.JobID{store.RebuildText, store.RelinkStories})
+	if err != nil || nodes == 0 || rebuilds[0] != nil || rebuilds[1] != nil {
 		return 0, err
 	}
 	return max(minJobsForRebuild, nodes/nodesPerSmallJob), nil
@@ -96,7 +97,7 @@ func (l *loader) loadRows(ctx context.Context, feeds []*mapping.Feed) error {
 			}
 		}
 	}()
-	for take := range steps {
+	for take := range l.holding(steps) {
 		if loadErr == nil {
 			loadErr = take(ctx)
 		}
@@ -131,10 +132,14 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 		if err := fill(plan, reader); err != nil || unchanged(plan.Changes()) {
 			return nil, err
 		}
-		if options.Deferred {
-			l.holdRebuilds(plan.Changes())
+		l.report.Changed = true
+		if !options.Deferred || l.pretended != nil {
+			return plan.Changes(), nil
 		}
-		return plan.Changes(), nil
+		// Terms go with their rows, so that search finds all that is stored, however the import ends.
+		err := derive.AddTerms(ctx, plan.Changes())
+		plan.Changes().Enqueue = l.hold.renew(plan.Changes().Enqueue)
+		return plan.Changes(), err
 	}
 	var err error
 	if l.pretended != nil {
@@ -145,17 +150,8 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 	if err != nil {
 		return nil, err
 	}
-	l.report.Changed = l.report.Changed || !unchanged(plan.Changes())
 	l.jobsLeft -= len(plan.Changes().Enqueue)
 	return plan, nil
-}
-
-// holdRebuilds puts off every rebuild that this import has asked for, so that a
-// running server does not start one during a long table that has no bearing on it.
-func (l *loader) holdRebuilds(changes *store.Changes) {
-	due := time.Now().Add(edit.RebuildHold)
-	l.rebuilds = domain.Distinct(append(l.rebuilds, domain.Map(changes.Enqueue, func(work store.Work) store.JobID { return work.JobID })...))
-	changes.Enqueue = domain.Map(l.rebuilds, func(id store.JobID) store.Work { return store.Work{JobID: id, Due: due} })
 }
 
 func unchanged(changes *store.Changes) bool { return reflect.ValueOf(*changes).IsZero() }

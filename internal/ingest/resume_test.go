@@ -10,7 +10,10 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"interlock/domain"
 	"interlock/internal/generate"
+	"interlock/internal/search"
+	"interlock/store"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
@@ -52,6 +55,9 @@ func TestKilledAndRunAgainEndsAsIfRunOnce(t *testing.T) {
 		}
 		st := db.Open(t)
 		require.NotZero(t, must(st.Counts(t.Context())).Employments)
+		for _, company := range must(st.FindCompanies(t.Context(), store.CompanyScope{}, domain.CompanyOrder{}, domain.Everything)).Items {
+			assert.Contains(t, must(search.New(st).CompanyScope(t.Context(), &domain.CompanyFilter{Name: company.Name})).Among, company.Key)
+		}
 
 		report := must(Folder(t.Context(), st, dir, Options{}))
 		assert.True(t, report.Changed)

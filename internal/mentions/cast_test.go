@@ -44,7 +44,7 @@ func (c *cast) add(entity domain.Entity) {
 // link works as the product does: with the probed entities, and the employers that the draft asks for.
 func (c *cast) link(article *domain.Article) mentions.Result {
 	text := mentions.Read(article)
-	draft := text.Match(c.dictionary.Candidates(text))
+	draft := text.Match(c.dictionary.Shortlist(text).Candidates())
 	asked := map[string][]string{}
 	for _, person := range draft.People() {
 		asked[person] = c.employers[person]

@@ -17,12 +17,14 @@ type Dictionary struct {
 	entities []entry
 	postings []posting
 	sorted   sync.Once
+	weight   int
 }
 
 type entry struct {
 	kind uint8 // indexes domain.EntityKinds
 	// first and count pick its key and names out of ends.
 	first, count uint32
+	weight       uint32
 }
 
 type posting struct {
@@ -39,15 +41,45 @@ func (d *Dictionary) Add(entity domain.Entity) {
 	if len(d.ends) == 0 {
 		d.ends = []int{0}
 	}
-	d.entities = append(d.entities, entry{uint8(slices.Index(domain.EntityKinds, id.Kind)), uint32(len(d.ends)), uint32(len(names) + 1)})
+	weight := weightOf(names)
+	d.weight += weight
+	d.entities = append(d.entities, entry{uint8(slices.Index(domain.EntityKinds, id.Kind)), uint32(len(d.ends)), uint32(len(names) + 1), uint32(weight)})
 	for _, text := range append([]string{id.Key}, names...) {
 		d.text = append(d.text, text...)
 		d.ends = append(d.ends, len(d.text))
 	}
 }
 
-// Candidates returns the entities whose anchors the text probes.
-func (d *Dictionary) Candidates(t *Text) []Candidate {
+// Weight measures the memory that matching all of the entities would take.
+func (d *Dictionary) Weight() int { return d.weight }
+
+// weightOf counts a name once, and a long one once more for each 32 bytes.
+func weightOf(names []string) (weight int) {
+	for _, name := range names {
+		weight += 1 + len(name)/32
+	}
+	return weight
+}
+
+// Shortlist is the entities whose anchors a text probes. It is small until they are spelled out as Candidates.
+type Shortlist struct {
+	dictionary *Dictionary
+	entities   []uint32
+}
+
+// Weight is their share of the Dictionary's.
+func (s Shortlist) Weight() (weight int) {
+	for _, entity := range s.entities {
+		weight += int(s.dictionary.entities[entity].weight)
+	}
+	return weight
+}
+
+// Candidates spells them out.
+func (s Shortlist) Candidates() []Candidate { return domain.Map(s.entities, s.dictionary.candidate) }
+
+// Shortlist looks up a text's probes.
+func (d *Dictionary) Shortlist(t *Text) Shortlist {
 	d.sorted.Do(func() {
 		slices.SortFunc(d.postings, func(a, b posting) int { return cmp.Compare(a.anchor, b.anchor) })
 	})
@@ -58,7 +90,7 @@ func (d *Dictionary) Candidates(t *Text) []Candidate {
 			found = append(found, d.postings[i].entity)
 		}
 	}
-	return domain.Map(sortedSet(found), d.candidate)
+	return Shortlist{d, sortedSet(found)}
 }
 
 func (d *Dictionary) candidate(entity uint32) Candidate {

@@ -1,6 +1,10 @@
 package mentions
 
-import "interlock/domain"
+import (
+	"slices"
+
+	"interlock/domain"
+)
 
 // Result is what a story's text says about the candidates.
 type Result struct {
@@ -28,6 +32,14 @@ type Draft struct {
 func (t *Text) Match(candidates []Candidate) *Draft {
 	matches := t.matches(nameTree(candidates))
 	return &Draft{t, matches, t.sight(matches)}
+}
+
+// Bears reports whether the words that a story has for a name could stand for the entity.
+func Bears(entity domain.Entity, written string) bool {
+	t := Read(&domain.Article{Body: written})
+	return slices.ContainsFunc(t.matches(nameTree([]Candidate{CandidateOf(entity)})), func(m match) bool {
+		return !slices.ContainsFunc(t.words[:m.from], func(w word) bool { return w.key != "the" }) && m.to == len(t.words)
+	})
 }
 
 // People returns the keys of the people whose employers could decide a name. Most stories need none.

@@ -48,9 +48,12 @@ func (t *Text) result(places []place) Result {
 		bytes, points = p.start, points+utf8.RuneCountInString(text[bytes:p.start])
 		written := strings.Clone(text[p.start:p.end])
 		span := domain.TextSpan{Field: field, Start: points, End: points + utf8.RuneCountInString(written), Text: written}
-		if len(p.bearers) == 1 {
+		switch {
+		case len(p.bearers) == 1:
 			spans[p.bearers[0].ID] = append(spans[p.bearers[0].ID], span)
-		} else {
+		case len(p.bearers) > domain.MaxCandidates:
+			result.Ambiguities = append(result.Ambiguities, domain.Ambiguity{Span: span, Crowded: true})
+		default:
 			candidates := domain.Map(p.bearers, func(b bearer) domain.ID { return b.ID })
 			result.Ambiguities = append(result.Ambiguities, domain.Ambiguity{Span: span, Candidates: candidates})
 		}

@@ -40,6 +40,11 @@ func Read(article *domain.Article) *Text {
 // Probes returns the anchors of every name that the text could hold.
 func (t *Text) Probes() []string { return spell(t.probes) }
 
+// ProbesOf returns the Probes of all the texts, each once.
+func ProbesOf(texts []*Text) []string {
+	return spell(sortedSet(slices.Concat(domain.Map(texts, func(t *Text) []term { return t.probes })...)))
+}
+
 // at returns a word, or an empty one that begins a new sentence beyond either end.
 func (t *Text) at(i int) *word {
 	if i < 0 || i >= len(t.words) {

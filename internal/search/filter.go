@@ -74,7 +74,7 @@ func (s *Service) named(ctx context.Context, kind domain.Kind, text string) ([]H
 	if typed.core == "" {
 		return nil, nil
 	}
-	answers, err := s.store.MatchEntities(ctx, everyMatch(typed))
+	answers, err := s.index.MatchEntities(ctx, everyMatch(typed))
 	if err != nil {
 		return nil, err
 	}

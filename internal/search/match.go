@@ -116,7 +116,7 @@ func (s *Service) addByName(ctx context.Context, rows []*clues, queriesFor stage
 			queries, askedFor = append(queries, query), append(askedFor, row)
 		}
 	}
-	answers, err := s.store.MatchEntities(ctx, queries)
+	answers, err := s.index.MatchEntities(ctx, queries)
 	for i, found := range answers {
 		if !tooBroad(queries[i], found) {
 			askedFor[i].candidates = append(askedFor[i].candidates, found...)

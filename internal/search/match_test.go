@@ -72,6 +72,8 @@ func TestMatchCompanies(t *testing.T) {
 	rows := slices.Collect(maps.Keys(matches))
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		service := serviceOver(t, db, matchable...)
+		_, err := service.Search(t.Context(), "Acme", nil, 1) // the first lookup also checks the index
+		require.NoError(t, err)
 		var statements atomic.Int64
 		ctx := store.Observe(t.Context(), store.Observer{Ran: func(context.Context, store.Statement) { statements.Add(1) }})
 		found, err := service.MatchCompanies(ctx, rows)

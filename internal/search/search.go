@@ -16,10 +16,11 @@ const maxTextChars = 1000
 // Service answers searches, name filters and list matching.
 type Service struct {
 	store store.Reader
+	index matcher
 }
 
 // New makes a Service.
-func New(from store.Reader) *Service { return &Service{store: from} }
+func New(from store.Reader) *Service { return &Service{store: from, index: &wholeIndex{store: from}} }
 
 // Search returns the first entities of the given kinds (any, if there are none) that fit the text, best first.
 // It asks ever wider questions of the index, and stops once the page is full.
@@ -27,7 +28,7 @@ func (s *Service) Search(ctx context.Context, text string, kinds []domain.Kind, 
 	if err := checkLength(text); err != nil || first <= 0 {
 		return nil, err
 	}
-	page := newHitPage(s.store, text, kinds, first)
+	page := newHitPage(s.index, text, kinds, first)
 	for _, stage := range []stage{wholeName, exactWords, sameStart, looseWords} {
 		if err := page.widen(ctx, stage, true); err != nil {
 			return nil, err
@@ -56,14 +57,14 @@ type stage func(typed name) []store.TermQuery
 
 // hitPage holds the best hits of one search so far.
 type hitPage struct {
-	index store.TextIndex
+	index matcher
 	// typed is the text as read for each kind; empty for a blank text.
 	typed []name
 	size  int
 	hits  []Hit
 }
 
-func newHitPage(index store.TextIndex, text string, kinds []domain.Kind, size int) *hitPage {
+func newHitPage(index matcher, text string, kinds []domain.Kind, size int) *hitPage {
 	page := &hitPage{index: index, size: size}
 	for _, kind := range domain.EntityKinds {
 		if typed := parseName(kind, text); typed.core != "" && (len(kinds) == 0 || slices.Contains(kinds, kind)) {

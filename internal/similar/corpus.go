@@ -25,13 +25,22 @@ const pageSize = 5000
 // readCorpus reads every company, by key.
 func readCorpus(ctx context.Context, st store.Store) (*corpus, error) {
 	c := newCorpus()
-	return c, st.Snapshot(ctx, func(reader store.Reader) error {
-		read := func(window domain.Window) (domain.Page[*domain.Company], error) {
-			return reader.FindCompanies(ctx, store.CompanyScope{}, domain.CompanyOrder{}, window)
+	return c, st.Snapshot(ctx, func(reader store.Reader) error { return c.readAmong(ctx, reader, nil) })
+}
+
+// readAmong adds the companies with these keys, or all for nil, by key. Few long descriptions are in memory together.
+func (c *corpus) readAmong(ctx context.Context, reader store.Reader, keys []string) error {
+	return store.WalkSizes(ctx, reader, domain.KindCompany, keys, pageSize, func(page []store.Sized) error {
+		for run := range store.Runs(page, pageSize) {
+			companies, err := store.ReadRun[*domain.Company](ctx, reader, run)
+			if err != nil {
+				return err
+			}
+			if err := c.read(ctx, reader, companies); err != nil {
+				return err
+			}
 		}
-		return store.Walk(pageSize, read, store.KeyPosition, func(companies []*domain.Company) error {
-			return c.read(ctx, reader, companies)
-		})
+		return nil
 	})
 }
 

@@ -99,12 +99,8 @@ func (s *Service) update(ctx context.Context, generation store.Generation, keys 
 	if err != nil {
 		return 0, err
 	}
-	companies, err := store.NodesOf[*domain.Company](ctx, s.store, domain.KindCompany, keys)
-	if err != nil {
-		return 0, err
-	}
 	c := newCorpus()
-	if err := c.read(ctx, s.store, slices.DeleteFunc(companies, func(c *domain.Company) bool { return c == nil })); err != nil {
+	if err := c.readAmong(ctx, s.store, keys); err != nil {
 		return 0, err
 	}
 	m, err := restore(ctx, s.store, c, settings)

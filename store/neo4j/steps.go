@@ -51,8 +51,12 @@ func (s step) statement(rows []row) statement {
 // stepsOf orders a write so that, cut off after any batch, it is completed by planning the same input again.
 func stepsOf(c *store.Changes, fresh freshLinks) []step {
 	queueFirst, queueLast := queueSteps(c)
+	terms := unwrittenTerms{}
+	for _, entry := range c.Terms {
+		terms[entry.Node] = entry
+	}
 	steps := slices.Concat(
-		queueFirst, suppressionSteps(c), nodeSteps(c), attachmentSteps(c),
+		queueFirst, suppressionSteps(c), nodeSteps(c, terms), attachmentSteps(c, terms),
 		linkSteps(c, fresh), unlinkSteps(c), removalSteps(c), recordSteps(c), queueLast,
 	)
 	return slices.DeleteFunc(steps, func(s step) bool { return len(s.rows) == 0 })
@@ -62,19 +66,30 @@ func putNodes[L ~string](label L, rows []row) step {
 	return step{"put " + string(label), fmt.Sprintf(`MERGE (n:%s {key: row[0]}) SET n += row[1]`, label), byNode, rows}
 }
 
-func putAll[T domain.Node](kind domain.Kind, nodes []T, properties func(T) params) []step {
-	return []step{putNodes(kind, domain.Map(nodes, func(node T) row { return nodeRow(node.ID().Key, properties(node)) }))}
+// unwrittenTerms are those that no step holds yet.
+type unwrittenTerms map[domain.ID]store.Terms
+
+// putAll writes each node together with its terms: a plan sees only the node, and would not repeat them.
+func putAll[T domain.Node](kind domain.Kind, nodes []T, properties func(T) params, terms unwrittenTerms) []step {
+	return []step{putNodes(kind, domain.Map(nodes, func(node T) row {
+		values := properties(node)
+		if entry, has := terms[node.ID()]; has {
+			values["terms"] = termsProperty(entry)
+			delete(terms, node.ID())
+		}
+		return nodeRow(node.ID().Key, values)
+	}))}
 }
 
 // nodeSteps links tags before it stores their owners: a plan sees only the owner, and would not repeat the links.
-func nodeSteps(c *store.Changes) []step {
+func nodeSteps(c *store.Changes, terms unwrittenTerms) []step {
 	return slices.Concat(
-		putAll(domain.KindCompany, c.Companies, companyProperties),
+		putAll(domain.KindCompany, c.Companies, companyProperties, terms),
 		tagSteps(skills, c.People, func(p *domain.Person) []string { return p.Skills }),
-		putAll(domain.KindPerson, c.People, personProperties),
-		putAll(domain.KindMinister, c.Ministers, ministerProperties),
+		putAll(domain.KindPerson, c.People, personProperties, terms),
+		putAll(domain.KindMinister, c.Ministers, ministerProperties, terms),
 		tagSteps(topics, c.Stories, func(a *domain.Article) []string { return a.Topics }),
-		putAll(domain.KindStory, c.Stories, articleProperties),
+		putAll(domain.KindStory, c.Stories, articleProperties, terms),
 	)
 }
 
@@ -117,7 +132,7 @@ MERGE (a)-[:%s]->(b)`, t.label, t.owner, t.linkType), byGrid, links},
 }
 
 // attachmentSteps set the properties that putting a node leaves alone.
-func attachmentSteps(c *store.Changes) []step {
+func attachmentSteps(c *store.Changes, unwritten unwrittenTerms) []step {
 	set := func(kind domain.Kind, property string, rows []row) step {
 		return step{"set " + property, fmt.Sprintf(`MATCH (n:%s {key: row[0]}) SET n.%s = row[1]`, kind, property), byNode, rows}
 	}
@@ -127,7 +142,8 @@ func attachmentSteps(c *store.Changes) []step {
 			return nodeRow(a.Story, jsonOrNull(a.Ambiguities))
 		})),
 	}
-	for kind, terms := range groupBy(c.Terms, func(t store.Terms) domain.Kind { return t.Node.Kind }) {
+	rest := slices.SortedFunc(maps.Values(unwritten), func(a, b store.Terms) int { return a.Node.Compare(b.Node) })
+	for kind, terms := range groupBy(rest, func(t store.Terms) domain.Kind { return t.Node.Kind }) {
 		steps = append(steps, set(kind, "terms", domain.Map(terms, func(t store.Terms) row { return nodeRow(t.Node.Key, termsProperty(t)) })))
 	}
 	return steps

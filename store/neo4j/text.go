@@ -23,6 +23,11 @@ func anyOf(terms []string) string {
 	return "+(" + strings.Join(domain.Map(terms, quoteTerm), " ") + ")"
 }
 
+// alternatives are the queries that between them match any of the terms.
+func alternatives(terms []string) []string {
+	return domain.Map(slices.Collect(slices.Chunk(terms, maxTerms)), anyOf)
+}
+
 // kindTerm is stored with an entity's terms, so that the index can pick by kind. No other term has an @.
 func kindTerm(kind domain.Kind) string { return "@" + string(kind) }
 
@@ -82,9 +87,9 @@ func (s *Store) MatchEntities(ctx context.Context, queries []store.TermQuery) ([
 }
 
 // MatchStories implements store.TextIndex.
-func (s *Store) MatchStories(ctx context.Context, terms []string) ([]string, error) {
+func (s *Store) MatchStories(ctx context.Context, terms []string, window domain.Window) (domain.Page[string], error) {
 	if len(terms) == 0 {
-		return nil, nil
+		return domain.Page[string]{}, nil
 	}
 	rows, err := s.read(ctx, statement{
 		name: "match stories",
@@ -92,9 +97,10 @@ func (s *Store) MatchStories(ctx context.Context, terms []string) ([]string, err
 UNWIND $queries AS query
 CALL db.index.fulltext.queryNodes('story_terms', query) YIELD node
 WITH DISTINCT node
-WITH node.key AS key ORDER BY key
+WITH node.key AS key WHERE key > $after
+WITH key ORDER BY key LIMIT $limit
 RETURN collect(key)`,
-		params: params{"queries": domain.Map(slices.Collect(slices.Chunk(terms, maxTerms)), anyOf)},
+		params: merged(windowParams(window), keyParams(window.After), params{"queries": alternatives(terms)}),
 	})
-	return mapList(rows, list.key), err
+	return domain.Cut(mapList(rows, list.key), window, 0), err
 }

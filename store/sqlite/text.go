@@ -21,7 +21,8 @@ type termSearch struct {
 	From, To adjacency.Ref
 }
 
-func newTermSearch(place int, query store.TermQuery) (termSearch, bool) {
+// termSearches divides a query's largest group among several searches.
+func termSearches(place int, query store.TermQuery) []termSearch {
 	search := termSearch{Place: place, From: adjacency.Story.Ref(0)}
 	for kind := range adjacency.Story {
 		if domain.AllowsAny(query.Kinds, kind.Name()) {
@@ -29,9 +30,24 @@ func newTermSearch(place int, query store.TermQuery) (termSearch, bool) {
 			search.From, search.To = min(search.From, kind.Ref(0)), (kind + 1).Ref(0)
 		}
 	}
-	groups := domain.Map(query.Groups, anyOf)
-	search.Match = "(" + strings.Join(groups, ") AND (") + ")"
-	return search, search.Kinds != 0 && len(groups) > 0 && !slices.Contains(groups, "")
+	groups := slices.SortedStableFunc(slices.Values(query.Groups), func(a, b []string) int { return cmp.Compare(len(a), len(b)) })
+	if search.Kinds == 0 || len(groups) == 0 || len(groups[0]) == 0 {
+		return nil
+	}
+	last := len(groups) - 1
+	others := domain.Map(groups[:last], anyOf)
+	return domain.Map(alternatives(groups[last]), func(some string) termSearch {
+		search.Match = "(" + strings.Join(append(others, some), ") AND (") + ")"
+		return search
+	})
+}
+
+// maxAlternatives keeps an OR short: FTS5 takes time in the square of its length, and cannot be interrupted meanwhile.
+const maxAlternatives = 100
+
+// alternatives are the expressions that between them match any of the terms.
+func alternatives(terms []string) []string {
+	return domain.Map(slices.Collect(slices.Chunk(terms, maxAlternatives)), anyOf)
 }
 
 func anyOf(terms []string) string {
@@ -73,7 +89,7 @@ func (r reader) matchRefs(ctx context.Context, queries []store.TermQuery) ([][]a
 	// A LIMIT cannot vary by row, so the queries are grouped by theirs.
 	byLimit := map[int][]termSearch{}
 	for place, query := range queries {
-		if search, ok := newTermSearch(place, query); ok {
+		for _, search := range termSearches(place, query) {
 			limit := cmp.Or(query.Limit, -1)
 			byLimit[limit] = append(byLimit[limit], search)
 		}
@@ -88,7 +104,11 @@ func (r reader) matchRefs(ctx context.Context, queries []store.TermQuery) ([][]a
 	for _, limit := range slices.Sorted(maps.Keys(byLimit)) {
 		err := r.query(ctx, statement{"match-entities", text, args(list(byLimit[limit]), limit)}, func(row *row) {
 			place := row.int()
-			matches[place] = listColumn[adjacency.Ref](row)
+			if found := listColumn[adjacency.Ref](row); matches[place] == nil {
+				matches[place] = found
+			} else if limit < 0 || len(matches[place]) < limit {
+				matches[place] = domain.Distinct(append(matches[place], found...))
+			}
 		})
 		if err != nil {
 			return nil, err
@@ -97,13 +117,15 @@ func (r reader) matchRefs(ctx context.Context, queries []store.TermQuery) ([][]a
 	return matches, nil
 }
 
-func (r reader) MatchStories(ctx context.Context, terms []string) ([]string, error) {
+func (r reader) MatchStories(ctx context.Context, terms []string, window domain.Window) (domain.Page[string], error) {
 	if len(terms) == 0 {
-		return nil, nil
+		return domain.Page[string]{}, nil
 	}
 	const text = `SELECT key FROM story NOT INDEXED WHERE id IN (
-		SELECT t.rowid & 0xffffffff FROM json_each(?1) k CROSS JOIN story_terms t WHERE story_terms MATCH k.value) ORDER BY key`
-	return all(ctx, r, statement{"match-stories", text, args(list(domain.Map(terms, quoted)))}, (*row).text)
+		SELECT t.rowid & 0xffffffff FROM json_each(?1) k CROSS JOIN story_terms t WHERE story_terms MATCH k.value)
+		AND key > ?2 ORDER BY key LIMIT ?3 + 0`
+	keys, err := all(ctx, r, statement{"match-stories", text, args(list(domain.Map(terms, quoted)), afterKey(window), window.First+1)}, (*row).text)
+	return domain.Cut(keys, window, 0), err
 }
 
 func (w *writer) putTerms(entries []store.Terms) {

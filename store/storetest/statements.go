@@ -53,9 +53,13 @@ func batchedReads(s store.Store) map[string]call {
 		"MatchEntities": func(ctx context.Context, k keys) error {
 			return errorOf(s.MatchEntities(ctx, domain.Map(k, func(key string) store.TermQuery { return anyOf(key) })))
 		},
-		"MatchStories": func(ctx context.Context, k keys) error { return errorOf(s.MatchStories(ctx, k)) },
-		"Jobs":         func(ctx context.Context, k keys) error { return errorOf(s.Jobs(ctx, domain.Map(k, linkStory))) },
-		"Suppressed":   func(ctx context.Context, k keys) error { return errorOf(s.Suppressed(ctx, domain.Map(k, erased))) },
+		"MatchStories": func(ctx context.Context, k keys) error { return errorOf(s.MatchStories(ctx, k, firstFew)) },
+		"MatchSizes":   func(ctx context.Context, k keys) error { return errorOf(s.MatchSizes(ctx, k, 3)) },
+		"Sizes": func(ctx context.Context, k keys) error {
+			return errorOf(s.Sizes(ctx, domain.KindStory, append(keys{}, k...), firstFew))
+		},
+		"Jobs":       func(ctx context.Context, k keys) error { return errorOf(s.Jobs(ctx, domain.Map(k, linkStory))) },
+		"Suppressed": func(ctx context.Context, k keys) error { return errorOf(s.Suppressed(ctx, domain.Map(k, erased))) },
 		"Colleagues": func(ctx context.Context, k keys) error {
 			return errorOf(s.Colleagues(ctx, k, store.ColleagueQuery{Depth: 2, Via: true}, firstFew))
 		},

@@ -29,6 +29,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"TraitLifetime", testTraitLifetime},
 		{"PagingWhileRowsAreAdded", testPagingWhileRowsAreAdded},
 		{"Terms", testTerms},
+		{"Sizes", testSizes},
 		{"Jobs", testJobs},
 		{"Records", testRecords},
 		{"VectorGenerations", testVectorGenerations},
@@ -40,6 +41,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"Statements", testStatements},
 		{"Plans", testPlans},
 		{"InterruptedWrites", testInterruptedWrites},
+		{"InterruptedLoadsKeepTerms", testInterruptedLoadsKeepTerms},
 		{"ConcurrentWriters", testConcurrentWriters},
 		{"Cancellation", testCancellation},
 	} {

@@ -18,7 +18,19 @@ func checkTerms(t *testing.T, r store.Reader, g *model.Graph, queries []store.Te
 	checkEach(t, "MatchEntities", probe(queries, store.TermQuery{}), g.MatchEntities, r.MatchEntities)
 	for _, query := range queries {
 		terms := query.Groups[0]
-		yields(t, g.MatchStories(terms), "MatchStories of %.80s", describe(terms))(r.MatchStories(t.Context(), terms))
+		var stories []string
+		read := func(window domain.Window) (domain.Page[string], error) {
+			return r.MatchStories(t.Context(), terms, window)
+		}
+		require.NoError(t, store.Walk(7, read, func(key string) domain.Position { return domain.Position{Key: key} }, func(keys []string) error {
+			stories = append(stories, keys...)
+			return nil
+		}))
+		require.Equal(t, g.MatchStories(terms), stories, "MatchStories of %.80s", describe(terms))
+
+		sizes, err := r.MatchSizes(t.Context(), terms, domain.Everything.First)
+		require.NoError(t, err)
+		require.Equal(t, domain.Map(g.MatchEntities(anyOf(terms...)), domain.Entity.ID), sizedIDs(sizes), "MatchSizes of %.80s", describe(terms))
 	}
 }
 
@@ -44,7 +56,7 @@ func testTerms(t *testing.T, f *fixture) {
 
 	queries := domain.Map(alike, func(term string) store.TermQuery { return anyOf(term) })
 	checkTerms(t, f, f.model, append(queries,
-		anyOf(), anyOf("common", "common"), anyOf(many...),
+		anyOf(), anyOf("common", "common"), anyOf(many...), anyOf(numbered("t", 40_000)...),
 		store.TermQuery{Groups: [][]string{{"common"}, {}}},
 		store.TermQuery{Groups: [][]string{many[:1100], many[1100:]}},
 		store.TermQuery{Groups: slices.Collect(slices.Chunk(many[:1100], 1))},
@@ -59,10 +71,24 @@ func testTerms(t *testing.T, f *fixture) {
 	require.GreaterOrEqual(t, len(found[0]), broad.Limit)
 	require.Subset(t, f.model.MatchEntities(broad), found[0])
 	require.True(t, slices.IsSortedFunc(found[0], func(a, b domain.Entity) int { return a.ID().Compare(b.ID()) }))
+	sizes, err := f.MatchSizes(t.Context(), broad.Groups[0], broad.Limit)
+	require.NoError(t, err)
+	require.Len(t, sizes, broad.Limit)
 
 	changes = &store.Changes{}
 	give("run", "runs")
 	give("many")
 	f.apply(t, changes)
 	checkTerms(t, f, f.model, []store.TermQuery{anyOf("run"), anyOf("runs"), anyOf("common"), anyOf(many...)})
+}
+
+func testInterruptedLoadsKeepTerms(t *testing.T, f *fixture) {
+	for i, key := range numbered("c", 6) {
+		changes := &store.Changes{Companies: companies(key), People: people(key), Terms: []store.Terms{{Node: companyID(key), Terms: []string{key}}}}
+		_ = interrupt(t, f.Load, changes, int32(i+1))
+		stored := exists(t, f, key)
+		found, err := f.MatchSizes(t.Context(), []string{key}, 1)
+		require.NoError(t, err)
+		require.True(t, !stored || found != nil, "a company is stored without its terms")
+	}
 }

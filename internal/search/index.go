@@ -1,0 +1,36 @@
+package search
+
+import (
+	"context"
+	"sync/atomic"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// matcher is the part of a text index that search uses.
+type matcher interface {
+	MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]domain.Entity, error)
+}
+
+var errIndexIncomplete = domain.Errorf(domain.CodeUnavailable, "names cannot be searched until the text index has been rebuilt: see status { pendingJobs failedJobs }")
+
+// wholeIndex refuses to answer from an index that may lack entities.
+type wholeIndex struct {
+	store store.Reader
+	// whole stays set, since every write stores an entity's terms with it. Only older data can lack them.
+	whole atomic.Bool
+}
+
+func (x *wholeIndex) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]domain.Entity, error) {
+	if len(queries) > 0 && !x.whole.Load() {
+		rebuild, err := x.store.Jobs(ctx, []store.JobID{store.RebuildText})
+		if err != nil {
+			return nil, err
+		} else if rebuild[0] != nil {
+			return nil, errIndexIncomplete
+		}
+		x.whole.Store(true)
+	}
+	return x.store.MatchEntities(ctx, queries)
+}
