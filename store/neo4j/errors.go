@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"strings"
 
 	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -20,6 +22,7 @@ const (
 	codeNoDatabase      = "Neo.ClientError.Database.DatabaseNotFound"
 	codeSyntax          = "Neo.ClientError.Statement.SyntaxError"
 	codeDeletedEntity   = "Neo.ClientError.Statement.EntityNotFound"
+	codeMemoryPool      = "Neo.TransientError.General.MemoryPoolOutOfMemoryError"
 )
 
 // classify turns the driver's error into one of ours.
@@ -28,16 +31,18 @@ func (s *Store) classify(err error) error {
 	switch {
 	case isDisconnected(err):
 		return unavailable(err)
+	case isTorn(err):
+		return unavailable(&bolt.ConnectivityError{Inner: err})
 	case !fromServer:
 		return err
 	case failure.Code == codeDeadlock:
 		s.deadlocks.Add(1)
 	case strings.Contains(failure.Code, "TransactionTimedOut"):
 		return fmt.Errorf("%s: %w", failure.Code, context.DeadlineExceeded)
-	case strings.Contains(failure.Code, "Memory"):
+	case isOutOfMemory(err):
 		return &domain.Error{Code: domain.CodeLimitExceeded, Message: "the database has too little memory for this operation: ask for less at once", Cause: err}
 	}
-	if failure.IsRetriable() || meansOutage(failure.Code) {
+	if failure.IsRetriable() || failure.HasSecurityCode() || meansOutage(failure.Code) {
 		return unavailable(failure)
 	}
 	if failure.Code == codeSyntax {
@@ -51,10 +56,13 @@ func unavailable(cause error) error {
 	return &domain.Error{Code: domain.CodeUnavailable, Message: "the database is unavailable: try again shortly", Cause: cause}
 }
 
-// meansOutage knows the codes that a server gives while it stops, starts or shuts us out.
+// meansOutage knows the codes that a server gives while it stops or starts, or once it has been replaced.
 func meansOutage(code string) bool {
-	return code == codeNoDatabase || strings.Contains(code, ".Security.") ||
-		strings.HasSuffix(code, ".Terminated") || strings.HasSuffix(code, ".LockClientStopped")
+	return code == codeNoDatabase || strings.HasSuffix(code, ".DatabaseUnavailable") || strings.Contains(code, "Bookmark") || meansTerminated(code)
+}
+
+func meansTerminated(code string) bool {
+	return strings.HasSuffix(code, ".Terminated") || strings.HasSuffix(code, ".LockClientStopped")
 }
 
 func codeOf(err error) string {
@@ -69,21 +77,37 @@ func isDisconnected(err error) bool {
 	return ok
 }
 
-// isTransient reports whether Neo4j rolled back for a reason that may pass, such as a deadlock or a new leader.
-func isTransient(err error) bool {
-	failure, ok := errors.AsType[*bolt.Neo4jError](err)
-	return ok && failure.IsRetriable() && domain.CodeOf(err) == domain.CodeUnavailable
+// isTorn knows a connection that ended within a message or a handshake, which the driver does not call lost.
+func isTorn(err error) bool {
+	_, onSocket := errors.AsType[*net.OpError](err)
+	return onSocket || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
 }
 
-// isStale reports whether a statement met a connection that had died, or a node that had just been deleted.
-func isStale(err error) bool {
-	if lost, ok := errors.AsType[*bolt.ConnectivityError](err); ok {
-		// Waiting in vain once is enough.
-		text := strings.ToLower(lost.Error())
-		return !strings.Contains(text, "timeout") && !strings.Contains(text, "deadline")
+// isUnanswered reports whether a connection was waited for in vain.
+func isUnanswered(err error) bool {
+	lost, ok := errors.AsType[*bolt.ConnectivityError](err)
+	if !ok {
+		return false
 	}
-	return codeOf(err) == codeDeletedEntity
+	text := strings.ToLower(lost.Error())
+	return strings.Contains(text, "timeout") || strings.Contains(text, "deadline")
 }
+
+// isOutage reports whether Neo4j is gone, or has ended the transaction from outside.
+func isOutage(err error) bool { return isDisconnected(err) || meansOutage(codeOf(err)) }
+
+// isContention reports whether a running Neo4j rolled back for a reason that may pass, such as a deadlock or a new leader.
+func isContention(err error) bool {
+	failure, ok := errors.AsType[*bolt.Neo4jError](err)
+	return ok && failure.IsRetriable() && !isOutage(err) && !isOutOfMemory(err)
+}
+
+func isOutOfMemory(err error) bool { return strings.Contains(codeOf(err), "Memory") }
+
+// isCrowdedOut reports whether the memory that all transactions share ran out. Others may have held it.
+func isCrowdedOut(err error) bool { return codeOf(err) == codeMemoryPool }
+
+func mayPass(err error) bool { return isContention(err) || isOutage(err) || isCrowdedOut(err) }
 
 // explainOpening gives the operator, in one line, the cause of a failure to open and its remedy.
 func explainOpening(err error, cfg Config) error {

@@ -3,6 +3,7 @@ package neo4j
 import (
 	"context"
 	"slices"
+	"time"
 
 	"interlock/store"
 )
@@ -20,6 +21,28 @@ func (s *Store) MigrateFurther(ctx context.Context, commands ...string) error {
 }
 
 func Format() int { return len(migrations) }
+
+// ShortenLease makes the store give a pulse, and look for those of others, ten times in each such silence.
+func (s *Store) ShortenLease(silence time.Duration) { s.lease = lease{silence / 10, silence} }
+
+// Bookmarks are what the store's next transaction will wait for.
+func (s *Store) Bookmarks() []string {
+	latest, _ := s.bookmarks.GetBookmarks(context.Background())
+	return latest
+}
+
+// AddBookmark acts as if a transaction had ended with the bookmark, and AgeBookmarks as if none had since for a while.
+func (s *Store) AddBookmark(bookmark string) {
+	_ = s.bookmarks.UpdateBookmarks(context.Background(), nil, []string{bookmark})
+}
+
+func (s *Store) AgeBookmarks() {
+	s.bookmarks.mu.Lock()
+	defer s.bookmarks.mu.Unlock()
+	s.bookmarks.renewed = s.bookmarks.renewed.Add(-bookmarkLife)
+}
+
+const KeptReceipts = keptReceipts
 
 // AwaitStopped waits until all abandoned work has given back its connection.
 func (s *Store) AwaitStopped() { s.stopping.Wait() }

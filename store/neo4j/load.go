@@ -17,7 +17,7 @@ const (
 	linksPerCommit = 1000
 )
 
-// Load implements store.Store.
+// Load implements store.Store. If it loses a connection or the lock, it plans again from what is stored by then.
 func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, spreadReader{s}, func(lock *session, changes *store.Changes) error {
 		fresh, err := s.freshLinks(ctx, changes)
@@ -25,37 +25,39 @@ func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 			return err
 		}
 		for _, step := range stepsOf(changes, fresh) {
-			if err := s.applyConcurrently(ctx, step); err != nil {
+			if err := (&loading{step: step, lock: lock}).apply(ctx, s.writers); err != nil {
 				return err
 			}
 		}
-		// This fails if the lock was lost on the way.
 		return lock.commit(ctx)
 	})
 }
 
-func (s *Store) applyConcurrently(ctx context.Context, step step) error {
-	writers := min(s.writers, len(step.rows)/rowsPerWriter)
-	if writers < 2 {
-		step.schedule = serially
+// loading is a step that concurrent writers apply under the lock.
+type loading struct {
+	step
+	lock *session
+	// linking makes the writers of links commit in turn. They share no node, but a commit
+	// locks its nodes' older relationships, and those may lead to another writer's nodes.
+	linking sync.Mutex
+}
+
+func (l *loading) apply(ctx context.Context, writers int) error {
+	if writers = min(writers, len(l.rows)/rowsPerWriter); writers < 2 {
+		l.schedule = serially
 	}
-	var committing sync.Mutex
-	for _, round := range step.schedule(step.rows, writers) {
-		// A failure lets the round end, so that no batch outlives the lock.
-		var batches errgroup.Group
+	for _, round := range l.schedule(l.rows, writers) {
+		// A failure stops the others, which may be waiting for the locks of a writer that was cut off.
+		batches, ctx := errgroup.WithContext(ctx)
 		for _, batch := range round {
-			switch {
-			case len(batch) == 0:
-			case batch[0].isLink():
-				batches.Go(func() error { return s.applyLinks(ctx, step, batch, &committing) })
-			default:
-				batches.Go(func() error {
-					return s.repeatRolledBack(ctx, func(writer *session) error {
-						_, err := writer.run(ctx, step.statement(batch))
-						return err
-					})
-				})
+			if len(batch) == 0 {
+				continue
 			}
+			atOnce := len(batch)
+			if batch[0].isLink() {
+				atOnce = linksPerCommit
+			}
+			batches.Go(func() error { return l.write(ctx, batch, atOnce) })
 		}
 		if err := batches.Wait(); err != nil {
 			return err
@@ -64,34 +66,20 @@ func (s *Store) applyConcurrently(ctx context.Context, step step) error {
 	return nil
 }
 
-// applyLinks commits in turn with the round's other writers. They share no node, but a commit
-// locks its nodes' older relationships, and those may lead to another writer's nodes.
-func (s *Store) applyLinks(ctx context.Context, step step, links []row, committing *sync.Mutex) error {
-	for some := range slices.Chunk(links, linksPerCommit) {
-		err := s.repeatRolledBack(ctx, func(writer *session) error {
-			if err := writer.begin(ctx); err != nil {
-				return err
-			}
-			if _, err := writer.run(ctx, step.statement(some)); err != nil {
-				return err
-			}
-			committing.Lock()
-			defer committing.Unlock()
-			return writer.commit(ctx)
-		})
+// write commits so many rows at a time, and halves a part for which Neo4j lacks the memory.
+func (l *loading) write(ctx context.Context, rows []row, atOnce int) error {
+	var turn sync.Locker
+	if rows[0].isLink() {
+		turn = &l.linking
+	}
+	for part := range slices.Chunk(rows, atOnce) {
+		_, err := l.lock.beside(ctx, l.statement(part), turn)
+		if isOutOfMemory(err) && len(part) > 1 {
+			err = l.write(ctx, part, (len(part)+1)/2)
+		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// repeatRolledBack gives write a session, and repeats it only when it is known to have changed nothing.
-func (s *Store) repeatRolledBack(ctx context.Context, write func(*session) error) error {
-	return retry(ctx, func() (bool, error) {
-		writer := s.newSession()
-		defer writer.close(ctx)
-		err := write(writer)
-		return isTransient(err), err
-	})
 }

@@ -20,15 +20,15 @@ func acme() *store.Changes {
 
 func TestOpenNamesCauseAndRemedy(t *testing.T) {
 	db := testdb.Neo4j(t)
-	stopped := newRelay(t, db.Address)
-	stopped.stop()
+	stopped := db.Relay(t)
+	stopped.Stop()
 	routed := func(address string) string { return strings.Replace(address, "bolt:", "neo4j:", 1) }
 	for name, test := range map[string]struct {
 		change func(*neo4j.Config)
 		want   string
 	}{
-		"unreachable":              {func(c *neo4j.Config) { c.URI = stopped.uri }, "cannot be reached .*: start it"},
-		"unreachable, routed":      {func(c *neo4j.Config) { c.URI = routed(stopped.uri) }, "cannot be reached .*: start it"},
+		"unreachable":              {func(c *neo4j.Config) { c.URI = stopped.Address }, "cannot be reached .*: start it"},
+		"unreachable, routed":      {func(c *neo4j.Config) { c.URI = routed(stopped.Address) }, "cannot be reached .*: start it"},
 		"wrong password":           {func(c *neo4j.Config) { c.Password = "hunter22" }, `refused the user "neo4j": check NEO4J_USERNAME and NEO4J_PASSWORD`},
 		"no password":              {func(c *neo4j.Config) { c.Password = "" }, "check NEO4J_USERNAME and NEO4J_PASSWORD"},
 		"unknown database":         {func(c *neo4j.Config) { c.Database = "nope" }, `no database "nope": .*NEO4J_DATABASE`},

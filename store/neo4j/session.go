@@ -3,6 +3,7 @@ package neo4j
 import (
 	"context"
 	"crypto/rand"
+	"sync"
 	"time"
 
 	bolt "github.com/neo4j/neo4j-go-driver/v5/neo4j"
@@ -18,9 +19,9 @@ const (
 const terminateTagged = `
 SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.interlock = $tag
 TERMINATE TRANSACTIONS id YIELD message
-RETURN message`
+RETURN collect(message)`
 
-// A session runs one statement or one transaction for one goroutine.
+// A session runs one statement or one transaction.
 //
 // The driver answers an ended context by closing the socket, and every idle
 // connection with it. So it never sees the caller's context: a caller who
@@ -31,9 +32,18 @@ type session struct {
 	tx    bolt.ExplicitTransaction
 	// tag marks the transaction in SHOW TRANSACTIONS.
 	tag string
+	// marks are the transaction's metadata, with the tag.
+	marks params
 	// wire is the driver's context, and cut ends it.
 	wire context.Context
 	cut  context.CancelFunc
+
+	// calling lets the writers under the lock share its session.
+	calling sync.Mutex
+	// failure is the error that has ended the session's work.
+	failure error
+	// committing says that a commit was asked for, whatever came of it.
+	committing bool
 	// abandoned, unless nil, delivers the end of a call that nobody waits for.
 	abandoned <-chan error
 }
@@ -41,12 +51,22 @@ type session struct {
 // newSession routes reads to the leader too: only there does a client see what it wrote through another replica.
 func (s *Store) newSession() *session {
 	wire, cut := context.WithCancel(context.Background())
-	config := bolt.SessionConfig{DatabaseName: s.database, AccessMode: bolt.AccessModeWrite}
-	return &session{store: s, bolt: s.driver.NewSession(wire, config), tag: rand.Text(), wire: wire, cut: cut}
+	config := bolt.SessionConfig{DatabaseName: s.database, AccessMode: bolt.AccessModeWrite, BookmarkManager: &s.bookmarks}
+	tag := rand.Text()
+	return &session{store: s, bolt: s.driver.NewSession(wire, config), tag: tag, marks: params{"interlock": tag}, wire: wire, cut: cut}
 }
 
-// await makes a call to the driver, and waits for it as long as ctx lasts.
+// await makes a call to the driver, unless an earlier one has failed, and waits for it as long as ctx lasts.
 func (s *session) await(ctx context.Context, call func() error) error {
+	s.calling.Lock()
+	defer s.calling.Unlock()
+	if s.failure == nil {
+		s.failure = s.waitFor(ctx, call)
+	}
+	return s.failure
+}
+
+func (s *session) waitFor(ctx context.Context, call func() error) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
@@ -64,7 +84,7 @@ func (s *session) await(ctx context.Context, call func() error) error {
 // settings tags a transaction, and gives it the deadline, which then holds even if this process dies.
 func (s *session) settings(ctx context.Context) func(*bolt.TransactionConfig) {
 	return func(config *bolt.TransactionConfig) {
-		config.Metadata = map[string]any{"interlock": s.tag}
+		config.Metadata = s.marks
 		if deadline, ok := ctx.Deadline(); ok {
 			config.Timeout = max(time.Until(deadline), time.Millisecond)
 		}
@@ -79,16 +99,28 @@ func (s *session) begin(ctx context.Context) error {
 }
 
 func (s *session) commit(ctx context.Context) error {
+	s.committing = true
 	return s.await(ctx, func() error { return s.tx.Commit(s.wire) })
+}
+
+// touch runs Cypher in the transaction only to learn that it can. That is no work of the caller's, so observers do not hear of it.
+func (s *session) touch(ctx context.Context, cypher string) error {
+	return s.await(ctx, func() error {
+		result, err := s.tx.Run(s.wire, cypher, nil)
+		if err == nil {
+			_, err = result.Consume(s.wire)
+		}
+		return err
+	})
 }
 
 // close rolls back what was not committed. It waits for Neo4j only while ctx lasts.
 func (s *session) close(ctx context.Context) {
 	if s.abandoned == nil && s.tx != nil {
 		// If this fails, the connection is gone and the transaction with it.
-		_ = s.await(ctx, func() error { return s.tx.Close(s.wire) })
+		_ = s.waitFor(ctx, func() error { return s.tx.Close(s.wire) })
 	}
-	if ctx.Err() == nil {
+	if s.abandoned == nil && ctx.Err() == nil {
 		s.release()
 		return
 	}

@@ -15,9 +15,16 @@ import (
 
 const endless = `UNWIND range(1, 1000000) AS i UNWIND range(1, 1000000) AS j WITH count(i + j) AS n RETURN [n]`
 
-func openRelayed(t *testing.T, db testdb.DB) (*neo4j.Store, *relay) {
-	relay := newRelay(t, db.Address)
-	return open(t, testdb.DB{Address: relay.uri}), relay
+func openRelayed(t *testing.T, db testdb.DB) (*neo4j.Store, *testdb.Relay) {
+	relay := db.Relay(t)
+	return open(t, relay.DB), relay
+}
+
+// request is the context of an API's caller, whose deadline no test reaches.
+func request(t *testing.T) context.Context {
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
+	t.Cleanup(cancel)
+	return ctx
 }
 
 func awaitEndless(t *testing.T, db testdb.DB, running int) {
@@ -45,7 +52,7 @@ func TestLeavingStopsTheWorkAndKeepsThePool(t *testing.T) {
 		st.AwaitStopped()
 		require.NoError(t, st.Ping(t.Context()))
 	}
-	require.Equal(t, 2, relay.connections(), "one connection for the work, and one to terminate it")
+	require.Equal(t, 2, relay.Connections(), "one connection for the work, and one to terminate it")
 }
 
 func TestADeadlineStopsTheWork(t *testing.T) {
@@ -60,15 +67,15 @@ func TestADeadlineStopsTheWork(t *testing.T) {
 
 func TestAnOutageIsUnavailableAndPasses(t *testing.T) {
 	st, relay := openRelayed(t, testdb.Neo4j(t))
-	relay.stop()
+	relay.Stop()
 	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(st.Ping(t.Context())))
-	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(store.Apply(t.Context(), st, acme())))
-	relay.restart(t)
+	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(store.Apply(request(t), st, acme())))
+	relay.Restart(t)
 	require.NoError(t, st.Ping(t.Context()))
 
 	// The pool's connections die unnoticed this time.
-	relay.stop()
-	relay.restart(t)
+	relay.Stop()
+	relay.Restart(t)
 	require.NoError(t, store.Apply(t.Context(), st, acme()))
 }
 

@@ -39,6 +39,10 @@ type Store struct {
 	writers  int
 	// turn queues this process's writers, so that only one of them holds a connection.
 	turn chan struct{}
+	// lastReceipt is that of this process's latest write that is known to be committed.
+	lastReceipt atomic.Value
+	lease       lease
+	bookmarks   bookmarks
 	// stopping counts the abandoned sessions that are still being stopped.
 	stopping  sync.WaitGroup
 	deadlocks atomic.Int64
@@ -59,6 +63,7 @@ func Open(ctx context.Context, cfg Config) (*Store, error) {
 		database: cfg.Database,
 		writers:  cmp.Or(max(cfg.Writers, 0), min(max(runtime.NumCPU(), 2), 8)),
 		turn:     make(chan struct{}, 1),
+		lease:    lease{pulse: time.Second, silence: 10 * time.Second},
 	}
 	if err = s.identify(ctx); err == nil {
 		err = s.migrate(ctx, migrations)
@@ -94,7 +99,7 @@ func newDriver(cfg Config) (bolt.DriverWithContext, error) {
 
 // identify learns the database's name, without which neo4j:// would ask for it in every session.
 func (s *Store) identify(ctx context.Context) error {
-	names, err := s.read(ctx, statement{name: "identify", cypher: `CALL db.info() YIELD name RETURN [name]`})
+	names, err := s.probe(ctx, statement{name: "identify", cypher: `CALL db.info() YIELD name RETURN [name]`})
 	if err == nil {
 		s.database = names.text(0)
 	}
@@ -106,7 +111,7 @@ func (s *Store) Name() string { return "neo4j" }
 
 // Ping implements store.Store.
 func (s *Store) Ping(ctx context.Context) error {
-	_, err := s.read(ctx, statement{name: "ping", cypher: `RETURN []`})
+	_, err := s.probe(ctx, statement{name: "ping", cypher: `RETURN []`})
 	return err
 }
 
