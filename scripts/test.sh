@@ -18,6 +18,7 @@ if scripts/sqlservers.sh available; then
 else
   left_out+=("the imports from MySQL and PostgreSQL, which need the MariaDB and PostgreSQL servers installed")
 fi
+has nginx || left_out+=("the test behind a real proxy, which needs nginx on the PATH")
 [[ -d ../shared/data ]] || left_out+=("the measurements on real data, which need ../shared/data")
 
 status=0

@@ -1,11 +1,14 @@
 package server
 
 import (
+	"cmp"
 	"context"
+	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -39,7 +42,10 @@ func newGate(config Config) (*gate, error) {
 		allOrigins:     slices.Contains(config.CORSOrigins, anyOrigin),
 	}
 	if err == nil && config.OIDCIssuer != "" {
-		g.issuer, err = access.DiscoverIssuer(context.Background(), config.OIDCIssuer, config.OIDCAudience)
+		// A server has no Close, so the issuer's keys are followed for as long as the gate is in use.
+		following, stop := context.WithCancel(context.Background())
+		runtime.AddCleanup(g, func(stop context.CancelFunc) { stop() }, stop)
+		g.issuer, err = access.DiscoverIssuer(following, config.OIDCIssuer, config.OIDCAudience, cmp.Or(config.Log, slog.Default()))
 	}
 	return g, err
 }
@@ -88,10 +94,13 @@ func (g *gate) identify(ctx context.Context, r *http.Request) (access.Caller, er
 // identifyLocal keeps out what reaches loopback from elsewhere: through a proxy,
 // from a page whose name was pointed at 127.0.0.1, or from another site's page in the user's browser.
 func (g *gate) identifyLocal(r *http.Request) (access.Caller, error) {
-	proxied := r.Header.Get("Forwarded") != "" || r.Header.Get("X-Forwarded-For") != ""
-	if proxied || !isLoopback(r.RemoteAddr) || !isLoopback(r.Host) {
+	sign := signOfProxy(r)
+	if !isLoopback(r.RemoteAddr) || !isLoopback(r.Host) {
+		sign = "it is not from and to localhost"
+	}
+	if sign != "" {
 		return access.Caller{}, domain.Errorf(domain.CodeForbidden,
-			"a server without keys answers only direct requests to localhost: make a key with `interlock keys create`, or pass --allow-anonymous")
+			"a server without keys answers only direct requests to localhost, and this seems to be none (%s): make a key with `interlock keys create`, or pass --allow-anonymous", sign)
 	}
 	// The check lets every GET pass, so it is asked about a POST.
 	if g.crossOrigin.Check(&http.Request{Method: http.MethodPost, Host: r.Host, URL: r.URL, Header: r.Header}) == nil {

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
@@ -15,25 +17,32 @@ import (
 	"interlock/domain"
 )
 
-const (
-	issuerTimeout = 10 * time.Second
-	// keyFetchFailure begins the verifier's error when it could not get the keys. It keeps only the text of its causes.
-	keyFetchFailure = "failed to verify signature: fetching keys"
-)
+const issuerTimeout = 10 * time.Second
+
+// publicKeyAlgorithms leave out none and the shared secrets, which a provider may also offer.
+var publicKeyAlgorithms = []string{
+	oidc.RS256, oidc.RS384, oidc.RS512, oidc.ES256, oidc.ES384, oidc.ES512, oidc.PS256, oidc.PS384, oidc.PS512, oidc.EdDSA,
+}
 
 // Issuer checks the JWTs of one OpenID Connect provider.
 type Issuer struct {
 	verifier *oidc.IDTokenVerifier
 }
 
-// DiscoverIssuer reads the provider's configuration. Only tokens meant for audience will pass.
-func DiscoverIssuer(ctx context.Context, url, audience string) (*Issuer, error) {
-	client := &http.Client{Timeout: issuerTimeout, Transport: pacedTransport{rate.NewLimiter(1, 5)}}
-	provider, err := oidc.NewProvider(oidc.ClientContext(ctx, client), url)
+// DiscoverIssuer reads the provider's configuration, and follows its signing keys until ctx ends. Only tokens meant for audience will pass.
+func DiscoverIssuer(ctx context.Context, url, audience string, log *slog.Logger) (*Issuer, error) {
+	ctx = oidc.ClientContext(ctx, &http.Client{Timeout: issuerTimeout, Transport: pacedTransport{rate.NewLimiter(1, 5)}})
+	var config oidc.ProviderConfig
+	provider, err := oidc.NewProvider(ctx, url)
+	if err == nil {
+		err = provider.Claims(&config)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the OIDC issuer's configuration (%s): check --oidc-issuer", domain.CollapseSpace(err.Error()))
 	}
-	return &Issuer{provider.Verifier(&oidc.Config{ClientID: audience})}, nil
+	algorithms := slices.DeleteFunc(config.Algorithms, func(name string) bool { return !slices.Contains(publicKeyAlgorithms, name) })
+	keys := followKeys(ctx, config.JWKSURL, log)
+	return &Issuer{oidc.NewVerifier(config.IssuerURL, keys, &oidc.Config{ClientID: audience, SupportedSigningAlgs: algorithms})}, nil
 }
 
 // Identify returns a token's subject, with the scopes in its scope or scp claim.
@@ -42,7 +51,8 @@ func (i *Issuer) Identify(ctx context.Context, jwt string) (Caller, error) {
 	if _, expired := errors.AsType[*oidc.TokenExpiredError](err); expired {
 		return Caller{}, domain.Errorf(domain.CodeUnauthenticated, "the token has expired")
 	}
-	if err != nil && strings.HasPrefix(err.Error(), keyFetchFailure) {
+	// The verifier keeps only the text of its causes.
+	if err != nil && strings.HasPrefix(err.Error(), "failed to verify signature: "+keyFetchFailure) {
 		return Caller{}, &domain.Error{Code: domain.CodeUnavailable, Message: "the issuer's keys cannot be fetched to check the token: try again shortly", Cause: err}
 	}
 	var claims struct {

@@ -5,10 +5,12 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -19,41 +21,116 @@ import (
 	"interlock/internal/access"
 )
 
-func TestIssuerOutageIsNotTheCallersFault(t *testing.T) {
-	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
-	require.NoError(t, err)
-	provider := &oidctest.Server{Algorithms: []string{oidc.ES256}, PublicKeys: []oidctest.PublicKey{{PublicKey: key.Public(), KeyID: "k", Algorithm: oidc.ES256}}}
-	var down atomic.Bool
-	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if down.Load() {
-			w.WriteHeader(http.StatusBadGateway)
-			return
+const issuerURL = "https://login.example"
+
+// provider is an OIDC provider that is reached without a network, so that tests can skip time.
+type provider struct {
+	t      *testing.T
+	keys   map[string]*ecdsa.PrivateKey
+	server atomic.Pointer[oidctest.Server]
+	// down answers with an error, and hung not at all.
+	down, hung atomic.Bool
+}
+
+func withProvider(t *testing.T, test func(t *testing.T, p *provider)) {
+	synctest.Test(t, func(t *testing.T) {
+		p := &provider{t: t, keys: map[string]*ecdsa.PrivateKey{}}
+		for _, name := range []string{"old", "new"} {
+			key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+			require.NoError(t, err)
+			p.keys[name] = key
 		}
-		provider.ServeHTTP(w, r)
-	}))
-	defer site.Close()
-	provider.SetIssuer(site.URL)
-	issuer, err := access.DiscoverIssuer(t.Context(), site.URL, "interlock")
-	require.NoError(t, err)
+		p.publish("old")
+		network := http.DefaultTransport
+		http.DefaultTransport = p
+		t.Cleanup(func() { http.DefaultTransport = network })
+		test(t, p)
+	})
+}
 
-	signed := func(keyID string) string {
-		claims := fmt.Sprintf(`{"iss": %q, "aud": "interlock", "sub": "svc", "exp": %d}`, site.URL, time.Now().Add(time.Hour).Unix())
-		return oidctest.SignIDToken(key, keyID, oidc.ES256, claims)
+func (p *provider) publish(names ...string) {
+	server := &oidctest.Server{Algorithms: []string{oidc.ES256}}
+	for _, name := range names {
+		server.PublicKeys = append(server.PublicKeys, oidctest.PublicKey{PublicKey: p.keys[name].Public(), KeyID: name, Algorithm: oidc.ES256})
 	}
-	identify := func(token string) error {
-		_, err := issuer.Identify(t.Context(), token)
-		return err
+	server.SetIssuer(issuerURL)
+	p.server.Store(server)
+}
+
+func (p *provider) RoundTrip(r *http.Request) (*http.Response, error) {
+	answer := httptest.NewRecorder()
+	switch {
+	case p.hung.Load():
+		<-r.Context().Done()
+		return nil, r.Context().Err()
+	case p.down.Load():
+		answer.WriteHeader(http.StatusBadGateway)
+	default:
+		p.server.Load().ServeHTTP(answer, r)
 	}
+	return answer.Result(), nil
+}
 
-	down.Store(true)
-	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(identify(signed("k"))))
-	require.Equal(t, domain.CodeUnauthenticated, domain.CodeOf(identify("junk")))
+// discover returns what the issuer says to a token that a key has signed: a code, or "" if it passes.
+func (p *provider) discover() func(key string) domain.Code {
+	issuer, err := access.DiscoverIssuer(p.t.Context(), issuerURL, "interlock", slog.New(slog.DiscardHandler))
+	require.NoError(p.t, err)
+	return func(key string) domain.Code {
+		token := "junk"
+		if signer := p.keys[key]; signer != nil {
+			claims := fmt.Sprintf(`{"iss": %q, "aud": "interlock", "sub": "svc", "exp": %d}`, issuerURL, time.Now().Add(time.Hour).Unix())
+			token = oidctest.SignIDToken(signer, key, oidc.ES256, claims)
+		}
+		_, err := issuer.Identify(p.t.Context(), token)
+		synctest.Wait()
+		if err != nil {
+			return domain.CodeOf(err)
+		}
+		return ""
+	}
+}
 
-	down.Store(false)
-	require.Eventually(t, func() bool { return identify(signed("k")) == nil }, 10*time.Second, 10*time.Millisecond)
-	require.Equal(t, domain.CodeUnauthenticated, domain.CodeOf(identify(signed("unknown"))))
+func TestAWithdrawnSigningKeyStopsWorkingWithinAMinute(t *testing.T) {
+	withProvider(t, func(t *testing.T, p *provider) {
+		verdict := p.discover()
+		require.Equal(t, domain.CodeUnauthenticated, verdict("new"))
+		p.publish("old", "new")
+		require.Empty(t, verdict("new"), "a new key works at once")
+		require.Empty(t, verdict("old"))
 
-	site.Close()
-	require.Eventually(t, func() bool { return domain.CodeOf(identify(signed("unknown"))) == domain.CodeUnavailable }, 10*time.Second, 10*time.Millisecond)
-	require.NoError(t, identify(signed("k")))
+		p.publish("new")
+		time.Sleep(time.Minute + time.Second)
+		require.Equal(t, domain.CodeUnauthenticated, verdict("old"))
+		require.Empty(t, verdict("new"))
+
+		p.publish()
+		time.Sleep(time.Minute)
+		require.Equal(t, domain.CodeUnauthenticated, verdict("new"), "the last key can be withdrawn too")
+	})
+}
+
+func TestSigningKeysOutlastAnIssuersOutageByAnHour(t *testing.T) {
+	for name, fault := range map[string]func(*provider) *atomic.Bool{
+		"down": func(p *provider) *atomic.Bool { return &p.down },
+		"hung": func(p *provider) *atomic.Bool { return &p.hung },
+	} {
+		t.Run(name, func(t *testing.T) {
+			withProvider(t, func(t *testing.T, p *provider) {
+				verdict := p.discover()
+				fault(p).Store(true)
+				time.Sleep(59 * time.Minute)
+				asked := time.Now()
+				require.Empty(t, verdict("old"))
+				require.Zero(t, time.Since(asked), "a known key does not wait for the issuer")
+				require.Equal(t, domain.CodeUnavailable, verdict("new"), "the outage is not the caller's fault")
+				require.Equal(t, domain.CodeUnauthenticated, verdict("none"))
+
+				time.Sleep(time.Minute + 15*time.Second)
+				require.Equal(t, domain.CodeUnavailable, verdict("old"))
+
+				fault(p).Store(false)
+				require.Empty(t, verdict("old"))
+			})
+		})
+	}
 }
