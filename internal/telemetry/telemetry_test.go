@@ -18,34 +18,3 @@ func TestLogLinesCarryTheTraceAndNoPrivateData(t *testing.T) {
 	assert.Contains(t, out.String(), `"error":"clash on '[private]', [private], [private], [private], [private] at line 12"`)
 	assert.Contains(t, out.String(), `"trace_id":"4bf92f3577b34da6a3ce929d0e0e4736"`)
 }
-
-func TestSpansAreExportedOnlyOnRequest(t *testing.T) {
-	const endpoint = "http://127.0.0.1:4318"
-	for name, test := range map[string]struct {
-		env     map[string]string
-		wanted  bool
-		refusal string
-	}{
-		"nothing set":     {},
-		"endpoint":        {env: map[string]string{"EXPORTER_OTLP_ENDPOINT": endpoint}, wanted: true},
-		"traces endpoint": {env: map[string]string{"EXPORTER_OTLP_TRACES_ENDPOINT": endpoint}, wanted: true},
-		"exporter":        {env: map[string]string{"TRACES_EXPORTER": "otlp"}, wanted: true},
-		"none":            {env: map[string]string{"EXPORTER_OTLP_ENDPOINT": endpoint, "TRACES_EXPORTER": "none"}},
-		"disabled":        {env: map[string]string{"EXPORTER_OTLP_ENDPOINT": endpoint, "SDK_DISABLED": "TRUE"}},
-		"gRPC":            {env: map[string]string{"EXPORTER_OTLP_ENDPOINT": endpoint, "EXPORTER_OTLP_PROTOCOL": "grpc"}, refusal: "http/protobuf"},
-		"other exporter":  {env: map[string]string{"TRACES_EXPORTER": "zipkin"}, refusal: "otlp or none"},
-	} {
-		t.Run(name, func(t *testing.T) {
-			for _, variable := range []string{"EXPORTER_OTLP_ENDPOINT", "EXPORTER_OTLP_TRACES_ENDPOINT", "EXPORTER_OTLP_PROTOCOL", "TRACES_EXPORTER", "SDK_DISABLED"} {
-				t.Setenv("OTEL_"+variable, test.env[variable])
-			}
-			wanted, err := exportWanted()
-			assert.Equal(t, test.wanted, wanted)
-			if test.refusal == "" {
-				assert.NoError(t, err)
-			} else {
-				assert.ErrorContains(t, err, test.refusal)
-			}
-		})
-	}
-}

@@ -1,19 +1,15 @@
 package telemetry
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"io"
 	"log/slog"
 	"os"
-	"strings"
 	"time"
 
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/codes"
-	"go.opentelemetry.io/otel/exporters/otlp/otlptrace/otlptracehttp"
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
@@ -27,44 +23,35 @@ const (
 	flushTimeout = 5 * time.Second
 )
 
-// StartTracing exports spans over OTLP/HTTP if the OTEL_* variables ask for it. stop sends the last of them.
+// StartTracing is startTracing with standard error for a console.
 func StartTracing(ctx context.Context, log *slog.Logger) (stop func(), err error) {
-	if wanted, err := exportWanted(); !wanted {
-		return func() {}, err
+	return startTracing(ctx, os.Stderr, log), nil
+}
+
+// startTracing exports spans if the OTEL_* variables ask for it, and only warns of what is wrong with those. stop sends the last of them.
+func startTracing(ctx context.Context, console io.Writer, log *slog.Logger) (stop func()) {
+	exporters := newExporters(ctx, console, log)
+	if len(exporters) == 0 {
+		return func() {}
 	}
-	exporter, exporterErr := otlptracehttp.New(ctx)
-	service, serviceErr := resource.New(ctx,
+	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("tracing has a problem", "error", err) }))
+	service, err := resource.New(ctx,
 		resource.WithAttributes(attribute.String("service.name", serviceName)), resource.WithTelemetrySDK(), resource.WithFromEnv())
-	if err := errors.Join(exporterErr, serviceErr); err != nil {
-		return nil, fmt.Errorf("cannot set up tracing (%w): check the OTEL_* variables", err)
+	if err != nil {
+		otel.Handle(err) // The resource has the attributes that could be read.
 	}
-	provider := sdktrace.NewTracerProvider(sdktrace.WithBatcher(exporter), sdktrace.WithResource(service))
+	options := domain.Map(exporters, func(exporter sdktrace.SpanExporter) sdktrace.TracerProviderOption {
+		return sdktrace.WithBatcher(exporter)
+	})
+	provider := sdktrace.NewTracerProvider(append(options, sdktrace.WithResource(service))...)
 	otel.SetTracerProvider(provider)
-	otel.SetErrorHandler(otel.ErrorHandlerFunc(func(err error) { log.Warn("cannot export spans", "error", err) }))
 	return func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
 		defer cancel()
 		if err := provider.Shutdown(ctx); err != nil {
 			otel.Handle(err)
 		}
-	}, nil
-}
-
-func exportWanted() (bool, error) {
-	exporter := os.Getenv("OTEL_TRACES_EXPORTER")
-	switch {
-	case strings.EqualFold(os.Getenv("OTEL_SDK_DISABLED"), "true"), exporter == "none", exporter == "" && otlpSetting("ENDPOINT") == "":
-		return false, nil
-	case exporter != "" && exporter != "otlp":
-		return false, fmt.Errorf("OTEL_TRACES_EXPORTER is %q: use otlp or none", exporter)
-	case otlpSetting("PROTOCOL") == "grpc":
-		return false, errors.New("spans are not sent over gRPC: set OTEL_EXPORTER_OTLP_PROTOCOL=http/protobuf, with the collector's HTTP port (4318)")
 	}
-	return true, nil
-}
-
-func otlpSetting(name string) string {
-	return cmp.Or(os.Getenv("OTEL_EXPORTER_OTLP_TRACES_"+name), os.Getenv("OTEL_EXPORTER_OTLP_"+name))
 }
 
 // Tracing reports whether spans go anywhere, so that a hot path can leave them out.
