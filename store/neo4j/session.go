@@ -17,7 +17,7 @@ const (
 )
 
 const terminateTagged = `
-SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.interlock = $tag
+SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE $tag IN [metaData.interlock, metaData.` + markLease + `]
 TERMINATE TRANSACTIONS id YIELD message
 RETURN collect(message)`
 
