@@ -3,6 +3,7 @@
 package drills
 
 import (
+	"database/sql"
 	"encoding/hex"
 	"fmt"
 	"io/fs"
@@ -117,14 +118,16 @@ func TestScrubBesideReadersAndWriters(t *testing.T) {
 	}))
 	file, err := os.Stat(db.Address)
 	require.NoError(t, err)
-	found, files := traces(t, filepath.Dir(db.Address), erased)
+	found, files := traces(t, filepath.Dir(copyOf(t, db.Address)), erased)
 	t.Logf("after a crash, %v (%d MB) hold values of %d erased people", files, file.Size()>>20, found)
 	require.NotZero(t, found)
 
 	log := filepath.Join(t.TempDir(), "log")
 	server = rig.Serve(t, "sh", "-c", `exec "$@" 2>"$0"`, log, binary, "serve", "--store", db.Address)
 	var ledger rig.Ledger
-	read := func(client *rig.Client) rig.Reply { return client.Ask(`{ stories(first: 20) { nodes { body } } }`, nil) }
+	read := func(client *rig.Client) rig.Reply {
+		return client.Ask(`{ stories(first: 20) { nodes { body } } }`, nil)
+	}
 	crowd := gather(t, server, 8, 100*time.Millisecond, ledger.Write, read)
 	t.Log("scrubbed after", rig.Await(t, "the scrub", func() bool {
 		said, err := os.ReadFile(log)
@@ -135,10 +138,28 @@ func TestScrubBesideReadersAndWriters(t *testing.T) {
 	ledger.Verify(t, server.Client)
 
 	server.Crash()
-	found, files = traces(t, filepath.Dir(db.Address), erased)
+	scrubbed := copyOf(t, db.Address)
+	found, files = traces(t, filepath.Dir(scrubbed), erased)
 	assert.Zero(t, found, files)
-	found, _ = traces(t, filepath.Dir(db.Address), kept)
+	found, _ = traces(t, filepath.Dir(scrubbed), kept)
 	assert.Equal(t, len(kept), found)
+	requireSound(t, scrubbed)
+}
+
+// copyOf has another process copy a store. Were this one to open and close its files, it would lose SQLite's locks on them.
+func copyOf(t *testing.T, file string) string {
+	dir := t.TempDir()
+	execute(t, "cp", file, file+"-wal", dir)
+	return filepath.Join(dir, filepath.Base(file))
+}
+
+func requireSound(t *testing.T, file string) {
+	db, err := sql.Open("sqlite", file)
+	require.NoError(t, err)
+	defer db.Close()
+	var verdict string
+	require.NoError(t, db.QueryRow("PRAGMA integrity_check").Scan(&verdict))
+	require.Equal(t, "ok", verdict)
 }
 
 // procedure returns the shell commands of each step in the manual.
