@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 )
@@ -90,23 +89,6 @@ func (p Period) Overlap(other Period) (Period, bool) {
 
 // Days counts the period's days.
 func (p Period) Days() int { return int(p.To-p.From) + 1 }
-
-// KnownSpan is the period in which the job is known to have been held. There is
-// none for an undated job that is not current, or a current one yet to begin.
-func (e *Employment) KnownSpan(today Day) (Period, bool) {
-	span := Period{today, today}
-	first, last := cmp.Or(e.Start, e.End), cmp.Or(e.End, e.Start)
-	if first != "" {
-		span.From = first.FirstDay()
-	}
-	if e.Status() != StatusCurrent {
-		if last == "" {
-			return Period{}, false
-		}
-		span.To = last.LastDay()
-	}
-	return span, span.From <= span.To
-}
 
 // AllowsAny reports whether a list filter, in which empty means no condition, lets the value pass.
 func AllowsAny[T comparable](allowed []T, value T) bool {

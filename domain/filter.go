@@ -47,20 +47,31 @@ func (f *CompanyFilter) Normalized() CompanyFilter {
 		Name:           CollapseSpace(f.Name),
 		Domains:        Map(f.Domains, orAsGiven(ParseDomain)),
 		Countries:      Map(f.Countries, orAsGiven(ParseCountry)),
-		Industries:     TraitKeys(f.Industries),
-		Products:       TraitKeys(f.Products),
-		Hashtags:       TraitKeys(f.Hashtags),
-		Technologies:   TraitKeys(f.Technologies),
+		Industries:     wantedKeys(f.Industries),
+		Products:       wantedKeys(f.Products),
+		Hashtags:       wantedKeys(f.Hashtags),
+		Technologies:   wantedKeys(f.Technologies),
 		Headcount:      f.Headcount.orNil(),
 		Revenue:        f.Revenue.orNil(),
 		Founded:        f.Founded.orNil(),
 		EmployeeEmail:  EmailKey(f.EmployeeEmail),
-		EmployeeSkills: TraitKeys(f.EmployeeSkills),
+		EmployeeSkills: wantedKeys(f.EmployeeSkills),
 	}
 	if f.MentionedIn != nil {
 		normal.MentionedIn = new(f.MentionedIn.Normalized())
 	}
 	return normal
+}
+
+// wantedKeys gives the keys of the names, and of the same without invisible characters, which a key may or may not have.
+func wantedKeys(names []string) []string {
+	keys := TraitKeys(names)
+	for _, name := range names {
+		if visible := Visible(name); visible != name {
+			keys = append(keys, TraitKey(visible))
+		}
+	}
+	return keys
 }
 
 // orAsGiven keeps a value that cannot be parsed, so that it matches nothing.
@@ -86,7 +97,7 @@ func (f *PersonFilter) Normalized() PersonFilter {
 	if f == nil {
 		return PersonFilter{}
 	}
-	return PersonFilter{CollapseSpace(f.Name), EmailKey(f.Email), TraitKeys(f.Skills), Distinct(f.Employers)}
+	return PersonFilter{CollapseSpace(f.Name), EmailKey(f.Email), wantedKeys(f.Skills), Distinct(f.Employers)}
 }
 
 // StoryFilter is the API's input of that name. An undated story passes neither Since nor Until.
@@ -103,7 +114,7 @@ func (f *StoryFilter) Normalized() StoryFilter {
 	if f == nil {
 		return StoryFilter{}
 	}
-	return StoryFilter{f.Since, f.Until, TraitKeys(f.Topics)}
+	return StoryFilter{f.Since, f.Until, wantedKeys(f.Topics)}
 }
 
 // Range includes both ends. An unknown value is in no range.

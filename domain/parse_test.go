@@ -52,6 +52,10 @@ func TestKnownSpan(t *testing.T) {
 		"only an end":            {domain.Employment{End: "2020-02"}, "2020-02-01", "2020-02-29"},
 		"current":                {domain.Employment{Start: "2019-04", Current: new(true)}, "2019-04-01", "2024-06-15"},
 		"current and undated":    {domain.Employment{Current: new(true)}, "2024-06-15", "2024-06-15"},
+		"ends in the future":     {domain.Employment{Start: "2020", End: "2030", Current: new(true)}, "2020-01-01", "2024-06-15"},
+		"only a future end":      {domain.Employment{End: "2030", Current: new(true)}, "2024-06-15", "2024-06-15"},
+		"ends this year":         {domain.Employment{Start: "2020", End: "2024", Current: new(false)}, "2020-01-01", "2024-06-15"},
+		"was current, has ended": {domain.Employment{Start: "1960", End: "1965", Current: new(true)}, "1960-01-01", "1965-12-31"},
 		"undated":                {job: domain.Employment{}},
 		"yet to begin":           {job: domain.Employment{Start: "2030", Current: new(true)}},
 	} {

@@ -25,7 +25,17 @@ func TraitKey(name string) string {
 func TraitKeys(names []string) []string { return Map(names, TraitKey) }
 
 // EmailKey is the form in which e-mail addresses are compared.
-func EmailKey(email string) string { return strings.ToLower(strings.TrimSpace(email)) }
+func EmailKey(email string) string { return TextKey(strings.ToLower(CleanAddress(email))) }
+
+// CleanAddress takes from an e-mail or web address what cannot be seen, and composes its accents.
+func CleanAddress(address string) string {
+	return strings.TrimSpace(TextKey(strings.Map(func(r rune) rune {
+		if unicode.IsControl(r) && !unicode.IsSpace(r) {
+			return -1
+		}
+		return r
+	}, address)))
+}
 
 // plainLetters spells out the letters that Unicode does not split into a base and an accent.
 var plainLetters = strings.NewReplacer("ø", "o", "æ", "ae", "œ", "oe", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i")

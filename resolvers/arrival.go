@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"time"
 
 	"interlock/domain"
 	"interlock/graph"
@@ -40,7 +41,7 @@ func (a *arrival) maid(key string) *graph.Maid {
 }
 
 func (a *arrival) employment(job *domain.Employment) *graph.Employment {
-	return &graph.Employment{Employment: job, Member: a.employments.Join(job)}
+	return &graph.Employment{Employment: job.On(domain.DayOf(time.Now())), Member: a.employments.Join(job)}
 }
 
 func (a *arrival) investment(investment *domain.Investment) *graph.Investment {

@@ -2,7 +2,6 @@ package resolvers
 
 import (
 	"context"
-	"time"
 
 	"interlock/domain"
 	"interlock/graph"
@@ -41,7 +40,7 @@ func (r personResolver) Colleagues(ctx context.Context, person *graph.Person, de
 	}
 	return loadConnection(ctx, person.Member, pageArgs{byDistance, first, after},
 		func(ctx context.Context, keys []string, p paging) ([]sized[*graph.Person, *graph.ColleagueEdge], error) {
-			query := store.ColleagueQuery{Depth: depth, SameTime: sameTime, Today: domain.DayOf(time.Now()), MaxHeadcount: maxHeadcount, Via: p.via}
+			query := store.ColleagueQuery{Depth: depth, SameTime: sameTime, Today: domain.Today(ctx), MaxHeadcount: maxHeadcount, Via: p.via}
 			pages, err := r.Store.Colleagues(ctx, keys, query, p.Window)
 			if err != nil {
 				return nil, err

@@ -2,7 +2,6 @@ package resolvers
 
 import (
 	"context"
-	"time"
 
 	"interlock/domain"
 	"interlock/graph"
@@ -28,7 +27,7 @@ func (r queryResolver) Introductions(ctx context.Context, from, to string, skill
 		},
 	}
 	return rootPage(ctx, list, first, after, func(window domain.Window) (domain.Page[introductions.Introduction], error) {
-		query := introductions.Query{From: from, To: to, Skill: valueOf(skill), Title: valueOf(title), Today: domain.DayOf(time.Now())}
+		query := introductions.Query{From: from, To: to, Skill: valueOf(skill), Title: valueOf(title), Today: domain.Today(ctx)}
 		page, err := introductions.Find(ctx, r.Store, query, window)
 		if err != nil {
 			return page, err

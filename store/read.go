@@ -29,7 +29,8 @@ type Counts struct {
 }
 
 // LinkReader reads what each of many nodes is linked to. The window applies to each node alone.
-// An empty list of statuses sets no condition.
+// An empty list of statuses sets no condition. Here and in filters, a job's status is that of
+// Employment.On(domain.Today(ctx)), but jobs are returned as they were written.
 type LinkReader interface {
 	// TraitLinks reads each company's links to traits of the given kinds (all, if
 	// there are none), former products included, by trait id.

@@ -51,7 +51,7 @@ type answer struct {
 
 func (r release) check(t *testing.T, db testdb.DB) {
 	r.restore(t, db)
-	server := startServing(t, "--store", db.Address)
+	server := startServing(t, "--store", db.Address, "--timeout", "5m") // Neo4j plans every statement anew
 	keys := readJSON[releasedKeys](t, r.path("keys.json"))[db.Name]
 	assert.Contains(t, server.ask(keys.Revoked, `{ __typename }`), "UNAUTHENTICATED")
 	assert.Contains(t, server.ask("", `{ __typename }`), "UNAUTHENTICATED")

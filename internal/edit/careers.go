@@ -17,13 +17,14 @@ func postOf(job *domain.Employment) post { return post{job.Person, job.Company} 
 // careers holds whole careers, as stored and as edited.
 type careers struct {
 	*drafts[domain.Employment]
-	plan *Plan
+	plan  *Plan
+	today domain.Day
 	// held lists the keys of the jobs that are, or in this plan were, at each post.
 	held map[post][]string
 }
 
 func (p *Plan) openCareers(ctx context.Context, people []string) (*careers, error) {
-	c := &careers{newDrafts[domain.Employment](nil, nil), p, map[post][]string{}}
+	c := &careers{newDrafts[domain.Employment](nil, nil), p, domain.Today(ctx), map[post][]string{}}
 	return c, c.read(ctx, domain.KindPerson, people)
 }
 
@@ -90,7 +91,8 @@ func (c *careers) imply(ctx context.Context, posts []post, current *bool) error 
 			if job := c.get(keys[i]); job != nil && (postOf(job) != where || !job.Implied()) {
 				taken = append(taken, where)
 			} else {
-				c.set(&domain.Employment{Key: keys[i], Person: where.person, Company: where.company, Current: current})
+				stored, _ := c.base(keys[i])
+				c.set(&domain.Employment{Key: keys[i], Person: where.person, Company: where.company, Current: current, Source: stored.Source})
 			}
 		}
 		posts = taken

@@ -89,7 +89,7 @@ func (c *check) items(field string, texts []string) []string {
 			clean = append(clean, text)
 		}
 	}
-	return domain.Distinct(clean)
+	return domain.DistinctBy(clean, domain.TextKey)
 }
 
 // labels cleans the names of traits, skills or topics, which become keys.
@@ -100,7 +100,7 @@ func (c *check) labels(field string, names []string) []string {
 
 // gatheredLabels is labels for a list that grows from write to write, and that an export must bring back whole.
 func (c *check) gatheredLabels(field string, names []string) []string {
-	names = domain.DistinctBy(domain.Map(c.items(field, names), domain.CollapseSpace), domain.TraitKey)
+	names = domain.DistinctBy(domain.Map(c.items(field, domain.Map(names, domain.Visible)), domain.CollapseSpace), domain.TraitKey)
 	for _, name := range names {
 		c.key(field, domain.TraitKey(name))
 	}
@@ -117,8 +117,15 @@ func (c *check) parsed(field, text string, parse func(string) (string, error)) s
 	return text
 }
 
+// address is parsed for an e-mail address or a domain. A stored one that the input leaves out is not judged again.
+func (c *check) address(field string, input domain.Field[string], stored string, parse func(string) (string, error)) string {
+	if !input.Set {
+		return stored
+	}
+	return c.parsed(field, domain.CleanAddress(c.short(field, input.Value)), parse)
+}
+
 func parseEmail(text string) (string, error) {
-	text = strings.TrimSpace(text)
 	if at := strings.LastIndexByte(text, '@'); at < 1 || at == len(text)-1 || strings.ContainsFunc(text, unicode.IsSpace) {
 		return "", domain.Invalid("not an e-mail address")
 	}

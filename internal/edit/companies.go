@@ -28,7 +28,7 @@ func (p *Plan) Companies(ctx context.Context, inputs []domain.CompanyInput) ([]*
 		c := p.check()
 		company := p.mergeCompany(c, input, companies)
 		input = cleanTraits(c, input)
-		investments := ties.check(c, input)
+		investments := ties.check(c, i, input)
 		if p.passes(i, c) {
 			companies.put(input.Key, company)
 			traits.apply(input, p.options.Dropped)
@@ -55,7 +55,7 @@ func (p *Plan) mergeCompany(c *check, input domain.CompanyInput, companies *draf
 	stored, known := companies.base(input.Key)
 	return &domain.Company{
 		Naming:      c.naming(input.NamingInput, stored.Naming, known || p.options.Placeholders),
-		Domain:      c.parsed("domain", input.Domain.Or(stored.Domain), domain.ParseDomain),
+		Domain:      c.address("domain", input.Domain, stored.Domain, domain.ParseDomain),
 		Country:     c.parsed("country", input.Country.Or(stored.Country), domain.ParseCountry),
 		City:        c.short("city", input.City.Or(stored.City)),
 		Description: c.long("description", input.Description.Or(stored.Description)),

@@ -13,6 +13,8 @@ type companyTies struct {
 	absent      map[string]error
 	competitors *drafts[[]string]
 	investments *drafts[domain.Investment]
+	// keys holds those of each input's investments.
+	keys [][]string
 	// made holds the keys of the investments that each investor has or had.
 	made map[string][]string
 }
@@ -45,21 +47,23 @@ func (p *Plan) openCompanyTies(ctx context.Context, inputs []domain.CompanyInput
 	if ties.competitors, err = p.draftCompetitors(ctx, competing); err != nil {
 		return nil, err
 	}
-	if ties.investments, err = p.draftInvestments(ctx, investments); err != nil {
+	drafted, keys, err := p.draftInvestments(ctx, investing, investments)
+	if err != nil {
 		return nil, err
 	}
-	pages, err := p.reader.Investments(ctx, p.soundKeys(investing), store.Made, domain.Everything)
-	for _, page := range pages {
-		for _, investment := range page.Items {
-			ties.investments.stored[investment.Key] = investment
-			ties.made[investment.Investor] = append(ties.made[investment.Investor], investment.Key)
-		}
+	ties.investments = drafted
+	for _, input := range inputs {
+		listed := len(input.Investments.Value)
+		ties.keys, keys = append(ties.keys, keys[:listed]), keys[listed:]
 	}
-	return ties, err
+	for key, investment := range drafted.stored {
+		ties.made[investment.Investor] = append(ties.made[investment.Investor], key)
+	}
+	return ties, nil
 }
 
-// check validates an input's lists, and returns its investments as merged.
-func (t *companyTies) check(c *check, input domain.CompanyInput) []*domain.Investment {
+// check validates the lists of the input at index, and returns its investments as merged.
+func (t *companyTies) check(c *check, index int, input domain.CompanyInput) []*domain.Investment {
 	c.length("competitors", len(input.Competitors.Value))
 	for _, competitor := range input.Competitors.Value {
 		c.competitor("competitors", domain.Competition{Company: input.Key, Competitor: competitor}, t.absent)
@@ -69,7 +73,7 @@ func (t *companyTies) check(c *check, input domain.CompanyInput) []*domain.Inves
 	for i, investment := range input.Investments.Value {
 		investment.Investor = input.Key
 		item := &check{limits: c.limits}
-		merged = append(merged, mergeInvestment(item, investment, t.investments, t.absent))
+		merged = append(merged, mergeInvestment(item, t.keys[index][i], investment, t.investments, t.absent))
 		c.fail(fmt.Sprintf("investments[%d].%s", i, item.field), item.err)
 	}
 	return merged

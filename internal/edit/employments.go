@@ -1,8 +1,11 @@
 package edit
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"slices"
+	"strings"
 
 	"interlock/domain"
 )
@@ -23,8 +26,9 @@ func (p *Plan) Employments(ctx context.Context, inputs []domain.EmploymentInput,
 	if err != nil {
 		return nil, err
 	}
-	keys := jobs.keysFor(inputs)
-	if err := jobs.readHolders(ctx, keys); err != nil {
+	inputs = domain.Map(inputs, withoutEndOfTime)
+	keys, err := jobs.keysFor(ctx, inputs)
+	if err != nil {
 		return nil, err
 	}
 
@@ -32,7 +36,7 @@ func (p *Plan) Employments(ctx context.Context, inputs []domain.EmploymentInput,
 		c := p.check()
 		c.reference("person", input.Person, absentPeople)
 		c.reference("company", input.Company, absentCompanies)
-		if job := mergeEmployment(c, keys[i], input, jobs); p.passes(i, c) {
+		if job := jobs.merge(c, keys[i], input); p.passes(i, c) {
 			jobs.set(job)
 		}
 	}
@@ -41,51 +45,102 @@ func (p *Plan) Employments(ctx context.Context, inputs []domain.EmploymentInput,
 	return domain.Map(keys, jobs.get), jobs.finish(ctx)
 }
 
-// EmploymentKey is the input's key, given or derived.
-func EmploymentKey(input domain.EmploymentInput) string {
+// withoutEndOfTime reads an end in the year 9999, by which many systems say that there is none.
+func withoutEndOfTime(input domain.EmploymentInput) domain.EmploymentInput {
+	if !strings.HasPrefix(string(input.End.Value), "9999") {
+		return input
+	}
+	if _, err := domain.ParsePartialDate(string(input.End.Value)); err == nil {
+		input.End.Value = ""
+		input.Current = domain.Set(cmp.Or(input.Current.Value, new(true)))
+	}
+	return input
+}
+
+// JobIdentity is what two inputs share if they are about one job.
+func JobIdentity(input *domain.EmploymentInput) Identity {
 	if input.Key != "" {
-		return input.Key
+		return Identity{Key: input.Key}
 	}
-	return (&domain.Employment{Person: input.Person, Company: input.Company, Title: input.Title.Value, Start: input.Start.Value}).DerivedKey()
+	return jobIdentity(jobAfter(withoutEndOfTime(*input), domain.Employment{}))
 }
 
-// keysFor finds each input's job. One without a key is the stored job with the
-// same person, company, title and start, whatever key that has.
-func (c *careers) keysFor(inputs []domain.EmploymentInput) []string {
-	alike := make(map[string]string, len(c.stored))
-	for key, job := range c.stored {
-		derived := job.DerivedKey()
-		if other, ok := alike[derived]; !ok || key == derived || (other != derived && key < other) {
-			alike[derived] = key
-		}
+func jobIdentity(job *domain.Employment) Identity {
+	identity := Identity{From: job.Person, To: job.Company, Date: job.Start}
+	if strings.TrimSpace(job.Title) != "" { // a blank one is not stored
+		identity.Title = domain.TextKey(job.Title)
 	}
-	return domain.Map(inputs, func(input domain.EmploymentInput) string {
-		key := EmploymentKey(input)
-		if stored, ok := alike[key]; ok && input.Key == "" {
-			return stored
-		}
-		return key
-	})
+	if job.Start == "" {
+		identity.Detail = string(job.End)
+	}
+	return identity
 }
 
-func mergeEmployment(c *check, key string, input domain.EmploymentInput, jobs *careers) *domain.Employment {
-	c.key("key", key)
-	stored, _ := jobs.base(key)
-	if input.End.Value != "" {
-		stored.Current = new(false)
+func sketchJob(job *domain.Employment) sketch {
+	return sketch{job.Key, job.DerivedKey(), jobIdentity(job)}
+}
+
+// keysFor finds each input's job.
+func (c *careers) keysFor(ctx context.Context, inputs []domain.EmploymentInput) ([]string, error) {
+	if err := c.readHolders(ctx, domain.Map(inputs, func(input domain.EmploymentInput) string { return input.Key })); err != nil {
+		return nil, err
 	}
-	job := &domain.Employment{
-		Key:     key,
-		Person:  input.Person,
-		Company: input.Company,
-		Title:   c.short("title", input.Title.Or(stored.Title)),
-		Start:   c.date("start", input.Start.Or(stored.Start)),
-		End:     c.date("end", input.End.Or(stored.End)),
-		Current: input.Current.Or(stored.Current),
-		Source:  c.short("source", input.Source.Or(stored.Source)),
+	return keyFinder{
+		plan: c.plan,
+		inputs: domain.Map(inputs, func(input domain.EmploymentInput) sketch {
+			stored, _ := c.base(input.Key)
+			return sketchJob(jobAfter(input, stored))
+		}),
+		stored:  domain.Map(slices.Collect(maps.Values(c.stored)), sketchJob),
+		revises: func(i int, key string) bool { return c.continues(inputs[i], c.stored[key]) },
+		held: func(ctx context.Context, keys []string) ([]bool, error) {
+			err := c.readHolders(ctx, keys)
+			return domain.Map(keys, func(key string) bool { return c.stored[key] != nil }), err
+		},
+	}.keys(ctx)
+}
+
+// continues reports whether an input without a start is about a stored job with another end: it gives
+// an open job its end, or it says nothing of the end and is no return after it.
+func (c *careers) continues(input domain.EmploymentInput, stored *domain.Employment) bool {
+	return stored.End == "" || !input.End.Set && !c.reopens(input, stored)
+}
+
+// reopens reports whether the input, without giving an end, calls a job current whose end has passed.
+func (c *careers) reopens(input domain.EmploymentInput, stored *domain.Employment) bool {
+	current := input.Current.Value != nil && *input.Current.Value
+	return current && !input.End.Set && stored.End != "" && stored.End.LastDay() < c.today
+}
+
+func jobAfter(input domain.EmploymentInput, stored domain.Employment) *domain.Employment {
+	return &domain.Employment{
+		Key: input.Key, Person: input.Person, Company: input.Company, Title: input.Title.Or(stored.Title), Start: input.Start.Or(stored.Start),
+		End: input.End.Or(stored.End), Current: input.Current.Or(stored.Current), Source: input.Source.Or(stored.Source),
 	}
-	if c.err == nil && job.Start != "" && job.End != "" && job.End.LastDay() < job.Start.FirstDay() {
-		c.fail("end", domain.Invalid("the job ends (%s) before it starts (%s)", job.End, job.Start))
+}
+
+func (c *careers) merge(check *check, key string, input domain.EmploymentInput) *domain.Employment {
+	stored, _ := c.base(key)
+	if c.reopens(input, &stored) {
+		stored.End = ""
+	}
+	job := jobAfter(input, stored)
+	if input.Key == "" && domain.TextKey(job.Title) == domain.TextKey(stored.Title) {
+		job.Title = stored.Title // or two spellings in one file would take turns at each import
+	}
+	check.key("key", key)
+	job.Key, job.Title, job.Source = key, check.short("title", job.Title), check.short("source", job.Source)
+	check.date("start", job.Start)
+	check.date("end", job.End)
+	if check.err != nil || job.End == "" {
+		return job
+	}
+	if job.Start != "" && job.End.LastDay() < job.Start.FirstDay() {
+		check.fail("end", domain.Invalid("the job ends (%s) before it starts (%s)", job.End, job.Start))
+	}
+	endIsNews := input.End.Set && (job.End != stored.End || stored.Current == nil)
+	if ahead := job.End.FirstDay() > c.today; ahead && job.Current == nil || endIsNews && !input.Current.Set {
+		job.Current = &ahead
 	}
 	return job
 }
@@ -114,7 +169,7 @@ func (p *Plan) hire(ctx context.Context, posts []post) error {
 		return err
 	}
 	vacant := slices.DeleteFunc(posts, func(where post) bool {
-		return slices.ContainsFunc(jobs.at(where), func(job *domain.Employment) bool { return job.Status() == domain.StatusCurrent })
+		return slices.ContainsFunc(jobs.at(where), func(job *domain.Employment) bool { return job.On(jobs.today).Status() == domain.StatusCurrent })
 	})
 	if err := jobs.imply(ctx, vacant, new(true)); err != nil {
 		return err

@@ -72,7 +72,7 @@ func (p *Plan) mergePerson(c *check, input domain.PersonInput, people *drafts[do
 	stored, known := people.base(input.Key)
 	return &domain.Person{
 		Naming: c.naming(input.NamingInput, stored.Naming, known || p.options.Placeholders),
-		Email:  c.parsed("email", input.Email.Or(stored.Email), parseEmail),
+		Email:  c.address("email", input.Email, stored.Email, parseEmail),
 		Phone:  c.short("phone", input.Phone.Or(stored.Phone)),
 		Skills: c.labels("skills", input.Skills.Or(stored.Skills)),
 	}

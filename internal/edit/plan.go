@@ -20,13 +20,13 @@ type Options struct {
 	Dropped domain.DroppedProducts
 	// Placeholders lets a new entity have no name.
 	Placeholders bool
-	// Deferred is for large imports: in place of terms and small jobs it queues
-	// whole rebuilds, held back for RebuildHold so that none starts between two batches.
+	// Deferred is for large imports: it leaves entities' terms to its caller, and in place of small jobs
+	// it queues whole rebuilds, held back for RebuildHold so that none starts between two batches.
 	Deferred bool
 }
 
 // RebuildHold is how long after a deferred plan its rebuilds become due.
-const RebuildHold = 2 * time.Minute
+const RebuildHold = 10 * time.Second
 
 // ErrErased is the problem with an input that names an erased person.
 var ErrErased = domain.Invalid("this person was erased, and the key cannot be used again")
@@ -44,6 +44,8 @@ type Plan struct {
 	// Problems has one entry for each refused input, in order.
 	Problems []*domain.InputError
 	Tally    Tally
+	// Earlier, unless nil, reports whether an earlier list of the same import had an input with this identity.
+	Earlier func(Identity) bool
 
 	reader  store.Reader
 	options Options

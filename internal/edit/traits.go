@@ -65,6 +65,7 @@ func (b *traitBook) apply(input domain.CompanyInput, dropped domain.DroppedProdu
 	// A given list of former products overrules the archive, or a second import
 	// would undo the first; and a product in both lists is present.
 	if input.Products.Set {
+		set.dropLookalikes(input.Products.Value)
 		set.dropProducts(dropped)
 	}
 	set.replace(input.Key, domain.KindProduct, input.FormerProducts, true)
@@ -87,6 +88,14 @@ func (s traitSet) add(company string, kind domain.Kind, names []string, former b
 		trait := domain.NewTrait(kind, name)
 		s[trait.ID()] = domain.TraitLink{Company: company, Trait: trait, Former: former}
 	}
+}
+
+// dropLookalikes removes the products that are among the names but for invisible characters, lest they pass for former ones.
+func (s traitSet) dropLookalikes(names []string) {
+	maps.DeleteFunc(s, func(id domain.ID, _ domain.TraitLink) bool {
+		visible := domain.Visible(id.Key)
+		return id.Kind == domain.KindProduct && visible != id.Key && slices.Contains(domain.TraitKeys(names), domain.TraitKey(visible))
+	})
 }
 
 func (s traitSet) dropProducts(policy domain.DroppedProducts) {

@@ -49,7 +49,7 @@ func awkward() *store.Changes {
 			naming.Aliases = []string{text}
 		}
 		c.Companies = append(c.Companies, &domain.Company{Naming: naming, City: text, Description: text})
-		c.People = append(c.People, &domain.Person{Naming: naming, Phone: text, Skills: naming.Aliases})
+		c.People = append(c.People, &domain.Person{Naming: naming, Phone: text, Skills: domain.Map(naming.Aliases, domain.Visible)})
 		c.Stories = append(c.Stories, &domain.Article{Story: domain.Story{Key: naming.Key, Title: text}, Body: text})
 	}
 	return c

@@ -95,20 +95,20 @@ func (w *walker) people(ctx context.Context) error {
 		}
 		for i, person := range people {
 			w.into.person(person, maids[i])
-			w.career(jobs[i].Items)
+			w.career(jobs[i].Items, domain.Today(ctx))
 		}
 		return nil
 	})
 }
 
 // career puts implied jobs last: a detailed job in a later batch of an import would replace them.
-func (w *walker) career(jobs []*domain.Employment) {
+func (w *walker) career(jobs []*domain.Employment, today domain.Day) {
 	var implied []*domain.Employment
 	for _, job := range jobs {
 		if job.Implied() {
 			implied = append(implied, job)
 		} else {
-			w.into.employment(job)
+			w.into.employment(job.Settled(today))
 		}
 	}
 	each(implied, w.into.employment)

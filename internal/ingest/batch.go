@@ -2,7 +2,6 @@ package ingest
 
 import (
 	"context"
-	"hash/maphash"
 
 	"go.opentelemetry.io/otel/attribute"
 
@@ -42,7 +41,6 @@ type feeding[T any] struct {
 
 	// These belong to the reading goroutine.
 	named, nameless    *batch[T]
-	seed               maphash.Seed
 	bytesRead          int64
 	skipped, zeroMaids int
 
@@ -54,10 +52,11 @@ type feeding[T any] struct {
 func (t *table[T]) read(ctx context.Context, feed *mapping.Feed, l *loader, steps chan<- step) error {
 	f := &feeding[T]{
 		table: t, loader: l, steps: steps, tally: newTally(l, feed),
-		named: &batch[T]{}, nameless: &batch[T]{placeholders: true}, seed: maphash.MakeSeed(),
+		named: &batch[T]{}, nameless: &batch[T]{placeholders: true},
 	}
 	steps <- func(context.Context) error {
 		l.report.Tables = append(l.report.Tables, &f.tally.TableReport)
+		l.identities.follow(f.tally)
 		return nil
 	}
 	warnings, err := feed.Read(ctx, func(bytes int64) { f.bytesRead += bytes }, func(record *mapping.Record) error {
@@ -100,7 +99,7 @@ func (f *feeding[T]) add(c cells) {
 	if next.fault == nil {
 		into.inputs = append(into.inputs, input)
 		if f.identity != nil {
-			next.identity = maphash.Comparable(f.seed, f.identity(&input))
+			next.identity = hashOf(f.identity(&input))
 		}
 	}
 	into.rows, into.bytes = append(into.rows, next), into.bytes+c.Row.Bytes()
@@ -132,6 +131,7 @@ func (f *feeding[T]) load(ctx context.Context, b *batch[T]) error {
 		return f.tally.add(ctx, b.rows, &edit.Plan{})
 	}
 	plan, err := f.loader.write(ctx, b.placeholders, func(plan *edit.Plan, reader store.Reader) error {
+		plan.Earlier = f.loader.identities.has
 		if err := f.plan(plan, ctx, b.inputs); err != nil || f.tally.Loaded > 0 {
 			return err
 		}

@@ -39,6 +39,7 @@ type loader struct {
 	// jobsLeft is how many more small jobs may be queued before derived data is left to rebuilds.
 	jobsLeft         int
 	hold             hold
+	identities       identities
 	bytesDone, bytes int64
 }
 
@@ -105,6 +106,7 @@ func (l *loader) loadRows(ctx context.Context, feeds []*mapping.Feed) error {
 			stop()
 		}
 	}
+	l.identities = identities{} // frees them for the rebuilds
 	l.report.Warnings = domain.Distinct(l.report.Warnings)
 	l.report.Stages = append(l.report.Stages, Stage{StageRows, time.Since(start)})
 	return cmp.Or(loadErr, readErr, l.rejects.flush())

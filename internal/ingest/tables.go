@@ -26,7 +26,7 @@ type table[T any] struct {
 	swap func(T) T
 }
 
-type identity [5]string
+type identity = edit.Identity
 
 var tables = map[*layout.Table]interface {
 	read(context.Context, *mapping.Feed, *loader, chan<- step) error
@@ -34,30 +34,28 @@ var tables = map[*layout.Table]interface {
 	layout.Suppressions: &table[domain.Suppression]{decode: cells.suppression, atOnce: suppress},
 	layout.Companies: &table[domain.CompanyInput]{
 		decode: cells.company, plan: withoutResult((*edit.Plan).Companies),
-		identity: func(in *domain.CompanyInput) identity { return identity{in.Key} },
+		identity: func(in *domain.CompanyInput) identity { return identity{Key: in.Key} },
 	},
 	layout.People: &table[domain.PersonInput]{
 		decode: cells.person, plan: withoutResult((*edit.Plan).People),
-		identity: func(in *domain.PersonInput) identity { return identity{in.Key} },
+		identity: func(in *domain.PersonInput) identity { return identity{Key: in.Key} },
 		person:   func(in *domain.PersonInput) string { return in.Key },
 	},
 	layout.Ministers: &table[domain.MinisterInput]{
 		decode: cells.minister, plan: withoutResult((*edit.Plan).Ministers),
-		identity: func(in *domain.MinisterInput) identity { return identity{in.Key} },
+		identity: func(in *domain.MinisterInput) identity { return identity{Key: in.Key} },
 	},
 	layout.Stories: &table[domain.StoryInput]{
 		decode: cells.story, plan: withoutResult((*edit.Plan).Stories),
-		identity: func(in *domain.StoryInput) identity { return identity{in.Key} },
+		identity: func(in *domain.StoryInput) identity { return identity{Key: in.Key} },
 	},
 	layout.Employments: &table[domain.EmploymentInput]{
 		decode: cells.employment,
 		plan: withoutResult(func(plan *edit.Plan, ctx context.Context, inputs []domain.EmploymentInput) ([]*domain.Employment, error) {
 			return plan.Employments(ctx, inputs, false)
 		}),
-		identity: func(in *domain.EmploymentInput) identity {
-			return keyOr(in.Key, identity{"", in.Person, in.Company, in.Title.Value, string(in.Start.Value)})
-		},
-		person: func(in *domain.EmploymentInput) string { return in.Person },
+		identity: edit.JobIdentity,
+		person:   func(in *domain.EmploymentInput) string { return in.Person },
 		swap: func(in domain.EmploymentInput) domain.EmploymentInput {
 			in.Person, in.Company = in.Company, in.Person
 			return in
@@ -66,9 +64,7 @@ var tables = map[*layout.Table]interface {
 	layout.Competitors: &table[domain.Competition]{decode: cells.competition, plan: (*edit.Plan).Competitions},
 	layout.Investments: &table[domain.InvestmentInput]{
 		decode: cells.investment, plan: (*edit.Plan).Investments,
-		identity: func(in *domain.InvestmentInput) identity {
-			return keyOr(in.Key, identity{"", in.Investor, in.Company, string(in.Date.Value)})
-		},
+		identity: edit.InvestmentIdentity,
 	},
 	layout.Maids: &table[domain.MaidInput]{
 		decode: cells.maid, plan: (*edit.Plan).Maids,
@@ -78,7 +74,7 @@ var tables = map[*layout.Table]interface {
 	layout.StoryLinks: &table[domain.StoryLinkInput]{
 		decode: cells.storyLink, plan: (*edit.Plan).StoryLinks,
 		identity: func(in *domain.StoryLinkInput) identity {
-			return identity{in.Story, string(in.Entity.Kind), in.Entity.Key, strconv.FormatBool(in.Synced.Set)}
+			return identity{From: in.Story, To: in.Entity.String(), Detail: strconv.FormatBool(in.Synced.Set)}
 		},
 		person: func(in *domain.StoryLinkInput) string {
 			if in.Entity.Kind == domain.KindPerson {
@@ -94,13 +90,6 @@ func withoutResult[T, R any](plan func(*edit.Plan, context.Context, []T) (R, err
 		_, err := plan(p, ctx, inputs)
 		return err
 	}
-}
-
-func keyOr(key string, derived identity) identity {
-	if key != "" {
-		return identity{key}
-	}
-	return derived
 }
 
 // suppress takes all suppressions at once, as removing what they cover reads every person.

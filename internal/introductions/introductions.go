@@ -50,7 +50,7 @@ func (i Introduction) Position() domain.Position {
 // Find answers with at most four reads, and charges the context's meter for the jobs that it reads and the pairs that it weighs.
 func Find(ctx context.Context, r store.Reader, query Query, window domain.Window) (domain.Page[Introduction], error) {
 	var none domain.Page[Introduction]
-	introducers, posts, err := readStaff(ctx, r, query)
+	introducers, posts, err := readStaff(domain.WithToday(ctx, query.Today), r, query)
 	if err != nil || len(introducers) == 0 || len(posts) == 0 {
 		return none, err
 	}
@@ -122,20 +122,20 @@ func withTitle(jobs []*domain.Employment, title string) []*domain.Employment {
 
 // words keeps + and #, which tell a C++ developer from a C# developer, and reads "V.P." as "VP".
 func words(title string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(domain.Fold(title), ".", ""), func(r rune) bool {
+	return strings.FieldsFunc(strings.ReplaceAll(domain.Fold(domain.Visible(title)), ".", ""), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && r != '+' && r != '#'
 	})
 }
 
 func withSkill(ctx context.Context, r store.Reader, posts []*domain.Employment, skill string) ([]*domain.Employment, error) {
-	wanted := domain.TraitKey(skill)
+	wanted := domain.TraitKey(domain.Visible(skill))
 	if wanted == "" {
 		return posts, nil
 	}
 	people, err := store.NodesOf[*domain.Person](ctx, r, domain.KindPerson, domain.Map(posts, holder))
 	var skilled []*domain.Employment
 	for i, person := range people {
-		if person != nil && slices.Contains(domain.TraitKeys(person.Skills), wanted) {
+		if person != nil && slices.Contains(domain.TraitKeys(domain.Map(person.Skills, domain.Visible)), wanted) {
 			skilled = append(skilled, posts[i])
 		}
 	}

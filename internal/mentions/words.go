@@ -50,7 +50,7 @@ func split(words []word, text string) []word {
 			continue
 		}
 		next := readWord(text, at)
-		between := text[end:at]
+		between := withoutInvisible(text[end:at])
 		at, end = int(next.end), int(next.end)
 		if len(words) == first {
 			next.gap = gapStop
@@ -65,6 +65,13 @@ func split(words []word, text string) []word {
 	return words
 }
 
+func withoutInvisible(text string) string {
+	if len(text) < len("\u00ad") {
+		return text
+	}
+	return strings.Join(strings.FieldsFunc(text, domain.IsInvisible), "")
+}
+
 func isAlphanumeric(r rune) bool {
 	return 'a' <= r && r <= 'z' || r != ' ' && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }
@@ -72,11 +79,6 @@ func isAlphanumeric(r rune) bool {
 func isGlyph(r rune) bool {
 	return r >= 0x0E00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
 		unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
-}
-
-// isInvisible covers the soft hyphens and joiners that editors' tools leave inside words.
-func isInvisible(r rune) bool {
-	return r == '\u00ad' || r == '\u200c' || r == '\u200d' || r == '\u2060'
 }
 
 func isApostrophe(r rune) bool { return r == '\'' || r == '’' || r == '‘' || r == '`' }
@@ -105,8 +107,12 @@ func readWord(text string, start int) word {
 
 // continuesWord keeps "AT&T" and "O'Brien" whole, but not "Acme's".
 func continuesWord(r rune, rest string) bool {
+	if domain.IsInvisible(r) { // editors' tools leave soft hyphens and the like inside words
+		next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(domain.FirstRunes(rest, 4), domain.IsInvisible))
+		return unicode.IsMark(next) || isAlphanumeric(next) && !isGlyph(next)
+	}
 	if r != '&' && !isApostrophe(r) {
-		return isInvisible(r) || isAlphanumeric(r) && !isGlyph(r)
+		return isAlphanumeric(r) && !isGlyph(r)
 	}
 	next, size := utf8.DecodeRuneInString(rest)
 	after, _ := utf8.DecodeRuneInString(rest[size:])
@@ -118,7 +124,7 @@ func newWord(text string, start, end int, plain bool) word {
 	written := text[start:end]
 	if !plain {
 		written = strings.Map(func(r rune) rune {
-			if isApostrophe(r) || isInvisible(r) {
+			if isApostrophe(r) || domain.IsInvisible(r) {
 				return -1
 			}
 			return r

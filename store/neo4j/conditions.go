@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"context"
 	"fmt"
 	"slices"
 	"strings"
@@ -89,39 +90,42 @@ func inRange(property string, r *domain.Range) conditions {
 }
 
 // linkedTo asks for a link from the node to one of some nodes of a label, whose degrees Neo4j keeps.
-func linkedTo[L ~string](node, linkType, linkProperties string, label L, keys []string) conditions {
+func linkedTo[L ~string](node, linkType string, label L, keys []string) conditions {
+	return linkedBy(node, linkType, "[:"+linkType+"]", nil, label, keys)
+}
+
+// linkedBy is linkedTo for those links of the type that fit a pattern.
+func linkedBy[L ~string](node, linkType, link string, values params, label L, keys []string) conditions {
 	if len(keys) == 0 {
 		return nil
 	}
-	target, link := strings.ToLower(string(label)), "[:"+linkType+linkProperties+"]"
+	target := strings.ToLower(string(label))
 	seek := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(key) WHERE %[1]s.key IN $%[1]s`, target, label)
 	return conditions{{
 		check:  fmt.Sprintf(`EXISTS { (%[1]s)-%[2]s->(%[3]s) WHERE %[3]s.key IN $%[3]s }`, node, link, target),
 		source: fmt.Sprintf(`%s MATCH (%s)<-%s-(%s)`, seek, target, link, node),
 		size:   fmt.Sprintf(`reduce(links = 0, degree IN COLLECT { %s RETURN COUNT { (%s)<-[:%s]-() } } | links + degree)`, seek, target, linkType),
-		params: params{target: escapeAll(keys)},
+		params: merged(params{target: escapeAll(keys)}, values),
 	}}
 }
-
-const currentOnly = ` {current: true}`
 
 func storyConditions(node string, filter domain.StoryFilter) conditions {
 	return slices.Concat(
 		between(node, domain.KindStory, "published", instant(filter.Since), instant(filter.Until), "<"),
-		linkedTo(node, topics.linkType, "", topics.label, filter.Topics),
+		linkedTo(node, topics.linkType, topics.label, filter.Topics),
 	)
 }
 
-func personConditions(scope store.PersonScope) conditions {
+func personConditions(ctx context.Context, scope store.PersonScope) conditions {
 	return slices.Concat(
 		oneOf(domain.KindPerson, "emailKey", nilIfEmpty(scope.Filter.Email), true),
 		among(domain.KindPerson, scope.Among),
-		linkedTo("n", "WORKED_AT", currentOnly, domain.KindCompany, scope.Filter.Employers),
-		linkedTo("n", skills.linkType, "", skills.label, scope.Filter.Skills),
+		linkedBy("n", "WORKED_AT", currentJob, todayOf(ctx), domain.KindCompany, scope.Filter.Employers),
+		linkedTo("n", skills.linkType, skills.label, scope.Filter.Skills),
 	)
 }
 
-func companyConditions(scope store.CompanyScope) conditions {
+func companyConditions(ctx context.Context, scope store.CompanyScope) conditions {
 	filter := scope.Filter
 	all := slices.Concat(
 		employeeEmail(filter.EmployeeEmail),
@@ -131,10 +135,11 @@ func companyConditions(scope store.CompanyScope) conditions {
 		inRange("headcount", filter.Headcount), inRange("revenue", filter.Revenue), inRange("founded", filter.Founded),
 	)
 	for _, kind := range domain.TraitKinds {
-		all = append(all, linkedTo("n", traitTypes[kind], "", kind, filter.Traits(kind))...)
+		all = append(all, linkedTo("n", traitTypes[kind], kind, filter.Traits(kind))...)
 	}
-	for _, skilled := range linkedTo("person", skills.linkType, "", skills.label, filter.EmployeeSkills) {
-		all = append(all, through(skilled, skilled.check, `(person)-[:WORKED_AT`+currentOnly+`]->(n)`))
+	for _, skilled := range linkedTo("person", skills.linkType, skills.label, filter.EmployeeSkills) {
+		skilled.params = merged(skilled.params, todayOf(ctx))
+		all = append(all, through(skilled, skilled.check, `(person)-`+currentJob+`->(n)`))
 	}
 	if filter.MentionedIn != nil {
 		all = append(all, mentionedIn(*filter.MentionedIn))

@@ -14,7 +14,7 @@ var orderProperties = map[domain.CompanyOrderField]string{
 
 // FindCompanies implements store.Finder.
 func (s *Store) FindCompanies(ctx context.Context, scope store.CompanyScope, order domain.CompanyOrder, window domain.Window) (domain.Page[*domain.Company], error) {
-	q := search{kind: domain.KindCompany, conditions: companyConditions(scope), property: orderProperties[order.Field], descending: order.Descending}
+	q := search{kind: domain.KindCompany, conditions: companyConditions(ctx, scope), property: orderProperties[order.Field], descending: order.Descending}
 	if after := window.After; after != nil {
 		if q.after = pointee(after.Number); order.Field == domain.OrderByName {
 			q.after = sortText(after.Text)
@@ -28,7 +28,7 @@ func (s *Store) Facets(ctx context.Context, scope store.CompanyScope, kind domai
 	if !kind.IsTrait() {
 		return nil, nil
 	}
-	q := search{kind: domain.KindCompany, conditions: companyConditions(scope)}
+	q := search{kind: domain.KindCompany, conditions: companyConditions(ctx, scope)}
 	start, _, err := s.chooseStart(ctx, q, domain.Window{Count: true})
 	if err != nil {
 		return nil, err
@@ -49,7 +49,7 @@ RETURN collect([trait.key, trait.name, companies])`,
 
 // FindPeople implements store.Finder.
 func (s *Store) FindPeople(ctx context.Context, scope store.PersonScope, window domain.Window) (domain.Page[*domain.Person], error) {
-	return find(ctx, s, search{kind: domain.KindPerson, conditions: personConditions(scope)}, window, decodePerson)
+	return find(ctx, s, search{kind: domain.KindPerson, conditions: personConditions(ctx, scope)}, window, decodePerson)
 }
 
 // FindMinisters implements store.Finder.

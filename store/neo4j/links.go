@@ -53,15 +53,6 @@ func companyListing(name, match string, values params) listing[*domain.Company] 
 	return listing[*domain.Company]{name: name, match: match, params: values, order: byKey("n"), columns: companyColumns, decode: decodeCompany}
 }
 
-// standings rank the statuses so that a person's is the highest among their jobs at a company.
-var standings = map[domain.JobStatus]int{domain.StatusFormer: 0, domain.StatusUnknown: 1, domain.StatusCurrent: 2}
-
-const standing = `CASE r.current WHEN true THEN 2 WHEN false THEN 0 ELSE 1 END`
-
-func standingsOf(statuses []domain.JobStatus) params {
-	return params{"standings": domain.Map(statuses, func(status domain.JobStatus) int { return standings[status] })}
-}
-
 var latestStartFirst = latestFirst("r", `coalesce(r.start, '')`, func(after *domain.Position) any {
 	if after == nil {
 		return "~" // behind every digit
@@ -79,7 +70,7 @@ func (s *Store) Employments(ctx context.Context, of domain.Kind, keys []string, 
 		match += where(standing + ` IN $standings`)
 	}
 	return listing[*domain.Employment]{
-		name: "employments", match: match, params: standingsOf(statuses), order: latestStartFirst, columns: employmentColumns, decode: decodeEmployment,
+		name: "employments", match: match, params: standingsOf(ctx, statuses), order: latestStartFirst, columns: employmentColumns, decode: decodeEmployment,
 	}.pages(ctx, s, keyed(label, keys), window)
 }
 
@@ -103,7 +94,7 @@ func seekLink(linkType, key string) string {
 // Employees implements store.LinkReader.
 func (s *Store) Employees(ctx context.Context, companies []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Person], error) {
 	return listing[*domain.Person]{
-		name: "employees", match: `MATCH (owner)<-[r:WORKED_AT]-(n)` + withStanding(statuses), params: standingsOf(statuses),
+		name: "employees", match: `MATCH (owner)<-[r:WORKED_AT]-(n)` + withStanding(statuses), params: standingsOf(ctx, statuses),
 		order: byKey("n"), columns: personColumns, decode: decodePerson,
 	}.pages(ctx, s, keyed(domain.KindCompany, companies), window)
 }
@@ -111,7 +102,7 @@ func (s *Store) Employees(ctx context.Context, companies []string, statuses []do
 // Employers implements store.LinkReader.
 func (s *Store) Employers(ctx context.Context, people []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Company], error) {
 	match := `MATCH (owner)-[r:WORKED_AT]->(n)` + withStanding(statuses)
-	return companyListing("employers", match, standingsOf(statuses)).pages(ctx, s, keyed(domain.KindPerson, people), window)
+	return companyListing("employers", match, standingsOf(ctx, statuses)).pages(ctx, s, keyed(domain.KindPerson, people), window)
 }
 
 func withStanding(statuses []domain.JobStatus) string {

@@ -92,9 +92,7 @@ func employmentProperties(e *domain.Employment) params {
 		"key": escape(e.Key), "title": orNull(e.Title), "start": orNull(string(e.Start)), "end": orNull(string(e.End)),
 		"current": pointee(e.Current), "source": orNull(e.Source),
 	}
-	if e.Start != "" || e.End != "" {
-		// The span as if the job had ended. A statement stretches a current one to its own today.
-		span, _ := (&domain.Employment{Start: e.Start, End: e.End}).KnownSpan(0)
+	if span, dated := e.Dated(); dated {
 		properties["firstDay"], properties["lastDay"] = int(span.From), int(span.To)
 	}
 	return properties

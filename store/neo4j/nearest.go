@@ -62,7 +62,7 @@ RETURN [generation, COLLECT { UNWIND $keys AS key OPTIONAL MATCH (n:Company {key
 	generation := decodeGeneration(row.list(0))
 	v := &vectorSearch{
 		NearestQuery: query, from: s, slot: slotOf(generation.Number), size: generation.Size,
-		scope: search{kind: domain.KindCompany, conditions: companyConditions(query.Scope)},
+		scope: search{kind: domain.KindCompany, conditions: companyConditions(ctx, query.Scope)},
 		found: store.Neighbourhoods{
 			Generation: generation.Number,
 			Vectors:    mapList(row.list(1), func(rows list, i int) store.Vector { return rows.list(i).bytes(0) }),

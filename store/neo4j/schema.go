@@ -33,7 +33,11 @@ var migrations = [][]string{
 			fullText("person_maids", "Person", "maids", "keyword"),
 		},
 	),
+	{}, // changes only data: see rewrites
 }
+
+// rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.
+var rewrites = map[int]func(*Store, context.Context) error{1: (*Store).rewriteForFormat2}
 
 func uniqueKeys(labels ...string) []string {
 	commands := make([]string, len(labels))
@@ -72,6 +76,14 @@ func (s *Store) migrate(ctx context.Context, steps [][]string) error {
 		for _, command := range append(slices.Concat(steps[format:]...), awaitIndexes) {
 			if err := s.alter(ctx, command); err != nil {
 				return err
+			}
+		}
+		// A database without a format is empty, or was filled from an export.
+		for from := format; from > 0 && from < len(steps); from++ {
+			if rewrite := rewrites[from]; rewrite != nil {
+				if err := rewrite(s, ctx); err != nil {
+					return err
+				}
 			}
 		}
 		_, err := lock.run(ctx, statement{

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"context"
 	"fmt"
 	"math"
 
@@ -91,17 +92,15 @@ func (s *selection) withTrait(kind domain.Kind, keys []string) {
 	}
 }
 
-var isCurrent = fmt.Sprintf(" AND l.status = %d", statusCurrent)
-
-func (s *selection) withSkilledEmployee(skills []string) {
+func (s *selection) withSkilledEmployee(skills []string, today domain.Day) {
 	if len(skills) == 0 {
 		return
 	}
-	values := s.values(skills)
+	values, current := s.values(skills), isCurrent(&s.args, today)
 	s.add(condition{
-		source: "SELECT l.company FROM person_skill s CROSS JOIN employment l ON l.person = s.person WHERE s.skill IN " + values + isCurrent,
+		source: "SELECT l.company FROM person_skill s CROSS JOIN employment l ON l.person = s.person WHERE s.skill IN " + values + current,
 		test: "EXISTS (SELECT 1 FROM employment l CROSS JOIN person_skill s ON s.person = l.person WHERE l.company = n.id AND +s.skill IN " +
-			values + isCurrent + ")",
+			values + current + ")",
 	})
 }
 
@@ -118,7 +117,7 @@ func (s *selection) mentionedIn(filter *domain.StoryFilter) {
 	})
 }
 
-func selectCompanies(scope store.CompanyScope) *selection {
+func selectCompanies(ctx context.Context, scope store.CompanyScope) *selection {
 	s, filter := &selection{table: companies.table}, scope.Filter
 	if filter.EmployeeEmail != "" {
 		s.few("SELECT l.company FROM person p CROSS JOIN employment l ON l.person = p.id WHERE p.email_key = " + s.args.bind(filter.EmployeeEmail))
@@ -133,11 +132,11 @@ func selectCompanies(scope store.CompanyScope) *selection {
 	s.within("revenue", filter.Revenue)
 	s.within("founded", filter.Founded)
 	s.mentionedIn(filter.MentionedIn)
-	s.withSkilledEmployee(filter.EmployeeSkills)
+	s.withSkilledEmployee(filter.EmployeeSkills, domain.Today(ctx))
 	return s
 }
 
-func selectPeople(scope store.PersonScope) *selection {
+func selectPeople(ctx context.Context, scope store.PersonScope) *selection {
 	s, filter := &selection{table: people.table}, scope.Filter
 	if filter.Email != "" {
 		s.few("SELECT id FROM person WHERE email_key = " + s.args.bind(filter.Email))
@@ -145,7 +144,7 @@ func selectPeople(scope store.PersonScope) *selection {
 	s.among(scope.Among)
 	if len(filter.Employers) > 0 {
 		ids := "(SELECT id AS value FROM company WHERE key IN " + s.values(filter.Employers) + ")"
-		s.add(lookup{ids, "employment", "company", "person", "person_key", isCurrent}.condition())
+		s.add(lookup{ids, "employment", "company", "person", "person_key", isCurrent(&s.args, domain.Today(ctx))}.condition())
 	}
 	if len(filter.Skills) > 0 {
 		s.add(lookup{s.values(filter.Skills), "person_skill", "skill", "person", "person_key", ""}.condition())

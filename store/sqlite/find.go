@@ -10,12 +10,12 @@ import (
 )
 
 func (r reader) FindCompanies(ctx context.Context, scope store.CompanyScope, order domain.CompanyOrder, window domain.Window) (domain.Page[*domain.Company], error) {
-	s := selectCompanies(scope)
+	s := selectCompanies(ctx, scope)
 	return find(ctx, r, "find-companies", companies, s, s.inOrder(order, window), window)
 }
 
 func (r reader) FindPeople(ctx context.Context, scope store.PersonScope, window domain.Window) (domain.Page[*domain.Person], error) {
-	s := selectPeople(scope)
+	s := selectPeople(ctx, scope)
 	return find(ctx, r, "find-people", people, s, s.byKey(window), window)
 }
 
@@ -25,7 +25,7 @@ func (r reader) FindMinisters(ctx context.Context, window domain.Window) (domain
 }
 
 func (r reader) Facets(ctx context.Context, scope store.CompanyScope, kind domain.Kind, first int) ([]store.Facet, error) {
-	s := selectCompanies(scope)
+	s := selectCompanies(ctx, scope)
 	if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
 		return nil, err
 	}

@@ -42,12 +42,15 @@ func (r reader) Employments(ctx context.Context, of domain.Kind, keys []string, 
 		recency = startRecency(domain.PartialDate(window.After.Text))
 	}
 	parent := tableOf(of)
-	jobs := " FROM employment WHERE " + parent + " = p.id AND status & ?2"
-	bound := args(list(keys), statusMask(statuses), recency, afterKey(window))
+	jobs := " FROM employment l WHERE " + parent + " = p.id"
+	bound := args(list(keys), recency, afterKey(window))
+	if len(statuses) > 0 {
+		jobs += " AND " + statusOn(&bound, domain.Today(ctx)) + " & " + bound.bind(statusMask(statuses))
+	}
 	limit := bound.limit(window.First + 1)
 	return nested[*domain.Employment]{
 		name: "employments", parents: keyed(parent, "p"), count: len(keys), of: employments, args: bound, compare: compareEmployments,
-		ids:   "SELECT id" + jobs + " AND (recency, key) > (?3, ?4) ORDER BY recency, key" + limit,
+		ids:   "SELECT id" + jobs + " AND (recency, key) > (?2, ?3) ORDER BY recency, key" + limit,
 		total: "SELECT count(*)" + jobs,
 	}.pages(ctx, r, window)
 }
@@ -57,23 +60,25 @@ func (r reader) EmploymentsByKey(ctx context.Context, keys []string) ([]*domain.
 }
 
 func (r reader) Employees(ctx context.Context, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Person], error) {
-	return acrossJobs("employees", companies.table, people, keys, statuses, window).pages(ctx, r, window)
+	return acrossJobs(ctx, "employees", companies.table, people, keys, statuses, window).pages(ctx, r, window)
 }
 
 func (r reader) Employers(ctx context.Context, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Company], error) {
-	return acrossJobs("employers", people.table, companies, keys, statuses, window).pages(ctx, r, window)
+	return acrossJobs(ctx, "employers", people.table, companies, keys, statuses, window).pages(ctx, r, window)
 }
 
 // acrossJobs lists the nodes at the other end of each parent's jobs.
-func acrossJobs[T domain.Node](name, parent string, of shape[T], keys []string, statuses []domain.JobStatus, window domain.Window) nested[T] {
+func acrossJobs[T domain.Node](ctx context.Context, name, parent string, of shape[T], keys []string, statuses []domain.JobStatus, window domain.Window) nested[T] {
 	key := of.table + "_key"
-	jobs := " FROM employment WHERE " + parent + " = p.id"
-	grouped := " GROUP BY " + key + " HAVING min(status) & ?2"
-	bound := args(list(keys), statusMask(statuses), afterKey(window))
+	jobs, grouped := " FROM employment l WHERE "+parent+" = p.id", " GROUP BY "+key
+	bound := args(list(keys), afterKey(window))
+	if len(statuses) > 0 {
+		grouped += " HAVING min(" + statusOn(&bound, domain.Today(ctx)) + ") & " + bound.bind(statusMask(statuses))
+	}
 	limit := bound.limit(window.First + 1)
 	return nested[T]{
 		name: name, parents: keyed(parent, "p"), count: len(keys), of: of, args: bound, compare: compareKeys[T],
-		ids:   "SELECT " + of.table + jobs + " AND " + key + " > ?3" + grouped + " ORDER BY " + key + limit,
+		ids:   "SELECT " + of.table + jobs + " AND " + key + " > ?2" + grouped + " ORDER BY " + key + limit,
 		total: "SELECT count(*) FROM (SELECT 1" + jobs + grouped + ")",
 	}
 }

@@ -87,7 +87,7 @@ const (
 )
 
 func (r reader) searchIn(ctx context.Context, scope store.CompanyScope, index *nearest.Index, search nearest.Query) ([][]store.Neighbour, error) {
-	if len(selectCompanies(scope).conditions) == 0 {
+	if len(selectCompanies(ctx, scope).conditions) == 0 {
 		return index.Search(ctx, search)
 	}
 	width := probeBase + probePerResult*search.First
@@ -136,7 +136,7 @@ func (r reader) probe(ctx context.Context, scope store.CompanyScope, index *near
 
 // keysIn lists the companies in a scope that has a condition. It never returns nil.
 func (r reader) keysIn(ctx context.Context, scope store.CompanyScope) ([]string, error) {
-	s := selectCompanies(scope)
+	s := selectCompanies(ctx, scope)
 	if scope.Among == nil && len(s.conditions) > 1 {
 		if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
 			return nil, err

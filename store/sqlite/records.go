@@ -77,35 +77,6 @@ func (r *row) id() uint32 { return uint32(r.int64()) }
 // tableOf names the table of a kind of node.
 func tableOf(kind domain.Kind) string { return strings.ToLower(string(kind)) }
 
-// A job's status is one bit, so a list of statuses is a mask. The least of a
-// person's statuses at a company is their status as its employee.
-const (
-	statusCurrent = 1 << iota
-	statusUnknown
-	statusFormer
-)
-
-var statusBits = map[domain.JobStatus]int{
-	domain.StatusCurrent: statusCurrent, domain.StatusUnknown: statusUnknown, domain.StatusFormer: statusFormer,
-}
-
-func statusMask(statuses []domain.JobStatus) (mask int) {
-	if len(statuses) == 0 {
-		return statusCurrent | statusUnknown | statusFormer
-	}
-	for _, status := range statuses {
-		mask |= statusBits[status]
-	}
-	return mask
-}
-
-func (r *row) current() *bool {
-	if status := r.int(); status != statusUnknown {
-		return new(status == statusCurrent)
-	}
-	return nil
-}
-
 // startRecency orders dates as descending text does.
 func startRecency(start domain.PartialDate) int64 {
 	digits := strings.ReplaceAll(string(start), "-", "") + "00000000"

@@ -172,4 +172,5 @@ func testSameTime(t *testing.T, f *fixture) {
 	checkColleagues(t, f, query)
 	checkColleagues(t, f, store.ColleagueQuery{Depth: 2, Via: true})
 	checkEmployments(t, f, f.model, []domain.JobStatus{domain.StatusFormer})
+	checkCalendar(t, f)
 }

@@ -23,28 +23,13 @@ type Graph struct {
 
 type bare = struct{}
 
-// job is an employment's row id and known span.
+// job is an employment's row id and what its known span depends on.
 type job struct {
-	id   uint32
-	span domain.Period
+	id     uint32
+	tenure domain.Tenure
 }
 
-// whenAsked stands in a span for the day of the query.
-const whenAsked domain.Day = math.MaxInt32
-
-var noSpan = domain.Period{From: 1, To: 0}
-
-// spanOn is Employment.KnownSpan.
-func (j job) spanOn(today domain.Day) (domain.Period, bool) {
-	span := j.span
-	if span.From == whenAsked {
-		span.From = today
-	}
-	if span.To == whenAsked {
-		span.To = today
-	}
-	return span, span.From <= span.To
-}
+func (j job) spanOn(today domain.Day) (domain.Period, bool) { return j.tenure.Span(today) }
 
 func (g *Graph) key(node Ref) []byte { return g.keys[node.Kind()].of(node.ID()) }
 
@@ -112,11 +97,7 @@ func (u *Update) Story(id uint32, key string, recency int64, topics []string) {
 
 // Job adds a person's job, of which only the dates and the status count.
 func (u *Update) Job(person, company, id uint32, employment *domain.Employment) {
-	span, known := employment.KnownSpan(whenAsked)
-	if !known {
-		span = noSpan
-	}
-	u.jobs = append(u.jobs, link[job]{job{id, span}, person, company})
+	u.jobs = append(u.jobs, link[job]{job{id, employment.Tenure()}, person, company})
 }
 
 // Mention adds a story's mention.

@@ -26,6 +26,8 @@ type Graph struct {
 	StoryLinks   map[Pair]domain.StoryLink
 	Ambiguities  map[string][]domain.Ambiguity
 	Terms        map[domain.ID][]string
+
+	day *domain.Day
 }
 
 // Pair identifies a link from a company to a trait, or from a story to an entity.

@@ -18,6 +18,7 @@ type Introduction struct {
 
 // Introductions is Query.introductions, without via: see CheckIntroduction. An empty skill or title sets no condition.
 func (g *Graph) Introductions(from, to, skill, title string, today domain.Day) []Introduction {
+	g = g.On(today)
 	var contacts []*domain.Person
 	for _, person := range g.Employees(to, current) {
 		hasTitle := slices.ContainsFunc(g.EmploymentsOf(domain.KindPerson, person.Key, current), func(job *domain.Employment) bool {
@@ -67,7 +68,7 @@ func (g *Graph) CheckIntroduction(to string, today domain.Day, found Introductio
 	}
 	_, tied := together(via[0], via[1], today)
 	if found.DaysTogether == 0 {
-		tied = via[0].Company == to && via[1].Company == to && via[1].Status() == domain.StatusCurrent
+		tied = via[0].Company == to && via[1].Company == to && statusOn(via[1], today) == domain.StatusCurrent
 	}
 	if stored := []*domain.Employment{g.Employments[via[0].Key], g.Employments[via[1].Key]}; !tied || !reflect.DeepEqual(via, stored) {
 		return fmt.Errorf("the jobs %+v and %+v do not bear out %+v", via[0], via[1], found)

@@ -36,25 +36,25 @@ func (g *Graph) hasTrait(company string, trait domain.ID) bool {
 func (g *Graph) EmploymentsOf(of domain.Kind, key string, statuses []domain.JobStatus) []*domain.Employment {
 	return EmploymentOrder.Sort(where(g.Employments, func(job *domain.Employment) bool {
 		mine := of == domain.KindPerson && job.Person == key || of == domain.KindCompany && job.Company == key
-		return mine && domain.AllowsAny(statuses, job.Status())
+		return mine && domain.AllowsAny(statuses, g.Status(job))
 	}))
 }
 
 // Employees is Company.employees.
 func (g *Graph) Employees(company string, statuses []domain.JobStatus) []*domain.Person {
 	jobs := groupBy(g.EmploymentsOf(domain.KindCompany, company, nil), personOf)
-	return nodesWhere(g.People, func(person *domain.Person) bool { return tieIs(jobs[person.Key], statuses) })
+	return nodesWhere(g.People, func(person *domain.Person) bool { return g.tieIs(jobs[person.Key], statuses) })
 }
 
 // Employers is Person.employers.
 func (g *Graph) Employers(person string, statuses []domain.JobStatus) []*domain.Company {
 	jobs := groupBy(g.EmploymentsOf(domain.KindPerson, person, nil), companyOf)
-	return nodesWhere(g.Companies, func(company *domain.Company) bool { return tieIs(jobs[company.Key], statuses) })
+	return nodesWhere(g.Companies, func(company *domain.Company) bool { return g.tieIs(jobs[company.Key], statuses) })
 }
 
 // tieIs reports whether one person's jobs at one company add up to one of the statuses.
-func tieIs(jobs []*domain.Employment, statuses []domain.JobStatus) bool {
-	held := domain.Map(jobs, (*domain.Employment).Status)
+func (g *Graph) tieIs(jobs []*domain.Employment, statuses []domain.JobStatus) bool {
+	held := domain.Map(jobs, g.Status)
 	for _, status := range []domain.JobStatus{domain.StatusCurrent, domain.StatusUnknown, domain.StatusFormer} {
 		if slices.Contains(held, status) {
 			return domain.AllowsAny(statuses, status)

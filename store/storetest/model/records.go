@@ -57,6 +57,9 @@ func (r *Random) job(key, person, company string) *domain.Employment {
 	if job.End != "" && job.End < job.Start {
 		job.Start, job.End = job.End, job.Start
 	}
+	if job.End != "" && job.End.FirstDay() > Today {
+		job.Current = new(false) // a write would not leave it unknown, and if true, an export of it would depend on the clock
+	}
 	return job
 }
 

@@ -60,8 +60,8 @@ func (g *Graph) isStep(a, b *domain.Employment, query store.ColleagueQuery) bool
 
 // together is the period in which both jobs are known to have been held at one company.
 func together(a, b *domain.Employment, today domain.Day) (domain.Period, bool) {
-	first, firstKnown := a.KnownSpan(today)
-	second, secondKnown := b.KnownSpan(today)
+	first, firstKnown := knownSpan(a, today)
+	second, secondKnown := knownSpan(b, today)
 	shared, overlap := first.Overlap(second)
 	return shared, a.Company == b.Company && firstKnown && secondKnown && overlap
 }

@@ -20,7 +20,7 @@ const columns: Column<JobFragment>[] = [
 function span({ start, end, current }: JobFragment) {
   const time = (date?: string | null) => (date ? Date.parse(date) : undefined);
   const today = current ? Date.now() : undefined;
-  const from = time(start) ?? time(end) ?? today;
+  const from = time(start) ?? (today ? Math.min(time(end) ?? today, today) : time(end));
   return from === undefined ? undefined : { from, to: today ?? time(end) ?? from };
 }
 

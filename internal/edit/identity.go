@@ -1,0 +1,159 @@
+package edit
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"interlock/domain"
+)
+
+// Identity is what two inputs share if they are about one record: its key, or what stands for it in a link.
+type Identity struct {
+	Key      string
+	From, To string
+	Title    string
+	Date     domain.PartialDate
+	// Detail tells apart links that have no Date: it is a job's end, or an investment's amount.
+	Detail string
+}
+
+func (id Identity) withoutDetail() Identity {
+	id.Detail = ""
+	return id
+}
+
+// sketch is what decides which stored job or investment an input is about.
+type sketch struct {
+	// key is empty for an input that has none.
+	key, derivedKey string
+	identity        Identity
+}
+
+// keyIsDerivedAs reports whether the link's key is one that a new link with this derived key could get.
+func (s sketch) keyIsDerivedAs(derivedKey string) bool {
+	return s.key == derivedKey || strings.HasPrefix(s.key, derivedKey+"-")
+}
+
+// keyFinder gives each input the key of its link. That of a keyless input is a stored link's with the same
+// identity, or else a free one. A derived key alone proves nothing, as its holder may have been edited since.
+type keyFinder struct {
+	plan *Plan
+	// inputs with a key are sketched as they leave their link.
+	inputs, stored []sketch
+	// revises reports whether an input may change the Detail of the stored link with this key, rather than add another.
+	revises func(input int, key string) bool
+	// held reports which of the keys are stored.
+	held func(ctx context.Context, keys []string) ([]bool, error)
+}
+
+func (f keyFinder) keys(ctx context.Context) ([]string, error) {
+	keys := domain.Map(f.inputs, func(input sketch) string { return input.key })
+	if !slices.Contains(keys, "") {
+		return keys, nil
+	}
+	// claims holds the identity that the inputs give to each key.
+	claims := make(map[string]Identity, len(keys))
+	for _, input := range f.inputs {
+		if input.key != "" {
+			claims[input.key] = input.identity
+		}
+	}
+	f.matchExactly(keys, claims)
+	f.matchRevisions(keys, claims)
+	return keys, f.assignFree(ctx, keys, claims)
+}
+
+// matchExactly prefers, of several stored links, the one that the same input made.
+func (f keyFinder) matchExactly(keys []string, claims map[string]Identity) {
+	same := make(map[Identity][]sketch, len(f.stored))
+	for _, link := range f.stored {
+		if edited, claimed := claims[link.key]; !claimed || edited == link.identity {
+			same[link.identity] = append(same[link.identity], link)
+		}
+	}
+	for i, input := range f.inputs {
+		if keys[i] != "" || same[input.identity] == nil {
+			continue
+		}
+		distance := func(link sketch) int {
+			return slices.Index([]bool{link.keyIsDerivedAs(input.derivedKey), link.derivedKey == input.derivedKey, true}, true)
+		}
+		keys[i] = slices.MinFunc(same[input.identity], func(a, b sketch) int {
+			return cmp.Or(cmp.Compare(distance(a), distance(b)), strings.Compare(a.key, b.key))
+		}).key
+		claims[keys[i]] = input.identity
+	}
+}
+
+// matchRevisions gives undated inputs the stored links that differ only in Detail, and that no other input is about.
+func (f keyFinder) matchRevisions(keys []string, claims map[string]Identity) {
+	var unclaimed []sketch
+	for _, link := range f.stored {
+		if _, claimed := claims[link.key]; !claimed && link.identity.Date == "" && !f.plan.namedEarlier(link) {
+			unclaimed = append(unclaimed, link)
+		}
+	}
+	slices.SortFunc(unclaimed, func(a, b sketch) int { return strings.Compare(a.key, b.key) })
+	alike := map[Identity][]string{}
+	for _, link := range unclaimed {
+		alike[link.identity.withoutDetail()] = append(alike[link.identity.withoutDetail()], link.key)
+	}
+	for i, input := range f.inputs {
+		for _, key := range alike[input.identity.withoutDetail()] {
+			if claim, claimed := claims[key]; keys[i] == "" && (!claimed || claim == input.identity) && f.revises(i, key) {
+				keys[i], claims[key] = key, input.identity
+			}
+		}
+	}
+}
+
+func (p *Plan) namedEarlier(link sketch) bool {
+	return p.Earlier != nil && (p.Earlier(link.identity) || p.Earlier(Identity{Key: link.key}))
+}
+
+// assignFree gives each new link its derived key or, where that is taken, the same with a number.
+func (f keyFinder) assignFree(ctx context.Context, keys []string, claims map[string]Identity) error {
+	var pending []sketch
+	for i, input := range f.inputs {
+		if keys[i] == "" {
+			pending = append(pending, input)
+		}
+	}
+	if len(pending) == 0 {
+		return nil
+	}
+	pending = domain.DistinctBy(pending, func(input sketch) Identity { return input.identity })
+	for _, link := range f.stored {
+		claims[link.key] = link.identity
+	}
+	assigned, attempts := make(map[Identity]string, len(pending)), map[string]int{}
+	for len(pending) > 0 {
+		tried := domain.Map(pending, func(input sketch) string {
+			key := input.derivedKey
+			for _, taken := claims[key]; taken; _, taken = claims[key] {
+				attempts[input.derivedKey]++
+				key = input.derivedKey + "-" + strconv.Itoa(attempts[input.derivedKey]+1)
+			}
+			claims[key], assigned[input.identity] = input.identity, key
+			return key
+		})
+		held, err := f.held(ctx, tried)
+		if err != nil {
+			return err
+		}
+		var refused []sketch
+		for i, input := range pending {
+			if held[i] {
+				refused = append(refused, input)
+			}
+		}
+		pending = refused
+	}
+	for i, input := range f.inputs {
+		keys[i] = cmp.Or(keys[i], assigned[input.identity])
+	}
+	return nil
+}

@@ -1,0 +1,59 @@
+package neo4j
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// rewriteForFormat2 corrects jobs that end in the future, and takes the invisible characters from addresses.
+// As those no longer hide names from the linker either, it queues a rebuild.
+func (s *Store) rewriteForFormat2(ctx context.Context) error {
+	emails, err := s.rewriting(ctx, domain.KindPerson, "email", func(email string) params {
+		return params{"email": orNull(domain.CleanAddress(email)), "emailKey": orNull(domain.EmailKey(email))}
+	})
+	if err != nil {
+		return err
+	}
+	domains, err := s.rewriting(ctx, domain.KindCompany, "domain", func(host string) params {
+		return params{"domain": orNull(domain.CleanDomain(host))}
+	})
+	if err != nil {
+		return err
+	}
+	jobs, err := s.reviving(ctx)
+	if err != nil {
+		return err
+	}
+	rebuild := store.Work{JobID: store.JobID{Kind: store.JobRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
+	return s.runEach(ctx, slices.Concat(emails, domains, jobs, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}})))
+}
+
+// reviving gives the statements that make current the jobs that end in the future, which format 1 has as former.
+func (s *Store) reviving(ctx context.Context) ([]statement, error) {
+	found, err := s.read(ctx, statement{
+		name: "migrate", params: params{"today": string(domain.Today(ctx).Date())},
+		cypher: `MATCH ()-[r:WORKED_AT]->() WHERE r.end > $today RETURN collect([r.key, r.start, r.end])`,
+	})
+	rows := decodeAll(found, func(link list) row {
+		if link.text(2) < "9999" {
+			return nodeRow(link.key(0), params{"current": true})
+		}
+		open := employmentProperties(&domain.Employment{Start: domain.PartialDate(link.text(1))})
+		return nodeRow(link.key(0), params{"current": true, "end": nil, "firstDay": open["firstDay"], "lastDay": open["lastDay"]})
+	})
+	return batches(step{name: "migrate", cypher: seekLink(workedAt.linkType, "row[0]") + ` SET r += row[1]`, rows: rows}), err
+}
+
+// rewriting gives the statements that set new properties on the nodes whose property is not plain ASCII.
+func (s *Store) rewriting(ctx context.Context, label domain.Kind, property string, rewrite func(string) params) ([]statement, error) {
+	found, err := s.read(ctx, statement{
+		name: "migrate", cypher: fmt.Sprintf(`MATCH (n:%[1]s) WHERE NOT n.%[2]s =~ '[ -~]*' RETURN collect([n.key, n.%[2]s])`, label, property),
+	})
+	rows := decodeAll(found, func(node list) row { return nodeRow(node.key(0), rewrite(node.text(1))) })
+	return batches(step{name: "migrate", cypher: fmt.Sprintf(`MATCH (n:%s {key: row[0]}) SET n += row[1]`, label), rows: rows}), err
+}

@@ -1,0 +1,46 @@
+package sqlite
+
+import (
+	"fmt"
+
+	"interlock/domain"
+)
+
+// A job's status is one bit, so a list of statuses is a mask. The least of a
+// person's statuses at a company is their status as its employee.
+const (
+	statusCurrent = 1 << iota
+	statusUnknown
+	statusFormer
+)
+
+var statusBits = map[domain.JobStatus]int{
+	domain.StatusCurrent: statusCurrent, domain.StatusUnknown: statusUnknown, domain.StatusFormer: statusFormer,
+}
+
+func statusMask(statuses []domain.JobStatus) (mask int) {
+	for _, status := range statuses {
+		mask |= statusBits[status]
+	}
+	return mask
+}
+
+func (r *row) current() *bool {
+	if status := r.int(); status != statusUnknown {
+		return new(status == statusCurrent)
+	}
+	return nil
+}
+
+// statusOn is Employment.On for the job l. Its columns are all in a company's indexes.
+// A year or a month has passed if it goes before today even with a "~" behind it.
+func statusOn(bound *params, today domain.Day) string {
+	date := today.Date()
+	return fmt.Sprintf("CASE WHEN l.status <> %[1]d THEN l.status WHEN l.recency < %[4]s THEN %[2]d WHEN l.ended || '~' < %[5]s THEN %[3]d ELSE %[1]d END",
+		statusCurrent, statusUnknown, statusFormer, bound.bind(startRecency(date)), bound.bind(string(date)))
+}
+
+// isCurrent continues a WHERE clause on the job l.
+func isCurrent(bound *params, today domain.Day) string {
+	return fmt.Sprintf(" AND %s = %d", statusOn(bound, today), statusCurrent)
+}
