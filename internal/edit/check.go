@@ -132,12 +132,11 @@ func parseEmail(text string) (string, error) {
 	return text, nil
 }
 
-func (c *check) date(field string, date domain.PartialDate) domain.PartialDate {
+func (c *check) date(field string, date domain.PartialDate) {
 	if date != "" {
 		_, err := domain.ParsePartialDate(string(date))
 		c.fail(field, err)
 	}
-	return date
 }
 
 func (c *check) whole(field string, number *int, least, most int) *int {

@@ -10,6 +10,7 @@ import (
 	"interlock/domain"
 	"interlock/internal/edit"
 	"interlock/store"
+	"interlock/store/storetest/model"
 )
 
 // desk edits the jobs of Pia, who is new to the store, on 15 June 2024.
@@ -123,7 +124,7 @@ func TestAKeylessJobOverwritesNoOther(t *testing.T) {
 		},
 		"a return after an end": func(d desk) {
 			d.send(job("Temp", "", "2001"))
-			d.send(stating(new(true), job("Temp", "", "")))
+			d.send(job("Temp", "", ""), stating(new(true), job("Temp", "", "")))
 			d.has("Temp ..2001 FORMER", "Temp .. CURRENT")
 		},
 	})
@@ -150,6 +151,26 @@ func TestAKeylessJobUpdatesTheSameOne(t *testing.T) {
 			require.Equal(d, d.send(job(" ", "2019", "")), d.send(job("", "2019", "")))
 		},
 	})
+}
+
+func TestAnyListOfKeylessJobsIsSafeToSendTwice(t *testing.T) {
+	ends := append(domain.Map([]domain.PartialDate{"", "2001", "2030", "9999"}, domain.Set), domain.Field[domain.PartialDate]{})
+	tests := map[string]func(desk){}
+	for seed := range uint64(8) {
+		tests[fmt.Sprint(seed)] = func(d desk) {
+			random := model.NewRandom(seed, 0)
+			for range 4 {
+				inputs := make([]domain.EmploymentInput, 1+random.IntN(4))
+				for i := range inputs {
+					inputs[i] = job(model.Pick(random, []string{"\u00e9", "e\u0301"}), model.Pick(random, []domain.PartialDate{"", "", "2000"}), "")
+					inputs[i].End = model.Pick(random, ends)
+					inputs[i].Current = model.Pick(random, []domain.Field[*bool]{{}, {}, {Set: true}, domain.Set(new(true)), domain.Set(new(false))})
+				}
+				d.send(inputs...)
+			}
+		}
+	}
+	atEachDesk(t, tests)
 }
 
 func TestAJobIsCurrentUntilItsEnd(t *testing.T) {

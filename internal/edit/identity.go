@@ -101,11 +101,27 @@ func (f keyFinder) matchRevisions(keys []string, claims map[string]Identity) {
 	for _, link := range unclaimed {
 		alike[link.identity.withoutDetail()] = append(alike[link.identity.withoutDetail()], link.key)
 	}
+	// Inputs with one identity go to one link.
+	unmatched := map[Identity][]int{}
 	for i, input := range f.inputs {
-		for _, key := range alike[input.identity.withoutDetail()] {
-			if claim, claimed := claims[key]; keys[i] == "" && (!claimed || claim == input.identity) && f.revises(i, key) {
-				keys[i], claims[key] = key, input.identity
+		if keys[i] == "" && alike[input.identity.withoutDetail()] != nil {
+			unmatched[input.identity] = append(unmatched[input.identity], i)
+		}
+	}
+	for _, input := range f.inputs {
+		together, group := unmatched[input.identity], input.identity.withoutDetail()
+		if together == nil {
+			continue
+		}
+		delete(unmatched, input.identity)
+		at := slices.IndexFunc(alike[group], func(key string) bool {
+			return !slices.ContainsFunc(together, func(i int) bool { return !f.revises(i, key) })
+		})
+		if at >= 0 {
+			for _, i := range together {
+				keys[i] = alike[group][at]
 			}
+			alike[group] = slices.Delete(alike[group], at, at+1)
 		}
 	}
 }
