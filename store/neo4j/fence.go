@@ -2,7 +2,6 @@ package neo4j
 
 import (
 	"context"
-	"strings"
 	"sync"
 )
 
@@ -21,7 +20,7 @@ RETURN collect(message)`
 
 type fenceKey struct{}
 
-// fence makes each statement that the store runs under the context run beside this session's lock.
+// fence makes each statement that the store runs under the context run beside this session's lock. None may commit by itself.
 func (s *session) fence(ctx context.Context) context.Context {
 	return context.WithValue(ctx, fenceKey{}, s)
 }
@@ -41,19 +40,15 @@ func (s *session) onceBeside(ctx context.Context, st statement, turn sync.Locker
 	writer := s.store.newSession()
 	defer writer.close(ctx)
 	writer.marks[markUnder] = s.tag
-	// Such a statement commits by itself, so it must do no harm if it reaches Neo4j after the lock has passed on.
-	selfCommitting := strings.HasSuffix(st.cypher, "IN TRANSACTIONS")
-	if !selfCommitting {
-		if err := writer.begin(ctx); err != nil {
-			return nil, err
-		}
+	if err := writer.begin(ctx); err != nil {
+		return nil, err
 	}
 	if err := s.touch(ctx, confirmLock); err != nil {
 		return nil, err
 	}
 	rows, err := writer.run(ctx, st)
-	if err != nil || selfCommitting {
-		return rows, err
+	if err != nil {
+		return nil, err
 	}
 	if turn != nil {
 		turn.Lock()

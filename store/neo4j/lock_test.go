@@ -3,6 +3,7 @@ package neo4j_test
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -106,6 +107,25 @@ TERMINATE TRANSACTIONS id YIELD message RETURN message`)
 	}))
 	require.Equal(t, 2, plans)
 	require.Empty(t, db.Cypher(t, `MATCH (n:Company) RETURN n.name`))
+}
+
+func TestAVanishedMigrationLosesTheLock(t *testing.T) {
+	db := testdb.Neo4j(t)
+	relay := db.Relay(t)
+	away, here := open(t, relay.DB), openImpatient(t, db)
+	t.Cleanup(func() { db.Cypher(t, fmt.Sprintf(`MATCH (n:Interlock) SET n.format = %d`, neo4j.Format())) })
+	require.NoError(t, store.Apply(t.Context(), here, named("old")))
+
+	const migration = `MATCH (n:Company) SET n.name = 'migrated'`
+	vanished := relay.Once(testdb.Freeze, sends(migration))
+	wait := start(func() error { return away.MigrateFurther(t.Context(), migration) })
+	<-vanished
+	require.NoError(t, here.MigrateFurther(t.Context(), migration))
+	db.Cypher(t, `MATCH (n:Company) SET n.name = 'edited since'`)
+
+	relay.Thaw()
+	require.NoError(t, wait())
+	requireName(t, db, "edited since")
 }
 
 func TestASlowHolderKeepsTheLock(t *testing.T) {

@@ -73,6 +73,7 @@ func (s *Store) migrate(ctx context.Context, steps [][]string) error {
 		}
 	}
 	return s.locked(ctx, len(steps), func(lock *session, format int) error {
+		ctx := lock.fence(ctx)
 		for _, command := range append(slices.Concat(steps[format:]...), awaitIndexes) {
 			if err := s.alter(ctx, command); err != nil {
 				return err
