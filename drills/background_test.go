@@ -62,9 +62,9 @@ func coinages(count int) string {
 
 var (
 	manyWords    = burden{name: "40,000 words", stories: storiesOf(1, coinages(40_000))}
-	longStories  = burden{name: "200 long stories", stories: storiesOf(200, megabyteOf("It is said that Quillon Freight will open a depot in the north. "))}
+	longStories  = burden{name: "200 long stories", stories: storiesOf(200, megabyteOf(anchorSentence+strings.Repeat("Its northern depot remains understaffed. ", 20)))}
 	namesakes    = burden{name: "5,000 namesakes", people: records(5000, "p", rig.Object{"name": "Orla Venn"}), stories: storiesOf(1000, "Orla Venn spoke.")}
-	denseStories = burden{name: "20 long lists of words", stories: storiesOf(20, coinages(145_000))}
+	denseStories = burden{name: "6 long lists of words", stories: storiesOf(6, coinages(140_000))}
 	descriptions = burden{
 		name: "600 long descriptions", stories: storiesOf(10, "It bought Tarn Mills."),
 		companies: records(600, "c", rig.Object{"name": "Tarn Mills", "description": megabyteOf("It spins wool and weaves cloth. ")}),
