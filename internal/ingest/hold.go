@@ -6,15 +6,13 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/internal/edit"
 	"interlock/store"
 )
 
 // An import keeps a server from starting its rebuilds by putting them off again
-// and again. So the hold is also how long those of a killed import wait.
-const (
-	holdLength  = 10 * time.Second
-	holdRenewal = holdLength / 5
-)
+// and again. So edit.RebuildHold is also how long those of a killed import wait.
+const holdRenewal = edit.RebuildHold / 5
 
 // hold is the rebuilds that an import has asked for.
 type hold struct {
@@ -26,7 +24,7 @@ type hold struct {
 func (h *hold) renew(more []store.Work) []store.Work {
 	h.rebuilds = domain.Distinct(append(h.rebuilds, domain.Map(more, func(work store.Work) store.JobID { return work.JobID })...))
 	h.renewed = time.Now()
-	return domain.Map(h.rebuilds, func(id store.JobID) store.Work { return store.Work{JobID: id, Due: h.renewed.Add(holdLength)} })
+	return domain.Map(h.rebuilds, func(id store.JobID) store.Work { return store.Work{JobID: id, Due: h.renewed.Add(edit.RebuildHold)} })
 }
 
 // holding yields the steps, and between them one that renews the hold, for a source that is slow or brings no changes.
