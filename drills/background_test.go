@@ -132,7 +132,7 @@ func readAlongside(t *testing.T, server *rig.Server, work func()) {
 	read() // Neo4j plans it now.
 	var reading sync.WaitGroup
 	var slowest time.Duration
-	var peak string
+	var peak int
 	done, start := make(chan struct{}), time.Now()
 	reading.Go(func() {
 		for {
@@ -151,20 +151,21 @@ func readAlongside(t *testing.T, server *rig.Server, work func()) {
 	defer func() {
 		close(done)
 		reading.Wait()
-		t.Logf("%v, at most %s resident, slowest read %v", time.Since(start).Round(100*time.Millisecond), peak, slowest.Round(time.Millisecond))
+		t.Logf("%v, at most %d MB resident, slowest read %v", time.Since(start).Round(100*time.Millisecond), peak, slowest.Round(time.Millisecond))
 		assert.Less(t, slowest, 500*time.Millisecond)
 	}()
 	work()
 }
 
-func peakMemory(pid int) string {
+// peakMemory is in MB, and 0 for a process that has ended.
+func peakMemory(pid int) int {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", pid))
 	match := regexp.MustCompile(`VmHWM:\s+(\d+)`).FindSubmatch(status)
 	if match == nil {
-		return "an unknown amount"
+		return 0
 	}
 	kilobytes, _ := strconv.Atoi(string(match[1]))
-	return fmt.Sprint(kilobytes>>10, " MB")
+	return kilobytes>>10 + 1
 }
 
 func eachBurden(t *testing.T, drill func(t *testing.T, b burden, store string)) {
@@ -196,9 +197,17 @@ func TestBurdensAreImported(t *testing.T) {
 	need(t, "prlimit")
 	eachBurden(t, func(t *testing.T, b burden, store string) {
 		importer := exec.Command("prlimit", backgroundCap, binary, "import", b.folder(t), "--store", store)
-		said, err := importer.CombinedOutput()
-		require.NoError(t, err, "%.1000s", said)
-		t.Logf("at most %d MB resident", importer.ProcessState.SysUsage().(*syscall.Rusage).Maxrss>>10)
+		importer.Stderr = t.Output()
+		require.NoError(t, importer.Start())
+		// The exit status has a peak too, but it starts from this process's.
+		var peak int
+		rig.Await(t, "the import", func() bool {
+			now := peakMemory(importer.Process.Pid)
+			peak = max(peak, now)
+			return now == 0
+		})
+		require.NoError(t, importer.Wait())
+		t.Logf("at most %d MB resident", peak)
 		b.requireLinked(t, serveCapped(t, store))
 	})
 }
