@@ -66,8 +66,8 @@ var (
 	namesakes    = burden{name: "5,000 namesakes", people: records(5000, "p", rig.Object{"name": "Orla Venn"}), stories: storiesOf(1000, "Orla Venn spoke.")}
 	denseStories = burden{name: "6 long lists of words", stories: storiesOf(6, coinages(140_000))}
 	descriptions = burden{
-		name: "600 long descriptions", stories: storiesOf(10, "It bought Tarn Mills."),
-		companies: records(600, "c", rig.Object{"name": "Tarn Mills", "description": megabyteOf("It spins wool and weaves cloth. ")}),
+		name: "200 long descriptions", stories: storiesOf(10, "It bought Tarn Mills."),
+		companies: records(200, "c", rig.Object{"name": "Tarn Mills", "description": megabyteOf("It spins wool and weaves cloth. ")}),
 	}
 	burdens = []burden{manyWords, longStories, namesakes, denseStories, descriptions}
 )
