@@ -52,6 +52,7 @@ func oversized() []excess {
 		operation("max-name-chars", `mutation($v: String) { upsertPeople(inputs: [{key: "k", name: $v}]) { key } }`, strings.Repeat("n", 1001)),
 		operation("max-story-bytes", story, rig.Object{"key": "k", "body": strings.Repeat("b", 1<<20+1)}),
 		operation("max-request-bytes", story, rig.Object{"key": "k", "body": strings.Repeat("b", 10<<20)}),
+		operation("max-argument-bytes", `query($v: String!) {`+aliased(100, `company(key: $v) { key }`)+`}`, strings.Repeat("k", 1<<20)),
 		operation("max-tokens", `{`+strings.Repeat(` __typename`, 5000)+`}`, nil),
 		operation("max-depth", `{ company(key: "northwind") {`+strings.Repeat(` competitors(first: 1) { nodes {`, 10)+` key`+strings.Repeat(` }`, 22), nil),
 		operation("max-worst-case-nodes", `{ people(first: 500) { nodes { employers(first: 500) { nodes { employees(first: 500) { nodes { key } } } } } } }`, nil),

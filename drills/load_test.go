@@ -12,6 +12,7 @@ import (
 
 	"interlock/domain"
 	"interlock/drills/rig"
+	"interlock/internal/heap"
 	"interlock/store/testdb"
 )
 
@@ -20,11 +21,13 @@ func TestLoad(t *testing.T) {
 		clients          = 200
 		minutes, samples = 5, 30
 		// growth is how far the last minute may be above the third.
-		growth = 1.25
+		growth   = 1.25
+		liveHeap = "go_gc_heap_live_bytes"
 	)
 	// Writes take turns, and each takes Neo4j many round trips.
 	pauses := map[string]time.Duration{"embedded": 500 * time.Millisecond, "neo4j": 5 * time.Second}
-	gauges := []string{"go_goroutines", "go_memstats_heap_inuse_bytes", "process_resident_memory_bytes"}
+	gauges := []string{"go_goroutines", liveHeap, "process_resident_memory_bytes"}
+	reserved := map[string]float64{liveHeap: heap.Reserved}
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		populate(t, db.Address)
 		server := serve(t, db.Address)
@@ -39,7 +42,7 @@ func TestLoad(t *testing.T) {
 			for range samples {
 				time.Sleep(time.Minute / samples)
 				for _, gauge := range gauges {
-					seen[gauge] = append(seen[gauge], metric(t, server, gauge))
+					seen[gauge] = append(seen[gauge], metric(t, server, gauge)-reserved[gauge])
 				}
 			}
 			for _, gauge := range gauges {

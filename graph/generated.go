@@ -231,7 +231,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 				}
 			}
 			var buf bytes.Buffer
-			data.MarshalGQL(&buf)
+			writeData(ctx, data, &buf)
 			response.Data = buf.Bytes()
 			if atomic.LoadInt32(&ec.Deferred) > 0 {
 				hasNext := atomic.LoadInt32(&ec.PendingDeferred) > 0
@@ -249,7 +249,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
 			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
 			var buf bytes.Buffer
-			data.MarshalGQL(&buf)
+			writeData(ctx, data, &buf)
 
 			return &graphql.Response{
 				Data: buf.Bytes(),
@@ -3389,7 +3389,7 @@ func (ec *executionContext) fieldContext_Answer_companies(ctx context.Context, f
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Answer_companies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Answer_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -3653,7 +3653,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_stories(ctx context.Conte
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_CoMentionEdge_stories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_CoMentionEdge_stories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4371,7 +4371,7 @@ func (ec *executionContext) fieldContext_Company_employments(ctx context.Context
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_employments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_employments_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4415,7 +4415,7 @@ func (ec *executionContext) fieldContext_Company_employees(ctx context.Context, 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_employees_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_employees_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4459,7 +4459,7 @@ func (ec *executionContext) fieldContext_Company_competitors(ctx context.Context
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_competitors_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_competitors_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4503,7 +4503,7 @@ func (ec *executionContext) fieldContext_Company_investments(ctx context.Context
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_investments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_investments_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4547,7 +4547,7 @@ func (ec *executionContext) fieldContext_Company_funding(ctx context.Context, fi
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_funding_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_funding_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4591,7 +4591,7 @@ func (ec *executionContext) fieldContext_Company_stories(ctx context.Context, fi
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_stories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_stories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4635,7 +4635,7 @@ func (ec *executionContext) fieldContext_Company_connectionsThroughStories(ctx c
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_connectionsThroughStories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_connectionsThroughStories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -4679,7 +4679,7 @@ func (ec *executionContext) fieldContext_Company_similarCompanies(ctx context.Co
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Company_similarCompanies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_similarCompanies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -5080,7 +5080,7 @@ func (ec *executionContext) fieldContext_CompanyResults_facets(ctx context.Conte
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_CompanyResults_facets_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_CompanyResults_facets_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -5624,7 +5624,7 @@ func (ec *executionContext) fieldContext_Hashtag_companies(ctx context.Context, 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Hashtag_companies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Hashtag_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -5737,7 +5737,7 @@ func (ec *executionContext) fieldContext_Industry_companies(ctx context.Context,
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Industry_companies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Industry_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -6849,7 +6849,7 @@ func (ec *executionContext) fieldContext_Minister_stories(ctx context.Context, f
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Minister_stories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Minister_stories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -6893,7 +6893,7 @@ func (ec *executionContext) fieldContext_Minister_connectionsThroughStories(ctx 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Minister_connectionsThroughStories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Minister_connectionsThroughStories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7111,7 +7111,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertCompanies(ctx context.Co
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_upsertCompanies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_upsertCompanies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7155,7 +7155,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertPeople(ctx context.Conte
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_upsertPeople_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_upsertPeople_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7199,7 +7199,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertMinisters(ctx context.Co
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_upsertMinisters_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_upsertMinisters_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7243,7 +7243,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertStories(ctx context.Cont
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_upsertStories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_upsertStories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7287,7 +7287,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertEmployments(ctx context.
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_upsertEmployments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_upsertEmployments_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7331,7 +7331,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteEmployments(ctx context.
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_deleteEmployments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_deleteEmployments_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7375,7 +7375,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteNodes(ctx context.Contex
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_deleteNodes_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_deleteNodes_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7419,7 +7419,7 @@ func (ec *executionContext) fieldContext_Mutation_setMention(ctx context.Context
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_setMention_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_setMention_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7463,7 +7463,7 @@ func (ec *executionContext) fieldContext_Mutation_optOutMaids(ctx context.Contex
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_optOutMaids_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_optOutMaids_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -7507,7 +7507,7 @@ func (ec *executionContext) fieldContext_Mutation_erasePerson(ctx context.Contex
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Mutation_erasePerson_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_erasePerson_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8019,7 +8019,7 @@ func (ec *executionContext) fieldContext_Person_employments(ctx context.Context,
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Person_employments_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Person_employments_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8063,7 +8063,7 @@ func (ec *executionContext) fieldContext_Person_employers(ctx context.Context, f
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Person_employers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Person_employers_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8107,7 +8107,7 @@ func (ec *executionContext) fieldContext_Person_colleagues(ctx context.Context, 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Person_colleagues_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Person_colleagues_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8151,7 +8151,7 @@ func (ec *executionContext) fieldContext_Person_stories(ctx context.Context, fie
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Person_stories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Person_stories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8195,7 +8195,7 @@ func (ec *executionContext) fieldContext_Person_connectionsThroughStories(ctx co
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Person_connectionsThroughStories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Person_connectionsThroughStories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8482,7 +8482,7 @@ func (ec *executionContext) fieldContext_Product_companies(ctx context.Context, 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Product_companies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Product_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8526,7 +8526,7 @@ func (ec *executionContext) fieldContext_Query_node(ctx context.Context, field g
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_node_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_node_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8570,7 +8570,7 @@ func (ec *executionContext) fieldContext_Query_nodes(ctx context.Context, field 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_nodes_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_nodes_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8614,7 +8614,7 @@ func (ec *executionContext) fieldContext_Query_company(ctx context.Context, fiel
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_company_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_company_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8658,7 +8658,7 @@ func (ec *executionContext) fieldContext_Query_person(ctx context.Context, field
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_person_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_person_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8702,7 +8702,7 @@ func (ec *executionContext) fieldContext_Query_minister(ctx context.Context, fie
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_minister_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_minister_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8746,7 +8746,7 @@ func (ec *executionContext) fieldContext_Query_story(ctx context.Context, field 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_story_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_story_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8790,7 +8790,7 @@ func (ec *executionContext) fieldContext_Query_companies(ctx context.Context, fi
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_companies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8834,7 +8834,7 @@ func (ec *executionContext) fieldContext_Query_people(ctx context.Context, field
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_people_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_people_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8878,7 +8878,7 @@ func (ec *executionContext) fieldContext_Query_ministers(ctx context.Context, fi
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_ministers_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_ministers_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8922,7 +8922,7 @@ func (ec *executionContext) fieldContext_Query_stories(ctx context.Context, fiel
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_stories_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_stories_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -8966,7 +8966,7 @@ func (ec *executionContext) fieldContext_Query_traits(ctx context.Context, field
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_traits_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_traits_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9010,7 +9010,7 @@ func (ec *executionContext) fieldContext_Query_search(ctx context.Context, field
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_search_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_search_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9054,7 +9054,7 @@ func (ec *executionContext) fieldContext_Query_matchCompanies(ctx context.Contex
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_matchCompanies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_matchCompanies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9098,7 +9098,7 @@ func (ec *executionContext) fieldContext_Query_ask(ctx context.Context, field gr
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_ask_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_ask_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9142,7 +9142,7 @@ func (ec *executionContext) fieldContext_Query_similarCompanies(ctx context.Cont
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_similarCompanies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_similarCompanies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9186,7 +9186,7 @@ func (ec *executionContext) fieldContext_Query_introductions(ctx context.Context
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_introductions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_introductions_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9230,7 +9230,7 @@ func (ec *executionContext) fieldContext_Query_path(ctx context.Context, field g
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_path_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_path_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9274,7 +9274,7 @@ func (ec *executionContext) fieldContext_Query_resolveMaid(ctx context.Context, 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_resolveMaid_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_resolveMaid_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9318,7 +9318,7 @@ func (ec *executionContext) fieldContext_Query_resolveMaids(ctx context.Context,
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query_resolveMaids_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_resolveMaids_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -9394,7 +9394,7 @@ func (ec *executionContext) fieldContext_Query___type(ctx context.Context, field
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Query___type_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query___type_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -10012,7 +10012,7 @@ func (ec *executionContext) fieldContext_Story_mentions(ctx context.Context, fie
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Story_mentions_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Story_mentions_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -10363,7 +10363,7 @@ func (ec *executionContext) fieldContext_Technology_companies(ctx context.Contex
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field_Technology_companies_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Technology_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -10765,7 +10765,7 @@ func (ec *executionContext) fieldContext___Directive_args(ctx context.Context, f
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field___Directive_args_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field___Directive_args_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -10947,7 +10947,7 @@ func (ec *executionContext) fieldContext___Field_args(ctx context.Context, field
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field___Field_args_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field___Field_args_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -11491,7 +11491,7 @@ func (ec *executionContext) fieldContext___Type_fields(ctx context.Context, fiel
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field___Type_fields_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field___Type_fields_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -11599,7 +11599,7 @@ func (ec *executionContext) fieldContext___Type_enumValues(ctx context.Context, 
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field___Type_enumValues_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field___Type_enumValues_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -11643,7 +11643,7 @@ func (ec *executionContext) fieldContext___Type_inputFields(ctx context.Context,
 		}
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
-	if fc.Args, err = ec.field___Type_inputFields_args(ctx, field.ArgumentMap(ec.Variables)); err != nil {
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field___Type_inputFields_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -12843,7 +12843,7 @@ func (ec *executionContext) _AmbiguousMention(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -12892,7 +12892,7 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -12940,7 +12940,7 @@ func (ec *executionContext) _CoMentionConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -12999,7 +12999,7 @@ func (ec *executionContext) _CoMentionEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13047,7 +13047,7 @@ func (ec *executionContext) _ColleagueConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13095,7 +13095,7 @@ func (ec *executionContext) _ColleagueEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13256,7 +13256,7 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13304,7 +13304,7 @@ func (ec *executionContext) _CompanyConnection(ctx context.Context, sel ast.Sele
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13342,7 +13342,7 @@ func (ec *executionContext) _CompanyEdge(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13380,7 +13380,7 @@ func (ec *executionContext) _CompanyMatch(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13434,7 +13434,7 @@ func (ec *executionContext) _CompanyResults(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13504,7 +13504,7 @@ func (ec *executionContext) _Employment(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13552,7 +13552,7 @@ func (ec *executionContext) _EmploymentConnection(ctx context.Context, sel ast.S
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13590,7 +13590,7 @@ func (ec *executionContext) _EmploymentEdge(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13628,7 +13628,7 @@ func (ec *executionContext) _Facet(ctx context.Context, sel ast.SelectionSet, ob
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13677,7 +13677,7 @@ func (ec *executionContext) _Hashtag(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13726,7 +13726,7 @@ func (ec *executionContext) _Industry(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13779,7 +13779,7 @@ func (ec *executionContext) _Introduction(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13827,7 +13827,7 @@ func (ec *executionContext) _IntroductionConnection(ctx context.Context, sel ast
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13865,7 +13865,7 @@ func (ec *executionContext) _IntroductionEdge(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13920,7 +13920,7 @@ func (ec *executionContext) _Investment(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -13968,7 +13968,7 @@ func (ec *executionContext) _InvestmentConnection(ctx context.Context, sel ast.S
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14006,7 +14006,7 @@ func (ec *executionContext) _InvestmentEdge(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14050,7 +14050,7 @@ func (ec *executionContext) _Maid(ctx context.Context, sel ast.SelectionSet, obj
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14098,7 +14098,7 @@ func (ec *executionContext) _MentionConnection(ctx context.Context, sel ast.Sele
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14146,7 +14146,7 @@ func (ec *executionContext) _MentionEdge(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14216,7 +14216,7 @@ func (ec *executionContext) _Minister(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14264,7 +14264,7 @@ func (ec *executionContext) _MinisterConnection(ctx context.Context, sel ast.Sel
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14302,7 +14302,7 @@ func (ec *executionContext) _MinisterEdge(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14415,7 +14415,7 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14463,7 +14463,7 @@ func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14496,7 +14496,7 @@ func (ec *executionContext) _Path(ctx context.Context, sel ast.SelectionSet, obj
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14544,7 +14544,7 @@ func (ec *executionContext) _PathStep(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14645,7 +14645,7 @@ func (ec *executionContext) _Person(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14693,7 +14693,7 @@ func (ec *executionContext) _PersonConnection(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14731,7 +14731,7 @@ func (ec *executionContext) _PersonEdge(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14780,7 +14780,7 @@ func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14950,7 +14950,7 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -14988,7 +14988,7 @@ func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15037,7 +15037,7 @@ func (ec *executionContext) _SimilarCompany(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15110,7 +15110,7 @@ func (ec *executionContext) _Status(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15192,7 +15192,7 @@ func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, ob
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15240,7 +15240,7 @@ func (ec *executionContext) _StoryConnection(ctx context.Context, sel ast.Select
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15278,7 +15278,7 @@ func (ec *executionContext) _StoryEdge(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15327,7 +15327,7 @@ func (ec *executionContext) _Technology(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15375,7 +15375,7 @@ func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15423,7 +15423,7 @@ func (ec *executionContext) _TraitConnection(ctx context.Context, sel ast.Select
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15461,7 +15461,7 @@ func (ec *executionContext) _TraitEdge(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15514,7 +15514,7 @@ func (ec *executionContext) ___Directive(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15562,7 +15562,7 @@ func (ec *executionContext) ___EnumValue(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15620,7 +15620,7 @@ func (ec *executionContext) ___Field(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15678,7 +15678,7 @@ func (ec *executionContext) ___InputValue(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15736,7 +15736,7 @@ func (ec *executionContext) ___Schema(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -15819,7 +15819,7 @@ func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	out.Dispatch(ctx)
+	dispatch(ctx, out)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -16294,7 +16294,7 @@ func (ec *executionContext) unmarshalNID2ᚕstringᚄ(ctx context.Context, v any
 }
 
 func (ec *executionContext) marshalNID2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
-	ret := make(graphql.Array, len(v))
+	ret := newArray(ctx, len(v))
 	for i := range v {
 		ret[i] = ec.marshalNID2string(ctx, sel, v[i])
 	}
@@ -17011,7 +17011,7 @@ func (ec *executionContext) unmarshalNString2ᚕstringᚄ(ctx context.Context, v
 }
 
 func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel ast.SelectionSet, v []string) graphql.Marshaler {
-	ret := make(graphql.Array, len(v))
+	ret := newArray(ctx, len(v))
 	for i := range v {
 		ret[i] = ec.marshalNString2string(ctx, sel, v[i])
 	}
@@ -17753,7 +17753,7 @@ func (ec *executionContext) marshalOString2ᚕstringᚄ(ctx context.Context, sel
 	if v == nil {
 		return graphql.Null
 	}
-	ret := make(graphql.Array, len(v))
+	ret := newArray(ctx, len(v))
 	for i := range v {
 		ret[i] = ec.marshalNString2string(ctx, sel, v[i])
 	}

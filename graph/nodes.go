@@ -2,8 +2,6 @@
 // and the API's view of domain values, each with the set that it arrived in.
 package graph
 
-//go:generate go tool gqlgen generate
-
 import (
 	"interlock/domain"
 	"interlock/loaders"

@@ -1,6 +1,7 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/99designs/gqlgen/graphql"
@@ -31,13 +32,20 @@ func load[K comparable, V any](ctx context.Context, member loaders.Member[K], fe
 		if err := access.Require(ctx, domain.ScopeRead); err != nil {
 			return nil, err
 		}
-		return fetch(ctx, keys)
+		return reading(ctx, func() ([]V, error) { return fetch(ctx, keys) })
 	})
 }
 
 // loadList is load for a list of nodes, which count towards the response's limit.
 func loadList[K comparable, N any](ctx context.Context, member loaders.Member[K], fetch loaders.Fetch[K, []N]) ([]N, error) {
-	nodes, err := load(ctx, member, fetch)
+	nodes, err := load(ctx, member, func(ctx context.Context, keys []K) ([][]N, error) {
+		lists, err := fetch(ctx, keys)
+		loaded := 0
+		for _, list := range lists {
+			loaded += len(list)
+		}
+		return lists, cmp.Or(err, domain.MeterOf(ctx).Load(loaded))
+	})
 	return counted(ctx, nodes, len(nodes), err)
 }
 

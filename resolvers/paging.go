@@ -94,7 +94,7 @@ func (s shape[T, N, E]) connect(ctx context.Context, p paging, pages []domain.Pa
 	for _, page := range pages {
 		total += len(page.Items) * p.copies
 	}
-	if err := domain.MeterOf(ctx).Expect(total); err != nil {
+	if err := domain.MeterOf(ctx).Load(total); err != nil {
 		return nil, err
 	}
 	cursor := func(item T) string { return domain.Cursor(p.order, s.position(item)) }

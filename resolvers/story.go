@@ -12,7 +12,7 @@ type storyResolver struct{ *resolver }
 
 func (r storyResolver) Body(ctx context.Context, story *graph.Story) (*string, error) {
 	return load(ctx, story.Member, func(ctx context.Context, keys []string) ([]*string, error) {
-		articles, err := r.Store.Articles(ctx, keys)
+		articles, err := r.Store.Articles(domain.Showing(ctx), keys)
 		return domain.Map(articles, func(article *domain.Article) *string { return graph.OrNull(valueOf(article).Body) }), err
 	})
 }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"io"
@@ -21,38 +22,56 @@ func (c *call) jsonBody() ([]byte, error) {
 			return nil, refuse(http.StatusUnsupportedMediaType, domain.CodeBadInput, "send JSON in UTF-8, with Content-Type: application/json")
 		}
 	}
-	body, err := c.readBody()
-	if err != nil {
-		return nil, err
-	}
-	if limit := max(c.settings.Limits.KeyListItems, c.settings.Limits.InputItems); hasListOver(body, limit) {
-		return nil, domain.Errorf(domain.CodeLimitExceeded, "the request has a list of more than %d items (max-key-list-items; max-input-items for most lists)", limit)
-	}
-	return bytes.TrimPrefix(body, []byte("\uFEFF")), nil
+	body := bytes.TrimPrefix(c.body, []byte("\uFEFF"))
+	c.body = nil
+	return body, c.affordDecoding(body)
 }
 
-func (c *call) readBody() ([]byte, error) {
-	body, err := io.ReadAll(c.request.Body)
+// readBody holds memory for the body as it arrives.
+func (c *call) readBody() (err error) {
+	if c.request.ContentLength > int64(c.settings.RequestBytes) {
+		return c.bodyTooLarge()
+	}
+	c.body, err = io.ReadAll(meteredReader{c.request.Body, c.meter})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return nil, c.bodyTooLarge()
+		return c.bodyTooLarge()
 	}
 	if err != nil {
-		return nil, malformed("the request body did not arrive whole")
+		return cmp.Or(c.meter.Halted(), malformed("the request body did not arrive whole"))
 	}
-	return body, c.occupy(int64(len(body))) // A chunked body shows its length only now.
+	return nil
+}
+
+type meteredReader struct {
+	from  io.Reader
+	meter *domain.Meter
+}
+
+func (r meteredReader) Read(into []byte) (int, error) {
+	read, err := r.from.Read(into)
+	r.meter.Carry(read)
+	return read, cmp.Or(r.meter.Hold(read), err)
 }
 
 func (c *call) bodyTooLarge() error {
 	return refuse(http.StatusRequestEntityTooLarge, domain.CodeLimitExceeded, "the request body is larger than %d bytes (max-request-bytes)", c.settings.RequestBytes)
 }
 
-// hasListOver finds an overlong array or object without decoding it, which would take fifty times its size.
-func hasListOver(text []byte, limit int) bool {
-	if len(text) <= limit {
-		return false
+// affordDecoding refuses JSON that has an overlong list, or that there is no memory to decode: that can take fifty times its size.
+func (c *call) affordDecoding(text []byte) error {
+	longest, decodedBytes := sizeUp(text)
+	if limit := max(c.settings.Limits.KeyListItems, c.settings.Limits.InputItems); longest > limit {
+		return domain.Errorf(domain.CodeLimitExceeded, "the request has a list of more than %d items (max-key-list-items; max-input-items for most lists)", limit)
 	}
+	return c.meter.Hold(decodedBytes)
+}
+
+// sizeUp gives the length of the longest array or object in JSON, and about the memory that decoding it takes.
+func sizeUp(text []byte) (longest, decodedBytes int) {
+	const copies, valueBytes, arrayBytes, objectBytes = 3, 48, 64, 350
 	var outer []int32
-	commas, quoted := 0, false
+	items, quoted := 1, false
+	decodedBytes = copies * len(text)
 	for i := 0; i < len(text); i++ {
 		switch char := text[i]; {
 		case char == '\\':
@@ -60,17 +79,18 @@ func hasListOver(text []byte, limit int) bool {
 		case char == '"':
 			quoted = !quoted
 		case quoted:
-		case char == '[' || char == '{':
-			outer, commas = append(outer, int32(commas)), 0
+		case char == '[':
+			outer, items, decodedBytes = append(outer, int32(items)), 1, decodedBytes+arrayBytes
+		case char == '{':
+			outer, items, decodedBytes = append(outer, int32(items)), 1, decodedBytes+objectBytes
 		case (char == ']' || char == '}') && len(outer) > 0:
-			outer, commas = outer[:len(outer)-1], int(outer[len(outer)-1])
+			outer, items = outer[:len(outer)-1], int(outer[len(outer)-1])
 		case char == ',':
-			if commas++; commas >= limit {
-				return true
-			}
+			items++
+			longest, decodedBytes = max(longest, items), decodedBytes+valueBytes
 		}
 	}
-	return false
+	return longest, decodedBytes
 }
 
 // decodeObject reads one JSON object, keeping numbers as they were written.

@@ -16,13 +16,6 @@ import (
 	"interlock/store"
 )
 
-const (
-	// bytesPerSlot makes a large body count for the memory that it takes once decoded.
-	bytesPerSlot = 256 << 10
-	// visitsPerPoint reflects that visiting a node is far less work than returning one.
-	visitsPerPoint = 10
-)
-
 // call is one request to the API, from its arrival to its answer.
 type call struct {
 	*Server
@@ -31,8 +24,12 @@ type call struct {
 	header    http.Header
 	mediaType string
 	account   string
-	occupied  int64
-	faults    faults
+	meter     *domain.Meter
+	// These are set as the call is admitted.
+	holding *holding
+	body    []byte
+	seated  bool
+	faults  faults
 }
 
 // endpoint does the work of an admitted call. Its error refuses the request as a whole.
@@ -45,12 +42,14 @@ func (s *Server) api(route string, serve endpoint) http.HandlerFunc {
 		ctx, span := s.startRequestSpan(r, route)
 		c := &call{Server: s, request: r, header: w.Header(), mediaType: jsonType}
 		r.Body = http.MaxBytesReader(w, r.Body, int64(s.settings.RequestBytes))
+		ctx, c.meter = domain.WithMeter(ctx, s.settings.Limits)
+		defer c.leave()
 
 		answer, err := c.admit(ctx, serve)
 		if err != nil {
 			answer = c.refusal(ctx, err)
 		}
-		answer.write(w, c.mediaType)
+		c.send(w, answer)
 
 		took := time.Since(started)
 		s.metrics.Request(route, answer.status, took)
@@ -85,7 +84,7 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 	ctx, cancel := context.WithTimeout(ctx, c.settings.Timeout)
 	defer cancel()
 
-	caller, err := c.gate.identify(ctx, c.request)
+	caller, err := c.gate.identify(domain.WithoutMeter(ctx), c.request)
 	if err != nil {
 		return nil, err
 	}
@@ -95,35 +94,35 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 			return nil, domain.Errorf(domain.CodeRateLimited, "the budget of %d points a minute (cost-per-minute) is spent: try again in %s", c.settings.CostPerMinute, wait.Round(time.Millisecond))
 		}
 	}
-	if c.request.ContentLength > int64(c.settings.RequestBytes) {
-		return nil, c.bodyTooLarge()
-	}
-	if err := c.occupy(c.request.ContentLength); err != nil {
+	c.holding = c.newHolding(c.account)
+	c.meter.DrawOn(c.holding)
+	// A body that is still on its way takes no slot, and only the memory of what has come.
+	if err := c.readBody(); err != nil {
 		return nil, err
 	}
-	defer func() { c.slots.Release(c.occupied) }()
+	if c.seated = c.slots.Take(c.account, 1); !c.seated {
+		return nil, refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy (max-concurrent): try again shortly")
+	}
 	c.metrics.InFlight.Inc()
-	defer c.metrics.InFlight.Dec()
-
-	return serve(c, store.Observe(access.WithCaller(ctx, caller), c.timeStatements))
+	return serve(c, store.Observe(c.turns.Admit(access.WithCaller(ctx, caller), c.account), c.timeStatements))
 }
 
-// occupy takes the slots that a body of this length needs, and never more than there are.
-func (c *call) occupy(bodyBytes int64) error {
-	needed := min(1+bodyBytes/bytesPerSlot, int64(c.settings.Concurrent))
-	if needed > c.occupied {
-		if !c.slots.TryAcquire(needed - c.occupied) {
-			return refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy (max-concurrent): try again shortly")
-		}
-		c.occupied = needed
+// leave gives back what the call has held until its answer was taken.
+func (c *call) leave() {
+	if c.holding != nil {
+		c.holding.keep(0)
 	}
-	return nil
+	if c.seated {
+		c.slots.Give(c.account, 1)
+		c.metrics.InFlight.Dec()
+	}
 }
 
-// charge takes a call's points from its caller's budget, and returns what is left if there is a budget.
-func (c *call) charge(points int) *int {
-	if c.account == "" {
-		return nil
+// charge takes the metered work, and any further points, from the caller's budget if there is one.
+func (c *call) charge(further int) cost {
+	spent := cost{Returned: c.meter.Returned(), Visited: c.meter.Visited(), Rows: c.meter.Rows(), Bytes: c.meter.Bytes(), Charged: c.meter.Points() + further}
+	if c.account != "" {
+		spent.Remaining = new(c.budgets.Charge(c.account, spent.Charged))
 	}
-	return new(c.budgets.Charge(c.account, points))
+	return spent
 }

@@ -10,13 +10,13 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
 	"go.opentelemetry.io/otel/trace"
 
 	"interlock/domain"
 	"interlock/internal/telemetry"
+	"interlock/server/document"
 )
 
 // maxMessageBytes matters for the libraries' messages, which quote a value however long it is.
@@ -56,27 +56,27 @@ func (c *call) present(ctx context.Context, err error) *gqlerror.Error {
 }
 
 func (c *call) describe(ctx context.Context, err error) *gqlerror.Error {
+	if fault, ok := errors.AsType[*document.ValueError](err); ok {
+		return describeValueError(fault)
+	}
 	shown := &gqlerror.Error{Extensions: map[string]any{}}
-	var argument ast.Path
 	if located, ok := errors.AsType[*gqlerror.Error](err); ok {
 		if codeIn(located) != "" {
-			return describeRequestError(located)
+			return &gqlerror.Error{Message: located.Message, Locations: located.Locations, Extensions: maps.Clone(located.Extensions)}
 		}
 		shown.Locations = located.Locations
-		shown.Path, argument = splitPath(ctx, located.Path)
-		shown.Message = located.Message
+		shown.Path = located.Path
 	}
 	code := domain.CodeOf(err)
 	switch known, isKnown := errors.AsType[*domain.Error](err); {
 	case isKnown && code != domain.CodeInternal:
 		shown.Message = known.Message
-	case argument != nil: // gqlgen could not coerce it, and its message is about the caller's own value.
-		code = domain.CodeBadInput
 	case code == domain.CodeTimeout || !isKnown && ctx.Err() != nil:
 		code, shown.Message = domain.CodeTimeout, fmt.Sprintf("the operation took longer than %s (timeout)", c.settings.Timeout)
 	default:
 		shown.Message = "internal error: the server's log has the cause"
 	}
+	var argument ast.Path
 	if input, ok := errors.AsType[*domain.InputError](err); ok && code != domain.CodeInternal {
 		argument = ast.Path{ast.PathName(input.List), ast.PathIndex(input.Index)}
 		if input.Field != "" {
@@ -87,24 +87,16 @@ func (c *call) describe(ctx context.Context, err error) *gqlerror.Error {
 	return placeInArgument(shown, argument)
 }
 
-// describeRequestError moves a variable's place into the message: path is for places in the response.
-func describeRequestError(err *gqlerror.Error) *gqlerror.Error {
-	shown := &gqlerror.Error{Message: err.Message, Locations: err.Locations, Extensions: maps.Clone(err.Extensions)}
-	if len(err.Path) > 1 {
-		shown = placeInArgument(shown, err.Path[1:])
-		shown.Message = "variable $" + shown.Message
+func describeValueError(fault *document.ValueError) *gqlerror.Error {
+	shown := &gqlerror.Error{
+		Message:    fault.Message,
+		Locations:  []gqlerror.Location{{Line: fault.Position.Line, Column: fault.Position.Column}},
+		Extensions: map[string]any{"code": string(fault.Code)},
 	}
-	return shown
-}
-
-// splitPath parts the place of a field from the place in its arguments, which gqlgen appends to it.
-func splitPath(ctx context.Context, path ast.Path) (field, argument ast.Path) {
-	if at := len(graphql.GetFieldContext(ctx).Path()); at < len(path) {
-		if _, isName := path[at].(ast.PathName); isName {
-			return path[:at], path[at:]
-		}
+	if fault.RootField != "" {
+		shown.Path = ast.Path{ast.PathName(fault.RootField)}
 	}
-	return path, nil
+	return placeInArgument(shown, fault.Place)
 }
 
 // placeInArgument adds the place to the message and, for an item of a list, its index and field to the extensions.

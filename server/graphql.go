@@ -6,10 +6,7 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/99designs/gqlgen/graphql"
-	"github.com/99designs/gqlgen/graphql/executor"
 	"github.com/vektah/gqlparser/v2/ast"
-	"github.com/vektah/gqlparser/v2/gqlerror"
 	"go.opentelemetry.io/otel/attribute"
 	"go.opentelemetry.io/otel/trace"
 
@@ -25,7 +22,8 @@ type operation struct {
 	params     *params
 	doc        *document.Document
 	definition *ast.OperationDefinition
-	worstCase  int
+	variables  map[string]any
+	estimate   document.Estimate
 }
 
 // graphql serves GraphQL over HTTP. gqlgen's own transports depart from that specification's status codes.
@@ -42,7 +40,7 @@ func (c *call) graphql(ctx context.Context) (*response, error) {
 	if err := op.authorize(ctx); err != nil {
 		return nil, err
 	}
-	if op.worstCase, err = c.documents.WorstCase(op.doc, op.definition, p.Variables); err != nil {
+	if err := op.measure(); err != nil {
 		return nil, c.requestError(err)
 	}
 	return op.run(ctx)
@@ -83,6 +81,18 @@ func (op *operation) authorize(ctx context.Context) error {
 	return nil
 }
 
+// measure coerces the variables, and applies the limits that can be told beforehand.
+func (op *operation) measure() (err error) {
+	if op.variables, err = op.documents.Variables(op.definition, op.params.Variables); err != nil {
+		return err
+	}
+	if op.estimate, err = op.documents.Estimate(op.doc, op.definition, op.variables); err != nil {
+		return err
+	}
+	op.meter.Carry(op.estimate.ArgumentBytes)
+	return op.meter.Hold(op.estimate.ArgumentBytes)
+}
+
 func (op *operation) run(ctx context.Context) (*response, error) {
 	if op.tracing {
 		var span trace.Span
@@ -93,20 +103,13 @@ func (op *operation) run(ctx context.Context) (*response, error) {
 	if op.params.Extensions.Statements {
 		ctx, statements = logStatements(ctx)
 	}
-	ctx, meter := domain.WithMeter(ctx, op.settings.Limits)
-	result, err := op.execute(ctx)
+	answer, err := op.execute(ctx)
 	if err != nil {
 		return nil, err
 	}
-	op.metrics.Work(meter)
-	points := 1 + meter.Returned() + meter.Visited()/visitsPerPoint
-	answer := &response{status: http.StatusOK, data: result.Data, Errors: result.Errors, Extensions: &extensions{
-		Cost:       cost{WorstCase: op.worstCase, Returned: meter.Returned(), Visited: meter.Visited(), Charged: points, Remaining: op.charge(points)},
-		Statements: statements.all(),
-	}}
-	if answer.Errors != nil {
-		answer.Errors = append(answer.Errors, op.omitted()...)
-	}
+	op.metrics.Work(op.meter)
+	answer.Extensions = &extensions{Cost: op.charge(0), Statements: statements.all()}
+	answer.Extensions.Cost.WorstCase = op.estimate.WorstCase
 	return answer, nil
 }
 
@@ -115,39 +118,4 @@ func (op *operation) startSpan(ctx context.Context) (context.Context, trace.Span
 	kind, name := string(op.definition.Operation), op.definition.Name
 	return telemetry.Start(ctx, strings.TrimSpace(kind+" "+name),
 		trace.WithAttributes(attribute.String("graphql.operation.type", kind), attribute.String("graphql.operation.name", name)))
-}
-
-func (op *operation) execute(ctx context.Context) (*graphql.Response, error) {
-	ctx = graphql.StartOperationTrace(context.WithValue(ctx, operationKey{}, op))
-	state, errs := op.executor.CreateOperationContext(ctx, &graphql.RawParams{OperationName: op.params.OperationName, Variables: op.params.Variables})
-	if errs != nil {
-		return nil, op.requestError(errs)
-	}
-	state.DisableIntrospection = false
-	next, ctx := op.executor.DispatchOperation(ctx, state)
-	if result := next(ctx); result != nil {
-		return result, nil
-	}
-	return nil, errors.Join(ctx.Err(), errors.New("the operation did not start"))
-}
-
-type operationKey struct{}
-
-func operationOf(ctx context.Context) *operation { return ctx.Value(operationKey{}).(*operation) }
-
-func newExecutor(schema graphql.ExecutableSchema) *executor.Executor {
-	exec := executor.New(schema)
-	exec.SetQueryCache(loadedDocument{})
-	exec.SetRecoverFunc(recovered)
-	exec.SetErrorPresenter(func(ctx context.Context, err error) *gqlerror.Error { return operationOf(ctx).present(ctx, err) })
-	return exec
-}
-
-// loadedDocument hands gqlgen the document that is already checked, as a cache that never misses.
-type loadedDocument struct {
-	graphql.NoCache[*ast.QueryDocument]
-}
-
-func (loadedDocument) Get(ctx context.Context, _ string) (*ast.QueryDocument, bool) {
-	return operationOf(ctx).doc.QueryDocument, true
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -91,16 +92,20 @@ func (s *site) post(body object, options ...option) *reply {
 	return s.send(http.MethodPost, "/graphql", string(text), options...)
 }
 
-// send makes a request as a program on the server's own machine would.
-func (s *site) send(method, target, body string, options ...option) *reply {
-	request := httptest.NewRequest(method, "http://localhost:8080"+target, strings.NewReader(body))
+// localRequest is a request as a program on the server's own machine would make it.
+func localRequest(method, target string, body io.Reader, options ...option) *http.Request {
+	request := httptest.NewRequest(method, "http://localhost:8080"+target, body)
 	request.RemoteAddr = "127.0.0.1:50000"
 	request.Header.Set("Content-Type", "application/json")
 	for _, apply := range options {
 		apply(request)
 	}
+	return request
+}
+
+func (s *site) send(method, target, body string, options ...option) *reply {
 	r := &reply{t: s.t, ResponseRecorder: httptest.NewRecorder()}
-	s.ServeHTTP(r, request)
+	s.ServeHTTP(r, localRequest(method, target, strings.NewReader(body), options...))
 	if strings.Contains(r.Header().Get("Content-Type"), "json") && r.Header().Get("Content-Encoding") == "" {
 		require.NoError(s.t, json.Unmarshal(r.Body.Bytes(), &r.answer))
 	}

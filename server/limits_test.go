@@ -31,6 +31,9 @@ func TestEachLimitIsASettingThatItsErrorNames(t *testing.T) {
 		"max-name-chars":       {story, func(c *server.Config) { c.Limits.NameChars = 4 }},
 		"max-story-bytes":      {story, func(c *server.Config) { c.Limits.BodyBytes = 3 }},
 		"max-response-nodes":   {staff, func(c *server.Config) { c.Limits.ResponseNodes = 3 }},
+		"max-response-bytes":   {staff, func(c *server.Config) { c.Limits.ResponseBytes = 50 }},
+		"max-argument-bytes":   {staff, func(c *server.Config) { c.Limits.ArgumentBytes = 20 }},
+		"max-read-rows":        {staff, func(c *server.Config) { c.Limits.ReadRows = 3 }},
 		"max-visited-nodes":    {colleagues, func(c *server.Config) { c.Limits.VisitedNodes = 1 }},
 		"max-tokens":           {staff, func(c *server.Config) { c.Document.Tokens = 10 }},
 		"max-depth":            {staff, func(c *server.Config) { c.Document.Depth = 3 }},
@@ -108,32 +111,14 @@ func TestOverloadIsShed(t *testing.T) {
 	})
 }
 
-func TestALargeBodyTakesSeveralSlots(t *testing.T) {
-	eachSite(t, func(t *testing.T, s *site) {
-		large := object{"query": `{ __typename }`, "variables": object{"v": strings.Repeat("x", 1<<20)}}
-		chunked := func(r *http.Request) { r.ContentLength = -1 }
-		var busy *site
-		busy = s.with(func(c *server.Config) {
-			c.Concurrent = 4
-			beforeReads(func(context.Context) error {
-				assert.Equal(t, http.StatusOK, busy.ask(`{ __typename }`).Code)
-				assert.Equal(t, http.StatusServiceUnavailable, busy.post(large).Code)
-				assert.Equal(t, http.StatusServiceUnavailable, busy.post(large, chunked).Code)
-				return nil
-			})(c)
-		})
-		busy.ask(acmeName).ok()
-		busy.post(large, chunked).ok()
-		busy.post(large).ok()
-	})
-}
-
 func TestEachKeyPaysForTheWorkReallyDone(t *testing.T) {
 	const staff = `{ company(key: "acme") { employees(first: 500) { nodes { name } } } }`
 	eachSite(t, func(t *testing.T, s *site) {
 		s = s.with(func(c *server.Config) { c.CostPerMinute = 7 })
 		for range 3 {
-			assert.Equal(t, map[string]int{"worstCase": 501, "returned": 4, "visited": 0, "charged": 5}, s.ask(staff).Extensions.Cost, "the local caller has no budget")
+			cost := s.ask(staff).Extensions.Cost
+			assert.Subset(t, cost, map[string]int{"worstCase": 501, "returned": 4, "visited": 0, "charged": 5})
+			assert.NotContains(t, cost, "remaining", "the local caller has no budget")
 		}
 		greedy, modest := s.key("greedy", domain.ScopeRead), s.key("modest", domain.ScopeRead)
 		assert.Equal(t, 2, s.ask(staff, greedy).Extensions.Cost["remaining"])

@@ -39,7 +39,7 @@ func (c *call) readParams() (*params, error) {
 	var err error
 	switch c.request.Method {
 	case http.MethodGet:
-		err = p.fromURL(c.request.URL.RawQuery)
+		err = c.paramsFromURL(p)
 	case http.MethodPost:
 		var body []byte
 		if body, err = c.jsonBody(); err == nil {
@@ -59,13 +59,17 @@ func (c *call) readParams() (*params, error) {
 	return p, nil
 }
 
-func (p *params) fromURL(rawQuery string) error {
-	values, err := url.ParseQuery(rawQuery)
+func (c *call) paramsFromURL(p *params) error {
+	c.meter.Carry(len(c.request.URL.RawQuery))
+	values, err := url.ParseQuery(c.request.URL.RawQuery)
 	if err != nil {
 		return malformed("the URL's parameters are not properly encoded")
 	}
 	p.Query, p.OperationName = values.Get("query"), values.Get("operationName")
 	if text := values.Get("variables"); text != "" {
+		if err := c.affordDecoding([]byte(text)); err != nil {
+			return err
+		}
 		if err := decodeObject("variables", []byte(text), &p.Variables); err != nil {
 			return err
 		}

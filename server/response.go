@@ -6,6 +6,7 @@ import (
 	"errors"
 	"math"
 	"net/http"
+	"slices"
 	"strconv"
 	"time"
 
@@ -23,7 +24,7 @@ const (
 type response struct {
 	status int
 	// data is JSON already, and nil if nothing was run.
-	data       []byte
+	data       [][]byte
 	Errors     gqlerror.List `json:"errors,omitempty"`
 	Extensions *extensions   `json:"extensions,omitempty"`
 }
@@ -38,24 +39,29 @@ type cost struct {
 	WorstCase int  `json:"worstCase"`
 	Returned  int  `json:"returned"`
 	Visited   int  `json:"visited"`
+	Rows      int  `json:"rows"`
+	Bytes     int  `json:"bytes"`
 	Charged   int  `json:"charged"`
 	Remaining *int `json:"remaining,omitempty"`
 }
 
-// write splices data in as it is: encoding/json would parse and copy all of it again.
-func (r *response) write(w http.ResponseWriter, mediaType string) {
+// send splices data in as it is: encoding/json would parse and copy all of it again.
+func (c *call) send(w http.ResponseWriter, r *response) {
 	rest, _ := json.Marshal(r) // It holds only strings and finite numbers.
 	parts := [][]byte{rest}
 	if r.data != nil {
 		rest[0] = ','
-		parts = [][]byte{[]byte(`{"data":`), r.data, rest}
+		parts = slices.Concat([][]byte{[]byte(`{"data":`)}, r.data, parts)
 	}
 	length := 0
 	for _, part := range parts {
 		length += len(part)
 	}
+	if c.holding != nil {
+		c.holding.keep(length)
+	}
 	header := w.Header()
-	header.Set("Content-Type", mediaType+"; charset=utf-8")
+	header.Set("Content-Type", c.mediaType+"; charset=utf-8")
 	header.Set("Content-Length", strconv.Itoa(length))
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
@@ -99,7 +105,7 @@ var statusOfCode = map[domain.Code]int{
 	domain.CodeInternal:        http.StatusInternalServerError,
 }
 
-// refusal answers a request that was not run. Refusing is work too, and costs a point.
+// refusal answers a request that was not run. Refusing is work too, and is charged.
 func (c *call) refusal(ctx context.Context, err error) *response {
 	answer := &response{status: http.StatusBadRequest}
 	if list, ok := errors.AsType[gqlerror.List](err); ok {
@@ -123,7 +129,7 @@ func (c *call) refusal(ctx context.Context, err error) *response {
 		c.retryAfter(time.Second)
 	case domain.CodeRateLimited:
 	default:
-		c.charge(1)
+		c.charge(0)
 	}
 	return answer
 }

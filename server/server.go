@@ -15,13 +15,13 @@ import (
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/klauspost/compress/gzip"
 	"github.com/rs/cors"
-	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
 	"interlock/internal/access"
 	"interlock/internal/ask"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
+	"interlock/internal/fair"
 	"interlock/internal/jobs"
 	"interlock/internal/telemetry"
 	"interlock/resolvers"
@@ -58,10 +58,11 @@ type Server struct {
 	executor *executor.Executor
 	warming  atomic.Bool
 
-	gate      *gate
-	budgets   *access.Budgets
-	slots     *semaphore.Weighted
-	documents *document.Library
+	gate          *gate
+	budgets       *access.Budgets
+	slots, memory *fair.Pool
+	turns         *fair.Store
+	documents     *document.Library
 
 	log *slog.Logger
 	// outageLog keeps an outage from logging a line for every request.
@@ -85,7 +86,9 @@ func New(config Config) (*Server, error) {
 		store:     config.Store,
 		gate:      gate,
 		budgets:   access.NewBudgets(config.CostPerMinute),
-		slots:     semaphore.NewWeighted(int64(config.Concurrent)),
+		slots:     fair.NewPool(config.Concurrent),
+		memory:    fair.NewPool(config.MemoryBytes),
+		turns:     fair.NewStore(config.Store.Connections()),
 		log:       cmp.Or(config.Log, slog.Default()),
 		outageLog: rate.Sometimes{Interval: time.Second},
 		metrics:   telemetry.NewMetrics(config.Store),

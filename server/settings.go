@@ -23,7 +23,8 @@ type Settings struct {
 	Document      document.Limits `group:"Limits" embed:""`
 	RequestBytes  int             `group:"Limits" name:"max-request-bytes" default:"10485760" help:"Largest request body, in bytes."`
 	Errors        int             `group:"Limits" name:"max-errors" default:"1000" help:"Most errors with one code in a response."`
-	Concurrent    int             `group:"Limits" name:"max-concurrent" default:"256" help:"Most requests worked on at once; further ones are refused. Each MB of a body counts as four more."`
+	Concurrent    int             `group:"Limits" name:"max-concurrent" default:"256" help:"Most requests worked on or answered at once; further ones are refused."`
+	MemoryBytes   int             `group:"Limits" name:"max-memory-bytes" default:"268435456" help:"Most memory that all requests hold at once: their bodies, what they read, and their answers."`
 	CostPerMinute int             `group:"Limits" name:"cost-per-minute" default:"10000000" help:"Each caller's budget, in points a minute."`
 	Timeout       time.Duration   `group:"Limits" name:"timeout" default:"10s" help:"Longest time for one operation."`
 	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and jobs when stopping."`

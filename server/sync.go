@@ -10,6 +10,7 @@ import (
 	"interlock/domain"
 	"interlock/internal/access"
 	"interlock/internal/edit"
+	"interlock/internal/fair"
 )
 
 var (
@@ -37,13 +38,12 @@ func (c *call) sync(ctx context.Context) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := c.editor.Sync(ctx, relation)
+	result, err := fair.Write(ctx, func() (edit.SyncResult, error) { return c.editor.Sync(ctx, relation) })
 	if err != nil {
 		return nil, err
 	}
-	points := 1 + len(relation.Related) + result.Removed
 	data, err := json.Marshal(result)
-	return &response{status: http.StatusOK, data: data, Extensions: &extensions{Cost: cost{Charged: points, Remaining: c.charge(points)}}}, err
+	return &response{status: http.StatusOK, data: [][]byte{data}, Extensions: &extensions{Cost: c.charge(len(relation.Related) + result.Removed)}}, err
 }
 
 // parseRelation is strict, because a sync removes whatever its list leaves out.

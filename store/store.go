@@ -23,6 +23,9 @@ type Store interface {
 	// Name is "embedded" or "neo4j".
 	Name() string
 
+	// Connections is how many reads the store can run at once.
+	Connections() int
+
 	// Write runs plan and applies its changes atomically and durably. Writers take
 	// turns across all processes, so what plan read still holds at the commit. plan
 	// may run more than once, must not use its Reader concurrently, and may return

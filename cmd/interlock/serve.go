@@ -11,6 +11,7 @@ import (
 
 	"interlock/internal/ask"
 	"interlock/internal/generate"
+	"interlock/internal/heap"
 	"interlock/internal/ingest"
 	"interlock/internal/telemetry"
 	"interlock/server"
@@ -36,7 +37,7 @@ func (c *serveCommand) Validate() error {
 }
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
-	defer reserveHeap()()
+	defer heap.Reserve()()
 	config := server.Config{
 		Settings: c.Settings,
 		Log:      telemetry.NewLogger(to.err, c.LogSettings),

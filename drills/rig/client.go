@@ -24,13 +24,15 @@ type Object = map[string]any
 
 // Client talks to a server over connections of its own.
 type Client struct {
-	URL  string
+	URL string
+	// Key, unless empty, is sent as the bearer token.
+	Key  string
 	http *http.Client
 }
 
 // NewClient makes a client of the server at url.
 func NewClient(url string) *Client {
-	return &Client{url, &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 32}, Timeout: Patience}}
+	return &Client{URL: url, http: &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 32}, Timeout: Patience}}
 }
 
 // Reply is what came of a request. Code and Message are those of its first error.
@@ -52,8 +54,16 @@ func (c *Client) Post(route string, request Object) Reply {
 	if err != nil {
 		return Reply{Code: NoAnswer, Message: err.Error()}
 	}
+	post, err := http.NewRequest(http.MethodPost, c.URL+route, bytes.NewReader(body))
+	if err != nil {
+		return Reply{Code: NoAnswer, Message: err.Error()}
+	}
+	post.Header.Set("Content-Type", "application/json")
+	if c.Key != "" {
+		post.Header.Set("Authorization", "Bearer "+c.Key)
+	}
 	start := time.Now()
-	reply := read(c.http.Post(c.URL+route, "application/json", bytes.NewReader(body)))
+	reply := read(c.http.Do(post))
 	reply.Took = time.Since(start)
 	return reply
 }

@@ -40,7 +40,7 @@ func (c *vocabularyCache) get(ctx context.Context) (*vocabulary, error) {
 	if c.current != nil && c.now().Before(c.expires) {
 		return c.current, nil
 	}
-	keys, err := readKeys(ctx, c.store)
+	keys, err := readKeys(domain.WithoutMeter(ctx), c.store)
 	if err != nil {
 		return nil, err
 	}

@@ -3,6 +3,7 @@ package telemetry
 import (
 	"context"
 	"net/http"
+	"regexp"
 	"strconv"
 	"time"
 
@@ -23,15 +24,16 @@ type Metrics struct {
 	// InFlight is the number of requests that are being worked on.
 	InFlight prometheus.Gauge
 
-	requests, errors     *prometheus.CounterVec
-	durations, statement *prometheus.HistogramVec
-	returned, visited    prometheus.Counter
+	requests, errors        *prometheus.CounterVec
+	durations, statement    *prometheus.HistogramVec
+	returned, visited, rows prometheus.Counter
 }
 
 // NewMetrics starts every figure at zero. The length of the queue is read at each scrape.
 func NewMetrics(queue store.JobReader) *Metrics {
 	registry := prometheus.NewRegistry()
-	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{queue})
+	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile(`^/gc/heap/live:bytes$`)})
+	registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{queue})
 	with := promauto.With(registry)
 	seconds := prometheus.ExponentialBuckets(0.00025, 2.5, 13)
 	return &Metrics{
@@ -43,6 +45,7 @@ func NewMetrics(queue store.JobReader) *Metrics {
 		statement: with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_statement_duration_seconds", Help: "Time of the store statements that requests ran.", Buckets: seconds}, []string{"statement"}),
 		returned:  with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_returned_total", Help: "Nodes put in responses."}),
 		visited:   with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_visited_total", Help: "Nodes that traversals visited."}),
+		rows:      with.NewCounter(prometheus.CounterOpts{Name: "interlock_rows_read_total", Help: "Rows that operations read or counted."}),
 	}
 }
 
@@ -59,6 +62,7 @@ func (m *Metrics) Error(code domain.Code) { m.errors.WithLabelValues(string(code
 func (m *Metrics) Work(meter *domain.Meter) {
 	m.returned.Add(float64(meter.Returned()))
 	m.visited.Add(float64(meter.Visited()))
+	m.rows.Add(float64(meter.Rows()))
 }
 
 // Statement times a store statement; it suits store.Observer.

@@ -8,16 +8,18 @@ import (
 	"interlock/domain"
 )
 
+// bytesPerValue is what a value in an argument takes beside its text.
+const bytesPerValue = 16
+
 // keyLists are the arguments and input fields that only name keys and cannot be sent in parts.
 var keyLists = []string{"to", "exclude", "competitors", "employers"}
 
 // arguments reads an operation's arguments as execution will, and keeps the first fault in them.
 type arguments struct {
 	limits    *domain.Limits
-	operation *ast.OperationDefinition
 	variables map[string]any
-	// checked keeps a long variable that many fields use from being walked for each.
-	checked map[variableUse]bool
+	// weights keeps a long variable that many fields use from being walked for each.
+	weights map[variableUse]int
 	err     error
 }
 
@@ -33,91 +35,85 @@ func (a *arguments) fail(err error) {
 
 // argument is the value given, else the schema's default.
 func (a *arguments) argument(field *ast.Field, definition *ast.ArgumentDefinition) any {
+	written := definition.DefaultValue
 	if given := field.Arguments.ForName(definition.Name); given != nil {
-		if value, set := a.value(given.Value); set {
-			return value
+		if _, set := a.variables[given.Value.Raw]; set || given.Value.Kind != ast.Variable {
+			written = given.Value
 		}
 	}
-	value, _ := a.value(definition.DefaultValue)
+	value, _ := written.Value(a.variables) // Validation has shown that literals parse.
 	return value
-}
-
-// value finds a variable's default in this operation: a fragment's own link may lead to another's.
-func (a *arguments) value(written *ast.Value) (value any, set bool) {
-	switch {
-	case written == nil:
-		return nil, false
-	case written.Kind != ast.Variable:
-		value, _ = written.Value(a.variables) // Validation has shown that literals parse.
-		return value, true
-	}
-	if value, set = a.variables[written.Raw]; set {
-		return value, true
-	}
-	return a.value(a.operation.VariableDefinitions.ForName(written.Raw).DefaultValue)
 }
 
 // included applies @skip and @include.
 func (a *arguments) included(directives ast.DirectiveList) bool {
+	included := true
 	for _, directive := range directives {
 		if condition := directive.Arguments.ForName("if"); condition != nil {
-			value, _ := a.value(condition.Value)
+			value, _ := condition.Value.Value(a.variables)
+			if value == nil {
+				a.fail(domain.Invalid("the condition of @%s cannot be null", directive.Name))
+			}
 			if directive.Name == "skip" && value == true || directive.Name == "include" && value == false {
-				return false
+				included = false
 			}
 		}
 	}
-	return true
+	return included
 }
 
-// checkLists checks the length of every list in a field's arguments.
-func (a *arguments) checkLists(field *ast.Field) {
+// weigh gives the bytes of a field's arguments, variables included, and checks the length of every list in them.
+func (a *arguments) weigh(field *ast.Field) (bytes int) {
 	for _, argument := range field.Arguments {
-		a.checkWritten(argument.Name, argument.Value)
+		bytes += a.weighWritten(argument.Name, argument.Value)
 	}
+	return bytes
 }
 
-func (a *arguments) checkWritten(place string, written *ast.Value) {
+func (a *arguments) weighWritten(place string, written *ast.Value) int {
+	bytes := bytesPerValue + len(written.Raw)
 	switch written.Kind {
 	case ast.Variable:
-		a.checkVariable(place, written)
+		return a.weighVariable(variableUse{written.Raw, place})
 	case ast.ListValue:
 		a.checkLength(place, len(written.Children))
 		for _, item := range written.Children {
-			a.checkWritten(place, item.Value)
+			bytes += a.weighWritten(place, item.Value)
 		}
 	case ast.ObjectValue:
 		for _, field := range written.Children {
-			a.checkWritten(field.Name, field.Value)
+			bytes += a.weighWritten(field.Name, field.Value)
 		}
 	}
+	return bytes
 }
 
-func (a *arguments) checkVariable(place string, variable *ast.Value) {
-	use := variableUse{variable.Raw, place}
-	if isScalar := variable.ExpectedType != nil && variable.ExpectedType.Elem == nil && variable.Definition.IsLeafType(); isScalar || a.checked[use] {
-		return
+func (a *arguments) weighVariable(use variableUse) int {
+	if _, weighed := a.weights[use]; !weighed {
+		if a.weights == nil {
+			a.weights = map[variableUse]int{}
+		}
+		a.weights[use] = a.weighValue(use.place, a.variables[use.variable])
 	}
-	if a.checked == nil {
-		a.checked = map[variableUse]bool{}
-	}
-	a.checked[use] = true
-	value, _ := a.value(variable)
-	a.checkValue(place, value)
+	return a.weights[use]
 }
 
-func (a *arguments) checkValue(place string, value any) {
+func (a *arguments) weighValue(place string, value any) int {
+	bytes := bytesPerValue
 	switch value := value.(type) {
+	case string:
+		bytes += len(value)
 	case []any:
 		a.checkLength(place, len(value))
 		for _, item := range value {
-			a.checkValue(place, item)
+			bytes += a.weighValue(place, item)
 		}
 	case map[string]any:
 		for name, field := range value {
-			a.checkValue(name, field)
+			bytes += a.weighValue(name, field)
 		}
 	}
+	return bytes
 }
 
 func (a *arguments) checkLength(place string, items int) {

@@ -146,7 +146,7 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		for _, operation := range doc.Operations {
-			nodes, _ := library.WorstCase(doc, operation, nil)
+			nodes, _ := estimate(library, doc, operation, nil)
 			require.True(t, nodes >= 0 && nodes <= defaults.WorstCaseNodes)
 		}
 	})

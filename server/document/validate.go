@@ -24,7 +24,7 @@ var localRules = func() []validator.RuleFunc {
 	all.RemoveRule(rules.OverlappingFieldsCanBeMergedRule.Name)
 	// A suggestion costs an edit distance to a string that may be megabytes long.
 	all.ReplaceRule(rules.ValuesOfCorrectTypeRule.Name, rules.ValuesOfCorrectTypeRuleWithoutSuggestions.RuleFunc)
-	var ordered []validator.RuleFunc
+	ordered := []validator.RuleFunc{widenIntegers}
 	for _, name := range slices.Sorted(maps.Keys(all.GetInner())) {
 		ordered = append(ordered, all.GetInner()[name])
 	}
@@ -36,13 +36,16 @@ func (l *Library) validate(doc *Document) error {
 	if err := l.apply(doc, localRules...); err != nil {
 		return err
 	}
+	if err := l.checkLiterals(doc); err != nil {
+		return err
+	}
 	if err := l.survey(doc); err != nil {
 		return err
 	}
 	if err := l.apply(doc, rules.OverlappingFieldsCanBeMergedRule.RuleFunc); err != nil {
 		return err
 	}
-	ignoreDefer(l.schema, doc)
+	l.prepare(doc)
 	return nil
 }
 
@@ -101,8 +104,9 @@ func (l *Library) tooIntricate() error {
 	return exceeded("the query's fragments and repeated fields take more than %d steps to check (%d times max-tokens): repeat fewer of them", l.maxSteps(), stepsPerToken)
 }
 
-// ignoreDefer puts deferred fragments in the one response that is sent, as the directive allows.
-func ignoreDefer(schema *ast.Schema, doc *Document) {
+// prepare readies a valid document for execution.
+func (l *Library) prepare(doc *Document) {
+	// Deferred fragments go in the one response that is sent, as the directive allows.
 	isDefer := func(directive *ast.Directive) bool { return directive.Name == "defer" }
 	events := &validator.Events{}
 	events.OnInlineFragment(func(_ *validator.Walker, fragment *ast.InlineFragment) {
@@ -111,5 +115,7 @@ func ignoreDefer(schema *ast.Schema, doc *Document) {
 	events.OnFragmentSpread(func(_ *validator.Walker, spread *ast.FragmentSpread) {
 		spread.Directives = slices.DeleteFunc(spread.Directives, isDefer)
 	})
-	validator.Walk(schema, doc.QueryDocument, events)
+	// In a fragment this link may lead to another operation's variable, whose default gqlparser would then use.
+	events.OnValue(func(_ *validator.Walker, value *ast.Value) { value.VariableDefinition = nil })
+	validator.Walk(l.schema, doc.QueryDocument, events)
 }

@@ -14,34 +14,45 @@ const (
 	ceiling = 1 << 53
 )
 
-// WorstCase returns the most nodes that an operation could return with these variables,
-// or the error for the first limit that it passes. It visits each field of the document
-// once. The variables need not have been coerced: what is ill-typed is left for coercion to refuse.
-func (l *Library) WorstCase(doc *Document, operation *ast.OperationDefinition, variables map[string]any) (int, error) {
-	e := estimate{arguments: arguments{limits: &l.inputs, operation: operation, variables: variables}, copies: doc.copies}
-	total := e.selections(operation.SelectionSet).once
-	switch {
-	case e.err != nil:
-		return 0, e.err
-	case total.nodes > float64(l.limits.WorstCaseNodes):
-		return 0, exceeded("the operation could return %.0f nodes, and the limit is %d (max-worst-case-nodes): lower first, or nest less", total.nodes, l.limits.WorstCaseNodes)
-	case total.copies > float64(l.inputs.ResponseNodes):
-		return 0, exceeded("the operation's aliases could repeat values %.0f times, and the limit is %d (max-response-nodes)", total.copies, l.inputs.ResponseNodes)
-	}
-	return int(total.nodes), nil
+// Estimate is what can be told of an operation before it runs.
+type Estimate struct {
+	// WorstCase is the most nodes that it could return.
+	WorstCase int
+	// ArgumentBytes counts a variable again for each field that uses it.
+	ArgumentBytes int
 }
 
-// size is an amount of response.
+// Estimate sizes an operation with its coerced variables, or gives the error for the
+// first limit that it passes. It visits each field of the document once.
+func (l *Library) Estimate(doc *Document, operation *ast.OperationDefinition, variables map[string]any) (Estimate, error) {
+	e := estimate{arguments: arguments{limits: &l.inputs, variables: variables}, copies: doc.copies}
+	total := e.selections(operation.SelectionSet).once
+	switch {
+	case total.nodes > float64(l.limits.WorstCaseNodes):
+		e.fail(exceeded("the operation could return %.0f nodes, and the limit is %d (max-worst-case-nodes): lower first, or nest less", total.nodes, l.limits.WorstCaseNodes))
+	case total.copies > float64(l.inputs.ResponseNodes):
+		e.fail(exceeded("the operation's aliases could repeat values %.0f times, and the limit is %d (max-response-nodes)", total.copies, l.inputs.ResponseNodes))
+	case total.argumentBytes > float64(l.inputs.ArgumentBytes):
+		e.fail(exceeded("the operation's arguments come to %.0f bytes, with a variable counted at each use, and the limit is %d (max-argument-bytes)", total.argumentBytes, l.inputs.ArgumentBytes))
+	}
+	if e.err != nil {
+		return Estimate{}, e.err
+	}
+	return Estimate{int(total.nodes), int(total.argumentBytes)}, nil
+}
+
+// size is an amount of response, with the arguments that ask for it.
 type size struct {
-	nodes, copies float64
+	nodes, copies, argumentBytes float64
 }
 
 func (s size) plus(other size) size {
-	return size{min(s.nodes+other.nodes, ceiling), min(s.copies+other.copies, ceiling)}
+	return size{min(s.nodes+other.nodes, ceiling), min(s.copies+other.copies, ceiling), min(s.argumentBytes+other.argumentBytes, ceiling)}
 }
 
+// times leaves the arguments as they are: a field reads them once for all its parents.
 func (s size) times(factor int) size {
-	return size{min(s.nodes*float64(factor), ceiling), min(s.copies*float64(factor), ceiling)}
+	return size{min(s.nodes*float64(factor), ceiling), min(s.copies*float64(factor), ceiling), s.argumentBytes}
 }
 
 // tally is the size of a selection. In a page, nodes and edges come once for each item, and the rest once.
@@ -90,8 +101,7 @@ func (e *estimate) fragment(definition *ast.FragmentDefinition) tally {
 }
 
 func (e *estimate) field(field *ast.Field) tally {
-	e.checkLists(field)
-	var own size
+	own := size{argumentBytes: float64(e.weigh(field))}
 	if e.copies[field] {
 		own.copies = 1
 	}

@@ -1,12 +1,14 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"strings"
 
 	"interlock/domain"
+	"interlock/store"
 )
 
 // owners are the nodes that a statement answers for, in order.
@@ -40,22 +42,27 @@ func lookupID(kinds []domain.Kind, id, node string) string {
 	return fmt.Sprintf("OPTIONAL CALL (%s) {\n  %s\n}", id, strings.Join(seeks, "\n  UNION ALL "))
 }
 
+// statement binds owner for each key, and goes on with rest.
+func (o owners) statement(name, rest string, values params) statement {
+	return statement{name: name, cypher: "UNWIND $keys AS key\n" + o.lookup + "\n" + rest, params: merged(params{"keys": o.keys}, values)}
+}
+
 // each evaluates an expression, which must give a list, for each owner, in one statement.
 func each[T any](ctx context.Context, s *Store, name string, of owners, expression string, values params, decode func(list) T) ([]T, error) {
 	if len(of.keys) == 0 {
 		return nil, nil
 	}
-	rows, err := s.read(ctx, statement{
-		name:   name,
-		cypher: "UNWIND $keys AS key\n" + of.lookup + "\nWITH " + expression + " AS row\nRETURN collect(row)",
-		params: merged(params{"keys": of.keys}, values),
-	})
+	rows, err := s.readRows(ctx, of.statement(name, "WITH "+expression+" AS row", values))
 	return mapList(rows, func(rows list, i int) T { return decode(rows.list(i)) }), err
 }
 
 // eachList collects the rows of a subquery for each owner.
 func eachList[T any](ctx context.Context, s *Store, name string, of owners, subquery string, values params, decode func(list) T) ([][]T, error) {
-	return each(ctx, s, name, of, "COLLECT {\n  "+subquery+"\n}", values, func(rows list) []T { return decodeAll(rows, decode) })
+	if len(of.keys) == 0 {
+		return nil, nil
+	}
+	groups, err := s.readGroups(ctx, of.statement(name, "UNWIND [0] + COLLECT {\n  "+subquery+"\n} AS row", values))
+	return domain.Map(groups, func(g group) []T { return decodeAll(g.rows, decode) }), err
 }
 
 // orNil decodes a row unless its key is null.
@@ -112,11 +119,19 @@ func keyAfter(after *domain.Position) string {
 
 // pages shows the window onto each owner's list.
 func (l listing[T]) pages(ctx context.Context, s *Store, of owners, window domain.Window) ([]domain.Page[T], error) {
-	of.lookup += "\n" + pageOf(l.match+"\n  "+l.order.cypher, l.columns) + totalOf(l.match)
-	values := merged(windowParams(window), l.params, l.order.params(window.After))
-	return each(ctx, s, l.name, of, `[items, total]`, values, func(row list) domain.Page[T] {
-		return domain.Cut(decodeAll(row.list(0), l.decode), window, row.whole(1))
-	})
+	if len(of.keys) == 0 {
+		return nil, nil
+	}
+	paging := pageOf(l.match+"\n  "+l.order.cypher, l.columns) + totalOf(l.match)
+	pages, err := readPages(ctx, s, of.statement(l.name, paging, merged(windowParams(window), l.params, l.order.params(window.After))), window, l.decode)
+	return pages, cmp.Or(err, store.ChargeTotals(ctx, pages...))
+}
+
+// readPages runs a statement that binds items and total for each page.
+func readPages[T any](ctx context.Context, s *Store, st statement, window domain.Window, decode func(list) T) ([]domain.Page[T], error) {
+	st.cypher += "\nUNWIND [total] + items AS row"
+	groups, err := s.readGroups(ctx, st)
+	return domain.Map(groups, func(g group) domain.Page[T] { return domain.Cut(decodeAll(g.rows, decode), window, g.number) }), err
 }
 
 // pageOf binds items to the columns of the first rows.

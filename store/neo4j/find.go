@@ -40,11 +40,19 @@ func (s *Store) Facets(ctx context.Context, scope store.CompanyScope, kind domai
 	rows, err := s.read(ctx, statement{
 		name: name,
 		cypher: counted + `
-WITH trait, companies ORDER BY companies DESC, trait.key LIMIT $first
-RETURN collect([trait.key, trait.name, companies])`,
+WITH collect([trait, companies]) AS facets, sum(companies) AS counted
+RETURN [COLLECT {
+  UNWIND facets AS facet WITH facet[0] AS trait, facet[1] AS companies
+  RETURN [trait.key, trait.name, companies] ORDER BY companies DESC, trait.key LIMIT $first
+}, counted]`,
 		params: merged(q.conditions.params(), params{"first": first}),
 	})
-	return decodeAll(rows, func(row list) store.Facet { return store.Facet{Trait: *traitDecoder(kind)(row), Count: row.whole(2)} }), err
+	if err != nil {
+		return nil, err
+	}
+	return decodeAll(rows.list(0), func(row list) store.Facet {
+		return store.Facet{Trait: *traitDecoder(kind)(row), Count: row.whole(2)}
+	}), domain.MeterOf(ctx).Count(rows.whole(1))
 }
 
 // FindPeople implements store.Finder.

@@ -144,9 +144,9 @@ func (v *vectorSearch) fetchAndSearch(ctx context.Context, members string) error
 	if len(v.pending) == 0 {
 		return nil
 	}
-	rows, err := v.from.read(ctx, statement{
+	rows, err := v.from.readRows(ctx, statement{
 		name:   "scope vectors",
-		cypher: fmt.Sprintf("%s\nWITH %s AS row WHERE row[1] IS NOT NULL\nRETURN collect(row)", members, v.columns()),
+		cypher: fmt.Sprintf("%s\nWITH %s AS row WHERE row[1] IS NOT NULL", members, v.columns()),
 		params: v.scope.conditions.params(),
 	})
 	if err != nil {

@@ -46,15 +46,15 @@ func (s *Store) Nodes(ctx context.Context, ids []domain.ID) ([]domain.Node, erro
 	keys := params{}
 	lookups := domain.Map(kinds, func(kind domain.Kind) string {
 		keys[string(kind)] = escapeAll(domain.KeysOf(kind, ids))
-		return fmt.Sprintf(`COLLECT { UNWIND $%[1]s AS key MATCH (n:%[1]s {key: key}) RETURN %[2]s }`, kind, shapes[kind].columns)
+		return fmt.Sprintf(`[0] + COLLECT { UNWIND $%[1]s AS key MATCH (n:%[1]s {key: key}) RETURN %[2]s }`, kind, shapes[kind].columns)
 	})
-	rows, err := s.read(ctx, statement{name: "nodes", cypher: "RETURN [" + strings.Join(lookups, ",\n  ") + "]", params: keys})
+	groups, err := s.readGroups(ctx, statement{name: "nodes", cypher: "UNWIND " + strings.Join(lookups, "\n  + ") + " AS row", params: keys})
 	if err != nil {
 		return nil, err
 	}
 	found := make(map[domain.ID]domain.Node, len(ids))
 	for i, kind := range kinds {
-		for _, node := range decodeAll(rows.list(i), shapes[kind].decode) {
+		for _, node := range decodeAll(groups[i].rows, shapes[kind].decode) {
 			found[node.ID()] = node
 		}
 	}

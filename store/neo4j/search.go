@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/store"
 )
 
 const (
@@ -41,15 +42,18 @@ func find[T any](ctx context.Context, s *Store, q search, window domain.Window, 
 	if len(q.conditions) == 0 {
 		total = "CALL () { " + q.matching(start) + " RETURN count(*) AS total }" // from the count store
 	}
-	row, err := s.read(ctx, statement{
+	pages, err := readPages(ctx, s, statement{
 		name:   "find",
-		cypher: pageOf(items, shapes[q.kind].columns) + total + "\nRETURN [items, total]",
+		cypher: pageOf(items, shapes[q.kind].columns) + total,
 		params: merged(q.conditions.params(), windowParams(window), keyParams(window.After), params{"value": q.after}),
-	})
+	}, window, decode)
+	if err == nil && len(q.conditions) > 0 {
+		err = store.ChargeTotals(ctx, pages...)
+	}
 	if err != nil {
 		return domain.Page[T]{}, err
 	}
-	return domain.Cut(decodeAll(row.list(0), decode), window, row.whole(1)), nil
+	return pages[0], nil
 }
 
 // chooseStart picks the most selective condition, and says whether the page is

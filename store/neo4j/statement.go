@@ -12,8 +12,7 @@ import (
 
 type params = map[string]any
 
-// A statement returns nothing, or one record that holds one list of rows:
-// the driver starts timers and goroutines for every record that it reads.
+// A statement returns records that each hold a list of rows, and its result is those lists joined.
 // Users' text reaches it through params only.
 type statement struct {
 	name   string
@@ -60,7 +59,12 @@ func (s *session) fetch(ctx context.Context, cypher string, values params) (rows
 		return nil, nil, err
 	}
 	for result.Next(s.wire) {
-		rows = list(result.Record().Values).list(0)
+		record := list(result.Record().Values).list(0)
+		if err := charge(ctx, record); err != nil {
+			s.cut() // The driver has no other way to leave the remaining records unread.
+			return nil, nil, err
+		}
+		rows = append(rows, record...)
 	}
 	summary, err := result.Consume(s.wire)
 	if err == nil && summary.Profile() != nil {

@@ -33,7 +33,7 @@ func (s *Store) Colleagues(ctx context.Context, people []string, query store.Col
 	}
 	window.Count = false
 	// The count has paid for all that the page visits.
-	pages, err := s.walkToColleagues(domain.WithoutMeter(ctx), people, query, window)
+	pages, err := s.walkToColleagues(domain.Prepaid(ctx), people, query, window)
 	for i := range pages {
 		pages[i].Total = totals[i]
 	}

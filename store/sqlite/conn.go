@@ -12,6 +12,7 @@ import (
 
 	"modernc.org/sqlite"
 
+	"interlock/domain"
 	"interlock/store"
 )
 
@@ -110,15 +111,18 @@ func (c *conn) query(ctx context.Context, s statement, visit func(*row)) error {
 }
 
 func each(ctx context.Context, rows driver.Rows, visit func(*row)) (count int, err error) {
-	current := row{values: make([]driver.Value, len(rows.Columns()))}
+	current, meter := row{values: make([]driver.Value, len(rows.Columns()))}, domain.MeterOf(ctx)
 	for ; current.err == nil; count++ {
 		if err := rows.Next(current.values); errors.Is(err, io.EOF) {
 			return count, nil
 		} else if err != nil {
 			return count, err
 		}
-		current.next = 0
+		current.next, current.items = 0, 0
 		visit(&current)
+		if meter != nil {
+			current.fail(meter.Read(1, current.size(), store.RowOverhead(len(current.values)+current.items)))
+		}
 		// The driver interrupts a query only until its first row.
 		current.fail(ctx.Err())
 	}

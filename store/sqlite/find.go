@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -36,10 +37,14 @@ func (r reader) Facets(ctx context.Context, scope store.CompanyScope, kind domai
 			" AND +former = 0 GROUP BY +trait"
 	}
 	text := "WITH f AS MATERIALIZED (" + counts + ") SELECT " + traits.columns +
-		", f.companies FROM f CROSS JOIN trait n ON n.id = f.trait WHERE f.companies > 0 ORDER BY f.companies DESC, n.key" + s.args.limit(first)
-	return all(ctx, r, statement{"facets", text, s.args}, func(row *row) store.Facet {
-		return store.Facet{Trait: *traits.scan(row), Count: row.int()}
+		", f.companies, (SELECT sum(companies) FROM f) FROM f CROSS JOIN trait n ON n.id = f.trait WHERE f.companies > 0 ORDER BY f.companies DESC, n.key" + s.args.limit(first)
+	counted := 0
+	facets, err := all(ctx, r, statement{"facets", text, s.args}, func(row *row) store.Facet {
+		facet := store.Facet{Trait: *traits.scan(row), Count: row.int()}
+		counted = row.int()
+		return facet
 	})
+	return facets, cmp.Or(err, domain.MeterOf(ctx).Count(counted))
 }
 
 func (r reader) FindTraits(ctx context.Context, kind domain.Kind, prefix string, window domain.Window) (domain.Page[*domain.Trait], error) {

@@ -37,8 +37,8 @@ func (s *Store) followVectors(ctx context.Context) error {
 	}
 	s.vectors.Lock()
 	defer s.vectors.Unlock()
-	// This is work for all callers, so it is not this one's to cancel.
-	ctx = context.WithoutCancel(ctx)
+	// This is work for all callers, so it is not this one's to cancel or to pay for.
+	ctx = domain.WithoutMeter(context.WithoutCancel(ctx))
 	return s.consistently(ctx, func(r reader) error { return s.vectors.catchUp(ctx, r) })
 }
 

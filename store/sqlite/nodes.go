@@ -162,5 +162,7 @@ func (r reader) Counts(ctx context.Context) (store.Counts, error) {
 	}, err
 }
 
+const readCounter = "SELECT value FROM counter WHERE name = "
+
 // counted selects how many rows a table has.
-func counted(table string) string { return "SELECT value FROM counter WHERE name = '" + table + "'" }
+func counted(table string) string { return readCounter + "'" + table + "'" }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/store"
 )
 
 // reader implements store.Reader, on the read pool or inside a transaction.
@@ -127,7 +128,7 @@ func (n nested[T]) pages(ctx context.Context, r reader, window domain.Window) ([
 	for i, items := range lists {
 		pages[i] = domain.Cut(items, window, totals[i])
 	}
-	return pages, nil
+	return pages, store.ChargeTotals(ctx, pages...)
 }
 
 // page reads a window onto a top-level list, and its total if the window asks.
@@ -136,6 +137,9 @@ func page[T any](ctx context.Context, r reader, items statement, scan func(*row)
 	count := 0
 	if err == nil && window.Count {
 		count, err = one(ctx, r, statement{items.name + "-count", total, items.args}, (*row).int)
+	}
+	if err == nil && !strings.HasPrefix(total, readCounter) {
+		err = domain.MeterOf(ctx).Count(count)
 	}
 	return domain.Cut(found, window, count), err
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"runtime"
 	"sync"
 
 	"interlock/store"
@@ -44,7 +43,7 @@ func open(ctx context.Context, path string, steps []string) (*Store, error) {
 	life, end := context.WithCancel(context.Background())
 	s := &Store{
 		path:    absolute,
-		readers: newPool(life, min(max(6, 2*runtime.GOMAXPROCS(0)), 16), absolute, "busy_timeout(5000)", "query_only(ON)"),
+		readers: newPool(life, readConnections()+backgroundConnections, absolute, "busy_timeout(5000)", "query_only(ON)"),
 		writers: newPool(life, 1, absolute, writerPragmas...),
 	}
 	s.reader = reader{s.readers}

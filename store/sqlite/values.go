@@ -71,7 +71,21 @@ func valueOrNull[T int | float64](value *T) any {
 type row struct {
 	values []driver.Value
 	next   int
-	err    error
+	// items counts those of the lists that have been decoded.
+	items int
+	err   error
+}
+
+func (r *row) size() (bytes int) {
+	for _, value := range r.values {
+		switch value := value.(type) {
+		case string:
+			bytes += len(value)
+		case []byte:
+			bytes += len(value)
+		}
+	}
+	return bytes
 }
 
 func column[T any](r *row) (T, bool) {
@@ -121,5 +135,6 @@ func listColumn[T any](r *row) []T {
 	}
 	var items []T
 	r.fail(json.Unmarshal([]byte(text), &items))
+	r.items += len(items)
 	return items
 }

@@ -29,7 +29,7 @@ func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.Colle
 	}
 	window.Count = false
 	// The count has paid for all that the page visits.
-	page, err := g.walkToColleagues(domain.WithoutMeter(ctx), person, query, window)
+	page, err := g.walkToColleagues(domain.Prepaid(ctx), person, query, window)
 	page.Total = total
 	return page, err
 }

@@ -1,0 +1,75 @@
+package neo4j
+
+import (
+	"context"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// connections leaves room, in the driver's pool of 100, for writers and background work.
+const connections = 64
+
+// Connections implements store.Store.
+func (s *Store) Connections() int { return connections }
+
+const rowsPerRecord = 16
+
+const inRecords = `
+WITH row LIMIT $maxRows
+WITH collect(row) AS rows
+UNWIND range(0, size(rows) - 1, $rowsPerRecord) AS at
+RETURN rows[at..at + $rowsPerRecord]`
+
+// readRows reads each row that a statement binds.
+func (s *Store) readRows(ctx context.Context, st statement) (list, error) {
+	st.cypher += inRecords
+	st.params = merged(params{"maxRows": domain.MeterOf(ctx).RowsLeft() + 1, "rowsPerRecord": rowsPerRecord}, st.params)
+	return s.read(ctx, st)
+}
+
+// A group is a number, and the rows between it and the next.
+type group struct {
+	number int
+	rows   list
+}
+
+// readGroups is readRows for several lists, each led by a number.
+func (s *Store) readGroups(ctx context.Context, st statement) (groups []group, err error) {
+	rows, err := s.readRows(ctx, st)
+	start := 0
+	for i, row := range rows {
+		if number, leads := row.(int64); leads {
+			groups, start = append(groups, group{number: int(number)}), i+1
+		} else {
+			groups[len(groups)-1].rows = rows[start : i+1]
+		}
+	}
+	return groups, err
+}
+
+// charge has the context's meter account for a record.
+func charge(ctx context.Context, record list) error {
+	meter := domain.MeterOf(ctx)
+	if meter == nil {
+		return nil
+	}
+	bytes, overhead := weigh(record)
+	return meter.Read(len(record), bytes, overhead)
+}
+
+func weigh(values list) (bytes, overhead int) {
+	overhead = store.RowOverhead(len(values))
+	for _, value := range values {
+		switch value := value.(type) {
+		case string:
+			bytes += len(value)
+		case []byte:
+			bytes += len(value)
+		case []any:
+			inner, around := weigh(value)
+			bytes, overhead = bytes+inner, overhead+around
+		}
+	}
+	return bytes, overhead
+}
