@@ -366,7 +366,7 @@ type Mutation {
 
   "Removes these mobile ad IDs and keeps later writes and imports from bringing them back. Returns how many someone held. Needs the ` + "`" + `identity` + "`" + ` scope."
   optOutMaids(maids: [String!]!): Int!
-  "Deletes a person, opts out their mobile ad IDs, and keeps later writes and imports from bringing the key back. Returns whether the person existed."
+  "Deletes a person, opts out those of their mobile ad IDs that nobody else has, and keeps later writes and imports from bringing the key back. Returns whether the person existed."
   erasePerson(key: String!): Boolean!
 
   "Queues a full recomputation of the similarity vectors."
@@ -548,8 +548,9 @@ type Technology implements Node & Trait {
 # ---------------------------------------------------------------- Links
 
 """
-One stint: a promotion or a return is another. Its known span runs from ` + "`" + `start` + "`" + ` (else ` + "`" + `end` + "`" + `, else today
-if current) to today if current (else ` + "`" + `end` + "`" + `, else ` + "`" + `start` + "`" + `). A job that is undated and not current has none.
+One stint: a promotion or a return is another. Its known span runs from ` + "`" + `start` + "`" + ` (else ` + "`" + `end` + "`" + `) to today if current
+(else ` + "`" + `end` + "`" + `, else ` + "`" + `start` + "`" + `), and never past today. A current job without either date behind it is known only today;
+any other such job has no span.
 """
 type Employment {
   key: String!
@@ -558,7 +559,7 @@ type Employment {
   title: String
   start: PartialDate
   end: PartialDate
-  "Null when unknown: a missing end date does not prove that a job is current."
+  "As of today, in UTC. Null when unknown, since a missing end date proves nothing, and for a job yet to begin."
   current: Boolean
   "Where this fact came from."
   source: String
@@ -629,7 +630,10 @@ enum StoryField {
 
 type AmbiguousMention {
   span: TextSpan!
+  "All that fit, or none if ` + "`" + `crowded` + "`" + `."
   candidates: [Entity!]!
+  "More than 100 fit. Pin any entity with this name to settle it."
+  crowded: Boolean!
 }
 
 enum MentionVerdict {
@@ -839,7 +843,7 @@ enum DroppedProducts {
 }
 
 input InvestmentInput {
-  "Left out, it is derived from investor, company and date."
+  "Left out, the investment is known by investor, company and date; without a date, also by its amount."
   key: String
   company: String!
   amount: Float
@@ -877,14 +881,18 @@ input StoryInput {
 
 "A job with a title or a date replaces a bare one that ` + "`" + `addEmployer` + "`" + ` or a sync made at the same company."
 input EmploymentInput {
-  "Left out, an opaque key is derived from person, company, title and start. It never changes: send it to edit a job."
+  """
+  Left out, the job is known by person, company, title and start; without a start, also by its end.
+  A new one gets an opaque key, which never changes: send it to edit those fields.
+  """
   key: String
   person: String!
   company: String!
   title: String
   start: PartialDate
+  "An end in the year 9999 stands for a current job without one."
   end: PartialDate
-  "Left out, it becomes false where ` + "`" + `end` + "`" + ` is given."
+  "True holds from ` + "`" + `start` + "`" + ` until ` + "`" + `end` + "`" + ` has passed. Left out beside a new ` + "`" + `end` + "`" + `, it is true if that lies wholly in the future, else false."
   current: Boolean
   source: String
 }
@@ -1039,6 +1047,8 @@ func (ec *executionContext) childFields_AmbiguousMention(ctx context.Context, fi
 		return ec.fieldContext_AmbiguousMention_span(ctx, field)
 	case "candidates":
 		return ec.fieldContext_AmbiguousMention_candidates(ctx, field)
+	case "crowded":
+		return ec.fieldContext_AmbiguousMention_crowded(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type AmbiguousMention", field.Name)
 }
@@ -3281,6 +3291,29 @@ func (ec *executionContext) fieldContext_AmbiguousMention_candidates(_ context.C
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _AmbiguousMention_crowded(ctx context.Context, field graphql.CollectedField, obj *AmbiguousMention) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_AmbiguousMention_crowded(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Crowded, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_AmbiguousMention_crowded(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("AmbiguousMention", field, false, false, "Boolean")
 }
 
 func (ec *executionContext) _Answer_filter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
@@ -12836,6 +12869,11 @@ func (ec *executionContext) _AmbiguousMention(ctx context.Context, sel ast.Selec
 			}
 		case "candidates":
 			out.Values[i] = ec._AmbiguousMention_candidates(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "crowded":
+			out.Values[i] = ec._AmbiguousMention_crowded(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}

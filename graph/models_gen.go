@@ -10,8 +10,11 @@ import (
 )
 
 type AmbiguousMention struct {
-	Span       *domain.TextSpan `json:"span"`
-	Candidates []Entity         `json:"candidates"`
+	Span *domain.TextSpan `json:"span"`
+	// All that fit, or none if `crowded`.
+	Candidates []Entity `json:"candidates"`
+	// More than 100 fit. Pin any entity with this name to settle it.
+	Crowded bool `json:"crowded"`
 }
 
 // `name` is required when the key is new, here and for people and ministers.
@@ -44,14 +47,16 @@ type CompanyMatch struct {
 
 // A job with a title or a date replaces a bare one that `addEmployer` or a sync made at the same company.
 type EmploymentInput struct {
-	// Left out, an opaque key is derived from person, company, title and start. It never changes: send it to edit a job.
+	// Left out, the job is known by person, company, title and start; without a start, also by its end.
+	// A new one gets an opaque key, which never changes: send it to edit those fields.
 	Key     graphql.Omittable[*string]             `json:"key,omitempty"`
 	Person  string                                 `json:"person"`
 	Company string                                 `json:"company"`
 	Title   graphql.Omittable[*string]             `json:"title,omitempty"`
 	Start   graphql.Omittable[*domain.PartialDate] `json:"start,omitempty"`
-	End     graphql.Omittable[*domain.PartialDate] `json:"end,omitempty"`
-	// Left out, it becomes false where `end` is given.
+	// An end in the year 9999 stands for a current job without one.
+	End graphql.Omittable[*domain.PartialDate] `json:"end,omitempty"`
+	// True holds from `start` until `end` has passed. Left out beside a new `end`, it is true if that lies wholly in the future, else false.
 	Current graphql.Omittable[*bool]   `json:"current,omitempty"`
 	Source  graphql.Omittable[*string] `json:"source,omitempty"`
 }
@@ -62,7 +67,7 @@ type Facet struct {
 }
 
 type InvestmentInput struct {
-	// Left out, it is derived from investor, company and date.
+	// Left out, the investment is known by investor, company and date; without a date, also by its amount.
 	Key     graphql.Omittable[*string]             `json:"key,omitempty"`
 	Company string                                 `json:"company"`
 	Amount  graphql.Omittable[*float64]            `json:"amount,omitempty"`

@@ -62,34 +62,3 @@ func (r storyResolver) linkPages(ctx context.Context, stories []string, window d
 	nodes, err := findItems(ctx, r.Store, pages, func(link domain.StoryLink) []domain.ID { return []domain.ID{link.Entity} })
 	return pages, nodes, err
 }
-
-func (r storyResolver) AmbiguousMentions(ctx context.Context, story *graph.Story) ([]*graph.AmbiguousMention, error) {
-	mentions, err := load(ctx, story.Member, r.ambiguousMentions)
-	candidates := 0
-	for _, mention := range mentions {
-		candidates += len(mention.Candidates)
-	}
-	return counted(ctx, mentions, candidates, err)
-}
-
-func (r storyResolver) ambiguousMentions(ctx context.Context, stories []string) ([][]*graph.AmbiguousMention, error) {
-	lists, err := r.Store.Ambiguities(ctx, stories)
-	if err != nil {
-		return nil, err
-	}
-	links, err := r.Store.StoryLinks(ctx, stories)
-	if err != nil {
-		return nil, err
-	}
-	var candidates []domain.ID
-	for i := range lists {
-		lists[i] = domain.Unsettled(lists[i], links[i])
-		for _, ambiguity := range lists[i] {
-			candidates = append(candidates, ambiguity.Candidates...)
-		}
-	}
-	nodes, err := find(ctx, r.Store, candidates)
-	return views(lists, func(_ *arrival, ambiguity domain.Ambiguity) *graph.AmbiguousMention {
-		return &graph.AmbiguousMention{Span: &ambiguity.Span, Candidates: pickAll[graph.Entity](nodes, ambiguity.Candidates)}
-	}), err
-}

@@ -34,7 +34,7 @@ var public = map[string]string{
 	"CoMentionEdge":     "depth storyCount stories via",
 	"MentionEdge":       "origin spans",
 	"TextSpan":          "field start end text",
-	"AmbiguousMention":  "span candidates",
+	"AmbiguousMention":  "span candidates crowded",
 	"SimilarCompany":    "company score similarTo sharedTraits",
 	"Introduction":      "introducer contact kind daysTogether via",
 	"Path":              "steps",
