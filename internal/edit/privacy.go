@@ -70,6 +70,8 @@ const ambiguitiesAtOnce = 100
 // dropAmbiguitiesOver takes the people's keys out of the stories at once. It drops each
 // ambiguity whole, since only the linker, which their removal queues, knows what is left of it.
 func (p *Plan) dropAmbiguitiesOver(ctx context.Context, people []string) error {
+	// However many stories name someone, no limit may stand in the way of their erasure.
+	ctx = domain.WithoutMeter(ctx)
 	stories, err := p.storiesThatMayName(ctx, people)
 	if err != nil {
 		return err

@@ -50,10 +50,10 @@ func (s *Store) countColleagues(ctx context.Context, people []string, query stor
   RETURN count(*) AS reached
 }
 WITH CASE reached WHEN 0 THEN 0 ELSE reached - 1 END AS visited
-WITH visited, [visited] AS row`
+WITH visited, visited AS total, [] AS items, [] AS steps`
 	starts := keyed(domain.KindPerson, people)
-	rows, err := s.metered(ctx, statement{name: "count colleagues", cypher: starts.lookup + "\n" + counting, params: colleagueParams(query)}, starts)
-	return decodeAll(rows, func(row list) int { return row.whole(0) }), err
+	trails, err := s.metered(ctx, statement{name: "count colleagues", cypher: starts.lookup + "\n" + counting, params: colleagueParams(query)}, starts)
+	return domain.Map(trails, func(t trail) int { return t.total }), err
 }
 
 func colleagueParams(query store.ColleagueQuery) params {

@@ -11,18 +11,17 @@ WITH *, visited{{.Last}} + size(level{{.N}}) AS visited{{.N}}, listed{{.Last}} +
 {{- if .Via}}{{range .Inward}}{{template "step back" .}}{{end}}
 WITH *, []{{range .Outward}} + hops{{.N}}{{end}} AS hops
 {{- end}}
-WITH visited{{.Depth}} AS visited, [visited{{.Depth}},
+WITH visited{{.Depth}} AS visited, 0{{range .Outward}} + size(results{{.N}}){{end}} AS total,
   COLLECT {
     UNWIND ([]{{range .Outward}} + page{{.N}}{{end}})[..$limit] AS item
     WITH item, item[0] AS n RETURN [{{.Columns}}, item[1], item[2]]
-  },
-  0{{range .Outward}} + size(results{{.N}}){{end}},
+  } AS items,
   {{if not .Via}}[]
   {{- else if .Stories}}COLLECT {
     UNWIND hops AS hop
     WITH hop[0] AS near, hop[1] AS far, startNode(hop[2]) AS story RETURN [{{id "near"}}, {{id "far"}}, story.key]
   }
-  {{- else}}[hop IN hops | [r IN hop[2..] | {{.JobColumns}}]]{{end}}] AS row
+  {{- else}}[hop IN hops | [r IN hop[2..] | {{.JobColumns}}]]{{end}} AS steps
 
 {{- /* Each bridge is crossed once, and can only lead back to the last level. */}}
 {{- define "step"}}

@@ -105,10 +105,9 @@ func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, 
 	if window.After != nil {
 		after = *window.After
 	}
-	rows, err := s.metered(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window), params{
+	return s.metered(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window), params{
 		"afterDepth": after.Depth, "afterCount": after.Count, "afterKind": string(after.Kind), "after": escape(after.Key),
 	})}, starts)
-	return decodeAll(rows, func(row list) trail { return trail{items: row.list(1), total: row.whole(2), hops: row.list(3)} }), err
 }
 
 // visitsPerTick is the grain of the budget that a statement's starts share. Cypher has no running total,
@@ -116,25 +115,27 @@ func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, 
 const visitsPerTick = 256
 
 // metered runs a traversal for each start's key, and charges the meter. The traversal may use
-// $budget, and must bind visited, and row to a list that begins with it.
-func (s *Store) metered(ctx context.Context, traversal statement, starts owners) (list, error) {
+// $budget, and must bind visited, and total, items and steps as a trail has them.
+func (s *Store) metered(ctx context.Context, traversal statement, starts owners) ([]trail, error) {
 	if len(starts.keys) == 0 {
 		return nil, nil
 	}
 	meter := domain.MeterOf(ctx)
 	traversal.cypher = "UNWIND $keys AS key\n" + strings.TrimSpace(traversal.cypher) + `
 UNWIND range(0, visited / $visitsPerTick) AS tick
-WITH row, tick LIMIT $maxTicks
-RETURN collect(CASE tick WHEN 0 THEN row END)`
+WITH CASE tick WHEN 0 THEN [visited] + steps + [total] + items ELSE [] END AS rows LIMIT $maxTicks
+UNWIND rows AS row`
 	merged(traversal.params, params{
 		"keys": starts.keys, "budget": meter.VisitsLeft(),
 		"maxTicks": meter.VisitsLeft()/visitsPerTick + len(starts.keys) + 1, "visitsPerTick": visitsPerTick,
 	})
-	rows, err := s.read(ctx, traversal)
-	for i := range rows {
-		if err := meter.Visit(rows.list(i).whole(0)); err != nil {
+	groups, err := s.readGroups(ctx, traversal)
+	var trails []trail
+	for pair := range slices.Chunk(groups, 2) {
+		if err := meter.Visit(pair[0].number); err != nil {
 			return nil, err
 		}
+		trails = append(trails, trail{hops: pair[0].rows, total: pair[1].number, items: pair[1].rows})
 	}
-	return rows, err
+	return trails, err
 }
