@@ -13,9 +13,11 @@ type Employment struct {
 	Title   string
 	Start   PartialDate
 	End     PartialDate
-	// Current is as written. It holds between the job's dates: see On.
+	// Current is as written; On gives it for a day.
 	Current *bool
-	Source  string
+	// Scheduled makes a true Current hold only between the dates. It is set when one of them lies ahead of the write.
+	Scheduled bool
+	Source    string
 }
 
 // DerivedKey is the key of a job that was given none.
@@ -56,9 +58,9 @@ func (e *Employment) Status() JobStatus {
 	}
 }
 
-// Settled is the job with what the days up to today have made final: it is no longer current once its end has passed.
+// Settled is the job with what the days up to today have made final: a scheduled one is over once its end has passed.
 func (e *Employment) Settled(today Day) *Employment {
-	if e.Status() == StatusCurrent && e.End != "" && e.End.LastDay() < today {
+	if e.Scheduled && e.End != "" && e.End.LastDay() < today {
 		return e.withCurrent(new(false))
 	}
 	return e
@@ -66,7 +68,7 @@ func (e *Employment) Settled(today Day) *Employment {
 
 // On is the job as answers give it on a day. One that is yet to begin is neither current nor former.
 func (e *Employment) On(today Day) *Employment {
-	if e.Status() == StatusCurrent && e.Start != "" && e.Start.FirstDay() > today {
+	if e.Scheduled && e.Start != "" && e.Start.FirstDay() > today {
 		return e.withCurrent(nil)
 	}
 	return e.Settled(today)
@@ -74,7 +76,7 @@ func (e *Employment) On(today Day) *Employment {
 
 func (e *Employment) withCurrent(current *bool) *Employment {
 	job := *e
-	job.Current = current
+	job.Current, job.Scheduled = current, false
 	return &job
 }
 

@@ -55,7 +55,8 @@ func TestKnownSpan(t *testing.T) {
 		"ends in the future":     {domain.Employment{Start: "2020", End: "2030", Current: new(true)}, "2020-01-01", "2024-06-15"},
 		"only a future end":      {domain.Employment{End: "2030", Current: new(true)}, "2024-06-15", "2024-06-15"},
 		"ends this year":         {domain.Employment{Start: "2020", End: "2024", Current: new(false)}, "2020-01-01", "2024-06-15"},
-		"was current, has ended": {domain.Employment{Start: "1960", End: "1965", Current: new(true)}, "1960-01-01", "1965-12-31"},
+		"stays on after its end": {domain.Employment{Start: "1960", End: "1965", Current: new(true)}, "1960-01-01", "2024-06-15"},
+		"was current, has ended": {domain.Employment{Start: "1960", End: "1965", Current: new(true), Scheduled: true}, "1960-01-01", "1965-12-31"},
 		"undated":                {job: domain.Employment{}},
 		"yet to begin":           {job: domain.Employment{Start: "2030", Current: new(true)}},
 	} {

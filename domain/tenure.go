@@ -29,7 +29,7 @@ func (e *Employment) Tenure() Tenure {
 	if current && e.Start == "" {
 		tenure.first++
 	}
-	if current && e.End == "" {
+	if current && (e.End == "" || !e.Scheduled) {
 		tenure.last = never
 	}
 	return tenure

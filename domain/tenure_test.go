@@ -15,14 +15,15 @@ func TestStatusOnADay(t *testing.T) {
 		job             domain.Employment
 		status, settled domain.JobStatus
 	}{
-		"ends next year":        {domain.Employment{End: "2025", Current: yes}, domain.StatusCurrent, domain.StatusCurrent},
-		"ends this month":       {domain.Employment{End: "2024-06", Current: yes}, domain.StatusCurrent, domain.StatusCurrent},
-		"ends today":            {domain.Employment{End: "2024-06-15", Current: yes}, domain.StatusCurrent, domain.StatusCurrent},
-		"ended yesterday":       {domain.Employment{End: "2024-06-14", Current: yes}, domain.StatusFormer, domain.StatusFormer},
-		"begins today":          {domain.Employment{Start: "2024-06-15", Current: yes}, domain.StatusCurrent, domain.StatusCurrent},
-		"begins tomorrow":       {domain.Employment{Start: "2024-06-16", Current: yes}, domain.StatusUnknown, domain.StatusCurrent},
-		"left before its end":   {domain.Employment{End: "2025", Current: no}, domain.StatusFormer, domain.StatusFormer},
-		"last seen at some end": {domain.Employment{End: "2020"}, domain.StatusUnknown, domain.StatusUnknown},
+		"ends next year":         {domain.Employment{End: "2025", Current: yes, Scheduled: true}, domain.StatusCurrent, domain.StatusCurrent},
+		"ends this month":        {domain.Employment{End: "2024-06", Current: yes, Scheduled: true}, domain.StatusCurrent, domain.StatusCurrent},
+		"ends today":             {domain.Employment{End: "2024-06-15", Current: yes, Scheduled: true}, domain.StatusCurrent, domain.StatusCurrent},
+		"ended yesterday":        {domain.Employment{End: "2024-06-14", Current: yes, Scheduled: true}, domain.StatusFormer, domain.StatusFormer},
+		"begins today":           {domain.Employment{Start: "2024-06-15", Current: yes, Scheduled: true}, domain.StatusCurrent, domain.StatusCurrent},
+		"begins tomorrow":        {domain.Employment{Start: "2024-06-16", Current: yes, Scheduled: true}, domain.StatusUnknown, domain.StatusCurrent},
+		"stays on after its end": {domain.Employment{End: "2020", Current: yes}, domain.StatusCurrent, domain.StatusCurrent},
+		"left before its end":    {domain.Employment{End: "2025", Current: no}, domain.StatusFormer, domain.StatusFormer},
+		"last seen at some end":  {domain.Employment{End: "2020"}, domain.StatusUnknown, domain.StatusUnknown},
 	} {
 		written := c.job
 		require.Equal(t, c.status, c.job.On(today).Status(), name)

@@ -892,7 +892,7 @@ input EmploymentInput {
   start: PartialDate
   "An end in the year 9999 stands for a current job without one."
   end: PartialDate
-  "True holds from ` + "`" + `start` + "`" + ` until ` + "`" + `end` + "`" + ` has passed. Left out beside a new ` + "`" + `end` + "`" + `, it is true if that lies wholly in the future, else false."
+  "True holds only between ` + "`" + `start` + "`" + ` and ` + "`" + `end` + "`" + ` if either is still to come. Left out beside a new ` + "`" + `end` + "`" + `, it is true if that lies wholly in the future, else false."
   current: Boolean
   source: String
 }

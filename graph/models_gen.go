@@ -56,7 +56,7 @@ type EmploymentInput struct {
 	Start   graphql.Omittable[*domain.PartialDate] `json:"start,omitempty"`
 	// An end in the year 9999 stands for a current job without one.
 	End graphql.Omittable[*domain.PartialDate] `json:"end,omitempty"`
-	// True holds from `start` until `end` has passed. Left out beside a new `end`, it is true if that lies wholly in the future, else false.
+	// True holds only between `start` and `end` if either is still to come. Left out beside a new `end`, it is true if that lies wholly in the future, else false.
 	Current graphql.Omittable[*bool]   `json:"current,omitempty"`
 	Source  graphql.Omittable[*string] `json:"source,omitempty"`
 }

@@ -23,7 +23,7 @@ func TestDaysTogetherCountToToday(t *testing.T) {
 			{person: "lee", company: "them", start: "2999", current: true}
 		]) { end current } }`, `{"upsertEmployments": [
 			{"end": null, "current": true}, {"end": "2999", "current": true}, {"end": "2999", "current": true},
-			{"end": "2021", "current": false}, {"end": null, "current": null}
+			{"end": "2021", "current": true}, {"end": null, "current": null}
 		]}`)
 
 		elapsed := func() int {

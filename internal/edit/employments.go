@@ -121,9 +121,6 @@ func jobAfter(input domain.EmploymentInput, stored domain.Employment) *domain.Em
 
 func (c *careers) merge(check *check, key string, input domain.EmploymentInput) *domain.Employment {
 	stored, _ := c.base(key)
-	if c.reopens(input, &stored) {
-		stored.End = ""
-	}
 	job := jobAfter(input, stored)
 	if input.Key == "" && domain.TextKey(job.Title) == domain.TextKey(stored.Title) {
 		job.Title = stored.Title // or two spellings in one file would take turns at each import
@@ -132,17 +129,31 @@ func (c *careers) merge(check *check, key string, input domain.EmploymentInput) 
 	job.Key, job.Title, job.Source = key, check.short("title", job.Title), check.short("source", job.Source)
 	check.date("start", job.Start)
 	check.date("end", job.End)
-	if check.err != nil || job.End == "" {
+	if check.err != nil {
 		return job
 	}
-	if job.Start != "" && job.End.LastDay() < job.Start.FirstDay() {
+	if job.Start != "" && job.End != "" && job.End.LastDay() < job.Start.FirstDay() {
 		check.fail("end", domain.Invalid("the job ends (%s) before it starts (%s)", job.End, job.Start))
 	}
-	endIsNews := input.End.Set && (job.End != stored.End || stored.Current == nil)
-	if ahead := job.End.FirstDay() > c.today; ahead && job.Current == nil || endIsNews && !input.Current.Set {
-		job.Current = &ahead
+	job.Current = c.currentAfter(input, job, &stored)
+	if job.Status() == domain.StatusCurrent {
+		ahead := job.Start != "" && job.Start.FirstDay() > c.today || job.End != "" && job.End.LastDay() >= c.today
+		job.Scheduled = ahead || stored.Scheduled && job.End == stored.End && !c.reopens(input, &stored)
 	}
 	return job
+}
+
+// currentAfter lets an end decide the status, where the input gives none. Sending
+// an end again does not undo what is known of it: that the job runs until then, or is over.
+func (c *careers) currentAfter(input domain.EmploymentInput, job, stored *domain.Employment) *bool {
+	if job.End == "" {
+		return job.Current
+	}
+	known := job.End == stored.End && (stored.Scheduled || stored.Status() == domain.StatusFormer)
+	if ahead := job.End.FirstDay() > c.today; ahead && job.Current == nil || input.End.Set && !input.Current.Set && !known {
+		return &ahead
+	}
+	return job.Current
 }
 
 // dropSuperseded removes the stored jobs that those just set replace: the implied

@@ -215,7 +215,22 @@ func TestAJobIsCurrentUntilItsEnd(t *testing.T) {
 		},
 		"an ended job is called current again": func(d desk) {
 			d.send(stating(new(true), keyed(d.send(job("Trustee", "2020", "2022")), job("", "", ""))))
-			d.has("Trustee 2020.. CURRENT")
+			d.has("Trustee 2020..2022 CURRENT")
+		},
+		"a term that has run out stays over until it is called current": func(d desk) {
+			key := d.send(stating(new(true), job("Trustee", "2020", "2025")))
+			d = d.on("2026")
+			d.send(stating(new(true), job("Trustee", "2020", "2025")))
+			d.send(keyed(key, job("Chair", "", "")))
+			d.has("Chair 2020..2025 FORMER")
+			d.send(stating(new(true), keyed(key, job("", "", ""))))
+			d.has("Chair 2020..2025 CURRENT")
+		},
+		"a job that is called current after its end stays so": func(d desk) {
+			d.send(stating(new(true), job("Trustee", "2020", "2022")))
+			d.on("2030").has("Trustee 2020..2022 CURRENT")
+			d.send(job("Trustee", "2020", "2022"))
+			d.has("Trustee 2020..2022 FORMER")
 		},
 		"addEmployer adds a job only after the end": func(d desk) {
 			d.send(job("Trustee", "2020", "2025"))

@@ -46,7 +46,7 @@ var storyLinkProperties = slices.Concat(typed(layout.LongText, "spans"), typed(l
 
 var linkShapes = []shape{
 	{"WORKED_AT", domain.KindPerson, companies, of(layout.Employments, "key", "title", "start", "end", "current", "source"),
-		typed(layout.Integer, "firstDay", "lastDay")},
+		slices.Concat(typed(layout.Integer, "firstDay", "lastDay"), typed(layout.Boolean, "scheduled"))},
 	{"INVESTED_IN", domain.KindCompany, companies, of(layout.Investments, "key", "amount", "date"), nil},
 	{"MENTIONS", domain.KindStory, domain.EntityKinds, storyLinkProperties, nil},
 	{"BLOCKED", domain.KindStory, domain.EntityKinds, storyLinkProperties, nil},

@@ -41,7 +41,7 @@ func (s *Store) reviving(ctx context.Context) ([]statement, error) {
 	})
 	rows := decodeAll(found, func(link list) row {
 		if link.text(2) < "9999" {
-			return nodeRow(link.key(0), params{"current": true})
+			return nodeRow(link.key(0), params{"current": true, "scheduled": true})
 		}
 		open := employmentProperties(&domain.Employment{Start: domain.PartialDate(link.text(1))})
 		return nodeRow(link.key(0), params{"current": true, "end": nil, "firstDay": open["firstDay"], "lastDay": open["lastDay"]})

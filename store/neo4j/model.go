@@ -90,7 +90,7 @@ const formerProductType = "HAD_PRODUCT"
 func employmentProperties(e *domain.Employment) params {
 	properties := params{
 		"key": escape(e.Key), "title": orNull(e.Title), "start": orNull(string(e.Start)), "end": orNull(string(e.End)),
-		"current": pointee(e.Current), "source": orNull(e.Source),
+		"current": pointee(e.Current), "scheduled": orNull(e.Scheduled), "source": orNull(e.Source),
 	}
 	if span, dated := e.Dated(); dated {
 		properties["firstDay"], properties["lastDay"] = int(span.From), int(span.To)
@@ -98,12 +98,12 @@ func employmentProperties(e *domain.Employment) params {
 	return properties
 }
 
-const employmentColumns = `[r.key, startNode(r).key, endNode(r).key, r.title, r.start, r.end, r.current, r.source]`
+const employmentColumns = `[r.key, startNode(r).key, endNode(r).key, r.title, r.start, r.end, r.current, r.source, r.scheduled]`
 
 func decodeEmployment(row list) *domain.Employment {
 	return &domain.Employment{
 		Key: row.key(0), Person: row.key(1), Company: row.key(2), Title: row.text(3),
-		Start: domain.PartialDate(row.text(4)), End: domain.PartialDate(row.text(5)), Current: optional[bool](row, 6), Source: row.text(7),
+		Start: domain.PartialDate(row.text(4)), End: domain.PartialDate(row.text(5)), Current: optional[bool](row, 6), Source: row.text(7), Scheduled: row.flag(8),
 	}
 }
 

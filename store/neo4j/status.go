@@ -13,6 +13,7 @@ var standings = map[domain.JobStatus]int{domain.StatusFormer: 0, domain.StatusUn
 // standingOf is Employment.On for a job, given $today.
 func standingOf(job string) string {
 	return fmt.Sprintf(`CASE %[1]s.current WHEN false THEN 0 WHEN true THEN CASE
+  WHEN %[1]s.scheduled IS NULL THEN 2
   WHEN %[1]s.firstDay > $today AND %[1]s.start IS NOT NULL THEN 1
   WHEN %[1]s.end IS NOT NULL AND %[1]s.lastDay < $today THEN 0
   ELSE 2 END ELSE 1 END`, job)

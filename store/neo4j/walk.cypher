@@ -48,7 +48,7 @@ CALL (bridges{{.N}}, level{{.Last}}) {
 
 {{- /* Employment.KnownSpan. There is none where either day is null, or the first is after the last. */}}
 {{- define "first day"}}CASE WHEN {{.}}.current AND {{.}}.start IS NULL AND coalesce({{.}}.firstDay > $today, true) THEN $today ELSE {{.}}.firstDay END{{end}}
-{{- define "last day"}}CASE WHEN {{.}}.lastDay > $today OR {{.}}.current AND {{.}}.end IS NULL THEN $today ELSE {{.}}.lastDay END{{end}}
+{{- define "last day"}}CASE WHEN {{.}}.lastDay > $today OR {{.}}.current AND ({{.}}.end IS NULL OR {{.}}.scheduled IS NULL) THEN $today ELSE {{.}}.lastDay END{{end}}
 
 {{- /*
   The frontier's spans at a company are merged into disjoint periods: with first and last days sorted apart,

@@ -44,12 +44,12 @@ var (
 			return &domain.Trait{Kind: domain.Kind(r.text()), Key: r.text(), Name: r.text()}
 		}}
 	employments = shape[*domain.Employment]{"employment",
-		"n.key, n.person_key, n.company_key, n.title, n.started, n.ended, n.status, n.source",
+		"n.key, n.person_key, n.company_key, n.title, n.started, n.ended, n.source, n.status",
 		func(r *row) *domain.Employment {
-			return &domain.Employment{
+			return r.status(&domain.Employment{
 				Key: r.text(), Person: r.text(), Company: r.text(), Title: r.text(),
-				Start: r.date(), End: r.date(), Current: r.current(), Source: r.text(),
-			}
+				Start: r.date(), End: r.date(), Source: r.text(),
+			})
 		}}
 	investments = shape[*domain.Investment]{"investment", "n.key, n.investor_key, n.company_key, n.amount, n.date",
 		func(r *row) *domain.Investment {

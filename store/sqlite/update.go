@@ -29,7 +29,7 @@ var graphSources = []graphSource{
 		u.Story(id, r.text(), r.int64(), tagKeys(listColumn[string](r)))
 	}},
 	{adjacency.Person, "person", "company, id, started, ended, status", "employment", func(u *adjacency.Update, person uint32, r *row) {
-		u.Job(person, r.id(), r.id(), &domain.Employment{Start: r.date(), End: r.date(), Current: r.current()})
+		u.Job(person, r.id(), r.id(), r.status(&domain.Employment{Start: r.date(), End: r.date()}))
 	}},
 	{adjacency.Story, "story", "entity", "(SELECT story, entity FROM story_link WHERE mentions)", func(u *adjacency.Update, story uint32, r *row) {
 		u.Mention(story, r.ref())

@@ -16,7 +16,7 @@ func (w *writer) changeEmployments(put []*domain.Employment, remove []string) {
 		person := w.person(e.Person)
 		w.touch(adjacency.Person, person)
 		add(e.Key, person, w.company(e.Company), e.Person, e.Company, textOrNull(e.Title), textOrNull(e.Start), textOrNull(e.End),
-			statusBits[e.Status()], textOrNull(e.Source), startRecency(e.Start))
+			storedStatus(e), textOrNull(e.Source), startRecency(e.Start))
 	})
 }
 

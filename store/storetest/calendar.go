@@ -16,10 +16,12 @@ func checkCalendar(t *testing.T, f *fixture) {
 	changes := &store.Changes{Companies: companies("term")}
 	for _, start := range []domain.PartialDate{"", "2020", "2030-06"} {
 		for _, end := range []domain.PartialDate{"", "2030", "2030-06", "2030-06-15"} {
-			for i, current := range []*bool{new(true), new(false), nil} {
+			for i, current := range []*bool{new(true), new(true), new(false), nil} {
 				key := fmt.Sprint(start, " to ", end, " ", i)
 				changes.People = append(changes.People, &domain.Person{Naming: named(key), Skills: []string{key}})
-				changes.Employments = append(changes.Employments, &domain.Employment{Key: key, Person: key, Company: "term", Start: start, End: end, Current: current})
+				changes.Employments = append(changes.Employments, &domain.Employment{
+					Key: key, Person: key, Company: "term", Start: start, End: end, Current: current, Scheduled: i == 0,
+				})
 			}
 		}
 	}

@@ -2,8 +2,9 @@
 DROP INDEX employment_by_company;
 DROP INDEX employment_by_recency;
 
--- Format 1 has a job that ends in the future as former. The year 9999 stands for no end.
-UPDATE employment SET status = 1, ended = CASE WHEN ended < '9999' THEN ended END WHERE ended > date('now');
+-- Format 1 has a job that ends in the future as former. Status 8 is current between the dates, and the year 9999 stands for no end.
+UPDATE employment SET status = 1, ended = NULL WHERE ended >= '9999';
+UPDATE employment SET status = 8 WHERE ended > date('now');
 
 CREATE INDEX employment_by_company ON employment (company, person_key, status, person, recency, ended);
 CREATE INDEX employment_by_recency ON employment (company, recency, key, status, ended);

@@ -26,9 +26,9 @@ func statusOn(job *domain.Employment, today domain.Day) domain.JobStatus {
 	switch {
 	case job.Current == nil:
 		return domain.StatusUnknown
-	case !*job.Current, job.End != "" && job.End.LastDay() < today:
+	case !*job.Current, job.Scheduled && job.End != "" && job.End.LastDay() < today:
 		return domain.StatusFormer
-	case job.Start != "" && today < job.Start.FirstDay():
+	case job.Scheduled && job.Start != "" && today < job.Start.FirstDay():
 		return domain.StatusUnknown
 	}
 	return domain.StatusCurrent
@@ -41,7 +41,7 @@ func knownSpan(job *domain.Employment, today domain.Day) (domain.Period, bool) {
 	switch current := statusOn(job, today) == domain.StatusCurrent; {
 	case current && begun:
 		return domain.Period{From: first.FirstDay(), To: today}, true
-	case current:
+	case current && job.Start == "":
 		return domain.Period{From: today, To: today}, true
 	case begun:
 		return domain.Period{From: first.FirstDay(), To: min(last.LastDay(), today)}, true

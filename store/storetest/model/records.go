@@ -60,6 +60,7 @@ func (r *Random) job(key, person, company string) *domain.Employment {
 	if job.End != "" && job.End.FirstDay() > Today {
 		job.Current = new(false) // a write would not leave it unknown, and if true, an export of it would depend on the clock
 	}
+	job.Scheduled = job.Status() == domain.StatusCurrent && job.Start == farAhead
 	return job
 }
 

@@ -8,6 +8,9 @@ import (
 	"interlock/domain"
 )
 
+// farAhead is in the future by the clock too.
+const farAhead = "2999"
+
 // Today is the day that suits the dates of random jobs: a few of them begin after it.
 var Today = domain.PartialDate("2024-06-15").FirstDay()
 
@@ -35,7 +38,7 @@ var (
 	revenues   = []float64{0, 0.1, 500_000, 500_000, 3_000_000_000, 1e15 + 0.5}
 	years      = []int{1890, 1999, 2020}
 	dates      = []domain.PartialDate{
-		"1969-12-31", "2015", "2018-12-31", "2019", "2019-01-01", "2019-04", "2019-04-30", "2019-05", "2021-02", "2024-06-15", "2024-06-16", "2030",
+		"1969-12-31", "2015", "2018-12-31", "2019", "2019-01-01", "2019-04", "2019-04-30", "2019-05", "2021-02", "2024-06-15", "2024-06-16", farAhead,
 	}
 	instants = []time.Time{
 		time.Date(1, 1, 2, 0, 0, 0, 0, time.UTC),
