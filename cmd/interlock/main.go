@@ -90,10 +90,7 @@ func run(ctx context.Context, args []string, to console) int {
 
 // runTraced exports a command's spans, with its store statements, if the OTEL_* variables ask for it.
 func runTraced(ctx context.Context, command *kong.Context, to console) error {
-	stop, err := telemetry.StartTracing(ctx, telemetry.NewLogger(to.err, telemetry.LogSettings{}))
-	if err != nil {
-		return err
-	}
+	stop := telemetry.StartTracing(ctx, to.err, telemetry.NewLogger(to.err, telemetry.LogSettings{}))
 	defer stop()
 	command.BindTo(telemetry.TraceStatements(ctx), (*context.Context)(nil))
 	return command.Run()

@@ -90,7 +90,7 @@ func TestSpansGoWhereTheVariablesSay(t *testing.T) {
 				t.Setenv("OTEL_"+name, value)
 			}
 			var console, log bytes.Buffer
-			stop := startTracing(t.Context(), &console, NewLogger(&log, LogSettings{}))
+			stop := StartTracing(t.Context(), &console, NewLogger(&log, LogSettings{}))
 			defer otel.SetTracerProvider(noop.NewTracerProvider())
 			_, span := Start(t.Context(), "some work")
 			span.End()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"log/slog"
-	"os"
 	"time"
 
 	"go.opentelemetry.io/otel"
@@ -23,13 +22,8 @@ const (
 	flushTimeout = 5 * time.Second
 )
 
-// StartTracing is startTracing with standard error for a console.
-func StartTracing(ctx context.Context, log *slog.Logger) (stop func(), err error) {
-	return startTracing(ctx, os.Stderr, log), nil
-}
-
-// startTracing exports spans if the OTEL_* variables ask for it, and only warns of what is wrong with those. stop sends the last of them.
-func startTracing(ctx context.Context, console io.Writer, log *slog.Logger) (stop func()) {
+// StartTracing exports spans if the OTEL_* variables ask for it, and only warns of what is wrong with those. stop sends the last of them.
+func StartTracing(ctx context.Context, console io.Writer, log *slog.Logger) (stop func()) {
 	exporters := newExporters(ctx, console, log)
 	if len(exporters) == 0 {
 		return func() {}
