@@ -7,8 +7,8 @@ linters:
       # Imports point down: cmd, server, resolvers, graph, loaders, internal, store, domain.
       rules:
         domain:
-          files: ["**/domain/*.go", "!$test"]
-          deny: [{pkg: interlock/, desc: domain imports nothing of ours}]
+          files: ["**/domain/*.go", "**/staging/*.go", "!$test"]
+          deny: [{pkg: interlock/, desc: these import nothing of ours}]
         store:
           files: ["**/store/**"]
           deny:

@@ -20,7 +20,7 @@ install: build ## Install into PREFIX/bin
 dist: web ## Build a static binary in an archive under dist/
 	mkdir -p dist/$(ARCHIVE)
 	GOOS=$(GOOS) GOARCH=$(GOARCH) $(BUILD) -trimpath -o dist/$(ARCHIVE)/interlock ./cmd/interlock
-	cp -R README.md schema.graphqls docs dist/$(ARCHIVE)/
+	cp -R README.md CHANGELOG.md schema.graphqls docs dist/$(ARCHIVE)/
 	cp internal/mentions/english.LICENSE dist/$(ARCHIVE)/
 	tar -C dist -czf dist/$(ARCHIVE).tar.gz $(ARCHIVE)
 	rm -r dist/$(ARCHIVE)

@@ -128,6 +128,7 @@ func serveCapped(t *testing.T, store string) *rig.Server {
 // readAlongside does work while another caller keeps making a simple read.
 func readAlongside(t *testing.T, server *rig.Server, work func()) {
 	other := rig.NewClient(server.URL)
+	other.Key = server.Key
 	read := func() rig.Reply { return other.Ask(`{ company(key: "anchor") { name } }`, nil) }
 	read() // Neo4j plans it now.
 	var reading sync.WaitGroup

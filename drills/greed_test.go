@@ -131,7 +131,7 @@ func TestGreedyCallers(t *testing.T) {
 		greedyKey, modestKey := key("greedy"), key("modest")
 		drill := func(name string, misbehave func(*testing.T, *rig.Client)) {
 			t.Run(name, func(t *testing.T) {
-				server := rig.Serve(t, "prlimit", gigabyteCap, binary, "serve", "--store", db.Address)
+				server := rig.Serve(t, "prlimit", backgroundCap, binary, "serve", "--store", db.Address)
 				rig.Await(t, "readiness", server.Ready)
 				greedy := rig.NewClient(server.URL)
 				greedy.Key, server.Key = greedyKey, modestKey
