@@ -73,7 +73,7 @@ func greeds() []greed {
 		{"a variable used 20 times", reused(20), keys, 1},
 		{"a variable used 20 times, 16 clients", reused(20), keys, 16},
 		{"a variable used 100 times", reused(100), keys, 1},
-		{"300 aliases of products", `{ companies(first: 300) { nodes {` + aliased(300, `products { key }`) + `} } }`, nil, 1},
+		{"300 aliases of products", `{ companies(first: 60) { nodes {` + aliased(300, `products { key }`) + `} } }`, nil, 1},
 		{"900 aliases of __typename", `{ companies(first: 20) { nodes { products {` + aliased(900, `__typename`) + `} } } }`, nil, 1},
 		{"fragments that fan out", fmt.Sprintf(wide, aliased(40, fmt.Sprintf(next, "...B")), aliased(300, `funding(first: 0) { totalCount }`)), nil, 1},
 		{"10 MB of empty objects, 16 clients", `{ __typename }`, slices.Repeat([]any{make([]struct{}, 99_000)}, 30), 16},

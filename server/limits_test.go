@@ -70,6 +70,7 @@ func TestSettings(t *testing.T) {
 	for complaint, change := range map[string]func(*server.Settings){
 		"--max-depth must be greater than 0": func(s *server.Settings) { s.Document.Depth = 0 },
 		"--timeout must be greater than 0":   func(s *server.Settings) { s.Timeout = -time.Second },
+		"--max-store-reads must be":          func(s *server.Settings) { s.StoreReads = new(0) },
 		"given together":                     func(s *server.Settings) { s.OIDCIssuer = "https://issuer.example" },
 		"--cors-origins":                     func(s *server.Settings) { s.CORSOrigins = []string{"app.example"} },
 	} {

@@ -88,7 +88,7 @@ func New(config Config) (*Server, error) {
 		budgets:   access.NewBudgets(config.CostPerMinute),
 		slots:     fair.NewPool(config.Concurrent),
 		memory:    fair.NewPool(config.MemoryBytes),
-		turns:     fair.NewStore(config.Store.Connections()),
+		turns:     fair.NewStore(*cmp.Or(config.StoreReads, new(config.Store.Connections()))),
 		log:       cmp.Or(config.Log, slog.Default()),
 		outageLog: rate.Sometimes{Interval: time.Second},
 		metrics:   telemetry.NewMetrics(config.Store),

@@ -25,6 +25,7 @@ type Settings struct {
 	Errors        int             `group:"Limits" name:"max-errors" default:"1000" help:"Most errors with one code in a response."`
 	Concurrent    int             `group:"Limits" name:"max-concurrent" default:"256" help:"Most requests worked on or answered at once; further ones are refused."`
 	MemoryBytes   int             `group:"Limits" name:"max-memory-bytes" default:"268435456" help:"Most memory that all requests hold at once: their bodies, what they read, and their answers."`
+	StoreReads    *int            `group:"Limits" name:"max-store-reads" placeholder:"N" help:"Most reads of the store at once, of which one caller may have half (default: by the store and this machine's cores)."`
 	CostPerMinute int             `group:"Limits" name:"cost-per-minute" default:"10000000" help:"Each caller's budget, in points a minute."`
 	Timeout       time.Duration   `group:"Limits" name:"timeout" default:"10s" help:"Longest time for one operation."`
 	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and jobs when stopping."`
@@ -53,7 +54,7 @@ func (s Settings) Check() error {
 // checkPositive keeps 0 from being taken for "no limit", which it never means.
 func checkPositive(settings reflect.Value) error {
 	for field, value := range settings.Fields() {
-		if value.CanInt() && value.Int() <= 0 {
+		if value = reflect.Indirect(value); value.CanInt() && value.Int() <= 0 {
 			return fmt.Errorf("--%s must be greater than 0", field.Tag.Get("name"))
 		}
 		if value.Kind() == reflect.Struct {

@@ -5,7 +5,8 @@
 //   - One that takes a list of keys or ids answers with a list of the same length
 //     and order. Repeats are allowed; an unknown key gets the zero value.
 //   - The number of statements that it runs does not depend on the number of keys
-//     or rows, and is zero for no keys.
+//     or rows, and is zero for no keys. Very long texts may take further ones.
+//   - It charges domain.MeterOf(ctx) for the rows that it reads or counts, as they come.
 //   - Lists go by key, in byte order, unless stated. An empty list is nil.
 //   - Values arrive validated and filters normalised.
 //   - A database that cannot be reached gives a domain.Error with CodeUnavailable,

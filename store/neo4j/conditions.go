@@ -40,12 +40,16 @@ func oneOf(label domain.Kind, property string, values []string, few bool) condit
 	if values == nil {
 		return nil
 	}
-	check := fmt.Sprintf(`n.%[1]s IN $%[1]s`, property)
 	return conditions{{
-		check:  check,
-		source: fmt.Sprintf(`MATCH (n:%[1]s) USING INDEX SEEK n:%[1]s(%[2]s) WHERE %[3]s`, label, property, check),
+		check:  fmt.Sprintf(`n.%[1]s IN $%[1]s`, property),
+		source: seekEach("n", label, property, property),
 		few:    few, params: params{property: values},
 	}}
+}
+
+// seekEach binds a node for each value of a parameter. With IN, Neo4j would hold an open cursor for every value at once.
+func seekEach[L ~string](node string, label L, property, parameter string) string {
+	return fmt.Sprintf(`UNWIND $%[4]s AS %[1]sValue MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(%[3]s) WHERE %[1]s.%[3]s = %[1]sValue`, node, label, property, parameter)
 }
 
 func among(label domain.Kind, keys []string) conditions {
@@ -100,7 +104,7 @@ func linkedBy[L ~string](node, linkType, link string, values params, label L, ke
 		return nil
 	}
 	target := strings.ToLower(string(label))
-	seek := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(key) WHERE %[1]s.key IN $%[1]s`, target, label)
+	seek := seekEach(target, label, "key", target)
 	return conditions{{
 		check:  fmt.Sprintf(`EXISTS { (%[1]s)-%[2]s->(%[3]s) WHERE %[3]s.key IN $%[3]s }`, node, link, target),
 		source: fmt.Sprintf(`%s MATCH (%s)<-%s-(%s)`, seek, target, link, node),

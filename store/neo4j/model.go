@@ -27,7 +27,8 @@ func companyProperties(c *domain.Company) params {
 	})
 }
 
-const companyColumns = `[n.key, n.name, n.aliases, n.domain, n.country, n.city, n.description, n.headcount, n.revenue, n.founded]`
+var companyColumns = `[n.key, n.name, ` + longList(domain.KindCompany, "aliases") + `, n.domain, n.country, n.city,
+  ` + longText(domain.KindCompany, "description") + `, n.headcount, n.revenue, n.founded]`
 
 func decodeCompany(row list) *domain.Company {
 	return &domain.Company{
@@ -42,7 +43,8 @@ func personProperties(p *domain.Person) params {
 	})
 }
 
-const personColumns = `[n.key, n.name, n.aliases, n.email, n.phone, n.skills]`
+var personColumns = `[n.key, n.name, ` + longList(domain.KindPerson, "aliases") + `, n.email, n.phone,
+  ` + longList(domain.KindPerson, "skills") + `]`
 
 func decodePerson(row list) *domain.Person {
 	return &domain.Person{Naming: decodeNaming(row), Email: row.text(3), Phone: row.text(4), Skills: row.texts(5)}
@@ -52,7 +54,7 @@ func ministerProperties(m *domain.Minister) params {
 	return namingProperties(&m.Naming, params{"portfolio": orNull(m.Portfolio), "party": orNull(m.Party)})
 }
 
-const ministerColumns = `[n.key, n.name, n.aliases, n.portfolio, n.party]`
+var ministerColumns = `[n.key, n.name, ` + longList(domain.KindMinister, "aliases") + `, n.portfolio, n.party]`
 
 func decodeMinister(row list) *domain.Minister {
 	return &domain.Minister{Naming: decodeNaming(row), Portfolio: row.text(3), Party: row.text(4)}
@@ -64,7 +66,11 @@ func articleProperties(a *domain.Article) params {
 	}
 }
 
-const storyColumns = `[n.key, n.title, n.url, n.published, n.topics]`
+var (
+	storyColumns      = `[n.key, n.title, n.url, n.published, ` + longList(domain.KindStory, "topics") + `]`
+	bodyColumn        = longText(domain.KindStory, "body")
+	ambiguitiesColumn = longText(domain.KindStory, "ambiguities")
+)
 
 func decodeStory(row list) *domain.Story {
 	story := &domain.Story{Key: row.key(0), Title: row.text(1), URL: row.text(2), Topics: row.texts(4)}
@@ -123,7 +129,11 @@ func storyLinkProperties(l domain.StoryLink) params {
 	return params{"spans": jsonOrNull(l.Spans), "synced": orNull(l.Synced), "verdict": orNull(string(l.Verdict))}
 }
 
-var storyLinkColumns = `[story.key, ` + idOf("entity") + `, r.spans, r.synced, r.verdict]`
+var (
+	spansColumn = mayBeLong("spans", `r.spans`, `size(r.spans)`, `[story.key, `+idOf("entity")+`]`,
+		`MATCH (:Story {key: key[0]})-[r:MENTIONS|BLOCKED]->(entity) WHERE `+idOf("entity")+` = key[1]`)
+	storyLinkColumns = `[story.key, ` + idOf("entity") + `, ` + spansColumn + `, r.synced, r.verdict]`
+)
 
 func decodeStoryLink(row list) domain.StoryLink {
 	return domain.StoryLink{

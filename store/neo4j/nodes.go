@@ -77,7 +77,7 @@ func (s *Store) exist(ctx context.Context, nodes owners) ([]bool, error) {
 func (s *Store) Articles(ctx context.Context, stories []string) ([]*domain.Article, error) {
 	of := keyed(domain.KindStory, stories)
 	of.lookup += " WITH owner AS n"
-	return each(ctx, s, "articles", of, `[n.body, `+storyColumns+`]`, nil, func(row list) *domain.Article {
+	return each(ctx, s, "articles", of, `[`+bodyColumn+`, `+storyColumns+`]`, nil, func(row list) *domain.Article {
 		if row.list(1)[0] == nil {
 			return nil
 		}

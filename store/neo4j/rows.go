@@ -2,18 +2,18 @@ package neo4j
 
 import (
 	"context"
+	"runtime"
 
 	"interlock/domain"
 	"interlock/store"
 )
 
-// connections leaves room, in the driver's pool of 100, for writers and background work.
-const connections = 64
+// Connections implements store.Store. It takes this machine's cores for a sign of Neo4j's, which more statements
+// at once would only slow, and leaves room in the driver's pool of 100 for writers and background work.
+func (s *Store) Connections() int { return min(max(16, 8*runtime.GOMAXPROCS(0)), 64) }
 
-// Connections implements store.Store.
-func (s *Store) Connections() int { return connections }
-
-const rowsPerRecord = 16
+// rowsPerRecord lets the meter see a result part by part. It is no less, as the driver starts timers and goroutines for each record.
+const rowsPerRecord = 200
 
 const inRecords = `
 WITH row LIMIT $maxRows
@@ -25,7 +25,14 @@ RETURN rows[at..at + $rowsPerRecord]`
 func (s *Store) readRows(ctx context.Context, st statement) (list, error) {
 	st.cypher += inRecords
 	st.params = merged(params{"maxRows": domain.MeterOf(ctx).RowsLeft() + 1, "rowsPerRecord": rowsPerRecord}, st.params)
-	return s.read(ctx, st)
+	rows, err := s.read(ctx, st)
+	if err == nil {
+		err = s.fillStubs(ctx, rows)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return rows, nil
 }
 
 // A group is a number, and the rows between it and the next.

@@ -69,7 +69,9 @@ func (s *Store) SyncedLinks(ctx context.Context, entity domain.ID) ([]domain.Sto
 
 // Ambiguities implements store.LinkReader.
 func (s *Store) Ambiguities(ctx context.Context, stories []string) ([][]domain.Ambiguity, error) {
-	return each(ctx, s, "ambiguities", keyed(domain.KindStory, stories), `[owner.ambiguities]`, nil, func(row list) []domain.Ambiguity {
+	of := keyed(domain.KindStory, stories)
+	of.lookup += " WITH owner AS n"
+	return each(ctx, s, "ambiguities", of, `[`+ambiguitiesColumn+`]`, nil, func(row list) []domain.Ambiguity {
 		return fromJSON[domain.Ambiguity](row, 0)
 	})
 }

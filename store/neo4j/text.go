@@ -65,7 +65,7 @@ func planMatch(query store.TermQuery) any {
 	return params{"lucene": lucene, "options": options, "rest": rest, "limit": limit}
 }
 
-const matchEntities = `UNWIND COLLECT {
+var matchEntities = `UNWIND COLLECT {
     UNWIND key.lucene AS lucene
     CALL db.index.fulltext.queryNodes('entity_terms', lucene, key.options) YIELD node
     WITH DISTINCT node WHERE all(terms IN key.rest WHERE any(term IN split(node.terms, ' ') WHERE term IN terms))

@@ -38,6 +38,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"ManyVectors", testManyVectors},
 		{"SameTime", testSameTime},
 		{"Metering", testMetering},
+		{"LongValues", testLongValues},
 		{"Statements", testStatements},
 		{"Plans", testPlans},
 		{"InterruptedWrites", testInterruptedWrites},

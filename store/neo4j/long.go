@@ -1,0 +1,121 @@
+package neo4j
+
+import (
+	"context"
+	"fmt"
+
+	"interlock/domain"
+)
+
+// Neo4j holds a statement's whole result in its heap, and a page of long texts would fill that. So
+// a row has a stub in the place of a long value, and those are read afterwards, once the meter has allowed them.
+const (
+	longChars = 16_000
+	// longCharsAtOnce bounds one statement, and so the part of a result that the meter has yet to see.
+	longCharsAtOnce = 4 << 20
+)
+
+// longSources holds, by name, the subquery that finds a stub's value from its key.
+var longSources = map[string]string{}
+
+// mayBeLong is a column for a value whose size is given. source finds it again from key, which is evaluated beside it.
+func mayBeLong(name, value, size, key, source string) string {
+	longSources[name] = source + " RETURN " + value
+	return fmt.Sprintf(`CASE WHEN %[1]s > %[2]d THEN {long: '%[3]s', key: %[4]s, chars: %[1]s} ELSE %[5]s END`, size, longChars, name, key, value)
+}
+
+// longText is the column for a text of the node n.
+func longText(label domain.Kind, property string) string {
+	return longProperty(label, property, `size(n.`+property+`)`)
+}
+
+// longList is the column for a list of texts of the node n.
+func longList(label domain.Kind, property string) string {
+	return longProperty(label, property, `reduce(chars = 0, text IN n.`+property+` | chars + size(text))`)
+}
+
+func longProperty(label domain.Kind, property, size string) string {
+	return mayBeLong(string(label)+" "+property, "n."+property, size, "n.key", `MATCH (n:`+string(label)+` {key: key})`)
+}
+
+// A stub stands for a long value in one or more places of a result.
+type stub struct {
+	key    any
+	chars  int
+	places []*any
+}
+
+// stubs are those of one result, by the name of their source.
+type stubs struct {
+	bySource map[string][]*stub
+	known    map[string]*stub
+	chars    int
+}
+
+func (found *stubs) findIn(values list) {
+	for i, value := range values {
+		switch value := value.(type) {
+		case []any:
+			found.findIn(value)
+		case map[string]any:
+			found.add(value, &values[i])
+		}
+	}
+}
+
+func (found *stubs) add(fields params, place *any) {
+	if found.known == nil {
+		found.bySource, found.known = map[string][]*stub{}, map[string]*stub{}
+	}
+	source := fields["long"].(string)
+	id := fmt.Sprintf("%s %q", source, fields["key"])
+	if found.known[id] == nil {
+		fresh := &stub{key: fields["key"], chars: int(fields["chars"].(int64))}
+		found.known[id], found.bySource[source], found.chars = fresh, append(found.bySource[source], fresh), found.chars+fresh.chars
+	}
+	found.known[id].places = append(found.known[id].places, place)
+}
+
+// fillStubs puts its value in the place of each stub in the rows.
+func (s *Store) fillStubs(ctx context.Context, rows list) error {
+	var found stubs
+	if found.findIn(rows); found.chars == 0 {
+		return nil
+	}
+	if err := domain.MeterOf(ctx).Read(0, found.chars, 0); err != nil {
+		return err
+	}
+	for source, waiting := range found.bySource {
+		for len(waiting) > 0 {
+			some, chars := 0, 0
+			for ; some < len(waiting) && chars < longCharsAtOnce; some++ {
+				chars += waiting[some].chars
+			}
+			if err := s.fill(ctx, source, waiting[:some]); err != nil {
+				return err
+			}
+			waiting = waiting[some:]
+		}
+	}
+	return nil
+}
+
+// fill gives each value a record of its own: the driver takes quadratic time over a large one.
+func (s *Store) fill(ctx context.Context, source string, some []*stub) error {
+	values, err := s.read(domain.WithoutMeter(ctx), statement{
+		name:   "long values",
+		cypher: "UNWIND $keys AS key\nRETURN [COLLECT { " + longSources[source] + " }[0]]",
+		params: params{"keys": domain.Map(some, func(one *stub) any { return one.key })},
+	})
+	if err != nil {
+		return err
+	}
+	bytes, overhead := weigh(values)
+	for i, one := range some {
+		bytes -= one.chars // These have been charged.
+		for _, place := range one.places {
+			*place = values[i]
+		}
+	}
+	return domain.MeterOf(ctx).Read(0, max(bytes, 0), overhead)
+}
