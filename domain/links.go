@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/base32"
 	"strconv"
+	"strings"
 )
 
 // TraitLink ties a company to a trait. A pair has at most one.
@@ -34,6 +35,13 @@ func (i *Investment) DerivedKey() string {
 	return deriveKey(i.Investor, i.Company, string(i.Date))
 }
 
+// HasDerivedKey reports whether the key was given by Interlock, whatever has been edited since.
+func (i *Investment) HasDerivedKey() bool {
+	key, _, _ := strings.Cut(i.Key, "-")
+	derived, ownerChars := i.DerivedKey(), keyEncoding.EncodedLen(ownerBytes)
+	return len(key) == len(derived) && key[:ownerChars] == derived[:ownerChars]
+}
+
 // LinkKind is a kind of link that a path may follow.
 type LinkKind string
 
@@ -48,6 +56,9 @@ const (
 // LinkKinds lists every LinkKind.
 var LinkKinds = []LinkKind{LinkEmployment, LinkMention, LinkInvestment, LinkCompetition}
 
+// ownerBytes is the part of a derived key that depends on its first part alone.
+const ownerBytes = 5
+
 var keyEncoding = base32.NewEncoding("0123456789abcdefghjkmnpqrstvwxyz").WithPadding(base32.NoPadding)
 
 // deriveKey hashes the parts, each behind its length so that no two lists clash.
@@ -60,5 +71,5 @@ func deriveKey(parts ...string) string {
 		text = append(text, part...)
 	}
 	owner, whole := sha256.Sum256([]byte(parts[0])), sha256.Sum256(text)
-	return keyEncoding.EncodeToString(append(owner[:5], whole[:10]...))
+	return keyEncoding.EncodeToString(append(owner[:ownerBytes], whole[:10]...))
 }

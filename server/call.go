@@ -103,6 +103,7 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 	if c.seated = c.slots.Take(c.account, 1); !c.seated {
 		return nil, refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy (max-concurrent): try again shortly")
 	}
+	c.holding.allowance = seatedAllowance
 	c.metrics.InFlight.Inc()
 	return serve(c, store.Observe(c.turns.Admit(access.WithCaller(ctx, caller), c.account), c.timeStatements))
 }

@@ -9,36 +9,37 @@ import (
 	"interlock/internal/fair"
 )
 
-// allowanceBytes is what a request may hold without asking the pool, so that
-// a simple one is answered whatever the others hold. It is also the step by which one asks.
-const allowanceBytes = 256 << 10
+// What a request may hold without asking the pool, so that a simple one is answered whatever the others
+// hold. It gets more with its slot, since only the slots are counted. This is also the step by which it asks.
+const unseatedAllowance, seatedAllowance = 16 << 10, 256 << 10
 
 // holding is one request's part of the memory that requests share. It implements domain.Memory.
 type holding struct {
 	pool    *fair.Pool
 	account string
 	// most leaves room for the caller's other requests.
-	most int
+	most      int
+	allowance int64
 
 	mu          sync.Mutex
 	used, taken atomic.Int64
 }
 
 func (s *Server) newHolding(account string) *holding {
-	return &holding{pool: s.memory, account: account, most: s.settings.MemoryBytes / 4 * 3}
+	return &holding{pool: s.memory, account: account, most: s.settings.MemoryBytes / 4 * 3, allowance: unseatedAllowance}
 }
 
 func (h *holding) Hold(bytes int) error {
 	used := h.used.Add(int64(bytes))
-	if used <= h.taken.Load()+allowanceBytes {
+	if used <= h.taken.Load()+h.allowance {
 		return nil
 	}
-	if used > int64(h.most+allowanceBytes) {
+	if used > int64(h.most)+h.allowance {
 		return domain.Errorf(domain.CodeLimitExceeded, "the request needs more than %d bytes of memory (three quarters of max-memory-bytes): send less, or ask for less", h.most)
 	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if taken := h.taken.Load(); used > taken+allowanceBytes {
+	if taken := h.taken.Load(); used > taken+h.allowance {
 		more := min(used, int64(h.most)) - taken
 		if !h.pool.Take(h.account, int(more)) {
 			return refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy with large requests (max-memory-bytes): try again shortly")

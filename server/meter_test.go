@@ -206,6 +206,28 @@ func TestABodyOnItsWayKeepsNobodyOut(t *testing.T) {
 	})
 }
 
+func TestBodiesOnTheirWayShareTheMemory(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		s = s.with(func(c *server.Config) { c.MemoryBytes = 1 << 20 })
+		var serving sync.WaitGroup
+		defer serving.Wait()
+		refused := 0
+		for range 10 {
+			body, client := io.Pipe()
+			defer client.Close()
+			serving.Go(func() {
+				defer body.Close()
+				s.ServeHTTP(httptest.NewRecorder(), localRequest(http.MethodPost, "/graphql", body))
+			})
+			if _, err := client.Write(make([]byte, 200<<10)); err != nil {
+				refused++
+			}
+		}
+		assert.GreaterOrEqual(t, refused, 5)
+		s.ask(acmeName).ok()
+	})
+}
+
 func TestSlowReadsLeaveConnectionsToOthers(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		greedy, other := s.key("greedy", domain.ScopeRead), s.key("other", domain.ScopeRead)

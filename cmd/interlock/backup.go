@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 
-	"interlock/store"
 	"interlock/store/sqlite"
 )
 
@@ -18,11 +17,12 @@ func (c *backupCommand) Run(ctx context.Context, to console) error {
 	if !c.embedded() {
 		return errors.New("backup copies an embedded store only: back Neo4j up with neo4j-admin, or use interlock export")
 	}
-	return withStore(ctx, c.openExisting, func(st store.Store) error {
-		if err := st.(*sqlite.Store).Backup(ctx, c.File); err != nil {
-			return err
-		}
-		_, err := fmt.Fprintf(to.out, "Copied %s to %s. To restore it, give that file as --store.\n", c.Store, c.File)
+	if err := c.requireExisting(ctx); err != nil {
 		return err
-	})
+	}
+	if err := sqlite.Backup(ctx, c.Store, c.File); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(to.out, "Copied %s to %s. To restore it, give that file as --store.\n", c.Store, c.File)
+	return err
 }

@@ -17,6 +17,7 @@ import (
 	"interlock/staging"
 	"interlock/store"
 	"interlock/store/neo4j"
+	"interlock/store/sqlite"
 )
 
 type importCommand struct {
@@ -127,18 +128,32 @@ func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options in
 	return report, err
 }
 
-// withStoreOrStandIn creates no store where there is none, since an empty one elsewhere gives the same report.
+// withStoreOrStandIn neither creates a store nor migrates one: an empty store elsewhere, or a copy, gives the same report.
 func (c *importCommand) withStoreOrStandIn(ctx context.Context, use func(store.Store) error) error {
-	switch exists, err := c.exists(ctx); {
-	case err != nil:
+	exists, err := c.exists(ctx)
+	if err != nil {
 		return err
-	case exists:
-		return withStore(ctx, c.open, use)
+	}
+	if exists {
+		switch outdated, err := c.outdated(ctx); {
+		case err != nil:
+			return err
+		case !outdated:
+			return withStore(ctx, c.open, use)
+		case !c.embedded():
+			return errors.New("the store has an older format, and a dry run does not migrate it: run interlock serve on it first")
+		}
 	}
 	dir, err := os.MkdirTemp("", "interlock-dry-run-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	return withStore(ctx, storeFlags{Store: filepath.Join(dir, "empty.db")}.open, use)
+	standIn := storeFlags{Store: filepath.Join(dir, "stand-in.db")}
+	if exists {
+		if err := sqlite.Backup(ctx, c.Store, standIn.Store); err != nil {
+			return err
+		}
+	}
+	return withStore(ctx, standIn.open, use)
 }

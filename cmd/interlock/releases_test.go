@@ -51,6 +51,7 @@ type answer struct {
 
 func (r release) check(t *testing.T, db testdb.DB) {
 	r.restore(t, db)
+	checkLookingMigratesNothing(t, db)
 	server := startServing(t, "--store", db.Address, "--timeout", "5m") // Neo4j plans every statement anew
 	keys := readJSON[releasedKeys](t, r.path("keys.json"))[db.Name]
 	assert.Contains(t, server.ask(keys.Revoked, `{ __typename }`), "UNAUTHENTICATED")
@@ -66,6 +67,21 @@ func (r release) check(t *testing.T, db testdb.DB) {
 	require.Len(t, got, len(want))
 	for name := range want {
 		assert.Equal(t, want[name], got[name], name)
+	}
+}
+
+// checkLookingMigratesNothing leaves a way back: the release can still use its store and the backup.
+func checkLookingMigratesNothing(t *testing.T, db testdb.DB) {
+	dryRun, stores := []string{"import", folderOf(t, "people", "key,name\nnew,New"), "--dry-run", "--store", db.Address}, []string{db.Address}
+	if db.Name == "neo4j" {
+		assert.Contains(t, exitsWith(t, exitFailed, dryRun...), "older format")
+	} else {
+		stores = append(stores, db.Address+".copy")
+		exitsWith(t, 0, dryRun...)
+		exitsWith(t, 0, "backup", stores[1], "--store", db.Address)
+	}
+	for _, address := range stores {
+		assert.True(t, must(storeFlags{Store: address}.outdated(t.Context())), address)
 	}
 }
 

@@ -82,13 +82,26 @@ func (f storeFlags) openOrSay(to console) opener {
 
 // openExisting is open for commands to which a new, empty store could only be a typing error.
 func (f storeFlags) openExisting(ctx context.Context) (store.Store, error) {
-	switch exists, err := f.exists(ctx); {
-	case err != nil:
+	if err := f.requireExisting(ctx); err != nil {
 		return nil, err
-	case !exists:
-		return nil, fmt.Errorf("there is no store at %s: name yours with --store, or create it with interlock import", f.Store)
 	}
 	return f.open(ctx)
+}
+
+func (f storeFlags) requireExisting(ctx context.Context) error {
+	exists, err := f.exists(ctx)
+	if err == nil && !exists {
+		return fmt.Errorf("there is no store at %s: name yours with --store, or create it with interlock import", f.Store)
+	}
+	return err
+}
+
+// outdated reports whether open would migrate the store, which must exist.
+func (f storeFlags) outdated(ctx context.Context) (bool, error) {
+	if f.embedded() {
+		return sqlite.Outdated(ctx, f.Store)
+	}
+	return neo4j.Outdated(ctx, f.neo4j())
 }
 
 func opened[S store.Store](st S, err error) (store.Store, error) {

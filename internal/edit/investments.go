@@ -72,8 +72,8 @@ func (p *Plan) draftInvestments(ctx context.Context, investors []string, inputs 
 		for _, investment := range page.Items {
 			investments.stored[investment.Key] = investment
 			// One with a key of the user's own may be another round of the same date.
-			if stored := sketchInvestment(investment); stored.keyIsDerivedAs(stored.derivedKey) {
-				finder.stored = append(finder.stored, stored)
+			if investment.HasDerivedKey() {
+				finder.stored = append(finder.stored, sketchInvestment(investment))
 			}
 		}
 	}

@@ -33,18 +33,22 @@ func (s *Store) rewriteForFormat2(ctx context.Context) error {
 	return s.runEach(ctx, slices.Concat(emails, domains, jobs, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}})))
 }
 
-// reviving gives the statements that make current the jobs that end in the future, which format 1 has as former.
+// reviving gives the statements that schedule the current jobs with a date ahead, and those that end in the future, which format 1 has as former.
 func (s *Store) reviving(ctx context.Context) ([]statement, error) {
+	today := string(domain.Today(ctx).Date())
 	found, err := s.read(ctx, statement{
-		name: "migrate", params: params{"today": string(domain.Today(ctx).Date())},
-		cypher: `MATCH ()-[r:WORKED_AT]->() WHERE r.end > $today RETURN collect([r.key, r.start, r.end])`,
+		name: "migrate", params: params{"today": today},
+		cypher: `MATCH ()-[r:WORKED_AT]->() WHERE r.end > $today OR r.current AND (r.start > $today OR r.end + '~' > $today)
+RETURN collect([r.key, r.start, r.end])`,
 	})
 	rows := decodeAll(found, func(link list) row {
 		if link.text(2) < "9999" {
 			return nodeRow(link.key(0), params{"current": true, "scheduled": true})
 		}
 		open := employmentProperties(&domain.Employment{Start: domain.PartialDate(link.text(1))})
-		return nodeRow(link.key(0), params{"current": true, "end": nil, "firstDay": open["firstDay"], "lastDay": open["lastDay"]})
+		return nodeRow(link.key(0), params{
+			"current": true, "scheduled": orNull(link.text(1) > today), "end": nil, "firstDay": open["firstDay"], "lastDay": open["lastDay"],
+		})
 	})
 	return batches(step{name: "migrate", cypher: seekLink(workedAt.linkType, "row[0]") + ` SET r += row[1]`, rows: rows}), err
 }

@@ -8,12 +8,20 @@ import (
 	"path/filepath"
 )
 
-// Backup copies the store, as of one moment, to a new file, which appears only when
-// it is complete. Reads and writes go on meanwhile.
-func (s *Store) Backup(ctx context.Context, file string) error {
+// Backup copies the store at a path, as of one moment, to a new file, which appears only when it is complete.
+// Reads and writes go on meanwhile. Nothing is migrated, so an older release can still use both files.
+func Backup(ctx context.Context, path, file string) error {
+	source, _, err := inspect(ctx, path)
+	if err != nil {
+		return err
+	}
+	defer source.close()
 	target, err := filepath.Abs(file)
 	if err == nil {
-		err = createFile(target, func(unfinished string) error { return s.copyTo(ctx, unfinished) })
+		err = createFile(target, func(unfinished string) error {
+			_, err := source.exec(ctx, statement{"backup", "VACUUM INTO ?1", args(unfinished)})
+			return err
+		})
 	}
 	if errors.Is(err, fs.ErrExist) {
 		err = errors.New("it exists already; choose a new name")
@@ -24,12 +32,28 @@ func (s *Store) Backup(ctx context.Context, file string) error {
 	return nil
 }
 
-func (s *Store) copyTo(ctx context.Context, empty string) error {
-	c, err := connect(ctx, s.path, writerPragmas...)
+// Outdated reports whether Open would migrate the store at a path.
+func Outdated(ctx context.Context, path string) (bool, error) {
+	c, outdated, err := inspect(ctx, path)
 	if err != nil {
-		return err
+		return false, err
 	}
-	defer c.close()
-	_, err = c.exec(ctx, statement{"backup", "VACUUM INTO ?1", args(empty)})
-	return err
+	return outdated, c.close()
+}
+
+// inspect connects to a store as it is.
+func inspect(ctx context.Context, path string) (c *conn, outdated bool, err error) {
+	steps, err := migrations()
+	if err != nil {
+		return nil, false, err
+	}
+	var version int
+	absolute, err := filepath.Abs(path)
+	if err == nil {
+		c, version, err = connectToStore(ctx, absolute, len(steps))
+	}
+	if err != nil {
+		return nil, false, fmt.Errorf("cannot open the store %s: %w", path, err)
+	}
+	return c, version < len(steps), nil
 }

@@ -94,18 +94,28 @@ func prepareFile(ctx context.Context, path string, steps []string) error {
 	if err != nil && !errors.Is(err, fs.ErrExist) {
 		return err
 	}
-	if err := checkFile(path); err != nil {
+	c, version, err := connectToStore(ctx, path, len(steps))
+	if err != nil {
 		return err
 	}
-	c, err := connect(ctx, path, writerPragmas...)
-	if err == nil {
-		defer c.close()
-		err = migrate(ctx, c, steps)
+	defer c.close()
+	return migrate(ctx, c, steps, version)
+}
+
+// connectToStore gives a writer's connection and the file's format, unless this program must not use the file.
+func connectToStore(ctx context.Context, path string, newest int) (c *conn, version int, err error) {
+	if err := checkFile(path); err != nil {
+		return nil, 0, err
+	}
+	if c, err = connect(ctx, path, writerPragmas...); err == nil {
+		if version, err = formatVersion(ctx, c, newest); err != nil {
+			c.close()
+		}
 	}
 	if resultCode(err) == codes.SQLITE_NOTADB {
-		return errNoDatabase
+		err = errNoDatabase
 	}
-	return err
+	return c, version, err
 }
 
 func checkFile(path string) error {
@@ -132,11 +142,7 @@ func applySteps(ctx context.Context, c *conn, steps []string, version int) error
 	return c.command(ctx, "migrate", strings.Join(steps[version:], "\n")+"\n"+stamp)
 }
 
-func migrate(ctx context.Context, c *conn, steps []string) error {
-	version, err := formatVersion(ctx, c, len(steps))
-	if err != nil {
-		return err
-	}
+func migrate(ctx context.Context, c *conn, steps []string, version int) error {
 	if err := useLog(ctx, c); err != nil || version == len(steps) {
 		return err
 	}

@@ -89,7 +89,7 @@ func TestAStoreAndABackupGetTheirNamesOnlyWhenComplete(t *testing.T) {
 
 	s, err := Open(unnamedAt("migrate", path), path)
 	require.NoError(t, err)
-	require.NoError(t, s.Backup(unnamedAt("backup", copied), copied))
+	require.NoError(t, Backup(unnamedAt("backup", copied), s.path, copied))
 	require.NoError(t, s.Close())
 	for _, file := range []string{path, copied} {
 		require.Len(t, must(os.ReadDir(filepath.Dir(file))), 1)

@@ -105,10 +105,10 @@ func TestBackupRestores(t *testing.T) {
 	s, copied := openAt(t, newPath(t)), filepath.Join(t.TempDir(), "copy?#%41.db")
 	apply(t, s, staff("acme", "ann", "bob"))
 	require.NoError(t, s.Write(t.Context(), func(store.Reader) (*store.Changes, error) {
-		return staff("acme", "cy"), s.Backup(t.Context(), copied)
+		return staff("acme", "cy"), Backup(t.Context(), s.path, copied)
 	}), "a backup does not wait for a writer")
-	require.ErrorContains(t, s.Backup(t.Context(), copied), "exists already")
-	require.ErrorContains(t, s.Backup(t.Context(), filepath.Join(t.TempDir(), "none", "copy.db")), "create the folder")
+	require.ErrorContains(t, Backup(t.Context(), s.path, copied), "exists already")
+	require.ErrorContains(t, Backup(t.Context(), s.path, filepath.Join(t.TempDir(), "none", "copy.db")), "create the folder")
 
 	restored := openAt(t, copied)
 	require.Equal(t, []string{"bob"}, annsColleagues(t, restored))

@@ -4,7 +4,7 @@ DROP INDEX employment_by_recency;
 
 -- Format 1 has a job that ends in the future as former. Status 8 is current between the dates, and the year 9999 stands for no end.
 UPDATE employment SET status = 1, ended = NULL WHERE ended >= '9999';
-UPDATE employment SET status = 8 WHERE ended > date('now');
+UPDATE employment SET status = 8 WHERE ended > date('now') OR status = 1 AND (started > date('now') OR ended || '~' > date('now'));
 
 CREATE INDEX employment_by_company ON employment (company, person_key, status, person, recency, ended);
 CREATE INDEX employment_by_recency ON employment (company, recency, key, status, ended);
