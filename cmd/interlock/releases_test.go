@@ -72,7 +72,7 @@ func (r release) check(t *testing.T, db testdb.DB) {
 
 // checkLookingMigratesNothing leaves a way back: the release can still use its store and the backup.
 func checkLookingMigratesNothing(t *testing.T, db testdb.DB) {
-	dryRun, stores := []string{"import", folderOf(t, "people", "key,name\nnew,New"), "--dry-run", "--store", db.Address}, []string{db.Address}
+	dryRun, stores := []string{"import", folderOf(t, "people.csv", "key,name\nnew,New"), "--dry-run", "--store", db.Address}, []string{db.Address}
 	if db.Name == "neo4j" {
 		assert.Contains(t, exitsWith(t, exitFailed, dryRun...), "older format")
 	} else {

@@ -17,6 +17,9 @@ import (
 // wipe keeps the schema and the node that records it, since making them again takes seconds.
 const wipe = `MATCH (n) WHERE NOT n:Interlock DETACH DELETE n`
 
+// wipeSomeLong comes first: one transaction has too little memory to delete hundreds of long texts.
+const wipeSomeLong = `MATCH (n:Story|Company) WHERE size(coalesce(n.body, n.description)) > 100000 WITH n LIMIT 40 DETACH DELETE n RETURN 1`
+
 // Neo4j empties the throwaway server of "scripts/neo4j.sh with", and keeps other
 // test processes out of it until the test ends. Without one, it skips the test.
 func Neo4j(t testing.TB) DB {
@@ -43,6 +46,9 @@ func Neo4j(t testing.TB) DB {
 	turn := flock.New(marker)
 	require.NoError(t, turn.Lock())
 	t.Cleanup(func() { require.NoError(t, turn.Unlock()) })
+	for more := true; more; {
+		more = len(db.Cypher(t, wipeSomeLong)) > 0
+	}
 	db.Cypher(t, wipe)
 	return db
 }
