@@ -50,7 +50,9 @@ export function StoryLinks({ story, mentions }: { story: Story; mentions: List<M
       {[...ambiguous].map(([name, candidates]) => (
         <Panel key={name} title={`Which ${name}?`}>
           <ul className="verdicts">{candidates.map((node) => row(node, describe(node), { "This one": "PINNED" }))}</ul>
-          {candidates.length === 0 && <p className="empty">Too many records fit to list. Pin the right one under Mentions.</p>}
+          {candidates.length === 0 && (
+            <p className="empty">Too many records fit to list. Pin the right one under Mentions.</p>
+          )}
           {canWrite && candidates.length > 0 && (
             <button
               disabled={decide.isPending}
