@@ -10,8 +10,8 @@ const (
 	// Visiting or reading is far less work than returning a node, which costs a point.
 	rowsPerPoint  = 10
 	bytesPerPoint = 1000
-	// shortColumnBytes is more than the columns beside a long text take.
-	shortColumnBytes = 4 << 10
+	// shortTextBytes is more than a name, an address or a phone number takes.
+	shortTextBytes = 4 << 10
 )
 
 // Memory is where a request's share of the server's memory is accounted.
@@ -110,18 +110,35 @@ func (m *Meter) Hold(bytes int) error {
 // Carry charges for bytes of a request or a response.
 func (m *Meter) Carry(bytes int) { m.bytes.Add(int64(bytes)) }
 
-// Read charges for rows that a store has read. bytes is their text, and overhead what else they take in memory.
-func (m *Meter) Read(rows, bytes, overhead int) error {
+// Weight is what values that a store has read take.
+type Weight struct {
+	// Long is the bytes of long texts. Only those are charged by length, which would otherwise betray a contact detail's.
+	Long int
+	// Rest is the memory for all else.
+	Rest int
+}
+
+// AddText adds a text of so many bytes.
+func (w *Weight) AddText(bytes int) {
+	if bytes > shortTextBytes {
+		w.Long += bytes
+	} else {
+		w.Rest += bytes
+	}
+}
+
+// Read charges for rows that a store has read.
+func (m *Meter) Read(rows int, weight Weight) error {
 	if m == nil {
 		return nil
 	}
-	m.Carry(bytes)
+	m.Carry(weight.Long)
 	if m.showing {
-		if err := m.Respond(int(m.shown.Add(int64(max(0, bytes-rows*shortColumnBytes))))); err != nil {
+		if err := m.Respond(int(m.shown.Add(int64(weight.Long)))); err != nil {
 			return err
 		}
 	}
-	return cmp.Or(m.Hold(bytes+overhead), m.Count(rows))
+	return cmp.Or(m.Hold(weight.Long+weight.Rest), m.Count(rows))
 }
 
 // Count charges for rows that a store has counted one by one.
@@ -197,7 +214,7 @@ func (m *Meter) Returned() int { return int(m.returned.Load()) }
 // Rows is the rows that have been read or counted.
 func (m *Meter) Rows() int { return int(m.rows.Load()) }
 
-// Bytes is the bytes that have been received, used as arguments, read and answered.
+// Bytes is the bytes that have been received, used as arguments, read as long texts and answered.
 func (m *Meter) Bytes() int { return int(m.bytes.Load()) }
 
 // Points is what the work so far costs.

@@ -76,12 +76,25 @@ func TestLongTextsAreRefusedBeforeAllAreRead(t *testing.T) {
 			`{ stories(first: 100) { nodes { body } } }`:  "max-response-bytes",
 			`{ companies(first: 100) { nodes { key } } }`: "max-memory-bytes",
 		} {
-			r := s.ask(query)
+			r := s.post(object{"query": query, "extensions": object{"statements": true}})
 			assert.Contains(t, r.fails(http.StatusOK, domain.CodeLimitExceeded), limit)
-			assert.Less(t, r.Extensions.Cost["bytes"], longTexts*longTextBytes*2/3, query)
+			if last := r.Extensions.Statements[len(r.Extensions.Statements)-1]; s.store.Name() == "neo4j" {
+				assert.NotEqual(t, "long values", last["name"], "only their lengths were read")
+			} else {
+				assert.Less(t, last["rows"], longTexts/2.0, query)
+			}
 			assert.Greater(t, r.Extensions.Cost["charged"], 200, query)
 		}
 		s.ask(`{ stories(first: 3) { nodes { body } } companies(first: 20) { nodes { key } } }`).ok()
+	})
+}
+
+func TestTheCostBetraysNoContactDetail(t *testing.T) {
+	const query = `{ person(key: "ana") { name } }`
+	eachSite(t, func(t *testing.T, s *site) {
+		before := s.ask(query).Extensions.Cost
+		s.ask(`mutation { upsertPeople(inputs: {key: "ana", email: null, phone: null, maids: []}) { key } }`).ok()
+		assert.Equal(t, before, s.ask(query).Extensions.Cost)
 	})
 }
 

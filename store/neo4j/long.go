@@ -82,7 +82,7 @@ func (s *Store) fillStubs(ctx context.Context, rows list) error {
 	if found.findIn(rows); found.chars == 0 {
 		return nil
 	}
-	if err := domain.MeterOf(ctx).Read(0, found.chars, 0); err != nil {
+	if err := domain.MeterOf(ctx).Read(0, domain.Weight{Long: found.chars}); err != nil {
 		return err
 	}
 	for source, waiting := range found.bySource {
@@ -110,12 +110,16 @@ func (s *Store) fill(ctx context.Context, source string, some []*stub) error {
 	if err != nil {
 		return err
 	}
-	bytes, overhead := weigh(values)
+	var unpaid domain.Weight
 	for i, one := range some {
-		bytes -= one.chars // These have been charged.
+		// A stub's characters have been paid for, but not a text's further bytes, nor the memory around a list's items.
+		var weight domain.Weight
+		weigh(&weight, values[i:i+1])
+		unpaid.Long += max(0, weight.Long-one.chars)
+		unpaid.Rest += max(0, weight.Rest-one.chars)
 		for _, place := range one.places {
 			*place = values[i]
 		}
 	}
-	return domain.MeterOf(ctx).Read(0, max(bytes, 0), overhead)
+	return domain.MeterOf(ctx).Read(0, unpaid)
 }

@@ -61,22 +61,21 @@ func charge(ctx context.Context, record list) error {
 	if meter == nil {
 		return nil
 	}
-	bytes, overhead := weigh(record)
-	return meter.Read(len(record), bytes, overhead)
+	var weight domain.Weight
+	weigh(&weight, record)
+	return meter.Read(len(record), weight)
 }
 
-func weigh(values list) (bytes, overhead int) {
-	overhead = store.RowOverhead(len(values))
+func weigh(sum *domain.Weight, values list) {
+	sum.Rest += store.RowOverhead(len(values))
 	for _, value := range values {
 		switch value := value.(type) {
 		case string:
-			bytes += len(value)
+			sum.AddText(len(value))
 		case []byte:
-			bytes += len(value)
+			sum.AddText(len(value))
 		case []any:
-			inner, around := weigh(value)
-			bytes, overhead = bytes+inner, overhead+around
+			weigh(sum, value)
 		}
 	}
-	return bytes, overhead
 }

@@ -121,7 +121,7 @@ func each(ctx context.Context, rows driver.Rows, visit func(*row)) (count int, e
 		current.next, current.items = 0, 0
 		visit(&current)
 		if meter != nil {
-			current.fail(meter.Read(1, current.size(), store.RowOverhead(len(current.values)+current.items)))
+			current.fail(meter.Read(1, current.weight()))
 		}
 		// The driver interrupts a query only until its first row.
 		current.fail(ctx.Err())

@@ -4,6 +4,9 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"strconv"
+
+	"interlock/domain"
+	"interlock/store"
 )
 
 // params are a statement's numbered parameters.
@@ -76,16 +79,17 @@ type row struct {
 	err   error
 }
 
-func (r *row) size() (bytes int) {
+func (r *row) weight() domain.Weight {
+	weight := domain.Weight{Rest: store.RowOverhead(len(r.values) + r.items)}
 	for _, value := range r.values {
 		switch value := value.(type) {
 		case string:
-			bytes += len(value)
+			weight.AddText(len(value))
 		case []byte:
-			bytes += len(value)
+			weight.AddText(len(value))
 		}
 	}
-	return bytes
+	return weight
 }
 
 func column[T any](r *row) (T, bool) {
