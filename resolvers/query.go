@@ -104,7 +104,7 @@ func (r queryResolver) Traits(ctx context.Context, kind domain.Kind, prefix *str
 
 func (r queryResolver) Status(ctx context.Context) (*graph.Status, error) {
 	// Jobs are counted first: if none is pending, the counts after it hold their results.
-	pending, failed, err := r.Store.JobCounts(ctx)
+	pending, failed, err := r.Store.TaskCounts(ctx)
 	if err != nil {
 		return nil, err
 	}

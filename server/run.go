@@ -17,8 +17,8 @@ const (
 	// transferTimeout is how long a client may take to send a request, and again to take its answer.
 	transferTimeout = 30 * time.Second
 	idleTimeout     = 2 * time.Minute
-	// jobGrace is short because nothing is lost after it: unfinished jobs go back to the queue.
-	jobGrace = 3 * time.Second
+	// taskGrace is short because nothing is lost after it: unfinished tasks go back to the queue.
+	taskGrace = 3 * time.Second
 )
 
 // Listen opens an address, unless that would show an open server to other machines.
@@ -43,7 +43,7 @@ func (s *Server) Listen(ctx context.Context, address string) (net.Listener, erro
 	return listener, nil
 }
 
-// Serve answers requests and runs background jobs until the context ends, and then drains both.
+// Serve answers requests and runs background tasks until the context ends, and then drains both.
 func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	var background sync.WaitGroup
 	defer background.Wait()
@@ -78,10 +78,10 @@ func (s *Server) drain(ctx context.Context, front *http.Server) error {
 		s.log.Warn("cutting off the requests that outlasted drain-timeout")
 		return front.Close()
 	}
-	ctx, cancel = context.WithTimeout(ctx, jobGrace)
+	ctx, cancel = context.WithTimeout(ctx, taskGrace)
 	defer cancel()
 	if s.worker.Drain(ctx) != nil {
-		s.log.Info("some background jobs stay queued for the next start")
+		s.log.Info("some background tasks stay queued for the next start")
 	}
 	return nil
 }

@@ -22,7 +22,7 @@ import (
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/fair"
-	"interlock/internal/jobs"
+	"interlock/internal/queue"
 	"interlock/internal/telemetry"
 	"interlock/resolvers"
 	"interlock/server/document"
@@ -48,12 +48,12 @@ type Config struct {
 	Pages http.Handler
 }
 
-// Server answers HTTP requests. Only Serve also runs the background jobs.
+// Server answers HTTP requests. Only Serve also runs the background tasks.
 type Server struct {
 	http.Handler
 	settings Settings
 	store    store.Store
-	worker   *jobs.Worker
+	worker   *queue.Worker
 	editor   *edit.Editor
 	executor *executor.Executor
 	warming  atomic.Bool

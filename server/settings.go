@@ -28,7 +28,7 @@ type Settings struct {
 	StoreReads    *int            `group:"Limits" name:"max-store-reads" placeholder:"N" help:"Most reads of the store at once, of which one caller may have half (default: by the store and this machine's cores)."`
 	CostPerMinute int             `group:"Limits" name:"cost-per-minute" default:"10000000" help:"Each caller's budget, in points a minute."`
 	Timeout       time.Duration   `group:"Limits" name:"timeout" default:"10s" help:"Longest time for one operation."`
-	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and jobs when stopping."`
+	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and tasks when stopping."`
 }
 
 // DefaultSettings returns the defaults that the flags declare.

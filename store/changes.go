@@ -37,11 +37,11 @@ type Changes struct {
 	Ambiguities []StoryAmbiguities
 	Terms       []Terms
 
-	// Enqueue creates each job with Revision 1. For a stored one it raises Revision,
-	// sets Due, resets Attempts and Failed, and keeps the lease. It is applied after Jobs and RemoveJobs.
-	Enqueue    []Work
-	Jobs       []Job
-	RemoveJobs []JobID
+	// Enqueue creates each task with Revision 1. For a stored one it raises Revision,
+	// sets Due, resets Attempts and Failed, and keeps the lease. It is applied after Tasks and RemoveTasks.
+	Enqueue     []Work
+	Tasks       []Task
+	RemoveTasks []TaskID
 
 	// Suppressions, stored before or not, mark the write as an erasure: the
 	// embedded store then owes a scrub of its files.

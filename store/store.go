@@ -57,7 +57,7 @@ type Reader interface {
 	Finder
 	TextIndex
 	Sizer
-	JobReader
+	TaskReader
 	RecordReader
 }
 

@@ -161,7 +161,7 @@ func TestStoryWithTooManyNamesFailsAlone(t *testing.T) {
 
 		defer g.work()()
 		require.Eventually(t, func() bool {
-			jobs, err := g.store.Jobs(t.Context(), []store.JobID{{Kind: store.JobLinkStory, Subject: "heavy"}, {Kind: store.JobLinkStory, Subject: "light"}, store.RebuildText})
+			jobs, err := g.store.Tasks(t.Context(), []store.TaskID{{Kind: store.TaskLinkStory, Subject: "heavy"}, {Kind: store.TaskLinkStory, Subject: "light"}, store.RebuildText})
 			return err == nil && jobs[0] != nil && jobs[0].Attempts > 0 && jobs[1] == nil && jobs[2] == nil
 		}, time.Minute, 10*time.Millisecond)
 		assert.Empty(t, g.mentioned("heavy"))

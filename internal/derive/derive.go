@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"time"
 
-	"interlock/internal/jobs"
+	"interlock/internal/queue"
 	"interlock/internal/similar"
 	"interlock/store"
 )
@@ -19,27 +19,27 @@ const (
 	StageVectors  = "vectors"
 )
 
-// handlers does the work of every kind of job.
+// handlers does the work of every kind of task.
 type handlers struct {
 	store    store.Store
 	vectors  *similar.Service
 	progress func(stage string, done, total int)
 }
 
-// NewWorker makes a worker for every kind of job.
-func NewWorker(st store.Store, log *slog.Logger) *jobs.Worker {
+// NewWorker makes a worker for every kind of task.
+func NewWorker(st store.Store, log *slog.Logger) *queue.Worker {
 	return newWorker(st, log, nil)
 }
 
-// Catchup starts any queued rebuild now, and returns when no job is pending. progress, unless nil,
+// Catchup starts any queued rebuild now, and returns when no task is pending. progress, unless nil,
 // hears when each stage of a rebuild that this call runs begins, advances and ends.
 func Catchup(ctx context.Context, st store.Store, progress func(stage string, done, total int)) error {
 	err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
-		rebuilds, err := r.Jobs(ctx, []store.JobID{store.RebuildText, store.RelinkStories, store.RebuildVectors})
+		rebuilds, err := r.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories, store.RebuildVectors})
 		changes, now := &store.Changes{}, time.Now()
-		for _, job := range rebuilds {
-			if job != nil && (job.Failed || job.Due.After(now)) {
-				changes.Enqueue = append(changes.Enqueue, store.Work{JobID: job.JobID, Due: now})
+		for _, task := range rebuilds {
+			if task != nil && (task.Failed || task.Due.After(now)) {
+				changes.Enqueue = append(changes.Enqueue, store.Work{TaskID: task.TaskID, Due: now})
 			}
 		}
 		return changes, err
@@ -50,29 +50,29 @@ func Catchup(ctx context.Context, st store.Store, progress func(stage string, do
 	return newWorker(st, slog.Default(), progress).Drain(ctx)
 }
 
-func newWorker(st store.Store, log *slog.Logger, progress func(stage string, done, total int)) *jobs.Worker {
+func newWorker(st store.Store, log *slog.Logger, progress func(stage string, done, total int)) *queue.Worker {
 	if progress == nil {
 		progress = func(string, int, int) {}
 	}
 	h := &handlers{st, similar.New(st), progress}
-	text := jobs.Lane{
-		{Kind: store.JobRebuildText, BatchSize: 1, Exclusive: true, Handle: h.rebuildText},
-		{Kind: store.JobLinkTerm, BatchSize: 1000, Handle: linkTerms(st, storiesPerFanOut)},
-		{Kind: store.JobLinkStory, BatchSize: storiesAtOnce, Handle: h.linkStories},
+	text := queue.Lane{
+		{Kind: store.TaskRebuildText, BatchSize: 1, Exclusive: true, Handle: h.rebuildText},
+		{Kind: store.TaskLinkTerm, BatchSize: 1000, Handle: linkTerms(st, storiesPerFanOut)},
+		{Kind: store.TaskLinkStory, BatchSize: storiesAtOnce, Handle: h.linkStories},
 	}
 	// The stores take only one write of vectors at a time.
-	vectors := jobs.Lane{
-		{Kind: store.JobRebuildVectors, BatchSize: 1, Exclusive: true, Handle: h.rebuildVectors},
-		{Kind: store.JobEmbedCompany, BatchSize: 1000, Exclusive: true, Handle: h.embedCompanies},
+	vectors := queue.Lane{
+		{Kind: store.TaskRebuildVectors, BatchSize: 1, Exclusive: true, Handle: h.rebuildVectors},
+		{Kind: store.TaskEmbedCompany, BatchSize: 1000, Exclusive: true, Handle: h.embedCompanies},
 	}
-	return jobs.NewWorker(st, log, jobs.DefaultPolicy(), text, vectors)
+	return queue.NewWorker(st, log, queue.DefaultPolicy(), text, vectors)
 }
 
-func (h *handlers) embedCompanies(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+func (h *handlers) embedCompanies(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
 	return nil, h.vectors.Update(ctx, batch.Subjects())
 }
 
-func (h *handlers) rebuildVectors(ctx context.Context, _ *jobs.Batch) (jobs.Finish, error) {
+func (h *handlers) rebuildVectors(ctx context.Context, _ *queue.Batch) (queue.Finish, error) {
 	counts, err := h.store.Counts(ctx)
 	if err != nil {
 		return nil, err

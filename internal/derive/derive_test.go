@@ -62,8 +62,8 @@ func TestEditsThatChangeNoMentionQueueNoLinking(t *testing.T) {
 		g.must(g.UpsertPeople(ctx, []domain.PersonInput{{NamingInput: domain.NamingInput{Key: "jane"}, Email: domain.Set("jane@example.com")}}))
 		g.must(g.UpsertStories(ctx, []domain.StoryInput{{Key: "s", Topics: domain.Set([]string{"Business"})}}))
 		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: "job", Person: "jane", Company: "acme", Title: domain.Set("Chair")}}, false))
-		for _, kind := range []store.JobKind{store.JobLinkStory, store.JobLinkTerm, store.JobRebuildText} {
-			queued, err := g.store.DueJobs(ctx, kind, time.Now().Add(time.Hour), 1)
+		for _, kind := range []store.TaskKind{store.TaskLinkStory, store.TaskLinkTerm, store.TaskRebuildText} {
+			queued, err := g.store.DueTasks(ctx, kind, time.Now().Add(time.Hour), 1)
 			require.NoError(t, err)
 			assert.Empty(t, queued)
 		}
@@ -76,7 +76,7 @@ func TestWritesDuringARebuildAreNotLost(t *testing.T) {
 		require.NoError(t, store.Apply(t.Context(), g.store, &store.Changes{
 			Companies: []*domain.Company{{Naming: domain.Naming{Key: "c", Name: "Acme"}}},
 			Stories:   []*domain.Article{{Story: domain.Story{Key: "old"}, Body: "It is Acme."}, {Story: domain.Story{Key: "new"}, Body: "It is Globex."}},
-			Enqueue:   append(rebuildAt(later), store.Work{JobID: store.JobID{Kind: store.JobRebuildVectors}, Due: later}),
+			Enqueue:   append(rebuildAt(later), store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildVectors}, Due: later}),
 		}))
 		var reports []string
 		require.NoError(t, derive.Catchup(t.Context(), g.store, func(stage string, done, total int) {

@@ -5,17 +5,17 @@ import (
 	"time"
 
 	"interlock/domain"
-	"interlock/internal/jobs"
+	"interlock/internal/queue"
 	"interlock/store"
 )
 
-// storiesPerFanOut is the most jobs that terms queue in one write.
+// storiesPerFanOut is the most tasks that terms queue in one write.
 const storiesPerFanOut = 10_000
 
 // linkTerms queues the stories that could hold a name with one of the terms.
 // A story that gains such a term later queues itself.
-func linkTerms(index store.TextIndex, perWrite int) jobs.Handler {
-	return func(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+func linkTerms(index store.TextIndex, perWrite int) queue.Handler {
+	return func(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
 		for window := (domain.Window{First: perWrite}); ; {
 			page, err := index.MatchStories(ctx, batch.Subjects(), window)
 			changes := &store.Changes{Enqueue: linkSoon(page.Items)}
@@ -33,6 +33,6 @@ func linkTerms(index store.TextIndex, perWrite int) jobs.Handler {
 func linkSoon(stories []string) []store.Work {
 	now := time.Now()
 	return domain.Map(stories, func(key string) store.Work {
-		return store.Work{JobID: store.JobID{Kind: store.JobLinkStory, Subject: key}, Due: now}
+		return store.Work{TaskID: store.TaskID{Kind: store.TaskLinkStory, Subject: key}, Due: now}
 	})
 }

@@ -11,7 +11,7 @@ import (
 	"interlock/domain"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
-	"interlock/internal/jobs"
+	"interlock/internal/queue"
 	"interlock/store"
 )
 
@@ -20,7 +20,7 @@ type graph struct {
 	testing.TB
 	*edit.Editor
 	store  store.Store
-	worker *jobs.Worker
+	worker *queue.Worker
 }
 
 func newGraph(t testing.TB, st store.Store) *graph {

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 
 	"interlock/domain"
-	"interlock/internal/jobs"
 	"interlock/internal/mentions"
+	"interlock/internal/queue"
 	"interlock/store"
 )
 
@@ -20,11 +20,11 @@ const (
 	peopleAtOnce = 5_000
 )
 
-var errTooManyNames = fmt.Errorf("%w: the story's words begin more than %d stored names", jobs.ErrTooLarge, namesAtOnce)
+var errTooManyNames = fmt.Errorf("%w: the story's words begin more than %d stored names", queue.ErrTooLarge, namesAtOnce)
 
 // linkStories works outside the writers' turn. That is safe because any write that
 // could change its results queues the story again, directly or through a term.
-func (h *handlers) linkStories(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+func (h *handlers) linkStories(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
 	if err := h.checkSize(ctx, batch.Subjects()); err != nil {
 		return nil, err
 	}
@@ -50,7 +50,7 @@ func (h *handlers) checkSize(ctx context.Context, stories []string) error {
 	}
 	sizes, err := h.store.Sizes(ctx, domain.KindStory, stories, domain.Everything)
 	if len(store.FirstRun(sizes.Items, storiesAtOnce)) < len(sizes.Items) {
-		return jobs.ErrTooLarge
+		return queue.ErrTooLarge
 	}
 	return err
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // onAllCores returns compute of each number below count, unless the context ends first.
-// A panic comes back on the caller's goroutine, where it only fails the job.
+// A panic comes back on the caller's goroutine, where it only fails the task.
 func onAllCores[T any](ctx context.Context, count int, compute func(i int) T) ([]T, error) {
 	results := make([]T, count)
 	var taken atomic.Int64

@@ -88,7 +88,7 @@ func (s scribe) edit() {
 }
 
 func rebuildAt(due time.Time) []store.Work {
-	return []store.Work{{JobID: store.JobID{Kind: store.JobRebuildText}, Due: due}}
+	return []store.Work{{TaskID: store.TaskID{Kind: store.TaskRebuildText}, Due: due}}
 }
 
 // reimported loads the graph's own data, without anything derived, into an empty store.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"interlock/domain"
-	"interlock/internal/jobs"
 	"interlock/internal/mentions"
+	"interlock/internal/queue"
 	"interlock/internal/search"
 	"interlock/store"
 )
@@ -24,16 +24,16 @@ const (
 // rebuild recomputes every mention, and the terms, while writes go on.
 //
 // Each page is read in the write that stores its terms, so none is stale. The dictionary
-// may be, but a write that makes it so queues jobs which wait until the rebuild is over.
+// may be, but a write that makes it so queues tasks which wait until the rebuild is over.
 type rebuild struct {
 	store      store.Store
-	batch      *jobs.Batch
+	batch      *queue.Batch
 	dictionary mentions.Dictionary
 	// advance reports that this many more nodes are done.
 	advance func(nodes int)
 }
 
-func (h *handlers) rebuildText(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+func (h *handlers) rebuildText(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
 	counts, err := h.store.Counts(ctx)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func (b *rebuild) addEntities(ctx context.Context, kind domain.Kind) error {
 	})
 }
 
-// readEntities also stores their terms, unless the job is only to relink.
+// readEntities also stores their terms, unless the task is only to relink.
 func (b *rebuild) readEntities(ctx context.Context, run []store.Sized) (entities []domain.Entity, err error) {
 	if b.batch.Subjects()[0] == store.RelinkStories.Subject {
 		return store.ReadRun[domain.Entity](ctx, b.store, run)
@@ -138,7 +138,7 @@ func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []stor
 	for bytes, names, most := 0, 0, storiesAtOnce; done < len(stories) && bytes < bytesPerLoad && names < namesPerLoad; {
 		run := store.FirstRun(stories[done:], most)
 		tried, err := b.relink(ctx, r, changes, domain.Map(run, func(story store.Sized) string { return story.ID.Key }))
-		if errors.Is(err, jobs.ErrTooLarge) {
+		if errors.Is(err, queue.ErrTooLarge) {
 			most = len(run) / 2
 			continue
 		} else if err != nil {
@@ -159,8 +159,8 @@ func (b *rebuild) relink(ctx context.Context, r store.Reader, changes *store.Cha
 		return 0, err
 	}
 	results, names, err := link(ctx, r, &b.dictionary, keys, texts)
-	if errors.Is(err, jobs.ErrTooLarge) && len(stories) == 1 {
-		// A job of its own can fail for all to see, and leave the other stories linked.
+	if errors.Is(err, queue.ErrTooLarge) && len(stories) == 1 {
+		// A task of its own can fail for all to see, and leave the other stories linked.
 		changes.Enqueue, err = append(changes.Enqueue, linkSoon(keys)...), nil
 	} else if err == nil {
 		err = addDifferences(ctx, r, changes, keys, results)

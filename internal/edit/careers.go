@@ -9,22 +9,22 @@ import (
 	"interlock/domain"
 )
 
-// post is a person at a company.
-type post struct{ person, company string }
+// seat is a person at a company.
+type seat struct{ person, company string }
 
-func postOf(job *domain.Employment) post { return post{job.Person, job.Company} }
+func seatOf(job *domain.Employment) seat { return seat{job.Person, job.Company} }
 
 // careers holds whole careers, as stored and as edited.
 type careers struct {
 	*drafts[domain.Employment]
 	plan  *Plan
 	today domain.Day
-	// held lists the keys of the jobs that are, or in this plan were, at each post.
-	held map[post][]string
+	// held lists the keys of the jobs that are, or in this plan were, at each seat.
+	held map[seat][]string
 }
 
 func (p *Plan) openCareers(ctx context.Context, people []string) (*careers, error) {
-	c := &careers{newDrafts[domain.Employment](nil, nil), p, domain.Today(ctx), map[post][]string{}}
+	c := &careers{newDrafts[domain.Employment](nil, nil), p, domain.Today(ctx), map[seat][]string{}}
 	return c, c.read(ctx, domain.KindPerson, people)
 }
 
@@ -35,7 +35,7 @@ func (c *careers) read(ctx context.Context, of domain.Kind, keys []string) error
 		for _, job := range page.Items {
 			if c.stored[job.Key] == nil {
 				c.stored[job.Key] = job
-				c.held[postOf(job)] = append(c.held[postOf(job)], job.Key)
+				c.held[seatOf(job)] = append(c.held[seatOf(job)], job.Key)
 			}
 		}
 	}
@@ -58,11 +58,11 @@ func (c *careers) readHolders(ctx context.Context, keys []string) error {
 	return c.read(ctx, domain.KindPerson, people)
 }
 
-// at returns the jobs now at a post.
-func (c *careers) at(where post) []*domain.Employment {
+// at returns the jobs now at a seat.
+func (c *careers) at(where seat) []*domain.Employment {
 	var jobs []*domain.Employment
 	for _, key := range c.held[where] {
-		if job := c.get(key); job != nil && postOf(job) == where {
+		if job := c.get(key); job != nil && seatOf(job) == where {
 			jobs = append(jobs, job)
 		}
 	}
@@ -70,32 +70,32 @@ func (c *careers) at(where post) []*domain.Employment {
 }
 
 func (c *careers) set(job *domain.Employment) {
-	if before := c.get(job.Key); before == nil || postOf(before) != postOf(job) {
-		c.held[postOf(job)] = append(c.held[postOf(job)], job.Key)
+	if before := c.get(job.Key); before == nil || seatOf(before) != seatOf(job) {
+		c.held[seatOf(job)] = append(c.held[seatOf(job)], job.Key)
 	}
 	c.put(job.Key, job)
 }
 
-// imply gives each post a bare job. Its usual key is taken where an earlier such job has been edited since.
-func (c *careers) imply(ctx context.Context, posts []post, current *bool) error {
-	posts = domain.Distinct(posts)
-	for attempt := 1; len(posts) > 0; attempt++ {
-		keys := domain.Map(posts, func(where post) string {
+// imply gives each seat a bare job. Its usual key is taken where an earlier such job has been edited since.
+func (c *careers) imply(ctx context.Context, seats []seat, current *bool) error {
+	seats = domain.Distinct(seats)
+	for attempt := 1; len(seats) > 0; attempt++ {
+		keys := domain.Map(seats, func(where seat) string {
 			return domain.ImpliedJobKey(where.person, where.company) + strconv.Itoa(attempt)
 		})
 		if err := c.readHolders(ctx, keys); err != nil {
 			return err
 		}
-		var taken []post
-		for i, where := range posts {
-			if job := c.get(keys[i]); job != nil && (postOf(job) != where || !job.Implied()) {
+		var taken []seat
+		for i, where := range seats {
+			if job := c.get(keys[i]); job != nil && (seatOf(job) != where || !job.Implied()) {
 				taken = append(taken, where)
 			} else {
 				stored, _ := c.base(keys[i])
 				c.set(&domain.Employment{Key: keys[i], Person: where.person, Company: where.company, Current: current, Source: stored.Source})
 			}
 		}
-		posts = taken
+		seats = taken
 	}
 	return nil
 }
@@ -105,7 +105,7 @@ func (c *careers) finish(ctx context.Context) error {
 	c.write(&c.plan.changes.Employments, &c.plan.changes.RemoveEmployments)
 	moved := map[string]bool{}
 	for where, keys := range c.held {
-		had := slices.ContainsFunc(keys, func(key string) bool { return c.stored[key] != nil && postOf(c.stored[key]) == where })
+		had := slices.ContainsFunc(keys, func(key string) bool { return c.stored[key] != nil && seatOf(c.stored[key]) == where })
 		if has := len(c.at(where)) > 0; had != has {
 			moved[where.person] = true
 		}

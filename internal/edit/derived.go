@@ -11,16 +11,16 @@ import (
 	"interlock/store"
 )
 
-func (p *Plan) enqueue(kind store.JobKind, subject string, delay time.Duration) {
-	id := store.JobID{Kind: kind, Subject: subject}
+func (p *Plan) enqueue(kind store.TaskKind, subject string, delay time.Duration) {
+	id := store.TaskID{Kind: kind, Subject: subject}
 	if !p.queued[id] {
 		p.queued[id] = true
-		p.changes.Enqueue = append(p.changes.Enqueue, store.Work{JobID: id, Due: p.now.Add(delay)})
+		p.changes.Enqueue = append(p.changes.Enqueue, store.Work{TaskID: id, Due: p.now.Add(delay)})
 	}
 }
 
 // deferredTo queues the rebuild, and reports true, if the plan leaves derived data to rebuilds.
-func (p *Plan) deferredTo(rebuild store.JobID) bool {
+func (p *Plan) deferredTo(rebuild store.TaskID) bool {
 	if p.options.Deferred {
 		p.enqueue(rebuild.Kind, rebuild.Subject, RebuildHold)
 	}
@@ -50,7 +50,7 @@ func termsOf(entity domain.Entity) []string {
 func (p *Plan) relink(entity domain.Entity) {
 	if !p.deferredTo(store.RelinkStories) {
 		for _, anchor := range mentions.Anchors(entity) {
-			p.enqueue(store.JobLinkTerm, anchor, 0)
+			p.enqueue(store.TaskLinkTerm, anchor, 0)
 		}
 	}
 }
@@ -72,12 +72,12 @@ func (p *Plan) relinkPeople(ctx context.Context, keys []string) error {
 func (p *Plan) indexStory(article *domain.Article) {
 	if !p.deferredTo(store.RelinkStories) {
 		p.changes.Terms = append(p.changes.Terms, store.Terms{Node: article.ID(), Terms: mentions.Probes(article)})
-		p.enqueue(store.JobLinkStory, article.Key, 0)
+		p.enqueue(store.TaskLinkStory, article.Key, 0)
 	}
 }
 
 func (p *Plan) embed(company string) {
 	if !p.deferredTo(store.RebuildVectors) {
-		p.enqueue(store.JobEmbedCompany, company, 0)
+		p.enqueue(store.TaskEmbedCompany, company, 0)
 	}
 }

@@ -127,7 +127,7 @@ func (e *Editor) ErasePerson(ctx context.Context, key string) (bool, error) {
 // RefreshEmbeddings queues a full recomputation of the vectors.
 func (e *Editor) RefreshEmbeddings(ctx context.Context) error {
 	return e.apply(ctx, func(p *Plan) error {
-		p.enqueue(store.JobRebuildVectors, "", 0)
+		p.enqueue(store.TaskRebuildVectors, "", 0)
 		return nil
 	})
 }

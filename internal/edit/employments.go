@@ -159,27 +159,27 @@ func (c *careers) currentAfter(input domain.EmploymentInput, job, stored *domain
 // dropSuperseded removes the stored jobs that those just set replace: the implied
 // ones beside a job with details or, with replace, all others of the same people.
 func (c *careers) dropSuperseded(replace bool) {
-	named, detailed := map[string]bool{}, map[post]bool{}
+	named, detailed := map[string]bool{}, map[seat]bool{}
 	for _, job := range c.edited {
 		named[job.Person] = true
 		if !job.Bare() {
-			detailed[postOf(job)] = true
+			detailed[seatOf(job)] = true
 		}
 	}
 	for key, job := range c.stored {
-		if _, set := c.edited[key]; !set && (replace && named[job.Person] || detailed[postOf(job)] && job.Implied()) {
+		if _, set := c.edited[key]; !set && (replace && named[job.Person] || detailed[seatOf(job)] && job.Implied()) {
 			c.put(key, nil)
 		}
 	}
 }
 
-// hire gives each post a bare current job, unless it has a current one.
-func (p *Plan) hire(ctx context.Context, posts []post) error {
-	jobs, err := p.openCareers(ctx, domain.Map(posts, func(where post) string { return where.person }))
+// hire gives each seat a bare current job, unless it has a current one.
+func (p *Plan) hire(ctx context.Context, seats []seat) error {
+	jobs, err := p.openCareers(ctx, domain.Map(seats, func(where seat) string { return where.person }))
 	if err != nil {
 		return err
 	}
-	vacant := slices.DeleteFunc(posts, func(where post) bool {
+	vacant := slices.DeleteFunc(seats, func(where seat) bool {
 		return slices.ContainsFunc(jobs.at(where), func(job *domain.Employment) bool { return job.On(jobs.today).Status() == domain.StatusCurrent })
 	})
 	if err := jobs.imply(ctx, vacant, new(true)); err != nil {

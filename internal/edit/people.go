@@ -35,7 +35,7 @@ func (p *Plan) People(ctx context.Context, inputs []domain.PersonInput) ([]*doma
 		return nil, err
 	}
 
-	var hires []post
+	var hires []seat
 	for i, input := range inputs {
 		c := p.check()
 		if erased[input.Key] {
@@ -55,7 +55,7 @@ func (p *Plan) People(ctx context.Context, inputs []domain.PersonInput) ([]*doma
 			devices.replace(input.Key, parsed)
 		}
 		if input.AddEmployer != "" {
-			hires = append(hires, post{input.Key, input.AddEmployer})
+			hires = append(hires, seat{input.Key, input.AddEmployer})
 		}
 	}
 

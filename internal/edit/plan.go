@@ -50,7 +50,7 @@ type Plan struct {
 	reader  store.Reader
 	options Options
 	changes store.Changes
-	queued  map[store.JobID]bool
+	queued  map[store.TaskID]bool
 	now     time.Time
 }
 
@@ -59,7 +59,7 @@ func NewPlan(reader store.Reader, options Options) *Plan {
 	if options.Limits == (domain.Limits{}) {
 		options.Limits = domain.DefaultLimits()
 	}
-	return &Plan{reader: reader, options: options, queued: map[store.JobID]bool{}, now: time.Now()}
+	return &Plan{reader: reader, options: options, queued: map[store.TaskID]bool{}, now: time.Now()}
 }
 
 // Changes is what the store must apply.

@@ -102,19 +102,19 @@ func (p *Plan) syncJobs(ctx context.Context, relation Relation) (added, removed 
 	if err := jobs.read(ctx, relation.Node.Kind, []string{relation.Node.Key}); err != nil {
 		return 0, 0, err
 	}
-	posts := domain.Map(relation.Related, func(key string) post {
+	seats := domain.Map(relation.Related, func(key string) seat {
 		if relation.Node.Kind == domain.KindPerson {
-			return post{relation.Node.Key, key}
+			return seat{relation.Node.Key, key}
 		}
-		return post{key, relation.Node.Key}
+		return seat{key, relation.Node.Key}
 	})
-	wanted := setOf(posts)
+	wanted := setOf(seats)
 	for key, job := range jobs.stored {
-		if !wanted[postOf(job)] {
+		if !wanted[seatOf(job)] {
 			jobs.put(key, nil)
 		}
 	}
-	vacant := slices.DeleteFunc(posts, func(where post) bool { return len(jobs.at(where)) > 0 })
+	vacant := slices.DeleteFunc(seats, func(where seat) bool { return len(jobs.at(where)) > 0 })
 	if err := jobs.imply(ctx, vacant, nil); err != nil {
 		return 0, 0, err
 	}

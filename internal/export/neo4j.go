@@ -33,7 +33,7 @@ var neo4jTypes = map[layout.Type]string{
 	layout.Amount: "double", layout.Time: "datetime", layout.Boolean: "boolean",
 }
 
-var jobShape = node("Job", slices.Concat(
+var taskShape = node("Job", slices.Concat(
 	typed(layout.Text, "kind", "subject"), typed(layout.Integer, "revision", "due", "attempts", "leasedUntil"), typed(layout.Boolean, "failed")))
 
 // newNeo4j writes a database that Interlock can serve. Its queue asks for the
@@ -41,7 +41,7 @@ var jobShape = node("Job", slices.Concat(
 func newNeo4j(out *folder, model Model) form {
 	g := newGraph(model, model.StoredKey, termsOf)
 	script := []string{neo4jCommand}
-	for _, s := range append(slices.Clone(nodeShapes), jobShape) {
+	for _, s := range append(slices.Clone(nodeShapes), taskShape) {
 		file := out.table(s.name, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
 		g.nodes[domain.Kind(s.name)] = file
 		script = append(script, fmt.Sprintf(`--nodes=%s="$here/%s"`, s.name, file.Name))
@@ -55,9 +55,9 @@ func newNeo4j(out *folder, model Model) form {
 		}
 	}
 	out.text(neo4jScript, strings.Join(script, " \\\n  ")+"\n")
-	for _, id := range []store.JobID{store.RelinkStories, store.RebuildVectors} {
-		job := store.Job{JobID: id, Revision: 1, Due: time.Unix(0, 0)}
-		g.nodes[domain.Kind(jobShape.name)].add(model.Properties(job))
+	for _, id := range []store.TaskID{store.RelinkStories, store.RebuildVectors} {
+		task := store.Task{TaskID: id, Revision: 1, Due: time.Unix(0, 0)}
+		g.nodes[domain.Kind(taskShape.name)].add(model.Properties(task))
 	}
 	return g
 }

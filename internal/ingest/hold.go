@@ -16,15 +16,15 @@ const holdRenewal = edit.RebuildHold / 5
 
 // hold is the rebuilds that an import has asked for.
 type hold struct {
-	rebuilds []store.JobID
+	rebuilds []store.TaskID
 	renewed  time.Time
 }
 
 // renew takes on more rebuilds, and returns the work that puts off all of them.
 func (h *hold) renew(more []store.Work) []store.Work {
-	h.rebuilds = domain.Distinct(append(h.rebuilds, domain.Map(more, func(work store.Work) store.JobID { return work.JobID })...))
+	h.rebuilds = domain.Distinct(append(h.rebuilds, domain.Map(more, func(work store.Work) store.TaskID { return work.TaskID })...))
 	h.renewed = time.Now()
-	return domain.Map(h.rebuilds, func(id store.JobID) store.Work { return store.Work{JobID: id, Due: h.renewed.Add(edit.RebuildHold)} })
+	return domain.Map(h.rebuilds, func(id store.TaskID) store.Work { return store.Work{TaskID: id, Due: h.renewed.Add(edit.RebuildHold)} })
 }
 
 // holding yields the steps, and between them one that renews the hold, for a source that is slow or brings no changes.

@@ -22,10 +22,10 @@ const (
 	firstBatchRows = 125_000
 )
 
-// Past this many small jobs, and one for each so many nodes, a rebuild is the quicker way.
+// Past this many small tasks, and one for each so many nodes, a rebuild is the quicker way.
 const (
-	minJobsForRebuild = 5_000
-	nodesPerSmallJob  = 10
+	minTasksForRebuild = 5_000
+	nodesPerSmallTask  = 10
 )
 
 // loader is one import at work. Only the goroutine that takes the steps uses it.
@@ -36,8 +36,8 @@ type loader struct {
 	rejects *rejectsFile
 	// pretended stands for what a dry run would have written; nil in a real one.
 	pretended *pretence
-	// jobsLeft is how many more small jobs may be queued before derived data is left to rebuilds.
-	jobsLeft         int
+	// tasksLeft is how many more small tasks may be queued before derived data is left to rebuilds.
+	tasksLeft        int
 	hold             hold
 	identities       identities
 	bytesDone, bytes int64
@@ -62,20 +62,20 @@ func newLoader(ctx context.Context, st store.Store, options Options) (*loader, e
 	l := &loader{store: st, options: options, report: &Report{DryRun: options.DryRun}}
 	if options.DryRun {
 		l.pretended = newPretence(st)
-	} else if l.jobsLeft, err = smallJobsAllowed(ctx, st, nodes); err != nil {
+	} else if l.tasksLeft, err = smallTasksAllowed(ctx, st, nodes); err != nil {
 		return nil, err
 	}
 	l.rejects, err = newRejectsFile(options.Rejects)
 	return l, err
 }
 
-// smallJobsAllowed is none for a first import, and for one that takes over from an interrupted large one.
-func smallJobsAllowed(ctx context.Context, st store.Store, nodes int) (int, error) {
-	rebuilds, err := st.Jobs(ctx, []store.JobID{store.RebuildText, store.RelinkStories})
+// smallTasksAllowed is none for a first import, and for one that takes over from an interrupted large one.
+func smallTasksAllowed(ctx context.Context, st store.Store, nodes int) (int, error) {
+	rebuilds, err := st.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories})
 	if err != nil || nodes == 0 || rebuilds[0] != nil || rebuilds[1] != nil {
 		return 0, err
 	}
-	return max(minJobsForRebuild, nodes/nodesPerSmallJob), nil
+	return max(minTasksForRebuild, nodes/nodesPerSmallTask), nil
 }
 
 // loadRows reads the next batch while the one before it is written.
@@ -127,7 +127,7 @@ func (l *loader) reader() store.Reader {
 
 // write makes a plan and loads its changes or, in a dry run, pretends to.
 func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.Plan, store.Reader) error) (*edit.Plan, error) {
-	options := edit.Options{Limits: l.options.Limits, Dropped: l.options.Dropped, Placeholders: placeholders, Deferred: l.jobsLeft <= 0}
+	options := edit.Options{Limits: l.options.Limits, Dropped: l.options.Dropped, Placeholders: placeholders, Deferred: l.tasksLeft <= 0}
 	var plan *edit.Plan
 	decide := func(reader store.Reader) (*store.Changes, error) {
 		plan = edit.NewPlan(reader, options)
@@ -152,7 +152,7 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 	if err != nil {
 		return nil, err
 	}
-	l.jobsLeft -= len(plan.Changes().Enqueue)
+	l.tasksLeft -= len(plan.Changes().Enqueue)
 	return plan, nil
 }
 

@@ -63,7 +63,7 @@ func TestKilledAndRunAgainEndsAsIfRunOnce(t *testing.T) {
 		assert.True(t, report.Changed)
 		assert.Len(t, report.Stages, 4, "the rebuilds that the killed imports queued")
 		assert.Equal(t, want, must(model.Read(t.Context(), st)))
-		pending, failed, err := st.JobCounts(t.Context())
+		pending, failed, err := st.TaskCounts(t.Context())
 		require.NoError(t, err)
 		assert.Zero(t, pending+failed)
 	})

@@ -24,7 +24,7 @@ type wholeIndex struct {
 
 func (x *wholeIndex) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]domain.Entity, error) {
 	if len(queries) > 0 && !x.whole.Load() {
-		rebuild, err := x.store.Jobs(domain.WithoutMeter(ctx), []store.JobID{store.RebuildText})
+		rebuild, err := x.store.Tasks(domain.WithoutMeter(ctx), []store.TaskID{store.RebuildText})
 		if err != nil {
 			return nil, err
 		} else if rebuild[0] != nil {

@@ -18,7 +18,7 @@ func TestIndexThatAwaitsItsRebuildRefuses(t *testing.T) {
 		st, ctx := db.Open(t), t.Context()
 		require.NoError(t, store.Apply(ctx, st, &store.Changes{
 			Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}},
-			Enqueue:   []store.Work{{JobID: store.RebuildText}},
+			Enqueue:   []store.Work{{TaskID: store.RebuildText}},
 		}))
 		service := search.New(st)
 		_, searchErr := service.Search(ctx, "Acme", nil, 1)

@@ -59,7 +59,7 @@ func companiesOf(matches []Match) []string {
 }
 
 func rebuildIsQueued(t *testing.T, st store.Store) bool {
-	jobs, err := st.DueJobs(t.Context(), store.JobRebuildVectors, time.Now().Add(time.Second), 1)
+	jobs, err := st.DueTasks(t.Context(), store.TaskRebuildVectors, time.Now().Add(time.Second), 1)
 	require.NoError(t, err)
 	return len(jobs) > 0
 }

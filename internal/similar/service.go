@@ -42,7 +42,7 @@ func (s *Service) Apply(ctx context.Context, settings Settings) error {
 }
 
 func rebuildSoon() *store.Changes {
-	return &store.Changes{Enqueue: []store.Work{{JobID: store.JobID{Kind: store.JobRebuildVectors}, Due: time.Now()}}}
+	return &store.Changes{Enqueue: []store.Work{{TaskID: store.TaskID{Kind: store.TaskRebuildVectors}, Due: time.Now()}}}
 }
 
 // Rebuild computes a new generation of vectors from the whole graph.

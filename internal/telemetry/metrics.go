@@ -30,7 +30,7 @@ type Metrics struct {
 }
 
 // NewMetrics starts every figure at zero. The length of the queue is read at each scrape.
-func NewMetrics(queue store.JobReader) *Metrics {
+func NewMetrics(queue store.TaskReader) *Metrics {
 	registry := prometheus.NewRegistry()
 	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile(`^/gc/heap/live:bytes$`)})
 	registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{queue})
@@ -73,7 +73,7 @@ func (m *Metrics) Statement(_ context.Context, statement store.Statement) {
 var jobsMetric = prometheus.NewDesc("interlock_jobs", "Background jobs in the store's queue.", []string{"state"}, nil)
 
 type queueCollector struct {
-	queue store.JobReader
+	queue store.TaskReader
 }
 
 func (queueCollector) Describe(out chan<- *prometheus.Desc) { out <- jobsMetric }
@@ -82,7 +82,7 @@ func (queueCollector) Describe(out chan<- *prometheus.Desc) { out <- jobsMetric 
 func (c queueCollector) Collect(out chan<- prometheus.Metric) {
 	ctx, cancel := context.WithTimeout(context.Background(), scrapeTimeout)
 	defer cancel()
-	if pending, failed, err := c.queue.JobCounts(ctx); err == nil {
+	if pending, failed, err := c.queue.TaskCounts(ctx); err == nil {
 		out <- prometheus.MustNewConstMetric(jobsMetric, prometheus.GaugeValue, float64(pending), "pending")
 		out <- prometheus.MustNewConstMetric(jobsMetric, prometheus.GaugeValue, float64(failed), "failed")
 	}

@@ -74,7 +74,7 @@ func TraceStatements(ctx context.Context) context.Context {
 
 func traceStatement(ctx context.Context, statement store.Statement) {
 	if !trace.SpanFromContext(ctx).IsRecording() {
-		return // Such as a worker's look for jobs, which would be a trace of its own each time.
+		return // Such as a worker's look for tasks, which would be a trace of its own each time.
 	}
 	_, span := Start(ctx, "store "+statement.Name, trace.WithSpanKind(trace.SpanKindClient), trace.WithTimestamp(statement.Started),
 		trace.WithAttributes(

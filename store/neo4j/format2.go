@@ -29,7 +29,7 @@ func (s *Store) rewriteForFormat2(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	rebuild := store.Work{JobID: store.JobID{Kind: store.JobRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
+	rebuild := store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
 	return s.runEach(ctx, slices.Concat(emails, domains, jobs, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}})))
 }
 

@@ -52,9 +52,9 @@ func propertiesOf(record any) params {
 		return params{"ambiguities": jsonOrNull(r.Ambiguities)}
 	case store.Terms:
 		return params{"terms": termsProperty(r)}
-	case store.Job:
-		properties := jobRow(r).values[1].(params)
-		properties["key"] = jobKey(r.JobID)
+	case store.Task:
+		properties := taskRow(r).values[1].(params)
+		properties["key"] = taskKey(r.TaskID)
 		return properties
 	}
 	return nil

@@ -17,12 +17,12 @@ func (w *writer) logTouched() {
 	}
 	slices.Sort(w.touched)
 	refs := slices.Compact(w.touched)
-	w.exec(statement{"log-changes", "INSERT INTO change_log SELECT coalesce(max(seq), 0) + ?1, ?2 FROM change_log", args(len(refs), list(refs))})
-	w.exec(statement{"trim-log", "DELETE FROM change_log WHERE seq <= (SELECT max(seq) FROM change_log) - ?1", args(logSpan)})
+	w.exec(statement{"log-changes", "INSERT INTO touched SELECT coalesce(max(seq), 0) + ?1, ?2 FROM touched", args(len(refs), list(refs))})
+	w.exec(statement{"trim-log", "DELETE FROM touched WHERE seq <= (SELECT max(seq) FROM touched) - ?1", args(logSpan)})
 }
 
 func logHead(ctx context.Context, c *conn) (int, error) {
-	return one(ctx, readerOn(c), statement{name: "log-head", text: "SELECT max(seq) FROM change_log"}, (*row).int)
+	return one(ctx, readerOn(c), statement{name: "log-head", text: "SELECT max(seq) FROM touched"}, (*row).int)
 }
 
 // follower keeps the in-memory graph in step with the file, by reading the change log before each walk.
@@ -98,7 +98,7 @@ func (f *follower) walkInTurn(ctx context.Context, visit func(reader, *adjacency
 func (f *follower) catchUp(ctx context.Context, c *conn) error {
 	var touched []adjacency.Ref
 	head := f.seq
-	err := c.query(ctx, statement{"follow-log", "SELECT seq, refs FROM change_log WHERE seq > ?1 ORDER BY seq", args(f.seq)}, func(r *row) {
+	err := c.query(ctx, statement{"follow-log", "SELECT seq, refs FROM touched WHERE seq > ?1 ORDER BY seq", args(f.seq)}, func(r *row) {
 		head, touched = r.int(), append(touched, listColumn[adjacency.Ref](r)...)
 	})
 	if err != nil || head == f.seq {

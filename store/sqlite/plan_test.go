@@ -67,12 +67,12 @@ func TestLookupsScanNoTable(t *testing.T) {
 		filter := domain.CompanyFilter{Domains: keys, Products: keys, Founded: &domain.Range{}, EmployeeEmail: "a", EmployeeSkills: keys, MentionedIn: &recent}
 		must(s.FindCompanies(ctx, store.CompanyScope{Filter: filter, Among: keys}, domain.CompanyOrder{}, window))
 		must(s.Facets(ctx, store.CompanyScope{Filter: filter}, domain.KindProduct, 5))
-		must(s.Jobs(ctx, []store.JobID{{}}))
+		must(s.Tasks(ctx, []store.TaskID{{}}))
 		must(s.Suppressed(ctx, []domain.Suppression{{}}))
 		require.NoError(t, store.Apply(ctx, s, &store.Changes{
 			Stories: []*domain.Article{{Story: domain.Story{Key: "s"}}}, StoryLinks: []domain.StoryLink{{Story: "s", Entity: ann, Synced: true}},
 			RemoveTraitLinks: []domain.TraitLink{{Company: "acme"}}, RemoveCompetitions: []domain.Competition{{Company: "acme", Competitor: "acme"}},
-			RemoveEmployments: keys, RemoveJobs: []store.JobID{{}}, RemoveNodes: []domain.ID{acme, ann, story},
+			RemoveEmployments: keys, RemoveTasks: []store.TaskID{{}}, RemoveNodes: []domain.ID{acme, ann, story},
 		}))
 	})
 	for name, plan := range plans {

@@ -23,7 +23,7 @@ var errLogInUse = errors.New("a read or a write that is under way still needs th
 type backlog struct {
 	owed     bool
 	erasures int
-	// final is false while jobs are queued. Their subjects hold hashes of erased names, and a linker
+	// final is false while tasks are queued. Their subjects hold hashes of erased names, and a linker
 	// that began earlier may write an erased key once more, so another scrub has to follow them.
 	final bool
 }
@@ -32,7 +32,7 @@ func (s *Store) backlog(ctx context.Context) (backlog, error) {
 	// A file with suppressions that was never scrubbed may be older than the counters.
 	text := `SELECT coalesce((` + counted(erasuresCounter) + `), 0),
 		coalesce((` + counted(scrubbedCounter) + `), -EXISTS (SELECT 1 FROM suppression)),
-		NOT EXISTS (SELECT 1 FROM job WHERE failed = 0)`
+		NOT EXISTS (SELECT 1 FROM task WHERE failed = 0)`
 	return one(ctx, s.reader, statement{name: "scrub-backlog", text: text}, func(r *row) backlog {
 		if erasures, scrubbed := r.int(), r.int(); erasures > scrubbed {
 			return backlog{owed: true, erasures: erasures, final: r.bool()}

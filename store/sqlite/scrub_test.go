@@ -147,14 +147,14 @@ func TestAScrubOutlastsALongReadAndARestart(t *testing.T) {
 func TestAScrubIsRepeatedAfterTheQueuedJobs(t *testing.T) {
 	s := openAt(t, newPath(t))
 	crowd(t, s, 10)
-	changes, job := erasure(secret(1)), store.JobID{Kind: store.JobLinkTerm, Subject: secret(100)}
-	changes.Enqueue = []store.Work{{JobID: job, Due: time.Now()}}
+	changes, job := erasure(secret(1)), store.TaskID{Kind: store.TaskLinkTerm, Subject: secret(100)}
+	changes.Enqueue = []store.Work{{TaskID: job, Due: time.Now()}}
 	apply(t, s, changes)
 	scrubber := s.Scrubber()
 	require.False(t, scrubs(t, scrubber))
 	require.Equal(t, []string{job.Subject}, traced(t, s, secret(1), job.Subject))
 
-	apply(t, s, &store.Changes{RemoveJobs: []store.JobID{job}})
+	apply(t, s, &store.Changes{RemoveTasks: []store.TaskID{job}})
 	require.True(t, scrubs(t, scrubber))
 	require.Empty(t, traced(t, s, job.Subject))
 }

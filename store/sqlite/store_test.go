@@ -132,7 +132,7 @@ func TestGraphFollowsAnotherHandle(t *testing.T) {
 
 	apply(t, importer, staff("acme", "al"))
 	apply(t, importer, staff("acme", "ed"))
-	onWriter(t, importer, "DELETE FROM change_log WHERE seq < (SELECT max(seq) FROM change_log)")
+	onWriter(t, importer, "DELETE FROM touched WHERE seq < (SELECT max(seq) FROM touched)")
 	require.Equal(t, []string{"al", "bob", "ed", "di"}, annsColleagues(t, server), "the log has been trimmed")
 	require.NotSame(t, first, server.follower.graph)
 	require.Nil(t, importer.follower.graph)

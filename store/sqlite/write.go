@@ -85,7 +85,7 @@ func (w *writer) apply(changes *store.Changes) {
 	w.putTerms(changes.Terms)
 	w.removeNodes(changes.RemoveNodes)
 	w.sweepTraits()
-	w.changeJobs(changes)
+	w.changeTasks(changes)
 	w.putSettings(changes)
 	w.saveCounts()
 	w.logTouched()

@@ -13,62 +13,62 @@ import (
 
 var noon = time.Date(2024, 6, 15, 12, 0, 0, 123_000_000, time.UTC)
 
-func linkStory(key string) store.JobID { return store.JobID{Kind: store.JobLinkStory, Subject: key} }
+func linkStory(key string) store.TaskID { return store.TaskID{Kind: store.TaskLinkStory, Subject: key} }
 
-func testJobs(t *testing.T, f *fixture) {
+func testTasks(t *testing.T, f *fixture) {
 	ctx, later := t.Context(), noon.Add(time.Millisecond)
 	hasCounts := func(pending, failed int) {
 		t.Helper()
-		gotPending, gotFailed, err := f.JobCounts(ctx)
+		gotPending, gotFailed, err := f.TaskCounts(ctx)
 		require.NoError(t, err)
 		require.Equal(t, [2]int{pending, failed}, [2]int{gotPending, gotFailed})
 	}
 	hasCounts(0, 0)
 
-	early := store.Job{JobID: linkStory("z"), Revision: 1}
-	due := store.Job{JobID: linkStory("acme"), Revision: 1, Due: noon}
-	waiting := store.Job{JobID: linkStory("ACME"), Revision: 1, Due: later}
-	rebuild := store.Job{JobID: store.JobID{Kind: store.JobRebuildText}, Revision: 1, Due: noon}
-	embed := store.Job{JobID: store.JobID{Kind: store.JobEmbedCompany, Subject: "acme"}, Revision: 1, Due: noon}
-	f.apply(t, &store.Changes{Enqueue: domain.Map([]store.Job{due, waiting, early, rebuild, embed}, func(job store.Job) store.Work {
-		return store.Work{JobID: job.JobID, Due: job.Due}
+	early := store.Task{TaskID: linkStory("z"), Revision: 1}
+	due := store.Task{TaskID: linkStory("acme"), Revision: 1, Due: noon}
+	waiting := store.Task{TaskID: linkStory("ACME"), Revision: 1, Due: later}
+	rebuild := store.Task{TaskID: store.TaskID{Kind: store.TaskRebuildText}, Revision: 1, Due: noon}
+	embed := store.Task{TaskID: store.TaskID{Kind: store.TaskEmbedCompany, Subject: "acme"}, Revision: 1, Due: noon}
+	f.apply(t, &store.Changes{Enqueue: domain.Map([]store.Task{due, waiting, early, rebuild, embed}, func(task store.Task) store.Work {
+		return store.Work{TaskID: task.TaskID, Due: task.Due}
 	})})
-	yields(t, []*store.Job{&rebuild, nil, &due, &early, &due})(
-		f.Jobs(ctx, []store.JobID{rebuild.JobID, linkStory(unknown), due.JobID, early.JobID, due.JobID}))
-	yields(t, []store.Job{early, due})(f.DueJobs(ctx, store.JobLinkStory, noon, 10))
-	yields(t, []store.Job{early, due, waiting})(f.DueJobs(ctx, store.JobLinkStory, later, 10))
-	yields(t, []store.Job{early})(f.DueJobs(ctx, store.JobLinkStory, later, 1))
-	yields[[]store.Job](t, nil)(f.DueJobs(ctx, store.JobLinkTerm, later, 10))
-	yields[[]store.JobKind](t, nil)(f.LeasedKinds(ctx, noon))
+	yields(t, []*store.Task{&rebuild, nil, &due, &early, &due})(
+		f.Tasks(ctx, []store.TaskID{rebuild.TaskID, linkStory(unknown), due.TaskID, early.TaskID, due.TaskID}))
+	yields(t, []store.Task{early, due})(f.DueTasks(ctx, store.TaskLinkStory, noon, 10))
+	yields(t, []store.Task{early, due, waiting})(f.DueTasks(ctx, store.TaskLinkStory, later, 10))
+	yields(t, []store.Task{early})(f.DueTasks(ctx, store.TaskLinkStory, later, 1))
+	yields[[]store.Task](t, nil)(f.DueTasks(ctx, store.TaskLinkTerm, later, 10))
+	yields[[]store.TaskKind](t, nil)(f.LeasedKinds(ctx, noon))
 	hasCounts(5, 0)
 
 	early.Failed, early.Attempts = true, 5
-	for _, job := range []*store.Job{&due, &waiting, &embed} {
-		job.Lease, job.LeasedUntil, job.Attempts = "worker", later, 1
+	for _, task := range []*store.Task{&due, &waiting, &embed} {
+		task.Lease, task.LeasedUntil, task.Attempts = "worker", later, 1
 	}
-	f.apply(t, &store.Changes{Jobs: []store.Job{early, due, waiting, embed}})
-	yields(t, []*store.Job{&early, &due})(f.Jobs(ctx, []store.JobID{early.JobID, due.JobID}))
-	yields(t, []store.Job{early}, "leased jobs are not due")(f.DueJobs(ctx, store.JobLinkStory, noon, 10))
-	yields(t, []store.Job{due, waiting, early}, "a lease runs out")(f.DueJobs(ctx, store.JobLinkStory, later, 10))
-	yields(t, []store.Job{due, waiting}, "failed jobs come last")(f.DueJobs(ctx, store.JobLinkStory, later, 2))
-	yields(t, []store.JobKind{store.JobEmbedCompany, store.JobLinkStory})(f.LeasedKinds(ctx, noon))
-	yields[[]store.JobKind](t, nil)(f.LeasedKinds(ctx, later))
+	f.apply(t, &store.Changes{Tasks: []store.Task{early, due, waiting, embed}})
+	yields(t, []*store.Task{&early, &due})(f.Tasks(ctx, []store.TaskID{early.TaskID, due.TaskID}))
+	yields(t, []store.Task{early}, "leased tasks are not due")(f.DueTasks(ctx, store.TaskLinkStory, noon, 10))
+	yields(t, []store.Task{due, waiting, early}, "a lease runs out")(f.DueTasks(ctx, store.TaskLinkStory, later, 10))
+	yields(t, []store.Task{due, waiting}, "failed tasks come last")(f.DueTasks(ctx, store.TaskLinkStory, later, 2))
+	yields(t, []store.TaskKind{store.TaskEmbedCompany, store.TaskLinkStory})(f.LeasedKinds(ctx, noon))
+	yields[[]store.TaskKind](t, nil)(f.LeasedKinds(ctx, later))
 	hasCounts(4, 1)
 
-	// Enqueue comes after Jobs and RemoveJobs.
+	// Enqueue comes after Tasks and RemoveTasks.
 	embed.Revision = 7
 	f.apply(t, &store.Changes{
-		Jobs:       []store.Job{embed},
-		RemoveJobs: []store.JobID{rebuild.JobID, waiting.JobID, linkStory(unknown)},
-		Enqueue:    []store.Work{{JobID: early.JobID, Due: later}, {JobID: due.JobID}, {JobID: embed.JobID, Due: later}, {JobID: waiting.JobID, Due: noon}},
+		Tasks:       []store.Task{embed},
+		RemoveTasks: []store.TaskID{rebuild.TaskID, waiting.TaskID, linkStory(unknown)},
+		Enqueue:     []store.Work{{TaskID: early.TaskID, Due: later}, {TaskID: due.TaskID}, {TaskID: embed.TaskID, Due: later}, {TaskID: waiting.TaskID, Due: noon}},
 	})
-	yields(t, []*store.Job{
-		{JobID: early.JobID, Revision: 2, Due: later},
-		{JobID: due.JobID, Revision: 2, Lease: "worker", LeasedUntil: later},
-		{JobID: embed.JobID, Revision: 8, Due: later, Lease: "worker", LeasedUntil: later},
-		{JobID: waiting.JobID, Revision: 1, Due: noon},
+	yields(t, []*store.Task{
+		{TaskID: early.TaskID, Revision: 2, Due: later},
+		{TaskID: due.TaskID, Revision: 2, Lease: "worker", LeasedUntil: later},
+		{TaskID: embed.TaskID, Revision: 8, Due: later, Lease: "worker", LeasedUntil: later},
+		{TaskID: waiting.TaskID, Revision: 1, Due: noon},
 		nil,
-	})(f.open().Jobs(ctx, []store.JobID{early.JobID, due.JobID, embed.JobID, waiting.JobID, rebuild.JobID}))
+	})(f.open().Tasks(ctx, []store.TaskID{early.TaskID, due.TaskID, embed.TaskID, waiting.TaskID, rebuild.TaskID}))
 	hasCounts(4, 0)
 }
 

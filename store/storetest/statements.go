@@ -58,7 +58,7 @@ func batchedReads(s store.Store) map[string]call {
 		"Sizes": func(ctx context.Context, k keys) error {
 			return errorOf(s.Sizes(ctx, domain.KindStory, append(keys{}, k...), firstFew))
 		},
-		"Jobs":       func(ctx context.Context, k keys) error { return errorOf(s.Jobs(ctx, domain.Map(k, linkStory))) },
+		"Jobs":       func(ctx context.Context, k keys) error { return errorOf(s.Tasks(ctx, domain.Map(k, linkStory))) },
 		"Suppressed": func(ctx context.Context, k keys) error { return errorOf(s.Suppressed(ctx, domain.Map(k, erased))) },
 		"Colleagues": func(ctx context.Context, k keys) error {
 			return errorOf(s.Colleagues(ctx, k, store.ColleagueQuery{Depth: 2, Via: true}, firstFew))
@@ -92,7 +92,7 @@ func ring(keys []string) *store.Changes {
 		c.Competitions = append(c.Competitions, domain.Competition{Company: key, Competitor: next})
 		c.StoryLinks = append(c.StoryLinks, mentions(key, companyID(key), personID(key), companyID(next))...)
 		c.Terms = append(c.Terms, store.Terms{Node: companyID(key), Terms: []string{key}}, store.Terms{Node: storyID(key), Terms: []string{key}})
-		c.Enqueue = append(c.Enqueue, store.Work{JobID: linkStory(key)})
+		c.Enqueue = append(c.Enqueue, store.Work{TaskID: linkStory(key)})
 	}
 	return c
 }

@@ -30,7 +30,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"PagingWhileRowsAreAdded", testPagingWhileRowsAreAdded},
 		{"Terms", testTerms},
 		{"Sizes", testSizes},
-		{"Jobs", testJobs},
+		{"Tasks", testTasks},
 		{"Records", testRecords},
 		{"VectorGenerations", testVectorGenerations},
 		{"VectorChanges", testVectorChanges},

@@ -96,7 +96,7 @@ func exists(t *testing.T, r store.Reader, company string) bool {
 }
 
 func queued(t *testing.T, r store.Reader, story string) bool {
-	jobs, err := r.Jobs(t.Context(), []store.JobID{linkStory(story)})
+	jobs, err := r.Tasks(t.Context(), []store.TaskID{linkStory(story)})
 	require.NoError(t, err)
 	return jobs[0] != nil
 }

@@ -1,4 +1,4 @@
-package jobs
+package queue
 
 import (
 	"context"
@@ -22,11 +22,11 @@ const releaseTimeout = 2 * time.Second
 
 var errCrashed = errors.New("the process that ran it was killed or crashed")
 
-// step claims one batch and runs it. Its error is the store's or the context's, never a job's.
+// step claims one batch and runs it. Its error is the store's or the context's, never a task's.
 func (w *Worker) step(ctx context.Context, lane Lane, withFailed bool) (outcome, error) {
 	// Looking first keeps an idle worker from taking the writers' turn.
-	task, first, err := lane.next(ctx, queue{w.store, w.policy.Now(), withFailed})
-	if task == nil || isSuspect(first) && !w.trial.TryLock() {
+	routine, first, err := lane.next(ctx, backlog{w.store, w.policy.Now(), withFailed})
+	if routine == nil || isSuspect(first) && !w.trial.TryLock() {
 		return outcome{}, err
 	}
 	if isSuspect(first) {
@@ -48,7 +48,7 @@ func (w *Worker) step(ctx context.Context, lane Lane, withFailed bool) (outcome,
 	detached, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
 	defer cancel()
 	if err := batch.release(detached); err != nil && !errors.Is(err, errLeaseLost) {
-		w.log.DebugContext(ctx, "background jobs will resume when their lease ends", "kind", batch.task.Kind, "error", err)
+		w.log.DebugContext(ctx, "background tasks will resume when their lease ends", "kind", batch.routine.Kind, "error", err)
 	}
 	return result, err
 }
@@ -74,7 +74,7 @@ func (w *Worker) underLease(ctx context.Context, batch *Batch, work func(context
 	return err
 }
 
-// settle runs a batch. If that fails it runs each half, until it has found the jobs at fault.
+// settle runs a batch. If that fails it runs each half, until it has found the tasks at fault.
 func (w *Worker) settle(ctx context.Context, batch *Batch, result *outcome) error {
 	cause := w.attempt(ctx, batch)
 	switch {
@@ -82,9 +82,9 @@ func (w *Worker) settle(ctx context.Context, batch *Batch, result *outcome) erro
 		return nil
 	case ctx.Err() != nil || domain.CodeOf(cause) == domain.CodeUnavailable:
 		return cause
-	case len(batch.jobs) > 1:
+	case len(batch.tasks) > 1:
 		first, second := *batch, *batch
-		first.jobs, second.jobs = batch.jobs[:len(batch.jobs)/2], batch.jobs[len(batch.jobs)/2:]
+		first.tasks, second.tasks = batch.tasks[:len(batch.tasks)/2], batch.tasks[len(batch.tasks)/2:]
 		if err := w.settle(ctx, &first, result); err != nil {
 			return err
 		}
@@ -100,33 +100,33 @@ func (w *Worker) settle(ctx context.Context, batch *Batch, result *outcome) erro
 	return nil
 }
 
-// report logs an attempt that has been counted against jobs of one kind.
-func (w *Worker) report(ctx context.Context, charged []store.Job, cause error) outcome {
+// report logs an attempt that has been counted against tasks of one kind.
+func (w *Worker) report(ctx context.Context, charged []store.Task, cause error) outcome {
 	result := outcome{worked: true}
-	for _, job := range charged {
-		if job.Failed {
-			result.add(outcome{failed: 1, cause: fmt.Errorf("%s: %w", job.Kind, cause)})
+	for _, task := range charged {
+		if task.Failed {
+			result.add(outcome{failed: 1, cause: fmt.Errorf("%s: %w", task.Kind, cause)})
 		}
 	}
 	if result.failed > 0 {
-		w.log.ErrorContext(ctx, "background jobs have failed, and will be tried again later", "kind", charged[0].Kind, "jobs", result.failed, "error", cause)
+		w.log.ErrorContext(ctx, "background tasks have failed, and will be tried again later", "kind", charged[0].Kind, "tasks", result.failed, "error", cause)
 	} else if len(charged) > 0 {
-		w.log.WarnContext(ctx, "background jobs will be retried", "kind", charged[0].Kind, "jobs", len(charged), "error", cause)
+		w.log.WarnContext(ctx, "background tasks will be retried", "kind", charged[0].Kind, "tasks", len(charged), "error", cause)
 	}
 	return result
 }
 
 func (w *Worker) attempt(ctx context.Context, batch *Batch) (err error) {
-	ctx, span := otel.Tracer("interlock/jobs").Start(ctx, "job "+string(batch.task.Kind),
-		trace.WithAttributes(attribute.String("job.kind", string(batch.task.Kind)), attribute.Int("job.count", len(batch.jobs))))
+	ctx, span := otel.Tracer("interlock/jobs").Start(ctx, "job "+string(batch.routine.Kind),
+		trace.WithAttributes(attribute.String("job.kind", string(batch.routine.Kind)), attribute.Int("job.count", len(batch.tasks))))
 	defer func() {
-		if err != nil && (len(batch.jobs) == 1 || !errors.Is(err, ErrTooLarge)) {
+		if err != nil && (len(batch.tasks) == 1 || !errors.Is(err, ErrTooLarge)) {
 			span.SetStatus(codes.Error, string(domain.CodeOf(err)))
 		}
 		span.End()
 	}()
 	defer catch(&err)
-	finish, err := batch.task.Handle(ctx, batch)
+	finish, err := batch.routine.Handle(ctx, batch)
 	if errors.Is(err, errOvertaken) {
 		return batch.release(ctx)
 	} else if err != nil {
@@ -135,7 +135,7 @@ func (w *Worker) attempt(ctx context.Context, batch *Batch) (err error) {
 	return batch.complete(ctx, finish)
 }
 
-// catch, when deferred, turns a handler's panic into the job's error.
+// catch, when deferred, turns a handler's panic into the task's error.
 func catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())

@@ -1,4 +1,4 @@
-package jobs_test
+package queue_test
 
 import (
 	"context"
@@ -13,11 +13,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/internal/jobs"
+	"interlock/internal/queue"
 	"interlock/store"
 )
 
-func TestTwoWorkersRunEachJobOnce(t *testing.T) {
+func TestTwoWorkersRunEachTaskOnce(t *testing.T) {
 	each(t, func(r *rig) {
 		var subjects []string
 		for i := range 50 {
@@ -25,12 +25,12 @@ func TestTwoWorkersRunEachJobOnce(t *testing.T) {
 		}
 		r.enqueue(small, subjects...)
 		var runs atomic.Int64
-		counting := lane(small, func(_ context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+		counting := lane(small, func(_ context.Context, batch *queue.Batch) (queue.Finish, error) {
 			runs.Add(int64(len(batch.Subjects())))
 			return recording("done"), nil
 		})
 		var draining sync.WaitGroup
-		for _, worker := range []*jobs.Worker{r.worker(counting), r.worker(counting)} {
+		for _, worker := range []*queue.Worker{r.worker(counting), r.worker(counting)} {
 			draining.Go(func() { assert.NoError(r, worker.Drain(r.Context())) })
 		}
 		draining.Wait()
@@ -39,7 +39,7 @@ func TestTwoWorkersRunEachJobOnce(t *testing.T) {
 	})
 }
 
-func TestJobQueuedAgainDropsItsOldResult(t *testing.T) {
+func TestTaskQueuedAgainDropsItsOldResult(t *testing.T) {
 	each(t, func(r *rig) {
 		g := newGate()
 		r.enqueue(small, "edited", "untouched")
@@ -83,19 +83,19 @@ func TestLeaseIsRenewedAndReleasedAtShutdown(t *testing.T) {
 		stop := r.start(r.worker(lane(small, g.handle)))
 		<-g.entered
 		r.advance(time.Minute)
-		r.await(func() bool { return r.job("a").LeasedUntil.After(r.now()) })
+		r.await(func() bool { return r.task("a").LeasedUntil.After(r.now()) })
 		stop()
-		job := r.job("a")
-		assert.Empty(r, job.Lease)
-		assert.Zero(r, job.Attempts)
+		task := r.task("a")
+		assert.Empty(r, task.Lease)
+		assert.Zero(r, task.Attempts)
 	})
 }
 
-func TestBadJobIsRetriedWithBackoffAndSparesItsBatch(t *testing.T) {
+func TestBadTaskIsRetriedWithBackoffAndSparesItsBatch(t *testing.T) {
 	each(t, func(r *rig) {
 		r.policy.Attempts = 3
 		r.enqueue(small, "a", "bad", "c", "d")
-		worker := r.worker(lane(small, func(_ context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+		worker := r.worker(lane(small, func(_ context.Context, batch *queue.Batch) (queue.Finish, error) {
 			if slices.Contains(batch.Subjects(), "bad") {
 				panic("broken")
 			}
@@ -104,12 +104,12 @@ func TestBadJobIsRetriedWithBackoffAndSparesItsBatch(t *testing.T) {
 		drained := make(chan error, 1)
 		go func() { drained <- worker.Drain(r.Context()) }()
 		for attempt, wait := range []time.Duration{time.Second, 3 * time.Second} {
-			r.await(func() bool { return r.job("bad").Attempts == attempt+1 })
-			assert.Equal(r, wait, r.job("bad").Due.Sub(r.now()))
+			r.await(func() bool { return r.task("bad").Attempts == attempt+1 })
+			assert.Equal(r, wait, r.task("bad").Due.Sub(r.now()))
 			r.advance(wait)
 		}
 		require.ErrorContains(r, <-drained, "broken")
-		assert.True(r, r.job("bad").Failed)
+		assert.True(r, r.task("bad").Failed)
 		assert.Equal(r, []string{"done", "done", "done"}, domain.Map([]string{"a", "c", "d"}, r.result))
 	})
 }
@@ -118,9 +118,9 @@ func TestUnreachableStoreCostsNoAttempt(t *testing.T) {
 	each(t, func(r *rig) {
 		away := domain.Errorf(domain.CodeUnavailable, "the database cannot be reached")
 		r.enqueue(small, "a")
-		err := r.worker(lane(small, func(context.Context, *jobs.Batch) (jobs.Finish, error) { return nil, away })).Drain(r.Context())
+		err := r.worker(lane(small, func(context.Context, *queue.Batch) (queue.Finish, error) { return nil, away })).Drain(r.Context())
 		assert.ErrorIs(r, err, away)
-		assert.Zero(r, r.job("a").Attempts)
+		assert.Zero(r, r.task("a").Attempts)
 		require.NoError(r, r.worker(lane(small, succeed("done"))).Drain(r.Context()))
 	})
 }
@@ -141,11 +141,11 @@ func TestWakeStartsWorkAtOnce(t *testing.T) {
 func TestRebuildHasItsLaneToItself(t *testing.T) {
 	each(t, func(r *rig) {
 		smalls, rebuilds := newGate(), newGate()
-		text := jobs.Lane{{Kind: rebuild, BatchSize: 1, Exclusive: true, Handle: rebuilds.handle}, lane(small, smalls.handle)[0]}
+		text := queue.Lane{{Kind: rebuild, BatchSize: 1, Exclusive: true, Handle: rebuilds.handle}, lane(small, smalls.handle)[0]}
 		for range 2 {
 			r.start(r.worker(text, lane(other, succeed("done"))))
 		}
-		// Each such job gives both workers time to start what they must not.
+		// Each such task gives both workers time to start what they must not.
 		otherLaneGoesOn := func(subject string) {
 			r.enqueue(other, subject)
 			r.await(func() bool { return r.result(subject) == "done" })

@@ -1,4 +1,4 @@
-package jobs_test
+package queue_test
 
 import (
 	"context"
@@ -14,7 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/internal/jobs"
+	"interlock/internal/queue"
 	"interlock/store"
 )
 
@@ -33,33 +33,33 @@ func (s *severable) Write(ctx context.Context, plan store.Plan) error {
 	return s.Store.Write(ctx, plan)
 }
 
-// poisoned makes a worker that loses the store on meeting the job "poison".
-func (r *rig) poisoned() (*jobs.Worker, *severable) {
+// poisoned makes a worker that loses the store on meeting the task "poison".
+func (r *rig) poisoned() (*queue.Worker, *severable) {
 	st := &severable{Store: r.store}
-	return jobs.NewWorker(st, slog.New(slog.DiscardHandler), r.policy, jobs.Lane{{Kind: small, BatchSize: 48,
-		Handle: func(_ context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+	return queue.NewWorker(st, slog.New(slog.DiscardHandler), r.policy, queue.Lane{{Kind: small, BatchSize: 48,
+		Handle: func(_ context.Context, batch *queue.Batch) (queue.Finish, error) {
 			st.severed.Store(slices.Contains(batch.Subjects(), "poison"))
 			return recording("done"), nil
 		}}}), st
 }
 
-func (r *rig) put(queued ...store.Job) {
-	require.NoError(r, store.Apply(r.Context(), r.store, &store.Changes{Jobs: queued}))
+func (r *rig) put(queued ...store.Task) {
+	require.NoError(r, store.Apply(r.Context(), r.store, &store.Changes{Tasks: queued}))
 }
 
-func TestJobThatCrashesItsWorkerFailsAlone(t *testing.T) {
+func TestTaskThatCrashesItsWorkerFailsAlone(t *testing.T) {
 	each(t, func(r *rig) {
 		subjects := []string{"a", "b", "c", "d", "poison", "x", "y"}
 		r.enqueue(small, subjects...)
 		for crashes := range r.policy.Attempts {
 			worker, _ := r.poisoned()
 			require.ErrorIs(r, worker.Drain(r.Context()), errSevered)
-			assert.Equal(r, crashes, r.job("poison").Attempts)
+			assert.Equal(r, crashes, r.task("poison").Attempts)
 			r.advance(time.Minute)
 		}
 		worker, _ := r.poisoned()
-		require.ErrorContains(r, worker.Drain(r.Context()), "1 background jobs failed")
-		assert.True(r, r.job("poison").Failed)
+		require.ErrorContains(r, worker.Drain(r.Context()), "1 background tasks failed")
+		assert.True(r, r.task("poison").Failed)
 		assert.Equal(r, []string{"done", "done", "done", "done", "", "done", "done"}, domain.Map(subjects, r.result))
 	})
 }
@@ -73,14 +73,14 @@ func TestLeaseThatAnOutageEndedCostsNoAttempt(t *testing.T) {
 			require.ErrorIs(r, worker.Drain(r.Context()), errSevered)
 			r.advance(time.Minute)
 		}
-		assert.Zero(r, r.job("poison").Attempts)
+		assert.Zero(r, r.task("poison").Attempts)
 	})
 }
 
 func TestSuspectsOfTwoLanesTakeTurns(t *testing.T) {
 	each(t, func(r *rig) {
 		g := newGate()
-		r.put(store.Job{JobID: store.JobID{Kind: small, Subject: "a"}, Attempts: 2}, store.Job{JobID: store.JobID{Kind: other, Subject: "b"}, Attempts: 2})
+		r.put(store.Task{TaskID: store.TaskID{Kind: small, Subject: "a"}, Attempts: 2}, store.Task{TaskID: store.TaskID{Kind: other, Subject: "b"}, Attempts: 2})
 		r.start(r.worker(lane(small, g.handle), lane(other, g.handle)))
 		<-g.entered
 		time.Sleep(20 * r.policy.Poll)
@@ -91,11 +91,11 @@ func TestSuspectsOfTwoLanesTakeTurns(t *testing.T) {
 	})
 }
 
-func TestFailedJobIsTriedAgainEverMoreSeldom(t *testing.T) {
+func TestFailedTaskIsTriedAgainEverMoreSeldom(t *testing.T) {
 	each(t, func(r *rig) {
-		r.put(store.Job{JobID: store.JobID{Kind: small, Subject: "a"}, Revision: 1, Due: r.now(), Attempts: r.policy.Attempts, Failed: true})
+		r.put(store.Task{TaskID: store.TaskID{Kind: small, Subject: "a"}, Revision: 1, Due: r.now(), Attempts: r.policy.Attempts, Failed: true})
 		var mended atomic.Bool
-		worker := r.worker(lane(small, func(context.Context, *jobs.Batch) (jobs.Finish, error) {
+		worker := r.worker(lane(small, func(context.Context, *queue.Batch) (queue.Finish, error) {
 			if mended.Load() {
 				return recording("done"), nil
 			}
@@ -104,13 +104,13 @@ func TestFailedJobIsTriedAgainEverMoreSeldom(t *testing.T) {
 		require.NoError(r, worker.Drain(r.Context()), "an import does not answer for it")
 		r.start(worker)
 		for i, minutes := range []time.Duration{15, 45, 135, 405, 1215, 24 * 60} {
-			r.await(func() bool { return r.job("a").Attempts == r.policy.Attempts+i+1 })
-			assert.True(r, r.job("a").Failed)
-			assert.Equal(r, minutes*time.Minute, r.job("a").Due.Sub(r.now()))
+			r.await(func() bool { return r.task("a").Attempts == r.policy.Attempts+i+1 })
+			assert.True(r, r.task("a").Failed)
+			assert.Equal(r, minutes*time.Minute, r.task("a").Due.Sub(r.now()))
 			mended.Store(minutes == 24*60)
 			r.advance(minutes * time.Minute)
 		}
-		r.await(func() bool { return r.job("a") == nil })
+		r.await(func() bool { return r.task("a") == nil })
 		assert.Equal(r, "done", r.result("a"))
 	})
 }
@@ -121,9 +121,9 @@ func TestBatchThatIsTooLargeIsHalved(t *testing.T) {
 			r.enqueue(small, strconv.Itoa(i))
 		}
 		var sizes []int
-		require.NoError(r, r.worker(lane(small, func(_ context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+		require.NoError(r, r.worker(lane(small, func(_ context.Context, batch *queue.Batch) (queue.Finish, error) {
 			if sizes = append(sizes, len(batch.Subjects())); len(batch.Subjects()) > 3 {
-				return nil, jobs.ErrTooLarge
+				return nil, queue.ErrTooLarge
 			}
 			return nil, nil
 		})).Drain(r.Context()))
@@ -131,11 +131,11 @@ func TestBatchThatIsTooLargeIsHalved(t *testing.T) {
 	})
 }
 
-func TestLongJobThatIsQueuedAgainStartsAfresh(t *testing.T) {
+func TestLongTaskThatIsQueuedAgainStartsAfresh(t *testing.T) {
 	each(t, func(r *rig) {
 		r.enqueue(small, "a")
 		var pages []string
-		require.NoError(r, r.worker(lane(small, func(ctx context.Context, batch *jobs.Batch) (jobs.Finish, error) {
+		require.NoError(r, r.worker(lane(small, func(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
 			for _, page := range []string{"first", "second"} {
 				if err := batch.Load(ctx, func(store.Reader) (*store.Changes, error) { return nil, nil }); err != nil {
 					return nil, err

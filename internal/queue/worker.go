@@ -1,10 +1,10 @@
-// Package jobs runs the durable queue that the stores keep.
+// Package queue runs the durable queue that the stores keep.
 //
-// A worker claims jobs under a lease, which it renews while it works. It writes their
+// A worker claims tasks under a lease, which it renews while it works. It writes their
 // results and removes them in one transaction, provided that the lease is still its own
-// and that nobody has queued the job again. So a crash or a second worker loses nothing.
-// A lease that runs out counts as an attempt, since the job may be what killed its worker.
-package jobs
+// and that nobody has queued the task again. So a crash or a second worker loses nothing.
+// A lease that runs out counts as an attempt, since the task may be what killed its worker.
+package queue
 
 import (
 	"context"
@@ -24,38 +24,38 @@ type Handler func(ctx context.Context, batch *Batch) (Finish, error)
 // ErrTooLarge is a Handler's answer to a batch that would take too much memory. Each half then runs by itself.
 var ErrTooLarge = errors.New("the work is too large")
 
-// Finish turns a handler's results into changes, inside the write that completes its jobs.
-// subjects leaves out the jobs whose results are already old.
+// Finish turns a handler's results into changes, inside the write that completes its tasks.
+// subjects leaves out the tasks whose results are already old.
 type Finish func(r store.Reader, subjects []string) (*store.Changes, error)
 
-// Task says how to run one kind of job.
-type Task struct {
-	Kind      store.JobKind
+// Routine says how to run one kind of task.
+type Routine struct {
+	Kind      store.TaskKind
 	BatchSize int
-	// Exclusive keeps every other job of the lane from running meanwhile, on any
-	// worker. While such a job is due, none of a later task in the lane begins.
+	// Exclusive keeps every other task of the lane from running meanwhile, on any
+	// worker. While such a task is due, none of a later routine in the lane begins.
 	Exclusive bool
 	Handle    Handler
 }
 
-// Lane is a group of tasks that touch the same data. Lanes run side by side.
-type Lane []Task
+// Lane is a group of routines that touch the same data. Lanes run side by side.
+type Lane []Routine
 
 // Policy is a worker's timing.
 type Policy struct {
 	Now func() time.Time
-	// Poll is how often an idle worker looks for jobs that another process has queued.
+	// Poll is how often an idle worker looks for tasks that another process has queued.
 	Poll time.Duration
-	// Lease is how long a dead worker's jobs wait. A live one renews them every Renew.
+	// Lease is how long a dead worker's tasks wait. A live one renews them every Renew.
 	Lease, Renew time.Duration
 	// Backoff is the wait before the first retry; each later one is three times as long.
 	Backoff  time.Duration
 	Attempts int
-	// Rest is Backoff for a job that has used up its Attempts, and LongestRest is where that stops growing.
+	// Rest is Backoff for a task that has used up its Attempts, and LongestRest is where that stops growing.
 	Rest, LongestRest time.Duration
 }
 
-// wait is how long a job waits after this many attempts.
+// wait is how long a task waits after this many attempts.
 func (p Policy) wait(attempts int) time.Duration {
 	wait, triplings := p.Backoff, attempts-1
 	if attempts >= p.Attempts {
@@ -67,15 +67,15 @@ func (p Policy) wait(attempts int) time.Duration {
 	return min(wait, p.LongestRest)
 }
 
-// charged counts an attempt that ended at a time against a job, and frees it for the next.
-func (p Policy) charged(job store.Job, ended time.Time) store.Job {
-	job.Attempts++
-	job.Failed, job.Due = job.Attempts >= p.Attempts, ended.Add(p.wait(job.Attempts))
-	job.Lease, job.LeasedUntil = "", time.Time{}
-	return job
+// charged counts an attempt that ended at a time against a task, and frees it for the next.
+func (p Policy) charged(task store.Task, ended time.Time) store.Task {
+	task.Attempts++
+	task.Failed, task.Due = task.Attempts >= p.Attempts, ended.Add(p.wait(task.Attempts))
+	task.Lease, task.LeasedUntil = "", time.Time{}
+	return task
 }
 
-// DefaultPolicy resumes a killed worker's jobs within ten seconds, and counts a job as failed after forty.
+// DefaultPolicy resumes a killed worker's tasks within ten seconds, and counts a task as failed after forty.
 func DefaultPolicy() Policy {
 	return Policy{
 		Now: time.Now, Poll: 500 * time.Millisecond, Lease: 8 * time.Second, Renew: 2 * time.Second,
@@ -83,7 +83,7 @@ func DefaultPolicy() Policy {
 	}
 }
 
-// Worker runs queued jobs. Any number may share a database.
+// Worker runs queued tasks. Any number may share a database.
 type Worker struct {
 	store  store.Store
 	log    *slog.Logger
@@ -97,7 +97,7 @@ type Worker struct {
 	trial sync.Mutex
 }
 
-// NewWorker makes a worker for the lanes' tasks.
+// NewWorker makes a worker for the lanes' routines.
 func NewWorker(st store.Store, log *slog.Logger, policy Policy, lanes ...Lane) *Worker {
 	w := &Worker{store: st, log: log, policy: policy, lanes: lanes, name: rand.Text()}
 	for range len(lanes) + 1 {
@@ -106,7 +106,7 @@ func NewWorker(st store.Store, log *slog.Logger, policy Policy, lanes ...Lane) *
 	return w
 }
 
-// Wake makes the worker look for jobs now. It never blocks.
+// Wake makes the worker look for tasks now. It never blocks.
 func (w *Worker) Wake() {
 	for _, alarm := range w.alarms {
 		select {
@@ -116,7 +116,7 @@ func (w *Worker) Wake() {
 	}
 }
 
-// Run works until the context ends, and then gives back the jobs that it holds.
+// Run works until the context ends, and then gives back the tasks that it holds.
 func (w *Worker) Run(ctx context.Context) {
 	var running sync.WaitGroup
 	for i, lane := range w.lanes {
@@ -130,7 +130,7 @@ func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) 
 	for ctx.Err() == nil {
 		outcome, err := w.step(ctx, lane, true)
 		if err != nil && healthy && ctx.Err() == nil {
-			w.log.WarnContext(ctx, "background jobs are waiting for the store", "error", err)
+			w.log.WarnContext(ctx, "background tasks are waiting for the store", "error", err)
 		}
 		if healthy = err == nil; !healthy {
 			sleep(ctx, w.policy.Poll, nil)
@@ -140,8 +140,8 @@ func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) 
 	}
 }
 
-// Drain works, one lane after another, until no job is pending. It waits for retries and
-// for other workers, and leaves failed jobs to Run. It fails if the store does, or if a job does.
+// Drain works, one lane after another, until no task is pending. It waits for retries and
+// for other workers, and leaves failed tasks to Run. It fails if the store does, or if a task does.
 func (w *Worker) Drain(ctx context.Context) error {
 	var total outcome
 	for pause := time.Millisecond; ; pause = min(2*pause, w.policy.Poll) {
@@ -155,7 +155,7 @@ func (w *Worker) Drain(ctx context.Context) error {
 				more = outcome.worked
 			}
 		}
-		pending, _, err := w.store.JobCounts(ctx)
+		pending, _, err := w.store.TaskCounts(ctx)
 		if err != nil || pending == 0 {
 			return errors.Join(err, total.err())
 		}
@@ -174,7 +174,7 @@ func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
 // outcome is what came of looking for work.
 type outcome struct {
 	worked bool
-	// failed counts the jobs that have used up their attempts, and cause is the error of the last.
+	// failed counts the tasks that have used up their attempts, and cause is the error of the last.
 	failed int
 	cause  error
 }
@@ -189,5 +189,5 @@ func (o *outcome) err() error {
 	if o.failed == 0 {
 		return nil
 	}
-	return fmt.Errorf("%d background jobs failed, the last with: %w", o.failed, o.cause)
+	return fmt.Errorf("%d background tasks failed, the last with: %w", o.failed, o.cause)
 }
