@@ -9,6 +9,11 @@ linters:
         domain:
           files: ["**/domain/*.go", "**/staging/*.go", "!$test"]
           deny: [{pkg: interlock/, desc: these import nothing of ours}]
+        kinds:
+          files: ["**/domain/kinds/*.go", "!$test"]
+          list-mode: lax
+          allow: [interlock/domain]
+          deny: [{pkg: interlock/, desc: imports point down}]
         store:
           files: ["**/store/**"]
           deny:
@@ -35,6 +40,11 @@ linters:
         resolvers:
           files: ["**/resolvers/**", "!$test"]
           deny: [{pkg: interlock/server, desc: imports point down}]
+        server:
+          files: ["**/server/**", "!$test"]
+          deny:
+            - {pkg: interlock/resolvers, desc: cmd does the wiring}
+            - {pkg: interlock/internal/derive, desc: cmd does the wiring}
         engines:
           files: ["!**/cmd/**", "!**/store/**", "!**/bench/**", "!$test"]
           deny:

@@ -17,6 +17,13 @@ models:
   PartialDate: {model: interlock/graph.PartialDate}
   JSON: {model: interlock/graph.JSON}
 
+  CompanyInput: {model: "map[string]interface{}"}
+  PersonInput: {model: "map[string]interface{}"}
+  MinisterInput: {model: "map[string]interface{}"}
+  StoryInput: {model: "map[string]interface{}"}
+  EmploymentInput: {model: "map[string]interface{}"}
+  InvestmentInput: {model: "map[string]interface{}"}
+
   CompanyFilter: {model: interlock/domain.CompanyFilter}
   PersonFilter: {model: interlock/domain.PersonFilter}
   StoryFilter: {model: interlock/domain.StoryFilter}
@@ -66,6 +73,10 @@ models:
     model: interlock/graph.Minister
     fields:
       name: {fieldName: DisplayName}
+  Story:
+    model: interlock/graph.Story
+    fields:
+      body: {resolver: true}
   Employment:
     model: interlock/graph.Employment
     fields:

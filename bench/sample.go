@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/store"
 	"interlock/store/sqlite"
 )
 
@@ -102,7 +104,8 @@ func (s *sampler) storyCounts(ctx context.Context) (map[string]int, error) {
 	defer st.Close()
 	var keys []string
 	s.scan("companies", func(cells []string) { keys = append(keys, strings.Clone(cells[0])) }, "key")
-	pages, err := st.StoriesMentioning(ctx, domain.IDs(domain.KindCompany, keys), domain.StoryFilter{}, domain.Window{Count: true})
+	mentions := store.Hop{Link: kinds.StoryLinks, At: kinds.To, Where: store.Is{Field: kinds.StoryLinks.Field("mentions"), Value: true}}
+	pages, err := st.Links(ctx, mentions, domain.IDs(domain.KindCompany, keys), domain.Window{Count: true})
 	counts := map[string]int{}
 	for i, page := range pages {
 		counts[keys[i]] = page.Total

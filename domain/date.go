@@ -99,3 +99,15 @@ func CleanTime(instant time.Time) (time.Time, error) {
 	}
 	return instant, nil
 }
+
+// Period is a run of days, both ends included.
+type Period struct{ From, To Day }
+
+// Overlap is the days that two periods share, and whether there are any.
+func (p Period) Overlap(other Period) (Period, bool) {
+	shared := Period{max(p.From, other.From), min(p.To, other.To)}
+	return shared, shared.From <= shared.To
+}
+
+// Days counts the period's days.
+func (p Period) Days() int { return int(p.To-p.From) + 1 }

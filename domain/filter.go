@@ -23,20 +23,6 @@ type CompanyFilter struct {
 	MentionedIn    *StoryFilter `json:"mentionedIn,omitempty"`
 }
 
-// Traits returns the filter's list for a kind of trait.
-func (f *CompanyFilter) Traits(kind Kind) []string {
-	switch kind {
-	case KindIndustry:
-		return f.Industries
-	case KindProduct:
-		return f.Products
-	case KindHashtag:
-		return f.Hashtags
-	default:
-		return f.Technologies
-	}
-}
-
 // Normalized spells the filter's values as they are stored. A nil filter sets no condition.
 // An empty MentionedIn stays: it asks for a mention in any story.
 func (f *CompanyFilter) Normalized() CompanyFilter {

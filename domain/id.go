@@ -36,6 +36,9 @@ func (k Kind) IsTrait() bool {
 	return k == KindIndustry || k == KindProduct || k == KindHashtag || k == KindTechnology
 }
 
+// Node is anything that has a global id.
+type Node interface{ ID() ID }
+
 // ID names a node across all kinds.
 type ID struct {
 	Kind Kind

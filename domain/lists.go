@@ -1,5 +1,7 @@
 package domain
 
+import "slices"
+
 // Map returns convert of each item; nil for no items.
 func Map[T, R any](items []T, convert func(T) R) []R {
 	if len(items) == 0 {
@@ -32,4 +34,9 @@ func DistinctBy[T any, K comparable](items []T, key func(T) K) []T {
 		}
 	}
 	return distinct
+}
+
+// AllowsAny reports whether a list filter, in which empty means no condition, lets the value pass.
+func AllowsAny[T comparable](allowed []T, value T) bool {
+	return len(allowed) == 0 || slices.Contains(allowed, value)
 }

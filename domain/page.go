@@ -67,31 +67,7 @@ func PageOf[T any](all []T, window Window, behind func(T, Position) bool) Page[T
 	return Cut(rest, window, len(all))
 }
 
-// Position is the job's place in "latest start first, undated last, then by key".
-func (e *Employment) Position() Position { return Position{Key: e.Key, Text: string(e.Start)} }
-
-// Position is the story's place in "newest first, undated last, then by key".
-func (s *Story) Position() Position { return Position{Key: s.Key, Time: s.Published} }
-
-// Position is the company's place in an order.
-func (c *Company) Position(order CompanyOrder) Position {
-	position := Position{Key: c.Key}
-	switch order.Field {
-	case OrderByName:
-		position.Text = c.SortName()
-	case OrderByHeadcount:
-		position.Number = asNumber(c.Headcount)
-	case OrderByRevenue:
-		position.Number = c.Revenue
-	case OrderByFounded:
-		position.Number = asNumber(c.Founded)
-	}
-	return position
-}
-
-func asNumber(whole *int) *float64 {
-	if whole == nil {
-		return nil
-	}
-	return new(float64(*whole))
+// MapPage converts a page's items.
+func MapPage[T, R any](page Page[T], convert func(T) R) Page[R] {
+	return Page[R]{Map(page.Items, convert), page.More, page.Total}
 }

@@ -41,40 +41,6 @@ func TestParsers(t *testing.T) {
 	}
 }
 
-func TestKnownSpan(t *testing.T) {
-	day := func(date domain.PartialDate) domain.Day { return date.FirstDay() }
-	today := day("2024-06-15")
-	for name, c := range map[string]struct {
-		job      domain.Employment
-		from, to domain.PartialDate
-	}{
-		"a year covers its span": {domain.Employment{Start: "1960"}, "1960-01-01", "1960-12-31"},
-		"only an end":            {domain.Employment{End: "2020-02"}, "2020-02-01", "2020-02-29"},
-		"current":                {domain.Employment{Start: "2019-04", Current: new(true)}, "2019-04-01", "2024-06-15"},
-		"current and undated":    {domain.Employment{Current: new(true)}, "2024-06-15", "2024-06-15"},
-		"ends in the future":     {domain.Employment{Start: "2020", End: "2030", Current: new(true)}, "2020-01-01", "2024-06-15"},
-		"only a future end":      {domain.Employment{End: "2030", Current: new(true)}, "2024-06-15", "2024-06-15"},
-		"ends this year":         {domain.Employment{Start: "2020", End: "2024", Current: new(false)}, "2020-01-01", "2024-06-15"},
-		"stays on after its end": {domain.Employment{Start: "1960", End: "1965", Current: new(true)}, "1960-01-01", "2024-06-15"},
-		"was current, has ended": {domain.Employment{Start: "1960", End: "1965", Current: new(true), Scheduled: true}, "1960-01-01", "1965-12-31"},
-		"undated":                {job: domain.Employment{}},
-		"yet to begin":           {job: domain.Employment{Start: "2030", Current: new(true)}},
-	} {
-		span, known := c.job.KnownSpan(today)
-		require.Equal(t, c.from != "", known, name)
-		if known {
-			require.Equal(t, domain.Period{From: day(c.from), To: day(c.to)}, span, name)
-		}
-	}
-}
-
-func TestDerivedKeysDoNotClash(t *testing.T) {
-	one, other := domain.Employment{Person: "a_b", Company: "c"}, domain.Employment{Person: "a", Company: "b_c"}
-	require.NotEqual(t, one.DerivedKey(), other.DerivedKey())
-	// Stores hold these keys, so a later release must derive the same.
-	require.Equal(t, "cj7tkcrvmnmgsfs4bayaya68", one.DerivedKey())
-}
-
 func FuzzCursor(f *testing.F) {
 	f.Add(domain.Cursor("key", domain.Position{Key: "é", Number: new(1.5), Time: new(time.Unix(1e9, 0).UTC())}))
 	f.Fuzz(func(t *testing.T, text string) {

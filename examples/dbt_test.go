@@ -10,7 +10,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/mapping"
 	"interlock/store/testdb"
 )
@@ -30,7 +30,7 @@ func TestInteropDbt(t *testing.T) {
 		require.NoError(t, err)
 		graph := load(t, db.Open(t), plan)
 		require.Len(t, graph.Companies, 2)
-		require.Equal(t, &domain.Company{Naming: domain.Naming{Key: "account-17", Name: "Petrovia Oil Company"}, Country: "NO", Revenue: new(1_250_500.0)},
+		require.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "account-17", Name: "Petrovia Oil Company"}, Country: "NO", Revenue: new(1_250_500.0)},
 			graph.Companies["account-17"])
 		require.Equal(t, []string{"Chemicals", "Energy"}, traitsOf(graph, "account-17"))
 		require.Equal(t, "t.quennell@petrovia.example", graph.People["contact-1"].Email)

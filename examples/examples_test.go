@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/sqltest"
@@ -36,7 +37,8 @@ func planOf(t *testing.T, example, since string) *mapping.Plan {
 }
 
 func traitsOf(graph *model.Graph, company string) []string {
-	return domain.Map(graph.TraitLinksOf(company, nil), func(link domain.TraitLink) string { return link.Trait.Name })
+	links := kinds.As[*kinds.TraitLink](graph.LinksAt(kinds.TraitLinks, kinds.From, domain.ID{Kind: domain.KindCompany, Key: company}))
+	return domain.Map(links, func(link *kinds.TraitLink) string { return graph.Node(link.Trait).(*kinds.Trait).Name })
 }
 
 func jobsOf(graph *model.Graph) (jobs [][4]string) {
@@ -50,8 +52,8 @@ func TestFortune(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		graph := load(t, db.Open(t), planOf(t, "fortune", ""))
 		require.Len(t, graph.Companies, 4)
-		require.Equal(t, &domain.Company{
-			Naming: domain.Naming{Key: "Brindlemart", Name: "Brindlemart"},
+		require.Equal(t, &kinds.Company{
+			Naming: kinds.Naming{Key: "Brindlemart", Name: "Brindlemart"},
 			Domain: "brindlemart.example", Country: "US", Headcount: new(2_200_000), Revenue: new(514_405e6),
 		}, graph.Companies["Brindlemart"])
 		require.Nil(t, graph.Companies["Varnhollow Power"].Headcount)
@@ -68,7 +70,7 @@ func TestIMDb(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st := db.Open(t)
 		graph := load(t, st, planOf(t, "imdb", ""))
-		require.Equal(t, &domain.Company{Naming: domain.Naming{Key: "tt02", Name: `"Nobody's Ferry`}, Founded: new(2003)}, graph.Companies["tt02"])
+		require.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "tt02", Name: `"Nobody's Ferry`}, Founded: new(2003)}, graph.Companies["tt02"])
 		require.Equal(t, []string{"Drama", "Romance"}, traitsOf(graph, "tt01"))
 		require.Empty(t, traitsOf(graph, "tt03"))
 		require.Equal(t, []string{"director", "writer"}, graph.People["nm03"].Skills)
@@ -93,14 +95,17 @@ func TestNewsroom(t *testing.T) {
 		st := db.Open(t)
 		graph := load(t, st, planOf(t, "newsroom", ""))
 		require.Equal(t, []string{"1", "2"}, model.Keys(graph.Stories))
-		require.Equal(t, domain.Story{
+		require.Equal(t, &kinds.Story{
 			Key: "1", Title: "Petrovia Oil wins a licence", Topics: []string{"Energy", "Politics"},
 			Published: new(time.Date(2024, 3, 4, 9, 30, 0, 0, time.UTC)),
-		}, graph.Stories["1"].Story)
+		}, graph.Node(graph.Stories["1"].ID()))
 		require.Equal(t, "NO", graph.Companies["1"].Country)
-		mention := func(link domain.StoryLink) string { return link.Entity.String() + " " + string(link.Origin()) }
-		require.Equal(t, []string{"Company:1 TEXT", "Minister:1 TEXT"}, domain.Map(graph.StoryLinksOf("1"), mention))
-		require.Equal(t, []string{"Company:2 SYNC"}, domain.Map(graph.StoryLinksOf("2"), mention))
+		mentions := func(story string) []string {
+			links := kinds.As[*kinds.StoryLink](graph.LinksAt(kinds.StoryLinks, kinds.From, graph.Stories[story].ID()))
+			return domain.Map(links, func(link *kinds.StoryLink) string { return link.Entity.String() + " " + string(link.Origin()) })
+		}
+		require.Equal(t, []string{"Company:1 TEXT", "Minister:1 TEXT"}, mentions("1"))
+		require.Equal(t, []string{"Company:2 SYNC"}, mentions("2"))
 
 		server.Exec(t, "UPDATE articles SET headline = 'Revised'")
 		graph = load(t, st, planOf(t, "newsroom", "2024-05-01"))

@@ -107,11 +107,11 @@ type MinisterResolver interface {
 	ConnectionsThroughStories(ctx context.Context, obj *Minister, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*Connection[Entity, *CoMentionEdge], error)
 }
 type MutationResolver interface {
-	UpsertCompanies(ctx context.Context, inputs []*CompanyInput, droppedProducts domain.DroppedProducts) ([]*Company, error)
-	UpsertPeople(ctx context.Context, inputs []*PersonInput) ([]*Person, error)
-	UpsertMinisters(ctx context.Context, inputs []*MinisterInput) ([]*Minister, error)
-	UpsertStories(ctx context.Context, inputs []*StoryInput) ([]*Story, error)
-	UpsertEmployments(ctx context.Context, inputs []*EmploymentInput, replace bool) ([]*Employment, error)
+	UpsertCompanies(ctx context.Context, inputs []map[string]any, droppedProducts domain.DroppedProducts) ([]*Company, error)
+	UpsertPeople(ctx context.Context, inputs []map[string]any) ([]*Person, error)
+	UpsertMinisters(ctx context.Context, inputs []map[string]any) ([]*Minister, error)
+	UpsertStories(ctx context.Context, inputs []map[string]any) ([]*Story, error)
+	UpsertEmployments(ctx context.Context, inputs []map[string]any, replace bool) ([]*Employment, error)
 	DeleteEmployments(ctx context.Context, keys []string) (int, error)
 	DeleteNodes(ctx context.Context, ids []string) (int, error)
 	SetMention(ctx context.Context, story string, entity string, verdict domain.Verdict) (*Story, error)
@@ -2345,8 +2345,8 @@ func (ec *executionContext) field_Mutation_upsertCompanies_args(ctx context.Cont
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
-		func(ctx context.Context, v any) ([]*CompanyInput, error) {
-			return ec.unmarshalNCompanyInput2ᚕᚖinterlockᚋgraphᚐCompanyInputᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]map[string]any, error) {
+			return ec.unmarshalNCompanyInput2ᚕmapᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2367,8 +2367,8 @@ func (ec *executionContext) field_Mutation_upsertEmployments_args(ctx context.Co
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
-		func(ctx context.Context, v any) ([]*EmploymentInput, error) {
-			return ec.unmarshalNEmploymentInput2ᚕᚖinterlockᚋgraphᚐEmploymentInputᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]map[string]any, error) {
+			return ec.unmarshalNEmploymentInput2ᚕmapᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2389,8 +2389,8 @@ func (ec *executionContext) field_Mutation_upsertMinisters_args(ctx context.Cont
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
-		func(ctx context.Context, v any) ([]*MinisterInput, error) {
-			return ec.unmarshalNMinisterInput2ᚕᚖinterlockᚋgraphᚐMinisterInputᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]map[string]any, error) {
+			return ec.unmarshalNMinisterInput2ᚕmapᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2403,8 +2403,8 @@ func (ec *executionContext) field_Mutation_upsertPeople_args(ctx context.Context
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
-		func(ctx context.Context, v any) ([]*PersonInput, error) {
-			return ec.unmarshalNPersonInput2ᚕᚖinterlockᚋgraphᚐPersonInputᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]map[string]any, error) {
+			return ec.unmarshalNPersonInput2ᚕmapᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -2417,8 +2417,8 @@ func (ec *executionContext) field_Mutation_upsertStories_args(ctx context.Contex
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "inputs",
-		func(ctx context.Context, v any) ([]*StoryInput, error) {
-			return ec.unmarshalNStoryInput2ᚕᚖinterlockᚋgraphᚐStoryInputᚄ(ctx, v)
+		func(ctx context.Context, v any) ([]map[string]any, error) {
+			return ec.unmarshalNStoryInput2ᚕmapᚄ(ctx, v)
 		})
 	if err != nil {
 		return nil, err
@@ -4055,18 +4055,18 @@ func (ec *executionContext) _Company_domain(ctx context.Context, field graphql.C
 			return ec.fieldContext_Company_domain(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Domain(), nil
+			return obj.Domain, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Company_domain(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Company", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Company", field, false, false, "String")
 }
 
 func (ec *executionContext) _Company_country(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
@@ -4078,18 +4078,18 @@ func (ec *executionContext) _Company_country(ctx context.Context, field graphql.
 			return ec.fieldContext_Company_country(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Country(), nil
+			return obj.Country, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Company_country(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Company", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Company", field, false, false, "String")
 }
 
 func (ec *executionContext) _Company_city(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
@@ -4101,18 +4101,18 @@ func (ec *executionContext) _Company_city(ctx context.Context, field graphql.Col
 			return ec.fieldContext_Company_city(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.City(), nil
+			return obj.City, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Company_city(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Company", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Company", field, false, false, "String")
 }
 
 func (ec *executionContext) _Company_description(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
@@ -4124,18 +4124,18 @@ func (ec *executionContext) _Company_description(ctx context.Context, field grap
 			return ec.fieldContext_Company_description(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Description(), nil
+			return obj.Description, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Company_description(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Company", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Company", field, false, false, "String")
 }
 
 func (ec *executionContext) _Company_headcount(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
@@ -5216,18 +5216,18 @@ func (ec *executionContext) _Employment_title(ctx context.Context, field graphql
 			return ec.fieldContext_Employment_title(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Title(), nil
+			return obj.Title, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Employment_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Employment", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Employment", field, false, false, "String")
 }
 
 func (ec *executionContext) _Employment_start(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
@@ -5308,18 +5308,18 @@ func (ec *executionContext) _Employment_source(ctx context.Context, field graphq
 			return ec.fieldContext_Employment_source(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Source(), nil
+			return obj.Source, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Employment_source(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Employment", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Employment", field, false, false, "String")
 }
 
 func (ec *executionContext) _EmploymentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *EmploymentEdge]) (ret graphql.Marshaler) {
@@ -6808,18 +6808,18 @@ func (ec *executionContext) _Minister_portfolio(ctx context.Context, field graph
 			return ec.fieldContext_Minister_portfolio(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Portfolio(), nil
+			return obj.Portfolio, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Minister_portfolio(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Minister", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Minister", field, false, false, "String")
 }
 
 func (ec *executionContext) _Minister_party(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
@@ -6831,18 +6831,18 @@ func (ec *executionContext) _Minister_party(ctx context.Context, field graphql.C
 			return ec.fieldContext_Minister_party(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Party(), nil
+			return obj.Party, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Minister_party(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Minister", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Minister", field, false, false, "String")
 }
 
 func (ec *executionContext) _Minister_stories(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
@@ -7117,7 +7117,7 @@ func (ec *executionContext) _Mutation_upsertCompanies(ctx context.Context, field
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpsertCompanies(ctx, fc.Args["inputs"].([]*CompanyInput), fc.Args["droppedProducts"].(domain.DroppedProducts))
+			return ec.Resolvers.Mutation().UpsertCompanies(ctx, fc.Args["inputs"].([]map[string]any), fc.Args["droppedProducts"].(domain.DroppedProducts))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Company) graphql.Marshaler {
@@ -7161,7 +7161,7 @@ func (ec *executionContext) _Mutation_upsertPeople(ctx context.Context, field gr
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpsertPeople(ctx, fc.Args["inputs"].([]*PersonInput))
+			return ec.Resolvers.Mutation().UpsertPeople(ctx, fc.Args["inputs"].([]map[string]any))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Person) graphql.Marshaler {
@@ -7205,7 +7205,7 @@ func (ec *executionContext) _Mutation_upsertMinisters(ctx context.Context, field
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpsertMinisters(ctx, fc.Args["inputs"].([]*MinisterInput))
+			return ec.Resolvers.Mutation().UpsertMinisters(ctx, fc.Args["inputs"].([]map[string]any))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Minister) graphql.Marshaler {
@@ -7249,7 +7249,7 @@ func (ec *executionContext) _Mutation_upsertStories(ctx context.Context, field g
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpsertStories(ctx, fc.Args["inputs"].([]*StoryInput))
+			return ec.Resolvers.Mutation().UpsertStories(ctx, fc.Args["inputs"].([]map[string]any))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Story) graphql.Marshaler {
@@ -7293,7 +7293,7 @@ func (ec *executionContext) _Mutation_upsertEmployments(ctx context.Context, fie
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Mutation().UpsertEmployments(ctx, fc.Args["inputs"].([]*EmploymentInput), fc.Args["replace"].(bool))
+			return ec.Resolvers.Mutation().UpsertEmployments(ctx, fc.Args["inputs"].([]map[string]any), fc.Args["replace"].(bool))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v []*Employment) graphql.Marshaler {
@@ -9902,18 +9902,18 @@ func (ec *executionContext) _Story_title(ctx context.Context, field graphql.Coll
 			return ec.fieldContext_Story_title(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.Title(), nil
+			return obj.Title, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Story_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Story", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Story", field, false, false, "String")
 }
 
 func (ec *executionContext) _Story_body(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
@@ -9948,18 +9948,18 @@ func (ec *executionContext) _Story_url(ctx context.Context, field graphql.Collec
 			return ec.fieldContext_Story_url(ctx, field)
 		},
 		func(ctx context.Context) (any, error) {
-			return obj.URL(), nil
+			return obj.URL, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *string) graphql.Marshaler {
-			return ec.marshalOString2ᚖstring(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return textOrNull(v)
 		},
 		true,
 		false,
 	)
 }
 func (ec *executionContext) fieldContext_Story_url(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
-	return graphql.NewScalarFieldContext("Story", field, true, false, "String")
+	return graphql.NewScalarFieldContext("Story", field, false, false, "String")
 }
 
 func (ec *executionContext) _Story_published(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
@@ -11868,8 +11868,8 @@ func UnmarshalCompanyFilter(ctx context.Context, raw any) (domain.CompanyFilter,
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj any) (CompanyInput, error) {
-	var it CompanyInput
+func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj any) (map[string]any, error) {
+	var it map[string]any
 	if obj == nil {
 		return it, nil
 	}
@@ -11880,6 +11880,7 @@ func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj 
 	}
 
 	fieldsInOrder := [...]string{"key", "name", "aliases", "domain", "country", "city", "description", "headcount", "revenue", "founded", "industries", "products", "hashtags", "technologies", "competitors", "investments"}
+	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -11892,112 +11893,112 @@ func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj 
 			if err != nil {
 				return it, err
 			}
-			it.Key = data
+			it["key"] = data
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Name = graphql.OmittableOf(data)
+			it["name"] = data
 		case "aliases":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("aliases"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Aliases = graphql.OmittableOf(data)
+			it["aliases"] = data
 		case "domain":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Domain = graphql.OmittableOf(data)
+			it["domain"] = data
 		case "country":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("country"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Country = graphql.OmittableOf(data)
+			it["country"] = data
 		case "city":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("city"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.City = graphql.OmittableOf(data)
+			it["city"] = data
 		case "description":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("description"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Description = graphql.OmittableOf(data)
+			it["description"] = data
 		case "headcount":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("headcount"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Headcount = graphql.OmittableOf(data)
+			it["headcount"] = data
 		case "revenue":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("revenue"))
 			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Revenue = graphql.OmittableOf(data)
+			it["revenue"] = data
 		case "founded":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("founded"))
 			data, err := ec.unmarshalOInt2ᚖint(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Founded = graphql.OmittableOf(data)
+			it["founded"] = data
 		case "industries":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("industries"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Industries = graphql.OmittableOf(data)
+			it["industries"] = data
 		case "products":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("products"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Products = graphql.OmittableOf(data)
+			it["products"] = data
 		case "hashtags":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("hashtags"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Hashtags = graphql.OmittableOf(data)
+			it["hashtags"] = data
 		case "technologies":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("technologies"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Technologies = graphql.OmittableOf(data)
+			it["technologies"] = data
 		case "competitors":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("competitors"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Competitors = graphql.OmittableOf(data)
+			it["competitors"] = data
 		case "investments":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("investments"))
-			data, err := ec.unmarshalOInvestmentInput2ᚕᚖinterlockᚋgraphᚐInvestmentInputᚄ(ctx, v)
+			data, err := ec.unmarshalOInvestmentInput2ᚕmapᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Investments = graphql.OmittableOf(data)
+			it["investments"] = data
 		}
 	}
 	return it, nil
@@ -12009,8 +12010,8 @@ func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj 
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalCompanyInput(ctx context.Context, raw any) (CompanyInput, error) {
-	var out CompanyInput
+func UnmarshalCompanyInput(ctx context.Context, raw any) (map[string]any, error) {
+	var out map[string]any
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "CompanyInput", raw, &out)
 	return out, err
 }
@@ -12124,8 +12125,8 @@ func UnmarshalCompanyOrder(ctx context.Context, raw any) (domain.CompanyOrder, e
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputEmploymentInput(ctx context.Context, obj any) (EmploymentInput, error) {
-	var it EmploymentInput
+func (ec *executionContext) unmarshalInputEmploymentInput(ctx context.Context, obj any) (map[string]any, error) {
+	var it map[string]any
 	if obj == nil {
 		return it, nil
 	}
@@ -12136,6 +12137,7 @@ func (ec *executionContext) unmarshalInputEmploymentInput(ctx context.Context, o
 	}
 
 	fieldsInOrder := [...]string{"key", "person", "company", "title", "start", "end", "current", "source"}
+	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -12148,56 +12150,56 @@ func (ec *executionContext) unmarshalInputEmploymentInput(ctx context.Context, o
 			if err != nil {
 				return it, err
 			}
-			it.Key = graphql.OmittableOf(data)
+			it["key"] = data
 		case "person":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("person"))
 			data, err := ec.unmarshalNString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Person = data
+			it["person"] = data
 		case "company":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("company"))
 			data, err := ec.unmarshalNString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Company = data
+			it["company"] = data
 		case "title":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Title = graphql.OmittableOf(data)
+			it["title"] = data
 		case "start":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("start"))
 			data, err := ec.unmarshalOPartialDate2ᚖinterlockᚋdomainᚐPartialDate(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Start = graphql.OmittableOf(data)
+			it["start"] = data
 		case "end":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("end"))
 			data, err := ec.unmarshalOPartialDate2ᚖinterlockᚋdomainᚐPartialDate(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.End = graphql.OmittableOf(data)
+			it["end"] = data
 		case "current":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("current"))
 			data, err := ec.unmarshalOBoolean2ᚖbool(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Current = graphql.OmittableOf(data)
+			it["current"] = data
 		case "source":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("source"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Source = graphql.OmittableOf(data)
+			it["source"] = data
 		}
 	}
 	return it, nil
@@ -12209,14 +12211,14 @@ func (ec *executionContext) unmarshalInputEmploymentInput(ctx context.Context, o
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalEmploymentInput(ctx context.Context, raw any) (EmploymentInput, error) {
-	var out EmploymentInput
+func UnmarshalEmploymentInput(ctx context.Context, raw any) (map[string]any, error) {
+	var out map[string]any
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "EmploymentInput", raw, &out)
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputInvestmentInput(ctx context.Context, obj any) (InvestmentInput, error) {
-	var it InvestmentInput
+func (ec *executionContext) unmarshalInputInvestmentInput(ctx context.Context, obj any) (map[string]any, error) {
+	var it map[string]any
 	if obj == nil {
 		return it, nil
 	}
@@ -12227,6 +12229,7 @@ func (ec *executionContext) unmarshalInputInvestmentInput(ctx context.Context, o
 	}
 
 	fieldsInOrder := [...]string{"key", "company", "amount", "date"}
+	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -12239,28 +12242,28 @@ func (ec *executionContext) unmarshalInputInvestmentInput(ctx context.Context, o
 			if err != nil {
 				return it, err
 			}
-			it.Key = graphql.OmittableOf(data)
+			it["key"] = data
 		case "company":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("company"))
 			data, err := ec.unmarshalNString2string(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Company = data
+			it["company"] = data
 		case "amount":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("amount"))
 			data, err := ec.unmarshalOFloat2ᚖfloat64(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Amount = graphql.OmittableOf(data)
+			it["amount"] = data
 		case "date":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("date"))
 			data, err := ec.unmarshalOPartialDate2ᚖinterlockᚋdomainᚐPartialDate(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Date = graphql.OmittableOf(data)
+			it["date"] = data
 		}
 	}
 	return it, nil
@@ -12272,14 +12275,14 @@ func (ec *executionContext) unmarshalInputInvestmentInput(ctx context.Context, o
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalInvestmentInput(ctx context.Context, raw any) (InvestmentInput, error) {
-	var out InvestmentInput
+func UnmarshalInvestmentInput(ctx context.Context, raw any) (map[string]any, error) {
+	var out map[string]any
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "InvestmentInput", raw, &out)
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj any) (MinisterInput, error) {
-	var it MinisterInput
+func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj any) (map[string]any, error) {
+	var it map[string]any
 	if obj == nil {
 		return it, nil
 	}
@@ -12290,6 +12293,7 @@ func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj
 	}
 
 	fieldsInOrder := [...]string{"key", "name", "aliases", "portfolio", "party"}
+	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -12302,35 +12306,35 @@ func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj
 			if err != nil {
 				return it, err
 			}
-			it.Key = data
+			it["key"] = data
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Name = graphql.OmittableOf(data)
+			it["name"] = data
 		case "aliases":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("aliases"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Aliases = graphql.OmittableOf(data)
+			it["aliases"] = data
 		case "portfolio":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("portfolio"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Portfolio = graphql.OmittableOf(data)
+			it["portfolio"] = data
 		case "party":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("party"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Party = graphql.OmittableOf(data)
+			it["party"] = data
 		}
 	}
 	return it, nil
@@ -12342,8 +12346,8 @@ func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalMinisterInput(ctx context.Context, raw any) (MinisterInput, error) {
-	var out MinisterInput
+func UnmarshalMinisterInput(ctx context.Context, raw any) (map[string]any, error) {
+	var out map[string]any
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "MinisterInput", raw, &out)
 	return out, err
 }
@@ -12411,8 +12415,8 @@ func UnmarshalPersonFilter(ctx context.Context, raw any) (domain.PersonFilter, e
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj any) (PersonInput, error) {
-	var it PersonInput
+func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj any) (map[string]any, error) {
+	var it map[string]any
 	if obj == nil {
 		return it, nil
 	}
@@ -12423,6 +12427,7 @@ func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj a
 	}
 
 	fieldsInOrder := [...]string{"key", "name", "aliases", "email", "phone", "skills", "maids", "addEmployer"}
+	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -12435,56 +12440,56 @@ func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj a
 			if err != nil {
 				return it, err
 			}
-			it.Key = data
+			it["key"] = data
 		case "name":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Name = graphql.OmittableOf(data)
+			it["name"] = data
 		case "aliases":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("aliases"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Aliases = graphql.OmittableOf(data)
+			it["aliases"] = data
 		case "email":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("email"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Email = graphql.OmittableOf(data)
+			it["email"] = data
 		case "phone":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("phone"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Phone = graphql.OmittableOf(data)
+			it["phone"] = data
 		case "skills":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("skills"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Skills = graphql.OmittableOf(data)
+			it["skills"] = data
 		case "maids":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("maids"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Maids = graphql.OmittableOf(data)
+			it["maids"] = data
 		case "addEmployer":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("addEmployer"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.AddEmployer = graphql.OmittableOf(data)
+			it["addEmployer"] = data
 		}
 	}
 	return it, nil
@@ -12496,8 +12501,8 @@ func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj a
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalPersonInput(ctx context.Context, raw any) (PersonInput, error) {
-	var out PersonInput
+func UnmarshalPersonInput(ctx context.Context, raw any) (map[string]any, error) {
+	var out map[string]any
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "PersonInput", raw, &out)
 	return out, err
 }
@@ -12607,8 +12612,8 @@ func UnmarshalStoryFilter(ctx context.Context, raw any) (domain.StoryFilter, err
 	return out, err
 }
 
-func (ec *executionContext) unmarshalInputStoryInput(ctx context.Context, obj any) (StoryInput, error) {
-	var it StoryInput
+func (ec *executionContext) unmarshalInputStoryInput(ctx context.Context, obj any) (map[string]any, error) {
+	var it map[string]any
 	if obj == nil {
 		return it, nil
 	}
@@ -12619,6 +12624,7 @@ func (ec *executionContext) unmarshalInputStoryInput(ctx context.Context, obj an
 	}
 
 	fieldsInOrder := [...]string{"key", "title", "body", "url", "published", "topics"}
+	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -12631,42 +12637,42 @@ func (ec *executionContext) unmarshalInputStoryInput(ctx context.Context, obj an
 			if err != nil {
 				return it, err
 			}
-			it.Key = data
+			it["key"] = data
 		case "title":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("title"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Title = graphql.OmittableOf(data)
+			it["title"] = data
 		case "body":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("body"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Body = graphql.OmittableOf(data)
+			it["body"] = data
 		case "url":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("url"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.URL = graphql.OmittableOf(data)
+			it["url"] = data
 		case "published":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("published"))
 			data, err := ec.unmarshalOTime2ᚖtimeᚐTime(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Published = graphql.OmittableOf(data)
+			it["published"] = data
 		case "topics":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("topics"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
 			if err != nil {
 				return it, err
 			}
-			it.Topics = graphql.OmittableOf(data)
+			it["topics"] = data
 		}
 	}
 	return it, nil
@@ -12678,8 +12684,8 @@ func (ec *executionContext) unmarshalInputStoryInput(ctx context.Context, obj an
 //
 // ctx must come from a gqlgen request; outside one there is no unmarshaler to use
 // and the returned error says so.
-func UnmarshalStoryInput(ctx context.Context, raw any) (StoryInput, error) {
-	var out StoryInput
+func UnmarshalStoryInput(ctx context.Context, raw any) (map[string]any, error) {
+	var out map[string]any
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "StoryInput", raw, &out)
 	return out, err
 }
@@ -16016,23 +16022,23 @@ func (ec *executionContext) marshalNCompanyEdge2ᚖinterlockᚋgraphᚐEdge(ctx 
 	return ec._CompanyEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNCompanyInput2ᚕᚖinterlockᚋgraphᚐCompanyInputᚄ(ctx context.Context, v any) ([]*CompanyInput, error) {
+func (ec *executionContext) unmarshalNCompanyInput2map(ctx context.Context, v any) (map[string]any, error) {
+	res, err := ec.unmarshalInputCompanyInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNCompanyInput2ᚕmapᚄ(ctx context.Context, v any) ([]map[string]any, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*CompanyInput, len(vSlice))
+	res := make([]map[string]any, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNCompanyInput2ᚖinterlockᚋgraphᚐCompanyInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNCompanyInput2map(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
 	}
 	return res, nil
-}
-
-func (ec *executionContext) unmarshalNCompanyInput2ᚖinterlockᚋgraphᚐCompanyInput(ctx context.Context, v any) (*CompanyInput, error) {
-	res, err := ec.unmarshalInputCompanyInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNCompanyMatch2ᚕᚖinterlockᚋgraphᚐCompanyMatchᚄ(ctx context.Context, sel ast.SelectionSet, v []*CompanyMatch) graphql.Marshaler {
@@ -16172,23 +16178,23 @@ func (ec *executionContext) marshalNEmploymentEdge2ᚖinterlockᚋgraphᚐEdge(c
 	return ec._EmploymentEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNEmploymentInput2ᚕᚖinterlockᚋgraphᚐEmploymentInputᚄ(ctx context.Context, v any) ([]*EmploymentInput, error) {
+func (ec *executionContext) unmarshalNEmploymentInput2map(ctx context.Context, v any) (map[string]any, error) {
+	res, err := ec.unmarshalInputEmploymentInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNEmploymentInput2ᚕmapᚄ(ctx context.Context, v any) ([]map[string]any, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*EmploymentInput, len(vSlice))
+	res := make([]map[string]any, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNEmploymentInput2ᚖinterlockᚋgraphᚐEmploymentInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNEmploymentInput2map(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
 	}
 	return res, nil
-}
-
-func (ec *executionContext) unmarshalNEmploymentInput2ᚖinterlockᚋgraphᚐEmploymentInput(ctx context.Context, v any) (*EmploymentInput, error) {
-	res, err := ec.unmarshalInputEmploymentInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNEntity2interlockᚋgraphᚐEntity(ctx context.Context, sel ast.SelectionSet, v Entity) graphql.Marshaler {
@@ -16518,9 +16524,9 @@ func (ec *executionContext) marshalNInvestmentEdge2ᚖinterlockᚋgraphᚐEdge(c
 	return ec._InvestmentEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNInvestmentInput2ᚖinterlockᚋgraphᚐInvestmentInput(ctx context.Context, v any) (*InvestmentInput, error) {
+func (ec *executionContext) unmarshalNInvestmentInput2map(ctx context.Context, v any) (map[string]any, error) {
 	res, err := ec.unmarshalInputInvestmentInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
+	return res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalNJSON2interlockᚋdomainᚐCompanyFilter(ctx context.Context, v any) (domain.CompanyFilter, error) {
@@ -16706,23 +16712,23 @@ func (ec *executionContext) marshalNMinisterEdge2ᚖinterlockᚋgraphᚐEdge(ctx
 	return ec._MinisterEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNMinisterInput2ᚕᚖinterlockᚋgraphᚐMinisterInputᚄ(ctx context.Context, v any) ([]*MinisterInput, error) {
+func (ec *executionContext) unmarshalNMinisterInput2map(ctx context.Context, v any) (map[string]any, error) {
+	res, err := ec.unmarshalInputMinisterInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNMinisterInput2ᚕmapᚄ(ctx context.Context, v any) ([]map[string]any, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*MinisterInput, len(vSlice))
+	res := make([]map[string]any, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNMinisterInput2ᚖinterlockᚋgraphᚐMinisterInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNMinisterInput2map(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
 	}
 	return res, nil
-}
-
-func (ec *executionContext) unmarshalNMinisterInput2ᚖinterlockᚋgraphᚐMinisterInput(ctx context.Context, v any) (*MinisterInput, error) {
-	res, err := ec.unmarshalInputMinisterInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNNode2interlockᚋgraphᚐNode(ctx context.Context, sel ast.SelectionSet, v Node) graphql.Marshaler {
@@ -16847,23 +16853,23 @@ func (ec *executionContext) marshalNPersonEdge2ᚖinterlockᚋgraphᚐEdge(ctx c
 	return ec._PersonEdge(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalNPersonInput2ᚕᚖinterlockᚋgraphᚐPersonInputᚄ(ctx context.Context, v any) ([]*PersonInput, error) {
+func (ec *executionContext) unmarshalNPersonInput2map(ctx context.Context, v any) (map[string]any, error) {
+	res, err := ec.unmarshalInputPersonInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNPersonInput2ᚕmapᚄ(ctx context.Context, v any) ([]map[string]any, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*PersonInput, len(vSlice))
+	res := make([]map[string]any, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNPersonInput2ᚖinterlockᚋgraphᚐPersonInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNPersonInput2map(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
 	}
 	return res, nil
-}
-
-func (ec *executionContext) unmarshalNPersonInput2ᚖinterlockᚋgraphᚐPersonInput(ctx context.Context, v any) (*PersonInput, error) {
-	res, err := ec.unmarshalInputPersonInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) marshalNProduct2ᚕᚖinterlockᚋgraphᚐProductᚄ(ctx context.Context, sel ast.SelectionSet, v []*Product) graphql.Marshaler {
@@ -17001,23 +17007,23 @@ func (ec *executionContext) marshalNStoryField2interlockᚋdomainᚐStoryField(c
 	return res
 }
 
-func (ec *executionContext) unmarshalNStoryInput2ᚕᚖinterlockᚋgraphᚐStoryInputᚄ(ctx context.Context, v any) ([]*StoryInput, error) {
+func (ec *executionContext) unmarshalNStoryInput2map(ctx context.Context, v any) (map[string]any, error) {
+	res, err := ec.unmarshalInputStoryInput(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalNStoryInput2ᚕmapᚄ(ctx context.Context, v any) ([]map[string]any, error) {
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*StoryInput, len(vSlice))
+	res := make([]map[string]any, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNStoryInput2ᚖinterlockᚋgraphᚐStoryInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNStoryInput2map(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}
 	}
 	return res, nil
-}
-
-func (ec *executionContext) unmarshalNStoryInput2ᚖinterlockᚋgraphᚐStoryInput(ctx context.Context, v any) (*StoryInput, error) {
-	res, err := ec.unmarshalInputStoryInput(ctx, v)
-	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalNString2string(ctx context.Context, v any) (string, error) {
@@ -17522,16 +17528,16 @@ func (ec *executionContext) marshalOIntroductionConnection2ᚖinterlockᚋgraph�
 	return ec._IntroductionConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) unmarshalOInvestmentInput2ᚕᚖinterlockᚋgraphᚐInvestmentInputᚄ(ctx context.Context, v any) ([]*InvestmentInput, error) {
+func (ec *executionContext) unmarshalOInvestmentInput2ᚕmapᚄ(ctx context.Context, v any) ([]map[string]any, error) {
 	if v == nil {
 		return nil, nil
 	}
 	vSlice := graphql.CoerceList(v)
 	var err error
-	res := make([]*InvestmentInput, len(vSlice))
+	res := make([]map[string]any, len(vSlice))
 	for i := range vSlice {
 		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
-		res[i], err = ec.unmarshalNInvestmentInput2ᚖinterlockᚋgraphᚐInvestmentInput(ctx, vSlice[i])
+		res[i], err = ec.unmarshalNInvestmentInput2map(ctx, vSlice[i])
 		if err != nil {
 			return nil, err
 		}

@@ -1,22 +1,25 @@
 package graph
 
 import (
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ask"
 	"interlock/internal/introductions"
 	"interlock/loaders"
 )
 
+// Linked places a link among others of its kind.
+type Linked struct{ Member loaders.Member[kinds.Record] }
+
 // Employment is the API's view of a job.
 type Employment struct {
-	*domain.Employment
-	Member loaders.Member[*domain.Employment]
+	*kinds.Employment
+	Linked
 }
 
 // Investment is the API's view of an investment.
 type Investment struct {
-	*domain.Investment
-	Member loaders.Member[*domain.Investment]
+	*kinds.Investment
+	Linked
 }
 
 // SimilarCompany is a company and the account that it resembles.

@@ -4,9 +4,6 @@ package graph
 
 import (
 	"interlock/domain"
-	"time"
-
-	"github.com/99designs/gqlgen/graphql"
 )
 
 type AmbiguousMention struct {
@@ -17,69 +14,15 @@ type AmbiguousMention struct {
 	Crowded bool `json:"crowded"`
 }
 
-// `name` is required when the key is new, here and for people and ministers.
-type CompanyInput struct {
-	Key          string                      `json:"key"`
-	Name         graphql.Omittable[*string]  `json:"name,omitempty"`
-	Aliases      graphql.Omittable[[]string] `json:"aliases,omitempty"`
-	Domain       graphql.Omittable[*string]  `json:"domain,omitempty"`
-	Country      graphql.Omittable[*string]  `json:"country,omitempty"`
-	City         graphql.Omittable[*string]  `json:"city,omitempty"`
-	Description  graphql.Omittable[*string]  `json:"description,omitempty"`
-	Headcount    graphql.Omittable[*int]     `json:"headcount,omitempty"`
-	Revenue      graphql.Omittable[*float64] `json:"revenue,omitempty"`
-	Founded      graphql.Omittable[*int]     `json:"founded,omitempty"`
-	Industries   graphql.Omittable[[]string] `json:"industries,omitempty"`
-	Products     graphql.Omittable[[]string] `json:"products,omitempty"`
-	Hashtags     graphql.Omittable[[]string] `json:"hashtags,omitempty"`
-	Technologies graphql.Omittable[[]string] `json:"technologies,omitempty"`
-	// Company keys. Replaces only what this company stated, not what others stated about it.
-	Competitors graphql.Omittable[[]string] `json:"competitors,omitempty"`
-	// The investments that this company made.
-	Investments graphql.Omittable[[]*InvestmentInput] `json:"investments,omitempty"`
-}
-
 type CompanyMatch struct {
 	// Null unless one candidate is both good and clearly the best.
 	Company    *Company     `json:"company,omitempty"`
 	Candidates []*SearchHit `json:"candidates"`
 }
 
-// A job with a title or a date replaces a bare one that `addEmployer` or a sync made at the same company.
-type EmploymentInput struct {
-	// Left out, the job is known by person, company, title and start; without a start, also by its end.
-	// A new one gets an opaque key, which never changes: send it to edit those fields.
-	Key     graphql.Omittable[*string]             `json:"key,omitempty"`
-	Person  string                                 `json:"person"`
-	Company string                                 `json:"company"`
-	Title   graphql.Omittable[*string]             `json:"title,omitempty"`
-	Start   graphql.Omittable[*domain.PartialDate] `json:"start,omitempty"`
-	// An end in the year 9999 stands for a current job without one.
-	End graphql.Omittable[*domain.PartialDate] `json:"end,omitempty"`
-	// True holds only between `start` and `end` if either is still to come. Left out beside a new `end`, it is true if that lies wholly in the future, else false.
-	Current graphql.Omittable[*bool]   `json:"current,omitempty"`
-	Source  graphql.Omittable[*string] `json:"source,omitempty"`
-}
-
 type Facet struct {
 	Trait Trait `json:"trait"`
 	Count int   `json:"count"`
-}
-
-type InvestmentInput struct {
-	// Left out, the investment is known by investor, company and date; without a date, also by its amount.
-	Key     graphql.Omittable[*string]             `json:"key,omitempty"`
-	Company string                                 `json:"company"`
-	Amount  graphql.Omittable[*float64]            `json:"amount,omitempty"`
-	Date    graphql.Omittable[*domain.PartialDate] `json:"date,omitempty"`
-}
-
-type MinisterInput struct {
-	Key       string                      `json:"key"`
-	Name      graphql.Omittable[*string]  `json:"name,omitempty"`
-	Aliases   graphql.Omittable[[]string] `json:"aliases,omitempty"`
-	Portfolio graphql.Omittable[*string]  `json:"portfolio,omitempty"`
-	Party     graphql.Omittable[*string]  `json:"party,omitempty"`
 }
 
 type Path struct {
@@ -92,18 +35,6 @@ type PathStep struct {
 	Kind domain.LinkKind `json:"kind"`
 	// The job behind an `EMPLOYMENT` step.
 	Employment *Employment `json:"employment,omitempty"`
-}
-
-type PersonInput struct {
-	Key     string                      `json:"key"`
-	Name    graphql.Omittable[*string]  `json:"name,omitempty"`
-	Aliases graphql.Omittable[[]string] `json:"aliases,omitempty"`
-	Email   graphql.Omittable[*string]  `json:"email,omitempty"`
-	Phone   graphql.Omittable[*string]  `json:"phone,omitempty"`
-	Skills  graphql.Omittable[[]string] `json:"skills,omitempty"`
-	Maids   graphql.Omittable[[]string] `json:"maids,omitempty"`
-	// A company key. Adds a bare current job there unless the person has one; it ends no other job.
-	AddEmployer graphql.Omittable[*string] `json:"addEmployer,omitempty"`
 }
 
 type SearchHit struct {
@@ -124,13 +55,4 @@ type Status struct {
 	// Queued or running background work. At 0, mentions and similarity reflect every write so far.
 	PendingJobs int `json:"pendingJobs"`
 	FailedJobs  int `json:"failedJobs"`
-}
-
-type StoryInput struct {
-	Key       string                        `json:"key"`
-	Title     graphql.Omittable[*string]    `json:"title,omitempty"`
-	Body      graphql.Omittable[*string]    `json:"body,omitempty"`
-	URL       graphql.Omittable[*string]    `json:"url,omitempty"`
-	Published graphql.Omittable[*time.Time] `json:"published,omitempty"`
-	Topics    graphql.Omittable[[]string]   `json:"topics,omitempty"`
 }

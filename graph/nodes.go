@@ -4,51 +4,55 @@ package graph
 
 import (
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/loaders"
 )
 
 // Node is the API's interface of that name.
-type Node interface{ ID() domain.ID }
+type Node interface {
+	ID() domain.ID
+	Batch() loaders.Member[domain.ID]
+}
 
 // Entity is a *Company, *Person or *Minister.
 type Entity interface {
 	Node
-	Batch() loaders.Member[string]
+	Names() *kinds.Naming
 }
 
 // Trait is an *Industry, *Product, *Hashtag or *Technology.
 type Trait interface {
 	Node
-	TraitBatch() loaders.Member[domain.ID]
+	isTrait()
 }
 
-// Keyed places a node among others of its kind, by key.
-type Keyed struct{ Member loaders.Member[string] }
+// Keyed places a node among others of its kind.
+type Keyed struct{ Member loaders.Member[domain.ID] }
 
 // Batch is the node's place in its set.
-func (k Keyed) Batch() loaders.Member[string] { return k.Member }
+func (k Keyed) Batch() loaders.Member[domain.ID] { return k.Member }
 
 // Company is the API's view of a company.
 type Company struct {
-	*domain.Company
+	*kinds.Company
 	Keyed
 }
 
 // Person is the API's view of a person.
 type Person struct {
-	*domain.Person
+	*kinds.Person
 	Keyed
 }
 
 // Minister is the API's view of a minister.
 type Minister struct {
-	*domain.Minister
+	*kinds.Minister
 	Keyed
 }
 
 // Story is the API's view of a story.
 type Story struct {
-	*domain.Story
+	*kinds.Story
 	Keyed
 }
 
@@ -65,12 +69,11 @@ func (m *Maid) ID() domain.ID { return domain.ID{Kind: domain.KindMaid, Key: m.K
 
 // TraitView is what the four kinds of trait share.
 type TraitView struct {
-	*domain.Trait
-	Member loaders.Member[domain.ID]
+	*kinds.Trait
+	Keyed
 }
 
-// TraitBatch is the trait's place in its set.
-func (t TraitView) TraitBatch() loaders.Member[domain.ID] { return t.Member }
+func (TraitView) isTrait() {}
 
 // The kinds of trait differ only in their GraphQL type, which gqlgen tells from their Go type.
 type (

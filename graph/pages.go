@@ -36,7 +36,7 @@ type CoMentionEdge struct {
 	Via               []Node
 	// Pair holds the start and this entity; it is set only where they share stories.
 	Pair   loaders.Member[[2]domain.ID]
-	Filter domain.StoryFilter
+	Filter *domain.StoryFilter
 }
 
 // MentionEdge leads to an entity that a story mentions.

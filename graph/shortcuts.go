@@ -32,3 +32,11 @@ func marshalElement(ctx context.Context, i int, element func(context.Context, in
 	}()
 	return element(ctx, i)
 }
+
+// textOrNull writes a record's unknown text as null.
+func textOrNull(text string) graphql.Marshaler {
+	if text == "" {
+		return graphql.Null
+	}
+	return graphql.MarshalString(text)
+}

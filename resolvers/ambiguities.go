@@ -5,8 +5,10 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/internal/mentions"
+	"interlock/store"
 )
 
 func (r storyResolver) AmbiguousMentions(ctx context.Context, story *graph.Story) ([]*graph.AmbiguousMention, error) {
@@ -18,12 +20,13 @@ func (r storyResolver) AmbiguousMentions(ctx context.Context, story *graph.Story
 	return counted(ctx, open, candidates, err)
 }
 
-func (r storyResolver) ambiguousMentions(ctx context.Context, stories []string) ([][]*graph.AmbiguousMention, error) {
-	lists, err := r.Store.Ambiguities(ctx, stories)
+func (r storyResolver) ambiguousMentions(ctx context.Context, stories []domain.ID) ([][]*graph.AmbiguousMention, error) {
+	stored, err := store.Read[*kinds.StoryAmbiguities](ctx, r.Store, kinds.Ambiguities, keysOf(stories))
 	if err != nil {
 		return nil, err
 	}
-	links, err := r.Store.StoryLinks(ctx, stories)
+	lists := domain.Map(stored, func(list *kinds.StoryAmbiguities) []domain.Ambiguity { return valueOf(list).Ambiguities })
+	links, err := r.storyLinks(ctx, stories)
 	if err != nil {
 		return nil, err
 	}
@@ -32,19 +35,19 @@ func (r storyResolver) ambiguousMentions(ctx context.Context, stories []string) 
 	}
 	var candidates []domain.ID
 	for i := range lists {
-		lists[i] = domain.Unsettled(lists[i], links[i])
+		lists[i] = kinds.Unsettled(lists[i], links[i])
 		for _, ambiguity := range lists[i] {
 			candidates = append(candidates, ambiguity.Candidates...)
 		}
 	}
 	nodes, err := find(ctx, r.Store, candidates)
-	return views(lists, func(_ *arrival, ambiguity domain.Ambiguity) *graph.AmbiguousMention {
+	return views(ctx, lists, func(_ *arrival, ambiguity domain.Ambiguity) *graph.AmbiguousMention {
 		return &graph.AmbiguousMention{Span: &ambiguity.Span, Candidates: pickAll[graph.Entity](nodes, ambiguity.Candidates), Crowded: ambiguity.Crowded}
 	}), err
 }
 
 // dropSettledCrowds goes by the names of a story's pinned entities, since a crowded ambiguity lists no candidates.
-func (r storyResolver) dropSettledCrowds(ctx context.Context, lists [][]domain.Ambiguity, links [][]domain.StoryLink) error {
+func (r storyResolver) dropSettledCrowds(ctx context.Context, lists [][]domain.Ambiguity, links [][]*kinds.StoryLink) error {
 	var pinned []domain.ID
 	var pinnedIn []int
 	for story, list := range lists {
@@ -59,7 +62,7 @@ func (r storyResolver) dropSettledCrowds(ctx context.Context, lists [][]domain.A
 	}
 	nodes, err := r.Store.Nodes(ctx, pinned)
 	for i, node := range nodes {
-		entity, exists := node.(domain.Entity)
+		entity, exists := node.(kinds.Entity)
 		lists[pinnedIn[i]] = slices.DeleteFunc(lists[pinnedIn[i]], func(ambiguity domain.Ambiguity) bool {
 			return exists && ambiguity.Crowded && mentions.Bears(entity, ambiguity.Span.Text)
 		})

@@ -17,6 +17,8 @@ import (
 	"interlock/internal/ask"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
+	"interlock/internal/search"
+	"interlock/internal/similar"
 	"interlock/resolvers"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -30,18 +32,21 @@ type api struct {
 	store      store.Store
 	executor   *executor.Executor
 	limits     domain.Limits
+	scopes     []domain.Scope
 	statements atomic.Int64
 }
 
 func newAPI(t *testing.T, db testdb.DB) *api {
 	st := db.Open(t)
 	schema := resolvers.NewSchema(resolvers.Services{
-		Store:  st,
-		Editor: edit.New(st, domain.DefaultLimits(), func() {}),
-		Ask:    ask.New(st, ask.Options{}),
-		Audit:  access.NewAudit(io.Discard),
+		Store:   st,
+		Editor:  edit.New(st, domain.DefaultLimits(), func() {}),
+		Search:  search.New(st),
+		Similar: similar.New(st),
+		Ask:     ask.New(st, ask.Options{}),
+		Audit:   access.NewAudit(io.Discard),
 	})
-	return &api{t: t, store: st, executor: executor.New(schema), limits: domain.DefaultLimits()}
+	return &api{t: t, store: st, executor: executor.New(schema), limits: domain.DefaultLimits(), scopes: domain.Scopes}
 }
 
 func onEachStore(t *testing.T, test func(*testing.T, *api)) {
@@ -49,7 +54,7 @@ func onEachStore(t *testing.T, test func(*testing.T, *api)) {
 }
 
 func (a *api) send(query string, variables vars) *graphql.Response {
-	ctx := access.WithCaller(graphql.StartOperationTrace(a.t.Context()), access.Caller{Name: "test", Scopes: domain.Scopes})
+	ctx := access.WithCaller(graphql.StartOperationTrace(a.t.Context()), access.Caller{Name: "test", Scopes: a.scopes})
 	ctx, _ = domain.WithMeter(ctx, a.limits)
 	ctx = store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) { a.statements.Add(1) }})
 	operation, problems := a.executor.CreateOperationContext(ctx, &graphql.RawParams{Query: query, Variables: variables})

@@ -2,9 +2,9 @@ package resolvers
 
 import (
 	"context"
-	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/loaders"
 	"interlock/store"
@@ -13,43 +13,62 @@ import (
 // arrival makes the API's views of everything that one read returned, so that
 // all of one kind share a set and their own fields load together.
 type arrival struct {
-	companies, people, ministers, stories, maids loaders.Set[string]
-
-	traits      loaders.Set[domain.ID]
-	employments loaders.Set[*domain.Employment]
-	investments loaders.Set[*domain.Investment]
+	companies, people, ministers, stories, maids, traits loaders.Set[domain.ID]
+	links                                                map[*kinds.Kind]*loaders.Set[kinds.Record]
+	// today is the day as of which stints are shown.
+	today domain.Day
 }
 
-func (a *arrival) company(company *domain.Company) *graph.Company {
-	return &graph.Company{Company: company, Keyed: graph.Keyed{Member: a.companies.Join(company.Key)}}
+func arrive(ctx context.Context) *arrival { return &arrival{today: domain.Today(ctx)} }
+
+func (a *arrival) company(company *kinds.Company) *graph.Company {
+	return &graph.Company{Company: company, Keyed: graph.Keyed{Member: a.companies.Join(company.ID())}}
 }
 
-func (a *arrival) person(person *domain.Person) *graph.Person {
-	return &graph.Person{Person: person, Keyed: graph.Keyed{Member: a.people.Join(person.Key)}}
+func (a *arrival) person(person *kinds.Person) *graph.Person {
+	return &graph.Person{Person: person, Keyed: graph.Keyed{Member: a.people.Join(person.ID())}}
 }
 
-func (a *arrival) minister(minister *domain.Minister) *graph.Minister {
-	return &graph.Minister{Minister: minister, Keyed: graph.Keyed{Member: a.ministers.Join(minister.Key)}}
+func (a *arrival) minister(minister *kinds.Minister) *graph.Minister {
+	return &graph.Minister{Minister: minister, Keyed: graph.Keyed{Member: a.ministers.Join(minister.ID())}}
 }
 
-func (a *arrival) story(story *domain.Story) *graph.Story {
-	return &graph.Story{Story: story, Keyed: graph.Keyed{Member: a.stories.Join(story.Key)}}
+func (a *arrival) story(story *kinds.Story) *graph.Story {
+	return &graph.Story{Story: story, Keyed: graph.Keyed{Member: a.stories.Join(story.ID())}}
 }
 
 func (a *arrival) maid(key string) *graph.Maid {
-	return &graph.Maid{Key: key, Keyed: graph.Keyed{Member: a.maids.Join(key)}}
+	return &graph.Maid{Key: key, Keyed: graph.Keyed{Member: a.maids.Join(domain.ID{Kind: domain.KindMaid, Key: key})}}
 }
 
-func (a *arrival) employment(job *domain.Employment) *graph.Employment {
-	return &graph.Employment{Employment: job.On(domain.DayOf(time.Now())), Member: a.employments.Join(job)}
+// link gives a copy of the link as it stands today, and its place in its set.
+func link[T kinds.Record](a *arrival, stored T) (T, graph.Linked) {
+	kind := kinds.Of(stored)
+	if a.links == nil {
+		a.links = map[*kinds.Kind]*loaders.Set[kinds.Record]{}
+	}
+	if a.links[kind] == nil {
+		a.links[kind] = new(loaders.Set[kinds.Record])
+	}
+	shown := kind.Copy(stored)
+	if held, is := shown.(kinds.Held); is {
+		*held.When() = held.When().On(a.today)
+	}
+	return shown.(T), graph.Linked{Member: a.links[kind].Join(stored)}
 }
 
-func (a *arrival) investment(investment *domain.Investment) *graph.Investment {
-	return &graph.Investment{Investment: investment, Member: a.investments.Join(investment)}
+func (a *arrival) employment(job *kinds.Employment) *graph.Employment {
+	job, place := link(a, job)
+	return &graph.Employment{Employment: job, Linked: place}
 }
 
-func (a *arrival) trait(trait *domain.Trait) graph.Trait {
-	switch view := (graph.TraitView{Trait: trait, Member: a.traits.Join(trait.ID())}); trait.Kind {
+func (a *arrival) investment(investment *kinds.Investment) *graph.Investment {
+	investment, place := link(a, investment)
+	return &graph.Investment{Investment: investment, Linked: place}
+}
+
+func (a *arrival) trait(trait *kinds.Trait) graph.Trait {
+	switch view := (graph.TraitView{Trait: trait, Keyed: graph.Keyed{Member: a.traits.Join(trait.ID())}}); trait.Kind {
 	case domain.KindIndustry:
 		return &graph.Industry{TraitView: view}
 	case domain.KindProduct:
@@ -62,17 +81,17 @@ func (a *arrival) trait(trait *domain.Trait) graph.Trait {
 }
 
 // node returns nil for nil.
-func (a *arrival) node(node domain.Node) graph.Node {
+func (a *arrival) node(node kinds.Record) graph.Node {
 	switch node := node.(type) {
-	case *domain.Company:
+	case *kinds.Company:
 		return a.company(node)
-	case *domain.Person:
+	case *kinds.Person:
 		return a.person(node)
-	case *domain.Minister:
+	case *kinds.Minister:
 		return a.minister(node)
-	case *domain.Story:
+	case *kinds.Story:
 		return a.story(node)
-	case *domain.Trait:
+	case *kinds.Trait:
 		return a.trait(node)
 	default:
 		return nil
@@ -83,10 +102,10 @@ func (a *arrival) node(node domain.Node) graph.Node {
 type found map[domain.ID]graph.Node
 
 // find reads nodes of any kinds in one statement.
-func find(ctx context.Context, from store.NodeReader, ids []domain.ID) (found, error) {
+func find(ctx context.Context, from store.RecordReader, ids []domain.ID) (found, error) {
 	ids = domain.Distinct(ids)
 	nodes, err := from.Nodes(ctx, ids)
-	views, arrived := make(found, len(nodes)), new(arrival)
+	views, arrived := make(found, len(nodes)), arrive(ctx)
 	for i, node := range nodes {
 		if node != nil {
 			views[ids[i]] = arrived.node(node)
@@ -117,3 +136,7 @@ func pickAll[T graph.Node](f found, ids []domain.ID) []T {
 func companyID(key string) domain.ID { return domain.ID{Kind: domain.KindCompany, Key: key} }
 
 func personID(key string) domain.ID { return domain.ID{Kind: domain.KindPerson, Key: key} }
+
+func keysOf(ids []domain.ID) []string {
+	return domain.Map(ids, func(id domain.ID) string { return id.Key })
+}

@@ -8,25 +8,26 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
+	"interlock/store/testdb"
 )
 
 // firms gives each company 20 people, each of whom also works at the next company.
-func firms(count int) *store.Changes {
-	changes := &store.Changes{}
+func firms(count int) []kinds.Record {
+	shipping := kinds.NewTrait(domain.KindIndustry, "Shipping")
+	records := []kinds.Record{shipping}
 	for c := range count {
 		company := fmt.Sprintf("c%03d", c)
-		changes.Companies = append(changes.Companies, &domain.Company{Naming: domain.Naming{Key: company, Name: company}})
-		changes.TraitLinks = append(changes.TraitLinks, domain.TraitLink{Company: company, Trait: domain.NewTrait(domain.KindIndustry, "Shipping")})
+		records = append(records, &kinds.Company{Naming: kinds.Naming{Key: company, Name: company}}, &kinds.TraitLink{Company: company, Trait: shipping.ID()})
 		for p := range 20 {
 			person := fmt.Sprintf("%s-p%02d", company, p)
-			changes.People = append(changes.People, &domain.Person{Naming: domain.Naming{Key: person, Name: person}})
+			records = append(records, &kinds.Person{Naming: kinds.Naming{Key: person, Name: person}})
 			for _, employer := range []string{company, fmt.Sprintf("c%03d", (c+1)%count)} {
-				changes.Employments = append(changes.Employments, &domain.Employment{Key: person + employer, Person: person, Company: employer})
+				records = append(records, &kinds.Employment{Key: person + employer, Person: person, Company: employer})
 			}
 		}
 	}
-	return changes
+	return records
 }
 
 const fourLevels = `
@@ -48,7 +49,7 @@ fragment Career on Person {
 
 func TestStatementsDependOnShapeNotOnRows(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a *api) {
-		require.NoError(t, store.Apply(t.Context(), a.store, firms(25)))
+		testdb.Put(t, a.store, firms(25)...)
 		run := func(n int) (nodes int, statements int64) {
 			a.statements.Store(0)
 			return strings.Count(a.data(fourLevels, vars{"n": n}), `"id"`), a.statements.Load()
@@ -76,7 +77,7 @@ func TestUnselectedPartsCostNoStatement(t *testing.T) {
 
 func TestOneFragmentMergedWithDifferentSelections(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a *api) {
-		require.NoError(t, store.Apply(t.Context(), a.store, firms(2)))
+		testdb.Put(t, a.store, firms(2)...)
 		a.expect(`
 			{ companies(first: 1) { nodes { ...Staff } edges { node { ...Staff employees(first: 1) { totalCount } } } } }
 			fragment Staff on Company { employees(first: 1) { nodes { key } } }`,
@@ -88,7 +89,7 @@ func TestOneFragmentMergedWithDifferentSelections(t *testing.T) {
 
 func TestEachCopyOfANodeCountsTowardsTheResponse(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a *api) {
-		require.NoError(t, store.Apply(t.Context(), a.store, firms(2)))
+		testdb.Put(t, a.store, firms(2)...)
 		a.limits.ResponseNodes = 50
 		a.data(`{ people(first: 40) { nodes { key } } }`, nil)
 		a.refuse(`{ people(first: 40) { a: nodes { key } b: nodes { key } } }`, domain.CodeLimitExceeded, "max-response-nodes")

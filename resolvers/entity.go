@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/loaders"
 	"interlock/store"
@@ -16,15 +17,16 @@ const maxStoryDepth = 3
 type entityResolver[T graph.Entity] struct{ *resolver }
 
 func (r entityResolver[T]) Employments(ctx context.Context, entity T, status []domain.JobStatus, first int, after *string) (*graph.EmploymentConnection, error) {
-	return loadPage(ctx, entity.Batch(), employmentList, first, after, func(ctx context.Context, keys []string, window domain.Window) ([]domain.Page[*domain.Employment], error) {
-		return r.Store.Employments(ctx, entity.ID().Kind, keys, status, window)
-	})
+	hop := store.Hop{Link: kinds.Employments, Statuses: kinds.Admitted(status)}
+	if entity.ID().Kind == domain.KindCompany {
+		hop.At = kinds.To
+	}
+	return loadPage(ctx, r.resolver, entity, hop, employmentList, first, after)
 }
 
 func (r entityResolver[T]) Stories(ctx context.Context, entity T, filter *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
-	return loadPage(ctx, entity.Batch(), storyList, first, after, func(ctx context.Context, keys []string, window domain.Window) ([]domain.Page[*domain.Story], error) {
-		return r.Store.StoriesMentioning(ctx, domain.IDs(entity.ID().Kind, keys), filter.Normalized(), window)
-	})
+	hop := store.Hop{Link: kinds.StoryLinks, At: kinds.To, To: kinds.Stories, Where: store.Mentioning, Far: store.StoryFilter(filter), Nodes: true}
+	return loadPage(ctx, r.resolver, entity, hop, storyList, first, after)
 }
 
 func (r entityResolver[T]) ConnectionsThroughStories(ctx context.Context, entity T, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*graph.CoMentionConnection, error) {
@@ -32,9 +34,9 @@ func (r entityResolver[T]) ConnectionsThroughStories(ctx context.Context, entity
 		return nil, err
 	}
 	return loadConnection(ctx, entity.Batch(), pageArgs{bySharedStory, first, after},
-		func(ctx context.Context, keys []string, p paging) ([]sized[graph.Entity, *graph.CoMentionEdge], error) {
+		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[graph.Entity, *graph.CoMentionEdge], error) {
 			query := store.CoMentionQuery{Depth: depth, Kinds: types, Filter: filter.Normalized(), Via: p.via}
-			return r.coMentions(ctx, domain.IDs(entity.ID().Kind, keys), query, p)
+			return r.coMentions(ctx, ids, query, p)
 		})
 }
 
@@ -54,7 +56,7 @@ func (r *resolver) coMentions(ctx context.Context, starts []domain.ID, query sto
 		position: store.CoMention.Position,
 		node:     func(item store.CoMention) graph.Entity { return pick[graph.Entity](nodes, item.Entity) },
 		edge: func(page int, item store.CoMention, edge graph.Edge[graph.Entity]) *graph.CoMentionEdge {
-			view := &graph.CoMentionEdge{Edge: edge, Depth: item.Depth, StoryCount: item.StoryCount, Via: pickAll[graph.Node](nodes, item.Via), Filter: query.Filter}
+			view := &graph.CoMentionEdge{Edge: edge, Depth: item.Depth, StoryCount: item.StoryCount, Via: pickAll[graph.Node](nodes, item.Via), Filter: &query.Filter}
 			if item.StoryCount > 0 {
 				view.Pair = pairs.Join([2]domain.ID{starts[page], item.Entity})
 			}
@@ -64,7 +66,7 @@ func (r *resolver) coMentions(ctx context.Context, starts []domain.ID, query sto
 }
 
 // findItems reads the nodes that the pages' items name, and drops the items of which one has been deleted meanwhile.
-func findItems[T any](ctx context.Context, from store.NodeReader, pages []domain.Page[T], named func(T) []domain.ID) (found, error) {
+func findItems[T any](ctx context.Context, from store.RecordReader, pages []domain.Page[T], named func(T) []domain.ID) (found, error) {
 	var ids []domain.ID
 	for _, page := range pages {
 		for _, item := range page.Items {
@@ -93,7 +95,7 @@ func (r coMentionResolver) Stories(ctx context.Context, edge *graph.CoMentionEdg
 		return nil, nil
 	}
 	return loadList(ctx, edge.Pair, func(ctx context.Context, pairs [][2]domain.ID) ([][]*graph.Story, error) {
-		stories, err := r.Store.SharedStories(ctx, pairs, edge.Filter, first)
-		return views(stories, (*arrival).story), err
+		stories, err := r.Store.SharedStories(ctx, pairs, store.StoryFilter(edge.Filter), first)
+		return views(ctx, stories, (*arrival).story), err
 	})
 }

@@ -2,23 +2,23 @@ package resolvers
 
 import (
 	"interlock/domain"
-	"interlock/graph"
+	"interlock/domain/kinds"
 	"interlock/internal/search"
-	"interlock/store"
 )
 
 var (
-	companyList    = listing[*domain.Company, *graph.Company]{byKey, store.KeyPosition[*domain.Company], (*arrival).company}
-	personList     = listing[*domain.Person, *graph.Person]{byKey, store.KeyPosition[*domain.Person], (*arrival).person}
-	ministerList   = listing[*domain.Minister, *graph.Minister]{byKey, store.KeyPosition[*domain.Minister], (*arrival).minister}
-	traitList      = listing[*domain.Trait, graph.Trait]{byKey, store.KeyPosition[*domain.Trait], (*arrival).trait}
-	storyList      = listing[*domain.Story, *graph.Story]{byPublished, (*domain.Story).Position, (*arrival).story}
-	employmentList = listing[*domain.Employment, *graph.Employment]{byStart, (*domain.Employment).Position, (*arrival).employment}
-	investmentList = listing[*domain.Investment, *graph.Investment]{byKey, investmentPosition, (*arrival).investment}
+	companyList    = listOf(byKey, (*arrival).company)
+	personList     = listOf(byKey, (*arrival).person)
+	ministerList   = listOf(byKey, (*arrival).minister)
+	traitList      = listOf(byKey, (*arrival).trait)
+	storyList      = listOf(byPublished, (*arrival).story)
+	employmentList = listOf(byStart, (*arrival).employment)
+	investmentList = listOf(byKey, (*arrival).investment)
 )
 
-func investmentPosition(investment *domain.Investment) domain.Position {
-	return domain.Position{Key: investment.Key}
+// listOf describes records in their kind's own order.
+func listOf[T kinds.Record, N any](order string, view func(*arrival, T) N) listing[T, N] {
+	return listing[T, N]{order, kinds.Position[T], view}
 }
 
 // searchList describes a search's results, which carry their own positions.

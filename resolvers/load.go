@@ -62,8 +62,8 @@ func counted[V any](ctx context.Context, value V, nodes int, err error) (V, erro
 }
 
 // views makes the API's view of each item of each list, all in one arrival.
-func views[T, N any](lists [][]T, view func(*arrival, T) N) [][]N {
-	arrived := new(arrival)
+func views[T, N any](ctx context.Context, lists [][]T, view func(*arrival, T) N) [][]N {
+	arrived := arrive(ctx)
 	return domain.Map(lists, func(list []T) []N {
 		return domain.Map(list, func(item T) N { return view(arrived, item) })
 	})
@@ -74,7 +74,7 @@ func listed[T, N any](ctx context.Context, items []T, err error, view func(*arri
 	if err != nil {
 		return nil, err
 	}
-	return counted(ctx, nonNil(views([][]T{items}, view)[0]), len(items), nil)
+	return counted(ctx, nonNil(views(ctx, [][]T{items}, view)[0]), len(items), nil)
 }
 
 // nonNil keeps an empty list from being written as null in a nullable field.
@@ -102,4 +102,22 @@ func valueOf[T any](pointer *T) (value T) {
 		value = *pointer
 	}
 	return value
+}
+
+// orNull turns a record's unknown text into the API's.
+func orNull(text string) *string {
+	if text == "" {
+		return nil
+	}
+	return &text
+}
+
+// permit fails unless the caller has all of the scopes.
+func permit(ctx context.Context, scopes ...domain.Scope) error {
+	for _, scope := range scopes {
+		if err := access.Require(ctx, scope); err != nil {
+			return err
+		}
+	}
+	return nil
 }

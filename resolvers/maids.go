@@ -4,8 +4,10 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/internal/access"
+	"interlock/store"
 )
 
 func (r queryResolver) ResolveMaid(ctx context.Context, maid string) (*graph.Maid, error) {
@@ -38,7 +40,7 @@ func (r *resolver) findMaids(ctx context.Context, keys []string, nodes found) er
 		return nil
 	}
 	holders, err := r.maidHolders(ctx, keys)
-	arrived := new(arrival)
+	arrived := arrive(ctx)
 	for i, people := range holders {
 		if len(people) > 0 {
 			maid := arrived.maid(keys[i])
@@ -51,7 +53,7 @@ func (r *resolver) findMaids(ctx context.Context, keys []string, nodes found) er
 
 func (r *resolver) maidHolders(ctx context.Context, keys []string) ([][]*graph.Person, error) {
 	holders, err := audited(ctx, r.Audit, keys, r.Store.MaidHolders)
-	return views(holders, (*arrival).person), err
+	return views(ctx, holders, (*arrival).person), err
 }
 
 // audited runs a lookup between ad IDs and people. Nothing is disclosed unless its record was written.
@@ -74,9 +76,12 @@ func (r personResolver) Maids(ctx context.Context, person *graph.Person) ([]*gra
 	if err := access.Require(ctx, domain.ScopeIdentity); err != nil {
 		return nil, err
 	}
-	return loadList(ctx, person.Member, func(ctx context.Context, keys []string) ([][]*graph.Maid, error) {
-		maids, err := audited(ctx, r.Audit, keys, r.Store.Maids)
-		return domain.Map(views(maids, (*arrival).maid), nonNil), err
+	return loadList(ctx, person.Member, func(ctx context.Context, ids []domain.ID) ([][]*graph.Maid, error) {
+		maids, err := audited(ctx, r.Audit, keysOf(ids), func(ctx context.Context, keys []string) ([][]string, error) {
+			lists, err := store.Read[*kinds.PersonMaids](ctx, r.Store, kinds.Maids, keys)
+			return domain.Map(lists, func(list *kinds.PersonMaids) []string { return valueOf(list).Maids }), err
+		})
+		return domain.Map(views(ctx, maids, (*arrival).maid), nonNil), err
 	})
 }
 
@@ -86,5 +91,7 @@ func (r maidResolver) People(ctx context.Context, maid *graph.Maid) ([]*graph.Pe
 	if maid.Holders != nil {
 		return counted(ctx, maid.Holders, len(maid.Holders), nil)
 	}
-	return loadList(ctx, maid.Member, r.maidHolders)
+	return loadList(ctx, maid.Member, func(ctx context.Context, ids []domain.ID) ([][]*graph.Person, error) {
+		return r.maidHolders(ctx, keysOf(ids))
+	})
 }

@@ -73,9 +73,8 @@ func TestTraversalsEqualTheModelOnRandomGraphs(t *testing.T) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			onEachStore(t, func(t *testing.T, a *api) {
 				random := model.NewRandom(seed, 40)
-				changes := random.Graph()
-				graph := model.New(changes)
-				require.NoError(t, store.Apply(t.Context(), a.store, changes))
+				graph := random.Graph()
+				testdb.Put(t, a.store, graph.Records()...)
 				for round := range 4 {
 					checkColleagues(a, graph, model.Pick(random, model.Keys(graph.People)), round%2 == 1, 9)
 					checkStoryConnections(a, graph, model.Pick(random, graph.Entities()), 9)
@@ -129,9 +128,9 @@ func sameOnBothStores(t *testing.T, check func(*testing.T, *api)) {
 
 func TestBothStoresReturnTheSameJSON(t *testing.T) {
 	sameOnBothStores(t, func(t *testing.T, a *api) {
-		changes := model.NewRandom(7, 60).Graph()
-		require.NoError(t, store.Apply(t.Context(), a.store, changes))
-		require.Equal(t, len(changes.People), decode[struct{ People struct{ TotalCount int } }](a, `{ people { totalCount } }`, nil).People.TotalCount)
+		graph := model.NewRandom(7, 60).Graph()
+		testdb.Put(t, a.store, graph.Records()...)
+		require.Equal(t, len(graph.People), decode[struct{ People struct{ TotalCount int } }](a, `{ people { totalCount } }`, nil).People.TotalCount)
 	})
 }
 

@@ -5,66 +5,65 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
-	"interlock/internal/access"
+	"interlock/internal/edit"
 )
 
 type mutationResolver struct{ *resolver }
 
 // mutate runs a write if the caller may write and has the further scopes.
 func mutate[T any](ctx context.Context, write func() (T, error), further ...domain.Scope) (result T, err error) {
-	for _, scope := range append([]domain.Scope{domain.ScopeWrite}, further...) {
-		if err := access.Require(ctx, scope); err != nil {
-			return result, err
-		}
+	if err := permit(ctx, append([]domain.Scope{domain.ScopeWrite}, further...)...); err != nil {
+		return result, err
 	}
 	return write()
 }
 
-func (r mutationResolver) UpsertCompanies(ctx context.Context, inputs []*graph.CompanyInput, dropped domain.DroppedProducts) ([]*graph.Company, error) {
-	companies, err := mutate(ctx, func() ([]*domain.Company, error) {
-		return r.Editor.UpsertCompanies(ctx, domain.Map(inputs, companyInput), dropped)
-	})
-	return listed(ctx, companies, err, (*arrival).company)
+// upsert writes the inputs of a kind, if the caller has the scopes of all the fields that they give.
+func upsert[T kinds.Record, N any](ctx context.Context, r *resolver, kind *kinds.Kind, given []kinds.Values, manner edit.Manner, view func(*arrival, T) N) ([]N, error) {
+	inputs := inputsOf(kind, given)
+	records, err := mutate(ctx, func() ([]kinds.Record, error) {
+		return r.Editor.Upsert(ctx, kind, inputs, manner)
+	}, slices.Concat(domain.Map(inputs, kinds.Input.Scopes)...)...)
+	return listed(ctx, kinds.As[T](records), err, view)
 }
 
-func (r mutationResolver) UpsertPeople(ctx context.Context, inputs []*graph.PersonInput) ([]*graph.Person, error) {
-	var scopes []domain.Scope
-	if slices.ContainsFunc(inputs, func(input *graph.PersonInput) bool { return input.Email.IsSet() || input.Phone.IsSet() }) {
-		scopes = append(scopes, domain.ScopeContact)
-	}
-	if slices.ContainsFunc(inputs, func(input *graph.PersonInput) bool { return input.Maids.IsSet() }) {
-		scopes = append(scopes, domain.ScopeIdentity)
-	}
-	people, err := mutate(ctx, func() ([]*domain.Person, error) {
-		return r.Editor.UpsertPeople(ctx, domain.Map(inputs, personInput))
-	}, scopes...)
-	return listed(ctx, people, err, (*arrival).person)
+func inputsOf(kind *kinds.Kind, given []kinds.Values) []kinds.Input {
+	return domain.Map(given, func(values kinds.Values) kinds.Input {
+		in := kind.Input(nil)
+		for name, value := range values {
+			if objects, nested := value.([]kinds.Values); nested {
+				value = inputsOf(kinds.Investments, objects)
+			}
+			in.Set(kind.Field(name), value)
+		}
+		return in
+	})
 }
 
-func (r mutationResolver) UpsertMinisters(ctx context.Context, inputs []*graph.MinisterInput) ([]*graph.Minister, error) {
-	ministers, err := mutate(ctx, func() ([]*domain.Minister, error) {
-		return r.Editor.UpsertMinisters(ctx, domain.Map(inputs, ministerInput))
-	})
-	return listed(ctx, ministers, err, (*arrival).minister)
+func (r mutationResolver) UpsertCompanies(ctx context.Context, inputs []kinds.Values, dropped domain.DroppedProducts) ([]*graph.Company, error) {
+	return upsert(ctx, r.resolver, kinds.Companies, inputs, edit.Manner{Dropped: dropped}, (*arrival).company)
 }
 
-func (r mutationResolver) UpsertStories(ctx context.Context, inputs []*graph.StoryInput) ([]*graph.Story, error) {
-	articles, err := mutate(ctx, func() ([]*domain.Article, error) {
-		return r.Editor.UpsertStories(ctx, domain.Map(inputs, storyInput))
-	})
-	return listed(ctx, articles, err, func(arrived *arrival, article *domain.Article) *graph.Story { return arrived.story(&article.Story) })
+func (r mutationResolver) UpsertPeople(ctx context.Context, inputs []kinds.Values) ([]*graph.Person, error) {
+	return upsert(ctx, r.resolver, kinds.People, inputs, edit.Manner{}, (*arrival).person)
 }
 
-func (r mutationResolver) UpsertEmployments(ctx context.Context, inputs []*graph.EmploymentInput, replace bool) ([]*graph.Employment, error) {
-	jobs, err := mutate(ctx, func() ([]*domain.Employment, error) {
-		return r.Editor.UpsertEmployments(ctx, domain.Map(inputs, employmentInput), replace)
-	})
-	return listed(ctx, jobs, err, (*arrival).employment)
+func (r mutationResolver) UpsertMinisters(ctx context.Context, inputs []kinds.Values) ([]*graph.Minister, error) {
+	return upsert(ctx, r.resolver, kinds.Ministers, inputs, edit.Manner{}, (*arrival).minister)
+}
+
+func (r mutationResolver) UpsertStories(ctx context.Context, inputs []kinds.Values) ([]*graph.Story, error) {
+	return upsert(ctx, r.resolver, kinds.Stories, inputs, edit.Manner{}, (*arrival).story)
+}
+
+func (r mutationResolver) UpsertEmployments(ctx context.Context, inputs []kinds.Values, replace bool) ([]*graph.Employment, error) {
+	return upsert(ctx, r.resolver, kinds.Employments, inputs, edit.Manner{Replace: replace}, (*arrival).employment)
 }
 
 func (r mutationResolver) DeleteEmployments(ctx context.Context, keys []string) (int, error) {
-	return mutate(ctx, func() (int, error) { return r.Editor.DeleteEmployments(ctx, keys) })
+	return mutate(ctx, func() (int, error) { return r.Editor.Delete(ctx, kinds.Employments, keys) })
 }
 
 func (r mutationResolver) DeleteNodes(ctx context.Context, ids []string) (int, error) {

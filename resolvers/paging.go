@@ -6,8 +6,10 @@ import (
 	"github.com/99designs/gqlgen/graphql"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/loaders"
+	"interlock/store"
 )
 
 // The orders that a cursor can belong to, beside those of company and people searches.
@@ -73,8 +75,8 @@ type shape[T, N, E any] struct {
 }
 
 // plain is the shape of a list whose edges have nothing of their own.
-func plain[T, N any](position func(T) domain.Position, view func(*arrival, T) N) shape[T, N, *graph.Edge[N]] {
-	arrived := new(arrival)
+func plain[T, N any](ctx context.Context, position func(T) domain.Position, view func(*arrival, T) N) shape[T, N, *graph.Edge[N]] {
+	arrived := arrive(ctx)
 	return shape[T, N, *graph.Edge[N]]{
 		position: position,
 		node:     func(item T) N { return view(arrived, item) },
@@ -145,21 +147,31 @@ type listing[T, N any] struct {
 	view     func(*arrival, T) N
 }
 
-// loadPage is loadConnection for a listing that one store method reads.
-func loadPage[K comparable, T, N any](ctx context.Context, member loaders.Member[K], list listing[T, N], first int, after *string,
-	read func(context.Context, []K, domain.Window) ([]domain.Page[T], error),
-) (*graph.PlainConnection[N], error) {
-	return loadConnection(ctx, member, pageArgs{list.order, first, after},
-		func(ctx context.Context, keys []K, p paging) ([]sized[N, *graph.Edge[N]], error) {
-			pages, err := read(ctx, keys, p.Window)
+// loadPage is loadConnection for what a hop from a node leads to.
+func loadPage[T kinds.Record, N any](ctx context.Context, r *resolver, node graph.Node, hop store.Hop, list listing[T, N], first int, after *string) (*graph.PlainConnection[N], error) {
+	return loadConnection(ctx, node.Batch(), pageArgs{list.order, first, after},
+		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[N, *graph.Edge[N]], error) {
+			pages, err := r.Store.Links(ctx, hop, ids, p.Window)
 			if err != nil {
 				return nil, err
 			}
-			return plain(list.position, list.view).connect(ctx, p, pages)
+			return plain(ctx, list.position, list.view).connect(ctx, p, domain.Map(pages, typed[T]))
 		})
 }
 
-// rootPage is loadPage for a field that has a single parent.
+func typed[T kinds.Record](page domain.Page[kinds.Record]) domain.Page[T] {
+	return domain.MapPage(page, func(record kinds.Record) T { return record.(T) })
+}
+
+// findPage is rootPage for the nodes of a kind that pass a predicate.
+func findPage[T kinds.Record, N any](ctx context.Context, r *resolver, kind *kinds.Kind, where store.Predicate, list listing[T, N], first int, after *string) (*graph.PlainConnection[N], error) {
+	return rootPage(ctx, list, first, after, func(window domain.Window) (domain.Page[T], error) {
+		page, err := r.Store.Find(ctx, kind, where, kind.Order(), window)
+		return typed[T](page), err
+	})
+}
+
+// rootPage is the connection of a field that has a single parent.
 func rootPage[T, N any](ctx context.Context, list listing[T, N], first int, after *string,
 	read func(domain.Window) (domain.Page[T], error),
 ) (*graph.PlainConnection[N], error) {
@@ -171,7 +183,7 @@ func rootPage[T, N any](ctx context.Context, list listing[T, N], first int, afte
 	if err != nil {
 		return nil, err
 	}
-	connections, err := plain(list.position, list.view).connect(ctx, p, []domain.Page[T]{page})
+	connections, err := plain(ctx, list.position, list.view).connect(ctx, p, []domain.Page[T]{page})
 	if err != nil {
 		return nil, err
 	}

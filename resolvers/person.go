@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/internal/access"
 	"interlock/store"
@@ -14,24 +15,25 @@ const maxColleagueDepth = 4
 type personResolver struct{ entityResolver[*graph.Person] }
 
 func (r personResolver) Email(ctx context.Context, person *graph.Person) (*string, error) {
-	return contactDetail(ctx, person.Email)
+	return guarded(ctx, person.Person, "email")
 }
 
 func (r personResolver) Phone(ctx context.Context, person *graph.Person) (*string, error) {
-	return contactDetail(ctx, person.Phone)
+	return guarded(ctx, person.Person, "phone")
 }
 
-func contactDetail(ctx context.Context, detail string) (*string, error) {
-	if err := access.Require(ctx, domain.ScopeContact); err != nil {
+// guarded reads a text that needs its declared scope.
+func guarded(ctx context.Context, record kinds.Record, name string) (*string, error) {
+	field := kinds.Of(record).Field(name)
+	if err := access.Require(ctx, field.Scope); err != nil {
 		return nil, err
 	}
-	return graph.OrNull(detail), nil
+	return orNull(field.Text(record)), nil
 }
 
 func (r personResolver) Employers(ctx context.Context, person *graph.Person, status []domain.JobStatus, first int, after *string) (*graph.CompanyConnection, error) {
-	return loadPage(ctx, person.Member, companyList, first, after, func(ctx context.Context, keys []string, window domain.Window) ([]domain.Page[*domain.Company], error) {
-		return r.Store.Employers(ctx, keys, status, window)
-	})
+	hop := store.Hop{Link: kinds.Employments, To: kinds.Companies, Statuses: kinds.Admitted(status), Nodes: true}
+	return loadPage(ctx, r.resolver, person, hop, companyList, first, after)
 }
 
 func (r personResolver) Colleagues(ctx context.Context, person *graph.Person, depth int, sameTime bool, maxHeadcount *int, first int, after *string) (*graph.ColleagueConnection, error) {
@@ -39,18 +41,18 @@ func (r personResolver) Colleagues(ctx context.Context, person *graph.Person, de
 		return nil, err
 	}
 	return loadConnection(ctx, person.Member, pageArgs{byDistance, first, after},
-		func(ctx context.Context, keys []string, p paging) ([]sized[*graph.Person, *graph.ColleagueEdge], error) {
+		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[*graph.Person, *graph.ColleagueEdge], error) {
 			query := store.ColleagueQuery{Depth: depth, SameTime: sameTime, Today: domain.Today(ctx), MaxHeadcount: maxHeadcount, Via: p.via}
-			pages, err := r.Store.Colleagues(ctx, keys, query, p.Window)
+			pages, err := r.Store.Colleagues(ctx, keysOf(ids), query, p.Window)
 			if err != nil {
 				return nil, err
 			}
-			return colleagueShape().connect(ctx, p, pages)
+			return colleagueShape(ctx).connect(ctx, p, pages)
 		})
 }
 
-func colleagueShape() shape[store.Colleague, *graph.Person, *graph.ColleagueEdge] {
-	arrived := new(arrival)
+func colleagueShape(ctx context.Context) shape[store.Colleague, *graph.Person, *graph.ColleagueEdge] {
+	arrived := arrive(ctx)
 	return shape[store.Colleague, *graph.Person, *graph.ColleagueEdge]{
 		position: store.Colleague.Position,
 		node:     func(colleague store.Colleague) *graph.Person { return arrived.person(colleague.Person) },

@@ -4,8 +4,9 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
-	"interlock/internal/access"
+	"interlock/store"
 )
 
 type queryResolver struct{ *resolver }
@@ -85,25 +86,20 @@ func (r queryResolver) Story(ctx context.Context, key string) (*graph.Story, err
 }
 
 func (r queryResolver) Ministers(ctx context.Context, first int, after *string) (*graph.MinisterConnection, error) {
-	return rootPage(ctx, ministerList, first, after, func(window domain.Window) (domain.Page[*domain.Minister], error) {
-		return r.Store.FindMinisters(ctx, window)
-	})
+	return findPage(ctx, r.resolver, kinds.Ministers, nil, ministerList, first, after)
 }
 
 func (r queryResolver) Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
-	return rootPage(ctx, storyList, first, after, func(window domain.Window) (domain.Page[*domain.Story], error) {
-		return r.Store.FindStories(ctx, filter.Normalized(), window)
-	})
+	return findPage(ctx, r.resolver, kinds.Stories, store.StoryFilter(filter), storyList, first, after)
 }
 
-func (r queryResolver) Traits(ctx context.Context, kind domain.Kind, prefix *string, first int, after *string) (*graph.TraitConnection, error) {
-	return rootPage(ctx, traitList, first, after, func(window domain.Window) (domain.Page[*domain.Trait], error) {
-		return r.Store.FindTraits(ctx, kind, domain.TraitKey(valueOf(prefix)), window)
-	})
+func (r queryResolver) Traits(ctx context.Context, name domain.Kind, prefix *string, first int, after *string) (*graph.TraitConnection, error) {
+	kind := kinds.Named(name)
+	return findPage(ctx, r.resolver, kind, store.Prefix{Field: kind.Key, Text: domain.TraitKey(valueOf(prefix))}, traitList, first, after)
 }
 
 func (r queryResolver) Status(ctx context.Context) (*graph.Status, error) {
-	// Jobs are counted first: if none is pending, the counts after it hold their results.
+	// Tasks are counted first: if none is pending, the counts after it hold their results.
 	pending, failed, err := r.Store.TaskCounts(ctx)
 	if err != nil {
 		return nil, err
@@ -113,16 +109,8 @@ func (r queryResolver) Status(ctx context.Context) (*graph.Status, error) {
 		return nil, err
 	}
 	return &graph.Status{
-		Store: r.Store.Name(), PendingJobs: pending, FailedJobs: failed,
+		Store: r.Store.Profile().Name, PendingJobs: pending, FailedJobs: failed,
 		Companies: counts.Companies, People: counts.People, Ministers: counts.Ministers,
 		Stories: counts.Stories, Employments: counts.Employments, Mentions: counts.Mentions,
 	}, nil
-}
-
-// requireIf asks for a scope only where guarded data is involved.
-func requireIf(ctx context.Context, involved bool, scope domain.Scope) error {
-	if !involved {
-		return nil
-	}
-	return access.Require(ctx, scope)
 }

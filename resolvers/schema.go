@@ -13,29 +13,30 @@ import (
 	"interlock/store"
 )
 
+// Store is the part of one that resolvers read. They write through the Editor.
+type Store interface {
+	store.Reader
+	store.Traverser
+	Profile() store.Profile
+}
+
 // Services is what the resolvers call.
 type Services struct {
-	Store  store.Store
-	Editor *edit.Editor
-	Ask    *ask.Service
-	Audit  *access.Audit
+	Store   Store
+	Editor  *edit.Editor
+	Search  *search.Service
+	Similar *similar.Service
+	Ask     *ask.Service
+	Audit   *access.Audit
 }
 
 // NewSchema makes the executable schema. It leaves the limits on a document,
 // such as the range of `first`, and the read scope of a query to its caller.
 func NewSchema(services Services) graphql.ExecutableSchema {
-	return graph.NewExecutableSchema(graph.Config{Resolvers: root{&resolver{
-		Services: services,
-		search:   search.New(services.Store),
-		similar:  similar.New(services.Store),
-	}}})
+	return graph.NewExecutableSchema(graph.Config{Resolvers: root{&resolver{services}}})
 }
 
-type resolver struct {
-	Services
-	search  *search.Service
-	similar *similar.Service
-}
+type resolver struct{ Services }
 
 type root struct{ r *resolver }
 

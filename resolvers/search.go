@@ -4,31 +4,32 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/internal/search"
 	"interlock/store"
 )
 
-// guardFilter keeps a filter from revealing where an e-mail address works.
-func guardFilter(ctx context.Context, filter *domain.CompanyFilter) error {
-	return requireIf(ctx, filter != nil && filter.EmployeeEmail != "", domain.ScopeContact)
+// guard keeps a filter from revealing a guarded field, such as where an e-mail address works.
+func guard(ctx context.Context, filter store.Predicate) error {
+	return permit(ctx, store.Scopes(filter)...)
 }
 
-func (r *resolver) companyScope(ctx context.Context, filter *domain.CompanyFilter) (store.CompanyScope, error) {
-	if err := guardFilter(ctx, filter); err != nil {
-		return store.CompanyScope{}, err
+func (r *resolver) companyScope(ctx context.Context, filter *domain.CompanyFilter) (store.Predicate, error) {
+	if err := guard(ctx, store.CompanyFilter(filter)); err != nil {
+		return nil, err
 	}
-	return r.search.CompanyScope(ctx, filter)
+	return r.Services.Search.CompanyScope(ctx, filter)
 }
 
 func (r queryResolver) Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*graph.CompanyResults, error) {
-	if err := guardFilter(ctx, filter); err != nil {
+	if err := guard(ctx, store.CompanyFilter(filter)); err != nil {
 		return nil, err
 	}
 	filter = new(valueOf(filter))
 	page, err := rootPage(ctx, searchList(filter.Name, orderBy, (*arrival).company), first, after,
-		func(window domain.Window) (domain.Page[search.Found[*domain.Company]], error) {
-			return r.search.Companies(ctx, filter, orderBy, window)
+		func(window domain.Window) (domain.Page[search.Found[*kinds.Company]], error) {
+			return r.Services.Search.Companies(ctx, filter, orderBy, window)
 		})
 	return &graph.CompanyResults{CompanyConnection: page, Filter: filter}, err
 }
@@ -43,24 +44,24 @@ func (r resultsResolver) Facets(ctx context.Context, results *graph.CompanyResul
 	if err != nil {
 		return nil, err
 	}
-	facets, err := r.Store.Facets(ctx, scope, kind, first)
+	facets, err := r.Store.Facets(ctx, scope, kinds.Named(kind), first)
 	return listed(ctx, facets, err, func(arrived *arrival, facet store.Facet) *graph.Facet {
-		return &graph.Facet{Trait: arrived.trait(&facet.Trait), Count: facet.Count}
+		return &graph.Facet{Trait: arrived.trait(facet.Trait), Count: facet.Count}
 	})
 }
 
 func (r queryResolver) People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*graph.PersonConnection, error) {
-	if err := requireIf(ctx, valueOf(filter).Email != "", domain.ScopeContact); err != nil {
+	if err := guard(ctx, store.PersonFilter(filter)); err != nil {
 		return nil, err
 	}
 	return rootPage(ctx, searchList(valueOf(filter).Name, nil, (*arrival).person), first, after,
-		func(window domain.Window) (domain.Page[search.Found[*domain.Person]], error) {
-			return r.search.People(ctx, filter, window)
+		func(window domain.Window) (domain.Page[search.Found[*kinds.Person]], error) {
+			return r.Services.Search.People(ctx, filter, window)
 		})
 }
 
 func (r queryResolver) Search(ctx context.Context, text string, types []domain.Kind, first int) ([]*graph.SearchHit, error) {
-	hits, err := r.search.Search(ctx, text, types, first)
+	hits, err := r.Services.Search.Search(ctx, text, types, first)
 	return listed(ctx, hits, err, (*arrival).hit)
 }
 
@@ -69,7 +70,7 @@ func (a *arrival) hit(hit search.Hit) *graph.SearchHit {
 }
 
 func (r queryResolver) MatchCompanies(ctx context.Context, rows []*search.MatchRow) ([]*graph.CompanyMatch, error) {
-	matches, err := r.search.MatchCompanies(ctx, domain.Map(rows, valueOf))
+	matches, err := r.Services.Search.MatchCompanies(ctx, domain.Map(rows, valueOf))
 	return listed(ctx, matches, err, func(arrived *arrival, match search.Match) *graph.CompanyMatch {
 		view := &graph.CompanyMatch{Candidates: domain.Map(match.Candidates, arrived.hit)}
 		if match.Company != nil {
@@ -82,7 +83,7 @@ func (r queryResolver) MatchCompanies(ctx context.Context, rows []*search.MatchR
 func (r queryResolver) Ask(ctx context.Context, question string) (*graph.Answer, error) {
 	answer, err := r.Services.Ask.Ask(ctx, question)
 	if err == nil {
-		err = guardFilter(ctx, &answer.Filter)
+		err = guard(ctx, store.CompanyFilter(&answer.Filter))
 	}
 	return counted(ctx, &graph.Answer{Answer: answer}, 1, err)
 }

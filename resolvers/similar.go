@@ -14,7 +14,7 @@ func (r queryResolver) SimilarCompanies(ctx context.Context, to, exclude []strin
 	if err != nil {
 		return nil, err
 	}
-	matches, err := r.similar.ToAny(ctx, to, exclude, scope, first)
+	matches, err := r.Similar.ToAny(ctx, to, exclude, scope, first)
 	if err != nil {
 		return nil, err
 	}
@@ -26,12 +26,12 @@ func (r queryResolver) SimilarCompanies(ctx context.Context, to, exclude []strin
 }
 
 func (r companyResolver) SimilarCompanies(ctx context.Context, company *graph.Company, filter *domain.CompanyFilter, first int) ([]*graph.SimilarCompany, error) {
-	return loadList(ctx, company.Member, func(ctx context.Context, keys []string) ([][]*graph.SimilarCompany, error) {
+	return loadList(ctx, company.Member, func(ctx context.Context, ids []domain.ID) ([][]*graph.SimilarCompany, error) {
 		scope, err := r.companyScope(ctx, filter)
 		if err != nil {
 			return nil, err
 		}
-		matches, err := r.similar.ToEach(ctx, keys, scope, first)
+		matches, err := r.Similar.ToEach(ctx, keysOf(ids), scope, first)
 		if err != nil {
 			return nil, err
 		}
@@ -61,7 +61,7 @@ type similarResolver struct{ *resolver }
 
 func (r similarResolver) SharedTraits(ctx context.Context, match *graph.SimilarCompany) ([]graph.Trait, error) {
 	return loadList(ctx, match.Pair, func(ctx context.Context, pairs [][2]string) ([][]graph.Trait, error) {
-		traits, err := r.similar.SharedTraits(ctx, pairs)
-		return views(traits, func(arrived *arrival, trait domain.Trait) graph.Trait { return arrived.trait(&trait) }), err
+		traits, err := r.Similar.SharedTraits(ctx, pairs)
+		return views(ctx, traits, (*arrival).trait), err
 	})
 }

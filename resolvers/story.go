@@ -5,33 +5,35 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
+	"interlock/store"
 )
 
 type storyResolver struct{ *resolver }
 
 func (r storyResolver) Body(ctx context.Context, story *graph.Story) (*string, error) {
-	return load(ctx, story.Member, func(ctx context.Context, keys []string) ([]*string, error) {
-		articles, err := r.Store.Articles(domain.Showing(ctx), keys)
-		return domain.Map(articles, func(article *domain.Article) *string { return graph.OrNull(valueOf(article).Body) }), err
+	return load(ctx, story.Member, func(ctx context.Context, ids []domain.ID) ([]*string, error) {
+		stories, err := store.Read[*kinds.Story](domain.Showing(ctx), r.Store, kinds.Stories, keysOf(ids))
+		return domain.Map(stories, func(story *kinds.Story) *string { return orNull(valueOf(story).Body) }), err
 	})
 }
 
 func (r storyResolver) Mentions(ctx context.Context, story *graph.Story, types []domain.Kind, first int, after *string) (*graph.MentionConnection, error) {
 	return loadConnection(ctx, story.Member, pageArgs{byID, first, after},
-		func(ctx context.Context, keys []string, p paging) ([]sized[graph.Entity, *graph.MentionEdge], error) {
-			pages, nodes, err := r.linkPages(ctx, keys, p.Window, func(link domain.StoryLink) bool {
+		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[graph.Entity, *graph.MentionEdge], error) {
+			pages, nodes, err := r.linkPages(ctx, ids, p.Window, func(link *kinds.StoryLink) bool {
 				return link.Mentions() && domain.AllowsAny(types, link.Entity.Kind)
 			})
 			if err != nil {
 				return nil, err
 			}
-			return shape[domain.StoryLink, graph.Entity, *graph.MentionEdge]{
-				position: func(link domain.StoryLink) domain.Position {
+			return shape[*kinds.StoryLink, graph.Entity, *graph.MentionEdge]{
+				position: func(link *kinds.StoryLink) domain.Position {
 					return domain.Position{Kind: link.Entity.Kind, Key: link.Entity.Key}
 				},
-				node: func(link domain.StoryLink) graph.Entity { return pick[graph.Entity](nodes, link.Entity) },
-				edge: func(_ int, link domain.StoryLink, edge graph.Edge[graph.Entity]) *graph.MentionEdge {
+				node: func(link *kinds.StoryLink) graph.Entity { return pick[graph.Entity](nodes, link.Entity) },
+				edge: func(_ int, link *kinds.StoryLink, edge graph.Edge[graph.Entity]) *graph.MentionEdge {
 					return &graph.MentionEdge{Edge: edge, Origin: link.Origin(), Spans: link.Spans}
 				},
 			}.connect(ctx, p, pages)
@@ -39,26 +41,30 @@ func (r storyResolver) Mentions(ctx context.Context, story *graph.Story, types [
 }
 
 func (r storyResolver) BlockedMentions(ctx context.Context, story *graph.Story) ([]graph.Entity, error) {
-	return loadList(ctx, story.Member, func(ctx context.Context, keys []string) ([][]graph.Entity, error) {
-		pages, nodes, err := r.linkPages(ctx, keys, domain.Everything, func(link domain.StoryLink) bool { return link.Verdict == domain.VerdictBlocked })
-		return domain.Map(pages, func(page domain.Page[domain.StoryLink]) []graph.Entity {
-			return domain.Map(page.Items, func(link domain.StoryLink) graph.Entity { return pick[graph.Entity](nodes, link.Entity) })
+	return loadList(ctx, story.Member, func(ctx context.Context, ids []domain.ID) ([][]graph.Entity, error) {
+		pages, nodes, err := r.linkPages(ctx, ids, domain.Everything, func(link *kinds.StoryLink) bool { return link.Verdict == domain.VerdictBlocked })
+		return domain.Map(pages, func(page domain.Page[*kinds.StoryLink]) []graph.Entity {
+			return domain.Map(page.Items, func(link *kinds.StoryLink) graph.Entity { return pick[graph.Entity](nodes, link.Entity) })
 		}), err
 	})
 }
 
 // linkPages shows a window onto each story's wanted links, and reads their entities.
-func (r storyResolver) linkPages(ctx context.Context, stories []string, window domain.Window, wanted func(domain.StoryLink) bool) ([]domain.Page[domain.StoryLink], found, error) {
-	lists, err := r.Store.StoryLinks(ctx, stories)
+func (r storyResolver) linkPages(ctx context.Context, stories []domain.ID, window domain.Window, wanted func(*kinds.StoryLink) bool) ([]domain.Page[*kinds.StoryLink], found, error) {
+	lists, err := r.storyLinks(ctx, stories)
 	if err != nil {
 		return nil, nil, err
 	}
-	pages := domain.Map(lists, func(links []domain.StoryLink) domain.Page[domain.StoryLink] {
-		links = slices.DeleteFunc(links, func(link domain.StoryLink) bool { return !wanted(link) })
-		return domain.PageOf(links, window, func(link domain.StoryLink, position domain.Position) bool {
+	pages := domain.Map(lists, func(links []*kinds.StoryLink) domain.Page[*kinds.StoryLink] {
+		links = slices.DeleteFunc(links, func(link *kinds.StoryLink) bool { return !wanted(link) })
+		return domain.PageOf(links, window, func(link *kinds.StoryLink, position domain.Position) bool {
 			return link.Entity.Compare(domain.ID{Kind: position.Kind, Key: position.Key}) > 0
 		})
 	})
-	nodes, err := findItems(ctx, r.Store, pages, func(link domain.StoryLink) []domain.ID { return []domain.ID{link.Entity} })
+	nodes, err := findItems(ctx, r.Store, pages, func(link *kinds.StoryLink) []domain.ID { return []domain.ID{link.Entity} })
 	return pages, nodes, err
+}
+
+func (r *resolver) storyLinks(ctx context.Context, stories []domain.ID) ([][]*kinds.StoryLink, error) {
+	return store.Follow[*kinds.StoryLink](ctx, r.Store, store.Hop{Link: kinds.StoryLinks}, stories)
 }

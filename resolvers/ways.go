@@ -2,8 +2,10 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/internal/introductions"
 	"interlock/store"
@@ -52,12 +54,10 @@ func (r queryResolver) Path(ctx context.Context, from, to string, through []doma
 	if err != nil {
 		return nil, err
 	}
-	if len(through) == 0 {
-		through = domain.LinkKinds
-	}
+	followed := slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" || !domain.AllowsAny(through, kind.Path) })
 	var steps []store.Step
 	if start != end {
-		if steps, err = r.Store.Path(ctx, start, end, domain.Distinct(through), maxHops); err != nil || steps == nil {
+		if steps, err = r.Store.Path(ctx, start, end, followed, maxHops); err != nil || steps == nil {
 			return nil, err
 		}
 	}
@@ -80,9 +80,9 @@ func (r *resolver) pathView(ctx context.Context, start domain.ID, steps []store.
 		return nil, err
 	}
 	viewed, err := listed(ctx, steps, nil, func(arrived *arrival, step store.Step) *graph.PathStep {
-		view := &graph.PathStep{From: nodes[step.From], To: nodes[step.To], Kind: step.Kind}
-		if step.Employment != nil {
-			view.Employment = arrived.employment(step.Employment)
+		view := &graph.PathStep{From: nodes[step.From], To: nodes[step.To], Kind: step.Kind.Path}
+		if job, is := step.Link.(*kinds.Employment); is {
+			view.Employment = arrived.employment(job)
 		}
 		return view
 	})

@@ -29,7 +29,7 @@ func (c *call) jsonBody() ([]byte, error) {
 
 // readBody holds memory for the body as it arrives.
 func (c *call) readBody() (err error) {
-	if c.request.ContentLength > int64(c.settings.RequestBytes) {
+	if c.request.ContentLength > int64(c.config.RequestBytes) {
 		return c.bodyTooLarge()
 	}
 	c.body, err = io.ReadAll(meteredReader{c.request.Body, c.meter})
@@ -54,13 +54,13 @@ func (r meteredReader) Read(into []byte) (int, error) {
 }
 
 func (c *call) bodyTooLarge() error {
-	return refuse(http.StatusRequestEntityTooLarge, domain.CodeLimitExceeded, "the request body is larger than %d bytes (max-request-bytes)", c.settings.RequestBytes)
+	return refuse(http.StatusRequestEntityTooLarge, domain.CodeLimitExceeded, "the request body is larger than %d bytes (max-request-bytes)", c.config.RequestBytes)
 }
 
 // affordDecoding refuses JSON that has an overlong list, or that there is no memory to decode: that can take fifty times its size.
 func (c *call) affordDecoding(text []byte) error {
 	longest, decodedBytes := sizeUp(text)
-	if limit := max(c.settings.Limits.KeyListItems, c.settings.Limits.InputItems); longest > limit {
+	if limit := max(c.config.Limits.KeyListItems, c.config.Limits.InputItems); longest > limit {
 		return domain.Errorf(domain.CodeLimitExceeded, "the request has a list of more than %d items (max-key-list-items; max-input-items for most lists)", limit)
 	}
 	return c.meter.Hold(decodedBytes)

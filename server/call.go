@@ -41,8 +41,8 @@ func (s *Server) api(route string, serve endpoint) http.HandlerFunc {
 		started := time.Now()
 		ctx, span := s.startRequestSpan(r, route)
 		c := &call{Server: s, request: r, header: w.Header(), mediaType: jsonType}
-		r.Body = http.MaxBytesReader(w, r.Body, int64(s.settings.RequestBytes))
-		ctx, c.meter = domain.WithMeter(ctx, s.settings.Limits)
+		r.Body = http.MaxBytesReader(w, r.Body, int64(s.config.RequestBytes))
+		ctx, c.meter = domain.WithMeter(ctx, s.config.Limits)
 		defer c.leave()
 
 		answer, err := c.admit(ctx, serve)
@@ -54,7 +54,7 @@ func (s *Server) api(route string, serve endpoint) http.HandlerFunc {
 		took := time.Since(started)
 		s.metrics.Request(route, answer.status, took)
 		c.reportFaults(span)
-		s.log.LogAttrs(ctx, slog.LevelDebug, "request", slog.String("route", route), slog.Int("status", answer.status), slog.Duration("took", took))
+		s.config.Log.LogAttrs(ctx, slog.LevelDebug, "request", slog.String("route", route), slog.Int("status", answer.status), slog.Duration("took", took))
 		if span.IsRecording() {
 			span.SetAttributes(attribute.String("http.route", route), attribute.Int("http.response.status_code", answer.status))
 			span.End()
@@ -81,7 +81,7 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 			err = recovered(ctx, reason)
 		}
 	}()
-	ctx, cancel := context.WithTimeout(ctx, c.settings.Timeout)
+	ctx, cancel := context.WithTimeout(ctx, c.config.Timeout)
 	defer cancel()
 
 	caller, err := c.gate.identify(domain.WithoutMeter(ctx), c.request)
@@ -91,7 +91,7 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 	if c.account = accountOf(caller, c.request); c.account != "" {
 		if wait := c.budgets.Wait(c.account); wait > 0 {
 			c.retryAfter(wait)
-			return nil, domain.Errorf(domain.CodeRateLimited, "the budget of %d points a minute (cost-per-minute) is spent: try again in %s", c.settings.CostPerMinute, wait.Round(time.Millisecond))
+			return nil, domain.Errorf(domain.CodeRateLimited, "the budget of %d points a minute (cost-per-minute) is spent: try again in %s", c.config.CostPerMinute, wait.Round(time.Millisecond))
 		}
 	}
 	c.holding = c.newHolding(c.account)
@@ -105,7 +105,7 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 	}
 	c.holding.allowance = seatedAllowance
 	c.metrics.InFlight.Inc()
-	return serve(c, store.Observe(c.turns.Admit(access.WithCaller(ctx, caller), c.account), c.timeStatements))
+	return serve(c, store.Observe(c.turns.Admit(access.WithCaller(ctx, caller), c.account), store.Observer{Ran: c.metrics.Statement}))
 }
 
 // leave gives back what the call has held until its answer was taken.

@@ -46,7 +46,7 @@ func (c *call) present(ctx context.Context, err error) *gqlerror.Error {
 	switch count := c.faults.add(codeIn(shown)); {
 	case count == 1:
 		c.logCause(ctx, codeIn(shown), err)
-	case count > c.settings.Errors:
+	case count > c.config.Errors:
 		return nil
 	}
 	if len(shown.Message) > maxMessageBytes {
@@ -72,7 +72,7 @@ func (c *call) describe(ctx context.Context, err error) *gqlerror.Error {
 	case isKnown && code != domain.CodeInternal:
 		shown.Message = known.Message
 	case code == domain.CodeTimeout || !isKnown && ctx.Err() != nil:
-		code, shown.Message = domain.CodeTimeout, fmt.Sprintf("the operation took longer than %s (timeout)", c.settings.Timeout)
+		code, shown.Message = domain.CodeTimeout, fmt.Sprintf("the operation took longer than %s (timeout)", c.config.Timeout)
 	default:
 		shown.Message = "internal error: the server's log has the cause"
 	}
@@ -131,11 +131,11 @@ func (c *call) logCause(ctx context.Context, code domain.Code, err error) {
 	}
 	switch {
 	case code == domain.CodeInternal:
-		c.log.ErrorContext(ctx, "request failed", "code", code, "error", err)
+		c.config.Log.ErrorContext(ctx, "request failed", "code", code, "error", err)
 	case code == domain.CodeUnavailable && hasCause:
-		c.outageLog.Do(func() { c.log.WarnContext(ctx, "request failed", "code", code, "error", err) })
+		c.outageLog.Do(func() { c.config.Log.WarnContext(ctx, "request failed", "code", code, "error", err) })
 	case code == domain.CodeUnauthenticated && hasCause:
-		c.log.DebugContext(ctx, "token refused", "error", err)
+		c.config.Log.DebugContext(ctx, "token refused", "error", err)
 	}
 }
 
@@ -147,7 +147,7 @@ func recovered(_ context.Context, reason any) error {
 // omitted stands for the errors that present dropped.
 func (c *call) omitted() (summary gqlerror.List) {
 	for _, code := range slices.Sorted(maps.Keys(c.faults.counts)) {
-		if more := c.faults.counts[code] - c.settings.Errors; more > 0 {
+		if more := c.faults.counts[code] - c.config.Errors; more > 0 {
 			summary = append(summary, &gqlerror.Error{
 				Message:    fmt.Sprintf("%d more errors with this code are left out (max-errors)", more),
 				Extensions: map[string]any{"code": string(code), "omitted": more},

@@ -11,7 +11,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/server"
 )
 
 func TestAnInvalidInputNamesItsIndexAndField(t *testing.T) {
@@ -56,7 +55,7 @@ func TestInternalCausesGoOnlyToTheLog(t *testing.T) {
 
 func TestErrorsAreCappedForEachCode(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		r := s.with(func(c *server.Config) { c.Errors = 2 }).ask(`{ resolveMaids(maids: ["a", "b", "c", "d", "e"]) { key } }`)
+		r := s.with(func(c *setup) { c.Errors = 2 }).ask(`{ resolveMaids(maids: ["a", "b", "c", "d", "e"]) { key } }`)
 		r.fails(http.StatusOK, domain.CodeBadInput)
 		require.Len(t, r.Errors, 3)
 		assert.Equal(t, []any{"resolveMaids", 1.0}, r.Errors[1].Path)

@@ -13,7 +13,6 @@ import (
 
 	"interlock/domain"
 	"interlock/graph"
-	"interlock/resolvers"
 )
 
 // wrapUpTime is how long an operation may go on, after its time is up, to assemble what it has read.
@@ -43,7 +42,7 @@ func (op *operation) execute(ctx context.Context) (*response, error) {
 	next, running := op.executor.DispatchOperation(graph.WithOutput(context.WithValue(ctx, operationKey{}, op), data), &graphql.OperationContext{
 		Doc: op.doc.QueryDocument, Operation: op.definition, OperationName: op.definition.Name, Variables: op.variables,
 		RecoverFunc:            recovered,
-		ResolverMiddleware:     resolvers.TakeTurns,
+		ResolverMiddleware:     op.config.Fields,
 		RootResolverMiddleware: func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler { return next(ctx) },
 	})
 	result := next(running)

@@ -1,14 +1,11 @@
 package server
 
 import (
-	"cmp"
 	"context"
-	"log/slog"
 	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
-	"runtime"
 	"slices"
 	"strings"
 
@@ -33,7 +30,7 @@ type gate struct {
 	allOrigins     bool
 }
 
-func newGate(config Config) (*gate, error) {
+func newGate(ctx context.Context, config Config) (*gate, error) {
 	crossOrigin, err := newCrossOriginCheck(config.CORSOrigins)
 	g := &gate{
 		keyring:        access.NewKeyring(config.Store),
@@ -42,10 +39,7 @@ func newGate(config Config) (*gate, error) {
 		allOrigins:     slices.Contains(config.CORSOrigins, anyOrigin),
 	}
 	if err == nil && config.OIDCIssuer != "" {
-		// A server has no Close, so the issuer's keys are followed for as long as the gate is in use.
-		following, stop := context.WithCancel(context.Background())
-		runtime.AddCleanup(g, func(stop context.CancelFunc) { stop() }, stop)
-		g.issuer, err = access.DiscoverIssuer(following, config.OIDCIssuer, config.OIDCAudience, cmp.Or(config.Log, slog.Default()))
+		g.issuer, err = access.DiscoverIssuer(ctx, config.OIDCIssuer, config.OIDCAudience, config.Log)
 	}
 	return g, err
 }

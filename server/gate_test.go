@@ -5,6 +5,7 @@ import (
 	"crypto/elliptic"
 	"crypto/rand"
 	"encoding/json"
+	"log/slog"
 	"maps"
 	"net/http"
 	"net/http/httptest"
@@ -56,14 +57,14 @@ func TestCORS(t *testing.T) {
 		}
 		assert.Empty(t, allowed(s, appOrigin))
 
-		named := s.with(func(c *server.Config) { c.CORSOrigins = []string{appOrigin} })
+		named := s.with(func(c *setup) { c.CORSOrigins = []string{appOrigin} })
 		assert.Equal(t, appOrigin, allowed(named, appOrigin))
 		assert.Empty(t, allowed(named, "https://other.example"))
 		r := named.ask(rename, header("Origin", appOrigin))
 		r.ok()
 		assert.Equal(t, appOrigin, r.Header().Get("Access-Control-Allow-Origin"))
 
-		all := s.with(func(c *server.Config) { c.CORSOrigins = []string{"*"} })
+		all := s.with(func(c *setup) { c.CORSOrigins = []string{"*"} })
 		assert.Equal(t, "*", allowed(all, appOrigin))
 		all.ask(acmeName, header("Origin", appOrigin)).ok()
 		all.ask(rename, header("Origin", appOrigin)).fails(http.StatusOK, domain.CodeForbidden)
@@ -73,7 +74,7 @@ func TestCORS(t *testing.T) {
 
 func TestAnonymousCallersOnlyRead(t *testing.T) {
 	eachSite(t, func(_ *testing.T, s *site) {
-		s = s.with(func(c *server.Config) { c.AllowAnonymous = true })
+		s = s.with(func(c *setup) { c.AllowAnonymous = true })
 		writer := s.key("writer", domain.ScopeWrite)
 		s.ask(acmeName, fromAfar, host("graph.example")).ok()
 		s.ask(rename).fails(http.StatusOK, domain.CodeForbidden)
@@ -95,7 +96,7 @@ func TestKeysTakeEffectWithoutARestart(t *testing.T) {
 		require.NoError(t, access.RevokeKey(t.Context(), s.store, "partner"))
 		require.Eventually(t, refused(key), 5*time.Second, 50*time.Millisecond)
 
-		s = s.with(func(*server.Config) {})
+		s = s.with(func(*setup) {})
 		assert.True(t, refused()(), "the server stays closed when every key is revoked")
 		assert.Equal(t, http.StatusOK, s.send("GET", "/readyz", "").Code)
 	})
@@ -122,7 +123,7 @@ func TestOIDC(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		issuer, token := startIssuer(t)
 		_, forged := startIssuer(t)
-		s = s.with(func(c *server.Config) { c.OIDCIssuer, c.OIDCAudience = issuer, "interlock" })
+		s = s.with(func(c *setup) { c.OIDCIssuer, c.OIDCAudience = issuer, "interlock" })
 
 		s.ask(acmeName, token(nil)).ok()
 		s.ask(anasEmail, token(nil)).fails(http.StatusOK, domain.CodeForbidden)
@@ -139,9 +140,9 @@ func TestOIDC(t *testing.T) {
 		s.ask(`{ resolveMaid(maid: "`+maid+`") { key } }`, token(object{"scp": "identity"})).ok()
 		assert.Contains(t, s.audit.String(), `"caller":"oidc:svc-7"`)
 
-		settings := server.DefaultSettings()
+		settings := defaultSettings(t)
 		settings.OIDCIssuer, settings.OIDCAudience = issuer+"/wrong", "interlock"
-		_, err := server.New(server.Config{Settings: settings, Store: s.store})
+		_, err := server.New(t.Context(), setup{settings, s.store, slog.Default(), s.audit}.config())
 		assert.ErrorContains(t, err, "check --oidc-issuer")
 	})
 }

@@ -5,17 +5,27 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"log/slog"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"sync"
 	"testing"
 
+	"github.com/99designs/gqlgen/graphql/playground"
+	"github.com/alecthomas/kong"
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/access"
+	"interlock/internal/ask"
+	"interlock/internal/derive"
+	"interlock/internal/edit"
+	"interlock/internal/search"
+	"interlock/internal/similar"
 	"interlock/internal/telemetry"
+	"interlock/resolvers"
 	"interlock/server"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -50,24 +60,52 @@ type site struct {
 func eachSite(t *testing.T, test func(*testing.T, *site)) {
 	t.Helper()
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		s := newSite(t, db.Open(t), func(*server.Config) {})
+		s := newSite(t, db.Open(t), func(*setup) {})
 		s.ask(seed).ok()
 		test(t, s)
 	})
 }
 
-func newSite(t testing.TB, st store.Store, change func(*server.Config)) *site {
+// setup is what a test may choose of a site.
+type setup struct {
+	server.Settings
+	Store store.Store
+	Log   *slog.Logger
+	Audit io.Writer
+}
+
+func defaultSettings(t testing.TB) (settings server.Settings) {
+	require.NoError(t, kong.ApplyDefaults(&settings))
+	return settings
+}
+
+// config wires the services as the command does.
+func (c setup) config() server.Config {
+	worker := derive.NewWorker(c.Store, c.Log)
+	editor := edit.New(c.Store, c.Limits, worker.Wake)
+	schema := resolvers.NewSchema(resolvers.Services{
+		Store: c.Store, Editor: editor, Search: search.New(c.Store), Similar: similar.New(c.Store),
+		Audit: access.NewAudit(c.Audit), Ask: ask.New(c.Store, ask.Options{Log: c.Log}),
+	})
+	return server.Config{
+		Settings: c.Settings, Store: c.Store, Schema: schema, Fields: resolvers.TakeTurns,
+		Sync: editor.Sync, Worker: worker, Pages: playground.Handler("Interlock", "/graphql"), Log: c.Log,
+	}
+}
+
+func newSite(t testing.TB, st store.Store, change func(*setup)) *site {
 	s := &site{t: t, store: st, log: &transcript{}, audit: &transcript{}}
-	config := server.Config{Settings: server.DefaultSettings(), Store: st, Log: telemetry.NewLogger(s.log, telemetry.LogSettings{}), Audit: s.audit}
-	change(&config)
+	chosen := setup{defaultSettings(t), st, telemetry.NewLogger(s.log, telemetry.LogSettings{}), s.audit}
+	change(&chosen)
+	require.NoError(t, chosen.Check())
 	var err error
-	s.Server, err = server.New(config)
+	s.Server, err = server.New(t.Context(), chosen.config())
 	require.NoError(t, err)
 	return s
 }
 
 // with starts a second server on the same store.
-func (s *site) with(change func(*server.Config)) *site { return newSite(s.t, s.store, change) }
+func (s *site) with(change func(*setup)) *site { return newSite(s.t, s.store, change) }
 
 // key makes an API key, and returns the option that sends it.
 func (s *site) key(name string, scopes ...domain.Scope) option {
@@ -179,13 +217,13 @@ type hooked struct {
 	before func(context.Context) error
 }
 
-func (h hooked) Nodes(ctx context.Context, ids []domain.ID) ([]domain.Node, error) {
+func (h hooked) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error) {
 	if err := h.before(ctx); err != nil {
 		return nil, err
 	}
 	return h.Store.Nodes(ctx, ids)
 }
 
-func beforeReads(before func(context.Context) error) func(*server.Config) {
-	return func(c *server.Config) { c.Store = hooked{c.Store, before} }
+func beforeReads(before func(context.Context) error) func(*setup) {
+	return func(c *setup) { c.Store = hooked{c.Store, before} }
 }

@@ -21,7 +21,7 @@ func (s *Server) readyz(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case s.warming.Load():
 		http.Error(w, "loading the store's indexes", http.StatusServiceUnavailable)
-	case s.store.Ping(ctx) != nil:
+	case s.config.Store.Ping(ctx) != nil:
 		http.Error(w, "the store cannot be reached", http.StatusServiceUnavailable)
 	default:
 		healthz(w, r)

@@ -14,7 +14,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/server"
 	"interlock/store/testdb"
 )
 
@@ -123,7 +122,7 @@ func TestDeferredFragmentsComeWithTheRest(t *testing.T) {
 }
 
 func BenchmarkRequest(b *testing.B) {
-	s := newSite(b, testdb.Bench(b), func(*server.Config) {})
+	s := newSite(b, testdb.Bench(b), func(*setup) {})
 	b.ReportAllocs()
 	for b.Loop() {
 		s.send("POST", "/graphql", `{"query": "{ __typename }"}`).ok()

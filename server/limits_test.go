@@ -22,22 +22,22 @@ func TestEachLimitIsASettingThatItsErrorNames(t *testing.T) {
 	)
 	limits := map[string]struct {
 		query string
-		lower func(*server.Config)
+		lower func(*setup)
 	}{
-		"max-first":            {staff, func(c *server.Config) { c.Limits.PageSize = 2 }},
-		"max-input-items":      {`{ nodes(ids: ["Person:ana", "Person:bo"]) { id } }`, func(c *server.Config) { c.Limits.InputItems = 1 }},
-		"max-key-list-items":   {`{ people(filter: {employers: ["acme", "globex"]}) { totalCount } }`, func(c *server.Config) { c.Limits.KeyListItems = 1 }},
-		"max-key-bytes":        {story, func(c *server.Config) { c.Limits.KeyBytes = 4 }},
-		"max-name-chars":       {story, func(c *server.Config) { c.Limits.NameChars = 4 }},
-		"max-story-bytes":      {story, func(c *server.Config) { c.Limits.BodyBytes = 3 }},
-		"max-response-nodes":   {staff, func(c *server.Config) { c.Limits.ResponseNodes = 3 }},
-		"max-response-bytes":   {staff, func(c *server.Config) { c.Limits.ResponseBytes = 50 }},
-		"max-argument-bytes":   {staff, func(c *server.Config) { c.Limits.ArgumentBytes = 20 }},
-		"max-read-rows":        {staff, func(c *server.Config) { c.Limits.ReadRows = 3 }},
-		"max-visited-nodes":    {colleagues, func(c *server.Config) { c.Limits.VisitedNodes = 1 }},
-		"max-tokens":           {staff, func(c *server.Config) { c.Document.Tokens = 10 }},
-		"max-depth":            {staff, func(c *server.Config) { c.Document.Depth = 3 }},
-		"max-worst-case-nodes": {staff, func(c *server.Config) { c.Document.WorstCaseNodes = 3 }},
+		"max-first":            {staff, func(c *setup) { c.Limits.PageSize = 2 }},
+		"max-input-items":      {`{ nodes(ids: ["Person:ana", "Person:bo"]) { id } }`, func(c *setup) { c.Limits.InputItems = 1 }},
+		"max-key-list-items":   {`{ people(filter: {employers: ["acme", "globex"]}) { totalCount } }`, func(c *setup) { c.Limits.KeyListItems = 1 }},
+		"max-key-bytes":        {story, func(c *setup) { c.Limits.KeyBytes = 4 }},
+		"max-name-chars":       {story, func(c *setup) { c.Limits.NameChars = 4 }},
+		"max-story-bytes":      {story, func(c *setup) { c.Limits.BodyBytes = 3 }},
+		"max-response-nodes":   {staff, func(c *setup) { c.Limits.ResponseNodes = 3 }},
+		"max-response-bytes":   {staff, func(c *setup) { c.Limits.ResponseBytes = 50 }},
+		"max-argument-bytes":   {staff, func(c *setup) { c.Limits.ArgumentBytes = 20 }},
+		"max-read-rows":        {staff, func(c *setup) { c.Limits.ReadRows = 3 }},
+		"max-visited-nodes":    {colleagues, func(c *setup) { c.Limits.VisitedNodes = 1 }},
+		"max-tokens":           {staff, func(c *setup) { c.Document.Tokens = 10 }},
+		"max-depth":            {staff, func(c *setup) { c.Document.Depth = 3 }},
+		"max-worst-case-nodes": {staff, func(c *setup) { c.Document.WorstCaseNodes = 3 }},
 	}
 	eachSite(t, func(t *testing.T, s *site) {
 		for name, limit := range limits {
@@ -49,7 +49,7 @@ func TestEachLimitIsASettingThatItsErrorNames(t *testing.T) {
 
 func TestLargeBodiesAreRefusedUndecoded(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		small := s.with(func(c *server.Config) { c.RequestBytes = 20 })
+		small := s.with(func(c *setup) { c.RequestBytes = 20 })
 		for _, length := range []option{func(*http.Request) {}, func(r *http.Request) { r.ContentLength = -1 }} {
 			assert.Contains(t, small.ask(acmeName, length).fails(http.StatusRequestEntityTooLarge, domain.CodeLimitExceeded), "max-request-bytes")
 		}
@@ -63,7 +63,7 @@ func TestLargeBodiesAreRefusedUndecoded(t *testing.T) {
 }
 
 func TestSettings(t *testing.T) {
-	settings := server.DefaultSettings()
+	settings := defaultSettings(t)
 	require.NoError(t, settings.Check())
 	assert.Equal(t, domain.DefaultLimits(), settings.Limits)
 
@@ -82,7 +82,7 @@ func TestSettings(t *testing.T) {
 
 func TestATimeoutStopsTheWork(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		slow := s.with(func(c *server.Config) {
+		slow := s.with(func(c *setup) {
 			c.Timeout, c.AllowAnonymous = 200*time.Millisecond, true
 			beforeReads(func(ctx context.Context) error { <-ctx.Done(); return nil })(c)
 		})
@@ -94,7 +94,7 @@ func TestATimeoutStopsTheWork(t *testing.T) {
 func TestOverloadIsShed(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		entered, release, answered := make(chan struct{}), make(chan struct{}), make(chan *reply)
-		busy := s.with(func(c *server.Config) {
+		busy := s.with(func(c *setup) {
 			c.Concurrent = 1
 			beforeReads(func(context.Context) error { close(entered); <-release; return nil })(c)
 		})
@@ -115,7 +115,7 @@ func TestOverloadIsShed(t *testing.T) {
 func TestEachKeyPaysForTheWorkReallyDone(t *testing.T) {
 	const staff = `{ company(key: "acme") { employees(first: 500) { nodes { name } } } }`
 	eachSite(t, func(t *testing.T, s *site) {
-		s = s.with(func(c *server.Config) { c.CostPerMinute = 7 })
+		s = s.with(func(c *setup) { c.CostPerMinute = 7 })
 		for range 3 {
 			cost := s.ask(staff).Extensions.Cost
 			assert.Subset(t, cost, map[string]int{"worstCase": 501, "returned": 4, "visited": 0, "charged": 5})

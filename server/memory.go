@@ -26,7 +26,7 @@ type holding struct {
 }
 
 func (s *Server) newHolding(account string) *holding {
-	return &holding{pool: s.memory, account: account, most: s.settings.MemoryBytes / 4 * 3, allowance: unseatedAllowance}
+	return &holding{pool: s.memory, account: account, most: s.config.MemoryBytes / 4 * 3, allowance: unseatedAllowance}
 }
 
 func (h *holding) Hold(bytes int) error {

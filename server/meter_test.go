@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -15,8 +16,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/server"
-	"interlock/store"
+	"interlock/domain/kinds"
+	"interlock/store/testdb"
 )
 
 // aliases repeats a field under so many names.
@@ -36,32 +37,30 @@ func numbered[T any](count int, item func(key string) T) []T {
 	return items
 }
 
-func (s *site) apply(changes *store.Changes) {
-	require.NoError(s.t, store.Apply(s.t.Context(), s.store, changes))
-}
+func (s *site) put(records ...[]kinds.Record) { testdb.Put(s.t, s.store, slices.Concat(records...)...) }
 
 const longTexts, longTextBytes = 100, 50_000
 
 func (s *site) addLongTexts() {
 	text := strings.Repeat("x", longTextBytes)
-	s.apply(&store.Changes{
-		Stories: numbered(longTexts, func(key string) *domain.Article { return &domain.Article{Story: domain.Story{Key: key}, Body: text} }),
-		Companies: numbered(longTexts, func(key string) *domain.Company {
-			return &domain.Company{Naming: domain.Naming{Key: key, Name: key}, Description: text}
+	s.put(
+		numbered(longTexts, func(key string) kinds.Record { return &kinds.Story{Key: key, Body: text} }),
+		numbered(longTexts, func(key string) kinds.Record {
+			return &kinds.Company{Naming: kinds.Naming{Key: key, Name: key}, Description: text}
 		}),
-	})
+	)
 }
 
 func TestTheResponseLimitIsExact(t *testing.T) {
 	const query = `{ people { nodes { name __typename } } story(key: "s") { body } }`
 	eachSite(t, func(t *testing.T, s *site) {
 		body := strings.Repeat("\"é\n", 3000) + "."
-		s.apply(&store.Changes{Stories: []*domain.Article{{Story: domain.Story{Key: "s"}, Body: body}}})
+		testdb.Put(t, s.store, &kinds.Story{Key: "s", Body: body})
 		data := s.ask(query).ok()
 		assert.Contains(t, data, strings.Repeat(`\"é\n`, 3000)+".")
-		assert.Equal(t, data, s.with(func(c *server.Config) { c.Limits.ResponseBytes = len(data) }).ask(query).ok())
+		assert.Equal(t, data, s.with(func(c *setup) { c.Limits.ResponseBytes = len(data) }).ask(query).ok())
 
-		r := s.with(func(c *server.Config) { c.Limits.ResponseBytes = len(data) - 1 }).ask(query)
+		r := s.with(func(c *setup) { c.Limits.ResponseBytes = len(data) - 1 }).ask(query)
 		assert.Contains(t, r.fails(http.StatusOK, domain.CodeLimitExceeded), "max-response-bytes")
 		assert.Len(t, r.Errors, 1)
 		assert.JSONEq(t, "null", string(r.Data))
@@ -71,14 +70,14 @@ func TestTheResponseLimitIsExact(t *testing.T) {
 func TestLongTextsAreRefusedBeforeAllAreRead(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		s.addLongTexts()
-		s = s.with(func(c *server.Config) { c.Limits.ResponseBytes, c.MemoryBytes = 200_000, 2<<20 })
+		s = s.with(func(c *setup) { c.Limits.ResponseBytes, c.MemoryBytes = 200_000, 2<<20 })
 		for query, limit := range map[string]string{
 			`{ stories(first: 100) { nodes { body } } }`:  "max-response-bytes",
 			`{ companies(first: 100) { nodes { key } } }`: "max-memory-bytes",
 		} {
 			r := s.post(object{"query": query, "extensions": object{"statements": true}})
 			assert.Contains(t, r.fails(http.StatusOK, domain.CodeLimitExceeded), limit)
-			if last := r.Extensions.Statements[len(r.Extensions.Statements)-1]; s.store.Name() == "neo4j" {
+			if last := r.Extensions.Statements[len(r.Extensions.Statements)-1]; s.store.Profile().Name == "neo4j" {
 				assert.NotEqual(t, "long values", last["name"], "only their lengths were read")
 			} else {
 				assert.Less(t, last["rows"], longTexts/2.0, query)
@@ -101,15 +100,16 @@ func TestTheCostBetraysNoContactDetail(t *testing.T) {
 func TestCountsAreCharged(t *testing.T) {
 	const staff = 400
 	eachSite(t, func(t *testing.T, s *site) {
-		s.apply(&store.Changes{
-			People: numbered(staff, func(key string) *domain.Person { return &domain.Person{Naming: domain.Naming{Key: key, Name: key}} }),
-			Employments: numbered(staff, func(key string) *domain.Employment {
-				return &domain.Employment{Key: key, Person: key, Company: "globex", Current: new(true)}
+		s.put(
+			numbered(staff, func(key string) kinds.Record { return &kinds.Person{Naming: kinds.Naming{Key: key, Name: key}} }),
+			numbered(staff, func(key string) kinds.Record {
+				return &kinds.Employment{Key: key, Person: key, Company: "globex", Stint: kinds.Stint{Current: new(true)}}
 			}),
-			TraitLinks: numbered(staff, func(key string) domain.TraitLink {
-				return domain.TraitLink{Company: "globex", Trait: domain.NewTrait(domain.KindProduct, key)}
+			numbered(staff, func(key string) kinds.Record { return kinds.NewTrait(domain.KindProduct, key) }),
+			numbered(staff, func(key string) kinds.Record {
+				return &kinds.TraitLink{Company: "globex", Trait: domain.ID{Kind: domain.KindProduct, Key: key}}
 			}),
-		})
+		)
 		for _, query := range []string{
 			`{ company(key: "globex") { employees { totalCount } } }`,
 			`{ people(filter: {employers: "globex"}) { totalCount } }`,
@@ -120,7 +120,7 @@ func TestCountsAreCharged(t *testing.T) {
 		}
 		assert.Equal(t, 1, s.ask(`{ people { totalCount } }`).Extensions.Cost["charged"], "this count is kept, not made")
 
-		s = s.with(func(c *server.Config) { c.Limits.ReadRows, c.Limits.ResponseNodes = 10*staff, staff })
+		s = s.with(func(c *setup) { c.Limits.ReadRows, c.Limits.ResponseNodes = 10*staff, staff })
 		r := s.ask(`{ company(key: "globex") {` + aliases(300, `employees { totalCount }`) + `} }`)
 		assert.Contains(t, r.fails(http.StatusOK, domain.CodeLimitExceeded), "max-read-rows")
 		assert.Less(t, r.Extensions.Cost["rows"], 15*staff, "the other aliases are not counted")
@@ -133,10 +133,10 @@ func TestCountsAreCharged(t *testing.T) {
 
 func TestWhatIsNoNodeTakesMemoryToo(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		s.apply(&store.Changes{People: numbered(100, func(key string) *domain.Person {
-			return &domain.Person{Naming: domain.Naming{Key: key, Name: key, Aliases: numbered(50, strings.ToUpper)}}
-		})})
-		s = s.with(func(c *server.Config) { c.MemoryBytes = 1 << 20 })
+		s.put(numbered(100, func(key string) kinds.Record {
+			return &kinds.Person{Naming: kinds.Naming{Key: key, Name: key, Aliases: numbered(50, strings.ToUpper)}}
+		}))
+		s = s.with(func(c *setup) { c.MemoryBytes = 1 << 20 })
 		people := func(fields string) object {
 			return object{"query": `{ people(first: 100) { nodes {` + fields + `} } }`}
 		}
@@ -183,14 +183,14 @@ func TestAnUnreadAnswerKeepsItsSlotAndItsMemory(t *testing.T) {
 		s.addLongTexts()
 		idle, other := s.key("idle", domain.ScopeRead), s.key("other", domain.ScopeRead)
 
-		few := s.with(func(c *server.Config) { c.Concurrent = 8 })
+		few := s.with(func(c *setup) { c.Concurrent = 8 })
 		for range 7 {
 			defer few.stall(`{ __typename }`, idle)()
 		}
 		assert.Contains(t, few.ask(acmeName, idle).fails(http.StatusServiceUnavailable, domain.CodeUnavailable), "max-concurrent")
 		few.ask(acmeName, other).ok()
 
-		small := s.with(func(c *server.Config) { c.MemoryBytes = 5 << 20 })
+		small := s.with(func(c *setup) { c.MemoryBytes = 5 << 20 })
 		letGo := small.stall(large, idle)
 		r := small.ask(large, idle)
 		assert.Contains(t, r.fails(http.StatusOK, domain.CodeUnavailable), "max-memory-bytes")
@@ -203,7 +203,7 @@ func TestAnUnreadAnswerKeepsItsSlotAndItsMemory(t *testing.T) {
 
 func TestABodyOnItsWayKeepsNobodyOut(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		s = s.with(func(c *server.Config) { c.Concurrent, c.MemoryBytes = 1, 1<<20 })
+		s = s.with(func(c *setup) { c.Concurrent, c.MemoryBytes = 1, 1<<20 })
 		var serving sync.WaitGroup
 		defer serving.Wait()
 		for _, method := range []string{http.MethodPost, http.MethodPost, http.MethodGet} {
@@ -221,7 +221,7 @@ func TestABodyOnItsWayKeepsNobodyOut(t *testing.T) {
 
 func TestBodiesOnTheirWayShareTheMemory(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		s = s.with(func(c *server.Config) { c.MemoryBytes = 1 << 20 })
+		s = s.with(func(c *setup) { c.MemoryBytes = 1 << 20 })
 		var serving sync.WaitGroup
 		defer serving.Wait()
 		refused := 0
@@ -244,7 +244,7 @@ func TestBodiesOnTheirWayShareTheMemory(t *testing.T) {
 func TestSlowReadsLeaveConnectionsToOthers(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		greedy, other := s.key("greedy", domain.ScopeRead), s.key("other", domain.ScopeRead)
-		share := s.store.Connections() / 2
+		share := s.store.Profile().Connections / 2
 		var running atomic.Int64
 		entered, release := make(chan struct{}, 1000), make(chan struct{})
 		s = s.with(beforeReads(func(context.Context) error {

@@ -109,7 +109,7 @@ var statusOfCode = map[domain.Code]int{
 func (c *call) refusal(ctx context.Context, err error) *response {
 	answer := &response{status: http.StatusBadRequest}
 	if list, ok := errors.AsType[gqlerror.List](err); ok {
-		for _, item := range list[:min(len(list), c.settings.Errors)] {
+		for _, item := range list[:min(len(list), c.config.Errors)] {
 			answer.Errors = append(answer.Errors, c.present(ctx, item))
 		}
 	} else {

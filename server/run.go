@@ -51,15 +51,15 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	defer stopWork()
 	s.warming.Store(true)
 	background.Go(func() { s.warm(working) })
-	background.Go(func() { s.worker.Run(working) })
+	background.Go(func() { s.config.Worker.Run(working) })
 
 	front := &http.Server{
 		Handler:           s,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       transferTimeout,
-		WriteTimeout:      s.settings.Timeout + 2*transferTimeout,
+		WriteTimeout:      s.config.Timeout + 2*transferTimeout,
 		IdleTimeout:       idleTimeout,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
+		ErrorLog:          slog.NewLogLogger(s.config.Log.Handler(), slog.LevelWarn),
 	}
 	failed := make(chan error, 1)
 	go func() { failed <- front.Serve(listener) }()
@@ -72,16 +72,16 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 }
 
 func (s *Server) drain(ctx context.Context, front *http.Server) error {
-	ctx, cancel := context.WithTimeout(ctx, s.settings.DrainTimeout)
+	ctx, cancel := context.WithTimeout(ctx, s.config.DrainTimeout)
 	defer cancel()
 	if front.Shutdown(ctx) != nil {
-		s.log.Warn("cutting off the requests that outlasted drain-timeout")
+		s.config.Log.Warn("cutting off the requests that outlasted drain-timeout")
 		return front.Close()
 	}
 	ctx, cancel = context.WithTimeout(ctx, taskGrace)
 	defer cancel()
-	if s.worker.Drain(ctx) != nil {
-		s.log.Info("some background tasks stay queued for the next start")
+	if s.config.Worker.Drain(ctx) != nil {
+		s.config.Log.Info("some background tasks stay queued for the next start")
 	}
 	return nil
 }
@@ -89,9 +89,7 @@ func (s *Server) drain(ctx context.Context, front *http.Server) error {
 // warm builds a store's in-memory indexes before the first query needs them. If it fails, that query tries again.
 func (s *Server) warm(ctx context.Context) {
 	defer s.warming.Store(false)
-	if st, ok := s.store.(interface{ Warm(context.Context) error }); ok {
-		if err := st.Warm(ctx); err != nil && ctx.Err() == nil {
-			s.log.Warn("cannot load the store's indexes", "error", err)
-		}
+	if err := s.config.Store.Warm(ctx); err != nil && ctx.Err() == nil {
+		s.config.Log.Warn("cannot load the store's indexes", "error", err)
 	}
 }

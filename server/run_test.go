@@ -13,7 +13,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/server"
 	"interlock/store/testdb"
 )
 
@@ -66,7 +65,7 @@ func accepts(address string) bool {
 
 func TestWithoutItsStoreAServerIsAliveButNotReadyAndClosed(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		s := newSite(t, db.Open(t), func(*server.Config) {})
+		s := newSite(t, db.Open(t), func(*setup) {})
 		assert.Equal(t, http.StatusOK, s.send("GET", "/readyz", "").Code)
 
 		require.NoError(t, s.store.Close())

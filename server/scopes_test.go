@@ -12,7 +12,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/server"
 )
 
 // guard is a way to guarded data: an operation that must fail without the scope, and work with it.
@@ -162,11 +161,11 @@ func TestEachLookupIsAudited(t *testing.T) {
 			`{ node(id: ` + maidID + `) { id } }`:                                          `"asked":1,"found":1`,
 			`{ nodes(ids: [` + maidID + `, "Person:bo"]) { id } }`:                         `"asked":1,"found":1`,
 		} {
-			audited := s.with(func(*server.Config) {})
+			audited := s.with(func(*setup) {})
 			audited.ask(operation, key).ok()
 			assert.Regexp(t, `^\{"time":"[^"]+","level":"INFO","msg":"ad-ID lookup","caller":"key:adtech",`+counts+"}\n$", audited.audit.String())
 
-			r := s.with(func(c *server.Config) { c.Audit = fullDisk{} }).ask(operation, key)
+			r := s.with(func(c *setup) { c.Audit = fullDisk{} }).ask(operation, key)
 			r.fails(http.StatusOK, domain.CodeUnavailable)
 			requireNothingPrivate(t, r.Body.String())
 		}

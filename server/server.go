@@ -3,28 +3,23 @@ package server
 
 import (
 	"cmp"
-	"io"
+	"context"
 	"log/slog"
 	"net/http"
-	"os"
 	"sync/atomic"
 	"time"
 
+	"github.com/99designs/gqlgen/graphql"
 	"github.com/99designs/gqlgen/graphql/executor"
-	"github.com/99designs/gqlgen/graphql/playground"
 	"github.com/klauspost/compress/gzhttp"
 	"github.com/klauspost/compress/gzip"
 	"github.com/rs/cors"
 	"golang.org/x/time/rate"
 
 	"interlock/internal/access"
-	"interlock/internal/ask"
-	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/fair"
-	"interlock/internal/queue"
 	"interlock/internal/telemetry"
-	"interlock/resolvers"
 	"interlock/server/document"
 	"interlock/store"
 )
@@ -35,26 +30,39 @@ const (
 	preflightCache     = 2 * time.Hour
 )
 
-// Config is everything that a server is made from. Settings and Store are required.
+// Config is everything that a server is made from. Its Settings must have passed their Check.
 type Config struct {
 	Settings
-	Store store.Store
-	// Log is slog's default unless set.
-	Log *slog.Logger
-	// Audit receives the records of ad-ID lookups; standard error unless set.
-	Audit io.Writer
-	Ask   ask.Options
+	Store  Store
+	Schema graphql.ExecutableSchema
+	// Fields wraps the resolver of each of the schema's fields.
+	Fields graphql.FieldMiddleware
+	Sync   func(context.Context, edit.Relation) (edit.SyncResult, error)
+	Worker Worker
 	// Pages serves every GET that is not the API's, such as / and /graphiql. It needs no key, so it must hold no data.
 	Pages http.Handler
+	Log   *slog.Logger
+}
+
+// Store is what a server itself asks of one: the keys, the queue's length and its health.
+type Store interface {
+	store.SettingReader
+	store.TaskReader
+	Profile() store.Profile
+	Warm(context.Context) error
+	Ping(context.Context) error
+}
+
+// Worker runs the background tasks.
+type Worker interface {
+	Run(context.Context)
+	Drain(context.Context) error
 }
 
 // Server answers HTTP requests. Only Serve also runs the background tasks.
 type Server struct {
 	http.Handler
-	settings Settings
-	store    store.Store
-	worker   *queue.Worker
-	editor   *edit.Editor
+	config   Config
 	executor *executor.Executor
 	warming  atomic.Bool
 
@@ -64,57 +72,36 @@ type Server struct {
 	turns         *fair.Store
 	documents     *document.Library
 
-	log *slog.Logger
 	// outageLog keeps an outage from logging a line for every request.
-	outageLog      rate.Sometimes
-	metrics        *telemetry.Metrics
-	timeStatements store.Observer
-	tracing        bool
+	outageLog rate.Sometimes
+	metrics   *telemetry.Metrics
+	tracing   bool
 }
 
-// New wires a server together. It makes spans if tracing has been started by then.
-func New(config Config) (*Server, error) {
-	if err := config.Check(); err != nil {
-		return nil, err
-	}
-	gate, err := newGate(config)
+// New makes a server, which follows an OIDC issuer's keys until ctx ends. It makes spans if tracing has been started by then.
+func New(ctx context.Context, config Config) (*Server, error) {
+	gate, err := newGate(ctx, config)
 	if err != nil {
 		return nil, err
 	}
 	s := &Server{
-		settings:  config.Settings,
-		store:     config.Store,
+		config:    config,
+		executor:  newExecutor(config.Schema),
 		gate:      gate,
 		budgets:   access.NewBudgets(config.CostPerMinute),
 		slots:     fair.NewPool(config.Concurrent),
 		memory:    fair.NewPool(config.MemoryBytes),
-		turns:     fair.NewStore(*cmp.Or(config.StoreReads, new(config.Store.Connections()))),
-		log:       cmp.Or(config.Log, slog.Default()),
+		turns:     fair.NewStore(*cmp.Or(config.StoreReads, new(config.Store.Profile().Connections))),
+		documents: document.NewLibrary(config.Schema.Schema(), config.Document, config.Limits),
 		outageLog: rate.Sometimes{Interval: time.Second},
 		metrics:   telemetry.NewMetrics(config.Store),
 		tracing:   telemetry.Tracing(),
 	}
-	s.timeStatements = store.Observer{Ran: s.metrics.Statement}
-	s.worker = derive.NewWorker(s.store, s.log)
-	s.editor = edit.New(s.store, config.Limits, s.worker.Wake)
-
-	config.Ask.Log = s.log
-	schema := resolvers.NewSchema(resolvers.Services{
-		Store:  s.store,
-		Editor: s.editor,
-		Ask:    ask.New(s.store, config.Ask),
-		Audit:  access.NewAudit(cmp.Or[io.Writer](config.Audit, os.Stderr)),
-	})
-	s.executor = newExecutor(schema)
-	s.documents = document.NewLibrary(schema.Schema(), config.Document, config.Limits)
-	s.Handler, err = s.routes(config.Pages)
+	s.Handler, err = s.routes()
 	return s, err
 }
 
-func (s *Server) routes(pages http.Handler) (http.Handler, error) {
-	if pages == nil {
-		pages = playground.Handler("Interlock", "/graphql")
-	}
+func (s *Server) routes() (http.Handler, error) {
 	mux := http.NewServeMux()
 	for route, serve := range map[string]endpoint{"/graphql": (*call).graphql, "/sync/relations": (*call).sync} {
 		mux.Handle(route, s.allowOrigins(s.api(route, serve)))
@@ -122,7 +109,7 @@ func (s *Server) routes(pages http.Handler) (http.Handler, error) {
 	mux.HandleFunc("/healthz", healthz)
 	mux.HandleFunc("/readyz", s.readyz)
 	mux.Handle("/metrics", s.metrics)
-	mux.Handle("/", pages)
+	mux.Handle("/", s.config.Pages)
 
 	compress, err := gzhttp.NewWrapper(gzhttp.MinSize(minCompressedBytes), gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false))
 	if err != nil {
@@ -132,11 +119,11 @@ func (s *Server) routes(pages http.Handler) (http.Handler, error) {
 }
 
 func (s *Server) allowOrigins(api http.Handler) http.Handler {
-	if len(s.settings.CORSOrigins) == 0 {
+	if len(s.config.CORSOrigins) == 0 {
 		return api // To the cors package, no origins would mean all.
 	}
 	return cors.New(cors.Options{
-		AllowedOrigins: s.settings.CORSOrigins,
+		AllowedOrigins: s.config.CORSOrigins,
 		AllowedHeaders: []string{"*"},
 		ExposedHeaders: []string{"Retry-After"},
 		MaxAge:         int(preflightCache.Seconds()),

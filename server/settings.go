@@ -6,8 +6,6 @@ import (
 	"reflect"
 	"time"
 
-	"github.com/alecthomas/kong"
-
 	"interlock/domain"
 	"interlock/server/document"
 )
@@ -29,15 +27,6 @@ type Settings struct {
 	CostPerMinute int             `group:"Limits" name:"cost-per-minute" default:"10000000" help:"Each caller's budget, in points a minute."`
 	Timeout       time.Duration   `group:"Limits" name:"timeout" default:"10s" help:"Longest time for one operation."`
 	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and tasks when stopping."`
-}
-
-// DefaultSettings returns the defaults that the flags declare.
-func DefaultSettings() Settings {
-	var settings Settings
-	if err := kong.ApplyDefaults(&settings); err != nil {
-		panic(err) // Only a mistyped tag can cause it.
-	}
-	return settings
 }
 
 // Check refuses settings that no server could work with.

@@ -38,7 +38,7 @@ func (c *call) sync(ctx context.Context) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	result, err := fair.Write(ctx, func() (edit.SyncResult, error) { return c.editor.Sync(ctx, relation) })
+	result, err := fair.Write(ctx, func() (edit.SyncResult, error) { return c.config.Sync(ctx, relation) })
 	if err != nil {
 		return nil, err
 	}

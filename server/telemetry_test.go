@@ -20,7 +20,6 @@ import (
 
 	"interlock/domain"
 	"interlock/internal/telemetry"
-	"interlock/server"
 )
 
 const (
@@ -58,7 +57,7 @@ func TestOneTraceLeadsFromTheCallerToEachStatement(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		key := s.key("all", domain.Scopes...)
 		spans := collectSpans(t, func() {
-			s = s.with(func(c *server.Config) {
+			s = s.with(func(c *setup) {
 				c.Log = telemetry.NewLogger(c.Audit, telemetry.LogSettings{Level: slog.LevelDebug})
 			})
 			s.ask(`query Who {
@@ -113,7 +112,7 @@ func TestStatementsAreShownToACallerWithEveryScope(t *testing.T) {
 		require.Len(t, statements, 1)
 		assert.Regexp(t, "SELECT|MATCH", statements[0]["text"])
 		assert.Positive(t, statements[0]["milliseconds"])
-		assert.Equal(t, s.store.Name() == "neo4j", statements[0]["plan"] != nil)
+		assert.Equal(t, s.store.Profile().Name == "neo4j", statements[0]["plan"] != nil)
 
 		s.post(request, s.key("most", domain.ScopeRead, domain.ScopeWrite, domain.ScopeContact)).fails(http.StatusForbidden, domain.CodeForbidden)
 	})

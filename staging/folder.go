@@ -1,7 +1,9 @@
 package staging
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 )
@@ -66,6 +68,20 @@ func (f *Folder) moveEach(files []os.DirEntry) error {
 		}
 	}
 	return nil
+}
+
+// CheckFree fails for a folder with an entry whose name clashes with what is to be written. The folder need not exist.
+func CheckFree(dir string, clashes func(name string) bool) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	for _, entry := range entries {
+		if clashes(entry.Name()) {
+			return fmt.Errorf("%s already exists: choose a new or empty folder", filepath.Join(dir, entry.Name()))
+		}
+	}
+	return err
 }
 
 // CheckWhole fails for a folder that has only some of its files, as its command was killed while it moved them in.

@@ -1,41 +1,34 @@
 package store
 
-import "interlock/domain"
+import (
+	"interlock/domain"
+	"interlock/domain/kinds"
+)
 
-// Changes is everything that one write does. Records are whole: each replaces
-// the stored one with its key. No record appears twice, or both to put and to
-// remove. Removing what is not stored is no error, and a link, Maids, Terms or
-// Ambiguities entry whose node is neither stored nor put here is dropped.
+// Change is one record before and after a write. They differ, and either is nil where there is no record.
+type Change struct {
+	Kind          *kinds.Kind
+	Key           string
+	Before, After kinds.Record
+}
+
+// Record is the record as it was last known.
+func (c Change) Record() kinds.Record {
+	if c.After == nil {
+		return c.Before
+	}
+	return c.After
+}
+
+// Changes is everything that one write does.
 type Changes struct {
-	// Putting a node leaves its links, Maids, Terms and Ambiguities alone.
-	Companies []*domain.Company
-	People    []*domain.Person
-	Ministers []*domain.Minister
-	Stories   []*domain.Article
-	// RemoveNodes deletes entities and stories with all their links, terms, ad IDs and vectors.
-	RemoveNodes []domain.ID
+	// Records holds every change to the graph, as an Overlay gives them: each record once, kind after kind in the
+	// order of kinds.All, and with Before exactly as it is stored. They leave no link or attachment without its nodes.
+	// A store adds nothing but the upkeep of its indexes, such as dropping a removed node's terms and vector.
+	Records []Change
 
-	// Maids replaces each person's list. A replaced ID leaves every index.
-	Maids []PersonMaids
-
-	// A trait lives as long as it has a link, a former one included, and keeps
-	// the name of the link that created it: the earliest in this list.
-	TraitLinks       []domain.TraitLink
-	RemoveTraitLinks []domain.TraitLink
-
-	// A job or an investment that is put again with other ends moves there.
-	Employments       []*domain.Employment
-	RemoveEmployments []string
-	Investments       []*domain.Investment
-	RemoveInvestments []string
-
-	Competitions       []domain.Competition
-	RemoveCompetitions []domain.Competition
-
-	// StoryLinks removes those that are Empty.
-	StoryLinks  []domain.StoryLink
-	Ambiguities []StoryAmbiguities
-	Terms       []Terms
+	// Terms replaces each node's. An entry whose node does not exist afterwards is dropped.
+	Terms []Terms
 
 	// Enqueue creates each task with Revision 1. For a stored one it raises Revision,
 	// sets Due, resets Attempts and Failed, and keeps the lease. It is applied after Tasks and RemoveTasks.
@@ -52,14 +45,13 @@ type Changes struct {
 	Settings map[string]string
 }
 
-// PersonMaids is all of a person's mobile ad IDs, parsed and in order.
-type PersonMaids struct {
-	Person string
-	Maids  []string
-}
-
-// StoryAmbiguities is all of a story's ambiguous names.
-type StoryAmbiguities struct {
-	Story       string
-	Ambiguities []domain.Ambiguity
+// ByKind cuts Records into the runs of each kind.
+func (c *Changes) ByKind() (runs [][]Change) {
+	start := 0
+	for i, change := range c.Records {
+		if i+1 == len(c.Records) || c.Records[i+1].Kind != change.Kind {
+			runs, start = append(runs, c.Records[start:i+1]), i+1
+		}
+	}
+	return runs
 }

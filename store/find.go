@@ -4,43 +4,23 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
-// Finder lists the nodes that pass a filter. An unfiltered page costs the same
-// anywhere in the list, so that paging is also the way to read a whole table.
+// Finder lists the nodes that pass a predicate.
 type Finder interface {
-	// FindCompanies orders as Company.Position does.
-	FindCompanies(ctx context.Context, scope CompanyScope, order domain.CompanyOrder, window domain.Window) (domain.Page[*domain.Company], error)
-	// Facets counts the present traits of all companies in scope: commonest first, then by key.
-	Facets(ctx context.Context, scope CompanyScope, kind domain.Kind, first int) ([]Facet, error)
-	FindPeople(ctx context.Context, scope PersonScope, window domain.Window) (domain.Page[*domain.Person], error)
-	FindMinisters(ctx context.Context, window domain.Window) (domain.Page[*domain.Minister], error)
-	// FindStories orders as Story.Position does.
-	FindStories(ctx context.Context, filter domain.StoryFilter, window domain.Window) (domain.Page[*domain.Story], error)
-	// FindTraits lists the traits of a kind whose key begins with prefix.
-	FindTraits(ctx context.Context, kind domain.Kind, prefix string, window domain.Window) (domain.Page[*domain.Trait], error)
-	// Topics and Skills list the keys in use.
-	Topics(ctx context.Context) ([]string, error)
-	Skills(ctx context.Context) ([]string, error)
-}
-
-// CompanyScope is a set of companies.
-type CompanyScope struct {
-	// Filter's Name is not for stores: search turns it into Among.
-	Filter domain.CompanyFilter
-	// Among, unless nil, admits only these keys. Empty but not nil, it admits none.
-	Among []string
-}
-
-// PersonScope is a set of people, as CompanyScope is of companies.
-type PersonScope struct {
-	Filter domain.PersonFilter
-	Among  []string
+	// Find takes the kind's own Order, or for companies one from CompanyOrder. Without a predicate, a page costs
+	// the same anywhere in the list, so that paging is also the way to read a whole table.
+	Find(ctx context.Context, kind *kinds.Kind, where Predicate, order kinds.Order, window domain.Window) (domain.Page[kinds.Record], error)
+	// Facets counts the present traits of a kind over the companies that pass: commonest first, then by key.
+	Facets(ctx context.Context, where Predicate, kind *kinds.Kind, first int) ([]Facet, error)
+	// Labels lists the folded items that are in use in people's skills, or in stories' topics.
+	Labels(ctx context.Context, field *kinds.Field) ([]string, error)
 }
 
 // Facet is how many companies have a trait.
 type Facet struct {
-	Trait domain.Trait
+	Trait *kinds.Trait
 	Count int
 }
 
@@ -59,5 +39,10 @@ func Walk[T any](size int, read func(domain.Window) (domain.Page[T], error), pos
 	}
 }
 
-// KeyPosition is a node's place in a list that goes by key.
-func KeyPosition[T domain.Node](node T) domain.Position { return domain.Position{Key: node.ID().Key} }
+// WalkKind calls visit with each page of the nodes of a kind.
+func WalkKind(ctx context.Context, from Finder, kind *kinds.Kind, size int, visit func([]kinds.Record) error) error {
+	read := func(window domain.Window) (domain.Page[kinds.Record], error) {
+		return from.Find(ctx, kind, nil, kind.Order(), window)
+	}
+	return Walk(size, read, kinds.Position, visit)
+}

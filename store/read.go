@@ -4,21 +4,19 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
-// NodeReader reads nodes by key.
-type NodeReader interface {
-	// Nodes reads companies, people, ministers, stories and traits, in one statement.
-	// An unknown id, or a Maid's, gives a nil interface.
-	Nodes(ctx context.Context, ids []domain.ID) ([]domain.Node, error)
-	// Exist is a cheaper Nodes for companies, people, ministers or stories.
-	Exist(ctx context.Context, kind domain.Kind, keys []string) ([]bool, error)
-	// Articles reads stories with their bodies.
-	Articles(ctx context.Context, stories []string) ([]*domain.Article, error)
-	// Maids reads each person's mobile ad IDs.
-	Maids(ctx context.Context, people []string) ([][]string, error)
+// RecordReader reads records by key.
+type RecordReader interface {
+	// Records reads whole records of a kind that has a Key. No other read gives the fields that are kept Apart.
+	Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error)
+	// Nodes reads nodes of any kinds in one statement. A Maid's id gives nil.
+	Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error)
+	// Exist is a cheaper Records for nodes.
+	Exist(ctx context.Context, kind *kinds.Kind, keys []string) ([]bool, error)
 	// MaidHolders reads the people behind each parsed mobile ad ID.
-	MaidHolders(ctx context.Context, maids []string) ([][]*domain.Person, error)
+	MaidHolders(ctx context.Context, maids []string) ([][]*kinds.Person, error)
 	// Counts takes no longer on a larger graph.
 	Counts(ctx context.Context) (Counts, error)
 }
@@ -28,53 +26,33 @@ type Counts struct {
 	Companies, People, Ministers, Stories, Employments, Mentions int
 }
 
-// LinkReader reads what each of many nodes is linked to. The window applies to each node alone.
-// An empty list of statuses sets no condition. Here and in filters, a job's status is that of
-// Employment.On(domain.Today(ctx)), but jobs are returned as they were written.
+// LinkReader reads what each of many nodes is linked to.
 type LinkReader interface {
-	// TraitLinks reads each company's links to traits of the given kinds (all, if
-	// there are none), former products included, by trait id.
-	TraitLinks(ctx context.Context, companies []string, kinds []domain.Kind) ([][]domain.TraitLink, error)
-	// TraitCompanies reads the companies that have each trait now.
-	TraitCompanies(ctx context.Context, traits []domain.ID, window domain.Window) ([]domain.Page[*domain.Company], error)
-
-	// Employments reads the jobs of people or at companies, as of says, in the order of Employment.Position.
-	Employments(ctx context.Context, of domain.Kind, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Employment], error)
-	EmploymentsByKey(ctx context.Context, keys []string) ([]*domain.Employment, error)
-	// Employees lists each person once: CURRENT if any of their jobs at the company is, FORMER if all are, else UNKNOWN.
-	Employees(ctx context.Context, companies []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Person], error)
-	// Employers is Employees from the other end.
-	Employers(ctx context.Context, people []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Company], error)
-
-	// Competitors lists each competitor once, whichever side stated it.
-	Competitors(ctx context.Context, companies []string, window domain.Window) ([]domain.Page[*domain.Company], error)
-	// StatedCompetitors reads the keys that each company itself named.
-	StatedCompetitors(ctx context.Context, companies []string) ([][]string, error)
-
-	Investments(ctx context.Context, companies []string, side Side, window domain.Window) ([]domain.Page[*domain.Investment], error)
-	InvestmentsByKey(ctx context.Context, keys []string) ([]*domain.Investment, error)
-
-	// StoriesMentioning reads the stories that mention each entity, in the order of Story.Position.
-	StoriesMentioning(ctx context.Context, entities []domain.ID, filter domain.StoryFilter, window domain.Window) ([]domain.Page[*domain.Story], error)
-	// StoryLinks reads each story's links, blocked ones too, by entity id.
-	StoryLinks(ctx context.Context, stories []string) ([][]domain.StoryLink, error)
-	// SyncedLinks reads one entity's links that have Synced set, by story key.
-	SyncedLinks(ctx context.Context, entity domain.ID) ([]domain.StoryLink, error)
-	// Ambiguities reads each story's list as it was written. Candidates may have been deleted since.
-	Ambiguities(ctx context.Context, stories []string) ([][]domain.Ambiguity, error)
+	// Links lists each node's links, or with hop.Nodes the nodes that they lead to, in the Order of their kind. The nodes
+	// may be of any kinds that their end admits, and the window applies to each alone. Links that have no Key cannot
+	// be paged: their window shows everything, or only counts.
+	Links(ctx context.Context, hop Hop, of []domain.ID, window domain.Window) ([]domain.Page[kinds.Record], error)
 }
 
-// Side is a company's part in an investment.
-type Side int
+// Hop picks some of a node's links. As a Predicate, it passes the nodes that have one.
+type Hop struct {
+	Link *kinds.Kind
+	// At is the node's own side. It can be Either only with Nodes.
+	At kinds.Side
+	// To is the kind of node at the other side. Where that admits several, nil stands for all of them,
+	// but not together with Nodes or Far.
+	To *kinds.Kind
+	// Where is a condition on the link, and Far is one on the node at the other side.
+	Where, Far Predicate
+	// Statuses, unless nil, are the sets of which a job's status on domain.Today(ctx) must form one: each
+	// job's alone or, with Nodes, those of all jobs between the two nodes. Jobs are returned as they were written.
+	Statuses []kinds.Statuses
+	// Nodes asks for the nodes at the other side, each once.
+	Nodes bool
+}
 
-// The sides.
-const (
-	Made Side = iota
-	Received
-)
-
-// RecordReader reads what is kept beside the graph.
-type RecordReader interface {
+// SettingReader reads what is kept beside the graph.
+type SettingReader interface {
 	// APIKeys reads all keys, revoked ones too, by hash.
 	APIKeys(ctx context.Context) ([]domain.APIKey, error)
 	// Suppressed reports which of the suppressions are stored.
@@ -85,11 +63,14 @@ type RecordReader interface {
 	Setting(ctx context.Context, name string) (string, error)
 }
 
-// NodesOf reads nodes of one kind as their own type, such as *domain.Company; nil where there is none.
-func NodesOf[T domain.Node](ctx context.Context, from NodeReader, kind domain.Kind, keys []string) ([]T, error) {
-	nodes, err := from.Nodes(ctx, domain.IDs(kind, keys))
-	return domain.Map(nodes, func(node domain.Node) T {
-		typed, _ := node.(T)
-		return typed
-	}), err
+// Read is Records for their own type, such as *kinds.Company.
+func Read[T kinds.Record](ctx context.Context, from RecordReader, kind *kinds.Kind, keys []string) ([]T, error) {
+	records, err := from.Records(ctx, kind, keys)
+	return kinds.As[T](records), err
+}
+
+// Follow is Links for whole lists of their own type.
+func Follow[T kinds.Record](ctx context.Context, from LinkReader, hop Hop, of []domain.ID) ([][]T, error) {
+	pages, err := from.Links(ctx, hop, of, domain.Everything)
+	return domain.Map(pages, func(page domain.Page[kinds.Record]) []T { return kinds.As[T](page.Items) }), err
 }

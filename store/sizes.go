@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Sizer weighs nodes without reading them, so that background work can take as many as fit in memory.
@@ -58,7 +59,7 @@ func WalkSizes(ctx context.Context, from Sizer, kind domain.Kind, among []string
 }
 
 // ReadRun reads the nodes of a run that still exist, as their own type.
-func ReadRun[T domain.Node](ctx context.Context, from NodeReader, run []Sized) ([]T, error) {
+func ReadRun[T kinds.Record](ctx context.Context, from RecordReader, run []Sized) ([]T, error) {
 	nodes, err := from.Nodes(ctx, domain.Map(run, func(node Sized) domain.ID { return node.ID }))
 	found := make([]T, 0, len(nodes))
 	for _, node := range nodes {

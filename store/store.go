@@ -15,18 +15,40 @@ package store
 
 import "context"
 
-// Store is a graph database.
+// Store is a graph database. Only cmd needs all of it.
 type Store interface {
 	Reader
+	Writer
 	Traverser
 	Vectors
 
+	Profile() Profile
+
+	// Snapshot runs read on one consistent view, where the database offers one.
+	Snapshot(ctx context.Context, read func(Reader) error) error
+
+	// Warm builds what the store holds in memory, which otherwise waits for its first use.
+	Warm(ctx context.Context) error
+	// Compact tidies the text index after a rebuild of all terms.
+	Compact(ctx context.Context) error
+
+	// Ping reports whether the database answers.
+	Ping(ctx context.Context) error
+	Close() error
+}
+
+// Profile is what callers may know of a kind of store.
+type Profile struct {
 	// Name is "embedded" or "neo4j".
-	Name() string
+	Name string
+	// Connections is how many reads it can run at once.
+	Connections int
+	// FirstBatchRows, unless 0, is the size of batch that loads an empty store quickest.
+	FirstBatchRows int
+}
 
-	// Connections is how many reads the store can run at once.
-	Connections() int
-
+// Writer commits plans.
+type Writer interface {
 	// Write runs plan and applies its changes atomically and durably. Writers take
 	// turns across all processes, so what plan read still holds at the commit. plan
 	// may run more than once, must not use its Reader concurrently, and may return
@@ -38,13 +60,12 @@ type Store interface {
 	// rows again completes an interrupted call: Enqueue first, then nodes with their
 	// Terms, then new links, and removed links last.
 	Load(ctx context.Context, plan Plan) error
+}
 
-	// Snapshot runs read on one consistent view, where the database offers one.
-	Snapshot(ctx context.Context, read func(Reader) error) error
-
-	// Ping reports whether the database answers.
-	Ping(ctx context.Context) error
-	Close() error
+// ReadWriter is what an import needs.
+type ReadWriter interface {
+	Reader
+	Writer
 }
 
 // Plan decides, from what is stored, what to change.
@@ -52,16 +73,16 @@ type Plan func(Reader) (*Changes, error)
 
 // Reader is the part of a store that also works inside a write or a snapshot.
 type Reader interface {
-	NodeReader
+	RecordReader
 	LinkReader
 	Finder
 	TextIndex
 	Sizer
 	TaskReader
-	RecordReader
+	SettingReader
 }
 
-// Apply writes changes that depend on nothing stored.
-func Apply(ctx context.Context, to Store, changes *Changes) error {
+// Apply writes changes beside the graph, which depend on nothing stored.
+func Apply(ctx context.Context, to Writer, changes *Changes) error {
 	return to.Write(ctx, func(Reader) (*Changes, error) { return changes, nil })
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // TextIndex finds nodes by their terms, through the database's full-text index.
@@ -13,7 +14,7 @@ import (
 // digits, and is matched byte for byte. A query may hold any number of them.
 type TextIndex interface {
 	// MatchEntities answers each query with the entities that it matches, by id.
-	MatchEntities(ctx context.Context, queries []TermQuery) ([][]domain.Entity, error)
+	MatchEntities(ctx context.Context, queries []TermQuery) ([][]kinds.Entity, error)
 	// MatchStories lists the keys of the stories that have any of the terms. Pages have no Total.
 	MatchStories(ctx context.Context, terms []string, window domain.Window) (domain.Page[string], error)
 }

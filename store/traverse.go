@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Traverser walks the graph breadth first. Each walk charges domain.MeterOf(ctx)
@@ -14,18 +15,18 @@ type Traverser interface {
 	Colleagues(ctx context.Context, people []string, query ColleagueQuery, window domain.Window) ([]domain.Page[Colleague], error)
 	// CoMentions orders by Depth, then descending StoryCount, then id.
 	CoMentions(ctx context.Context, entities []domain.ID, query CoMentionQuery, window domain.Window) ([]domain.Page[CoMention], error)
-	// SharedStories reads the first stories that mention both entities of each pair, in the order of Story.Position.
-	SharedStories(ctx context.Context, pairs [][2]domain.ID, filter domain.StoryFilter, first int) ([][]*domain.Story, error)
+	// SharedStories reads the first stories that mention both entities of each pair, in their kind's Order.
+	SharedStories(ctx context.Context, pairs [][2]domain.ID, where Predicate, first int) ([][]*kinds.Story, error)
 	// Path finds one shortest chain of at most maxHops links of the given kinds,
 	// followed in both directions and searched from both ends. from and to are
 	// different entities or stories. It returns nil if there is no chain or no such node.
-	Path(ctx context.Context, from, to domain.ID, kinds []domain.LinkKind, maxHops int) ([]Step, error)
+	Path(ctx context.Context, from, to domain.ID, through []*kinds.Kind, maxHops int) ([]Step, error)
 }
 
 // ColleagueQuery holds the arguments of Person.colleagues.
 type ColleagueQuery struct {
 	Depth int
-	// SameTime makes a step need two jobs whose Employment.KnownSpan(Today) overlap.
+	// SameTime makes a step need two jobs whose KnownSpan(Today) overlap.
 	SameTime bool
 	Today    domain.Day
 	// MaxHeadcount keeps steps out of companies known to be larger.
@@ -36,11 +37,11 @@ type ColleagueQuery struct {
 
 // Colleague is a person at their least depth.
 type Colleague struct {
-	Person *domain.Person
+	Person *kinds.Person
 	Depth  int
 	// Via is one shortest chain from the start: for each step, the nearer
 	// person's job and then the farther one's at the same company.
-	Via []*domain.Employment
+	Via []*kinds.Employment
 }
 
 // Position is the colleague's place in the list.
@@ -53,7 +54,7 @@ type CoMentionQuery struct {
 	Depth int
 	// Kinds, unless empty, limits the results but not the route.
 	Kinds []domain.Kind
-	// Filter limits the stories of every step.
+	// Filter, which is normalised, limits the stories of every step.
 	Filter domain.StoryFilter
 	// Via asks for CoMention.Via.
 	Via bool
@@ -77,7 +78,7 @@ func (c CoMention) Position() domain.Position {
 // Step is one link of a path.
 type Step struct {
 	From, To domain.ID
-	Kind     domain.LinkKind
-	// Employment is the job behind a LinkEmployment step.
-	Employment *domain.Employment
+	Kind     *kinds.Kind
+	// Link is the link itself, if its kind has a Key.
+	Link kinds.Record
 }

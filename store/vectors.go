@@ -52,7 +52,7 @@ type CompanyVector struct {
 // NearestQuery asks for the First nearest companies to each of To.
 type NearestQuery struct {
 	To    []string
-	Scope CompanyScope
+	Where Predicate
 	// Except is left out of every list, as each company is of its own.
 	Except []string
 	First  int

@@ -8,17 +8,16 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/similar"
-	"interlock/store"
 	"interlock/store/testdb"
 )
 
 func TestExportCommand(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st, dir := db.Open(t), filepath.Join(t.TempDir(), "out")
-		acme := &domain.Company{Naming: domain.Naming{Key: "acme", Name: "Acme"}}
-		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Companies: []*domain.Company{acme}}))
+		acme := &kinds.Company{Naming: kinds.Naming{Key: "acme", Name: "Acme"}}
+		testdb.Put(t, st, acme)
 		exported := func(status int, args ...string) string {
 			t.Helper()
 			var out strings.Builder

@@ -16,7 +16,6 @@ import (
 	"interlock/internal/ingest/source"
 	"interlock/staging"
 	"interlock/store"
-	"interlock/store/neo4j"
 	"interlock/store/sqlite"
 )
 
@@ -113,11 +112,12 @@ func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options in
 		defer bar.clear()
 		options.Progress = bar.show
 		report, err = ingest.Run(ctx, st, plan, options)
-		if server, is := st.(*neo4j.Store); is && report != nil && server.Deadlocks() > 0 {
-			broken := english.Plural(server.Deadlocks(), "deadlock", "")
-			report.Warnings = append(report.Warnings, "Neo4j broke "+broken+" among the writers, and their work was repeated")
-		}
 		return err
+	}
+	c.deadlocks = func(count int) {
+		if report != nil && count > 0 {
+			report.Warnings = append(report.Warnings, "Neo4j broke "+english.Plural(count, "deadlock", "")+" among the writers, and their work was repeated")
+		}
 	}
 	if c.DryRun {
 		err = c.withStoreOrStandIn(ctx, use)

@@ -13,16 +13,6 @@ import (
 // scrubbing is how a command that can erase has the embedded store's files scrubbed. finish runs before the store closes.
 type scrubbing func(context.Context, *sqlite.Scrubber) (finish func())
 
-type scrubbedStore struct {
-	*sqlite.Store
-	finish func()
-}
-
-func (s scrubbedStore) Close() error {
-	s.finish()
-	return s.Store.Close()
-}
-
 // scrubGrace is short because nothing is lost after it: the next start goes on.
 const scrubGrace = 3 * time.Second
 

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/drills/rig"
 	"interlock/internal/mentions"
 	"interlock/store"
@@ -35,7 +36,7 @@ func ilkasTraces(db testdb.DB) []string {
 		more, _ := os.ReadFile(file) // the log may just have gone
 		content = append(content, more...)
 	}
-	anchors := mentions.Anchors(&domain.Person{Naming: domain.Naming{Name: "Zyxwa Quorbeck"}})
+	anchors := mentions.Anchors(&kinds.Person{Naming: kinds.Naming{Name: "Zyxwa Quorbeck"}})
 	traces := append(anchors, "erased-key", "uorbeck", "qrbk", "555 0143", "Lamplighter", string(must(hex.DecodeString(ilkasMaid))))
 	return slices.DeleteFunc(traces, func(trace string) bool { return !bytes.Contains(content, []byte(trace)) })
 }

@@ -5,15 +5,22 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"net"
 	"os"
 	"path/filepath"
 
+	"interlock/internal/access"
 	"interlock/internal/ask"
+	"interlock/internal/derive"
+	"interlock/internal/edit"
 	"interlock/internal/generate"
 	"interlock/internal/heap"
 	"interlock/internal/ingest"
+	"interlock/internal/search"
+	"interlock/internal/similar"
 	"interlock/internal/telemetry"
+	"interlock/resolvers"
 	"interlock/server"
 	"interlock/store"
 	"interlock/web"
@@ -38,34 +45,42 @@ func (c *serveCommand) Validate() error {
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
 	defer heap.Reserve()()
-	config := server.Config{
-		Settings: c.Settings,
-		Log:      telemetry.NewLogger(to.err, c.LogSettings),
-		Audit:    to.err,
-		Pages:    web.Handler(),
-		Ask:      ask.Options{Model: c.AskModel, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL")},
-	}
+	log, audit := telemetry.NewLogger(to.err, c.LogSettings), to.err
 	if c.AuditLog != "" {
 		file, err := os.OpenFile(c.AuditLog, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
 		if err != nil {
 			return fmt.Errorf("cannot write the audit log (%w): choose another file with --audit-log", err)
 		}
 		defer file.Close()
-		config.Audit = file
+		audit = file
 	}
-	serve := func(st store.Store) error {
-		config.Store = st
-		return c.serve(ctx, config, to.out)
-	}
+	serve := func(st store.Store) error { return c.serve(ctx, c.wire(st, log, audit), to.out) }
 	if c.Demo {
 		return withDemo(ctx, serve)
 	}
-	c.scrub = scrubWhileServing(config.Log)
-	return withStore(ctx, c.openOrAnnounce(func() { config.Log.Warn("created a new, empty store", "store", c.Store) }), serve)
+	c.scrub = scrubWhileServing(log)
+	return withStore(ctx, c.openOrAnnounce(func() { log.Warn("created a new, empty store", "store", c.Store) }), serve)
+}
+
+// wire builds all that a server serves.
+func (c *serveCommand) wire(st store.Store, log *slog.Logger, audit io.Writer) server.Config {
+	worker := derive.NewWorker(st, log)
+	editor := edit.New(st, c.Limits, worker.Wake)
+	schema := resolvers.NewSchema(resolvers.Services{
+		Store: st, Editor: editor, Search: search.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit),
+		Ask: ask.New(st, ask.Options{Model: c.AskModel, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL"), Log: log}),
+	})
+	return server.Config{
+		Settings: c.Settings, Store: st, Schema: schema, Fields: resolvers.TakeTurns,
+		Sync: editor.Sync, Worker: worker, Pages: web.Handler(), Log: log,
+	}
 }
 
 func (c *serveCommand) serve(ctx context.Context, config server.Config, out io.Writer) error {
-	srv, err := server.New(config)
+	// The issuer's keys are still needed while the server drains.
+	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	srv, err := server.New(alive, config)
 	if err != nil {
 		return err
 	}
@@ -73,7 +88,7 @@ func (c *serveCommand) serve(ctx context.Context, config server.Config, out io.W
 	if err != nil {
 		return err
 	}
-	served := "the " + config.Store.Name() + " store"
+	served := "the " + config.Store.Profile().Name + " store"
 	if c.Demo {
 		served = "a fictional demo graph"
 	}

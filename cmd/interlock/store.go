@@ -21,6 +21,8 @@ type storeFlags struct {
 	writers int
 	// scrub, unless nil, looks after an embedded store while it is open.
 	scrub scrubbing
+	// deadlocks, unless nil, hears how many Neo4j has broken, as its store closes.
+	deadlocks func(int)
 }
 
 // opener opens a store in one of the ways below.
@@ -51,13 +53,28 @@ func (f storeFlags) exists(ctx context.Context) (bool, error) {
 // open opens the store, and creates it if need be.
 func (f storeFlags) open(ctx context.Context) (store.Store, error) {
 	if !f.embedded() {
-		return opened(neo4j.Open(ctx, f.neo4j()))
+		st, err := neo4j.Open(ctx, f.neo4j())
+		if err != nil || f.deadlocks == nil {
+			return st, err
+		}
+		return finishing{st, func() { f.deadlocks(st.Deadlocks()) }}, nil
 	}
 	st, err := sqlite.Open(ctx, f.Store)
 	if err != nil || f.scrub == nil {
-		return opened(st, err)
+		return st, err
 	}
-	return scrubbedStore{st, f.scrub(ctx, st.Scrubber())}, nil
+	return finishing{st, f.scrub(ctx, st.Scrubber())}, nil
+}
+
+// finishing is a store that has something of its own kind to do before it closes.
+type finishing struct {
+	store.Store
+	finish func()
+}
+
+func (s finishing) Close() error {
+	s.finish()
+	return s.Store.Close()
 }
 
 // openOrAnnounce is open that calls announce once it has created the store, since the name may be a typing error.
@@ -102,13 +119,6 @@ func (f storeFlags) outdated(ctx context.Context) (bool, error) {
 		return sqlite.Outdated(ctx, f.Store)
 	}
 	return neo4j.Outdated(ctx, f.neo4j())
-}
-
-func opened[S store.Store](st S, err error) (store.Store, error) {
-	if err != nil {
-		return nil, err
-	}
-	return st, nil
 }
 
 // withStore lends use the store that open gives, and closes it afterwards.

@@ -9,23 +9,20 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/similar"
-	"interlock/store"
 	"interlock/store/testdb"
 )
 
 // rivalPairs is companies whose competitor shares their product and never their industry.
-func rivalPairs(count int) *store.Changes {
-	changes := &store.Changes{}
+func rivalPairs(count int) (records []kinds.Record) {
 	for i := range count {
 		key := fmt.Sprint("c", i)
-		changes.Companies = append(changes.Companies, &domain.Company{Naming: domain.Naming{Key: key, Name: key}})
-		changes.Competitions = append(changes.Competitions, domain.Competition{Company: key, Competitor: fmt.Sprint("c", i^1)})
-		changes.TraitLinks = append(changes.TraitLinks,
-			domain.TraitLink{Company: key, Trait: domain.NewTrait(domain.KindIndustry, fmt.Sprint("industry", i%4))},
-			domain.TraitLink{Company: key, Trait: domain.NewTrait(domain.KindProduct, fmt.Sprint("product", i/2))})
+		industry, product := kinds.NewTrait(domain.KindIndustry, fmt.Sprint("industry", i%4)), kinds.NewTrait(domain.KindProduct, fmt.Sprint("product", i/2))
+		records = append(records, &kinds.Company{Naming: kinds.Naming{Key: key, Name: key}}, &kinds.Competition{Company: key, Competitor: fmt.Sprint("c", i^1)},
+			industry, product, &kinds.TraitLink{Company: key, Trait: industry.ID()}, &kinds.TraitLink{Company: key, Trait: product.ID()})
 	}
-	return changes
+	return records
 }
 
 func TestTuneCommand(t *testing.T) {
@@ -42,7 +39,7 @@ func TestTuneCommand(t *testing.T) {
 			require.NoError(t, err)
 			return settings
 		}
-		require.NoError(t, store.Apply(t.Context(), st, rivalPairs(10)))
+		testdb.Put(t, st, rivalPairs(10)...)
 		assert.Contains(t, tune(exitFailed), "too few competitor links")
 		assert.Contains(t, tune(exitUsage, "--weights", "colour=2"), "the kinds are industry")
 		assert.Contains(t, tune(exitUsage, "--dimension", "0"), "from 32 to 1024")
@@ -54,12 +51,12 @@ func TestTuneCommand(t *testing.T) {
 		}
 		assert.Equal(t, given, stored())
 
-		require.NoError(t, store.Apply(t.Context(), st, rivalPairs(90)))
+		testdb.Put(t, st, rivalPairs(90)...)
 		assert.Regexp(t, `given .* `+similar.Default().String(), tune(0, strings.Fields(similar.Default().String())...))
 		assert.Equal(t, given, stored())
 
 		assert.Regexp(t, `(?s)current +0\..*classic +0\..*winner +1\.000 +1\.000`, tune(0, "--apply"))
-		matches, err := similar.New(st).ToEach(t.Context(), []string{"c40"}, store.CompanyScope{}, 1)
+		matches, err := similar.New(st).ToEach(t.Context(), []string{"c40"}, nil, 1)
 		require.NoError(t, err)
 		assert.Equal(t, "c41", matches[0][0].Company)
 	})

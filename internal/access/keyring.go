@@ -24,7 +24,7 @@ const (
 // Keyring checks API keys against a recent copy of those in the store.
 // Where it cannot get a recent copy, it lets no one in.
 type Keyring struct {
-	store   store.RecordReader
+	store   store.SettingReader
 	latest  atomic.Pointer[keyCopy]
 	reading singleflight.Group
 }
@@ -37,7 +37,7 @@ type keyCopy struct {
 }
 
 // NewKeyring follows the keys in a store, whichever process changes them.
-func NewKeyring(st store.RecordReader) *Keyring {
+func NewKeyring(st store.SettingReader) *Keyring {
 	keyring := &Keyring{store: st}
 	keyring.latest.Store(&keyCopy{})
 	return keyring

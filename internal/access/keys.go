@@ -21,7 +21,7 @@ const KeyPrefix = "ilk_"
 var keyName = regexp.MustCompile(`^[^\p{C}]{1,100}$`)
 
 // CreateKey stores a new key's hash and returns the key, which cannot be recovered later.
-func CreateKey(ctx context.Context, st store.Store, name string, scopes []domain.Scope) (string, error) {
+func CreateKey(ctx context.Context, st store.Writer, name string, scopes []domain.Scope) (string, error) {
 	if name = strings.TrimSpace(name); !keyName.MatchString(name) {
 		return "", domain.Invalid("a key's name is 1 to 100 printable characters")
 	}
@@ -44,7 +44,7 @@ func CreateKey(ctx context.Context, st store.Store, name string, scopes []domain
 }
 
 // RevokeKey ends the use of the key with this name, and frees the name.
-func RevokeKey(ctx context.Context, st store.Store, name string) error {
+func RevokeKey(ctx context.Context, st store.Writer, name string) error {
 	return st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
 		key, err := activeKey(ctx, r, strings.TrimSpace(name))
 		if err != nil {
@@ -59,7 +59,7 @@ func RevokeKey(ctx context.Context, st store.Store, name string) error {
 }
 
 // ListKeys returns every key, revoked ones too, by name and then by age.
-func ListKeys(ctx context.Context, r store.RecordReader) ([]domain.APIKey, error) {
+func ListKeys(ctx context.Context, r store.SettingReader) ([]domain.APIKey, error) {
 	keys, err := r.APIKeys(ctx)
 	slices.SortFunc(keys, func(a, b domain.APIKey) int {
 		return cmp.Or(strings.Compare(a.Name, b.Name), a.Created.Compare(b.Created))
@@ -67,7 +67,7 @@ func ListKeys(ctx context.Context, r store.RecordReader) ([]domain.APIKey, error
 	return keys, err
 }
 
-func activeKey(ctx context.Context, r store.RecordReader, name string) (*domain.APIKey, error) {
+func activeKey(ctx context.Context, r store.SettingReader, name string) (*domain.APIKey, error) {
 	keys, err := r.APIKeys(ctx)
 	for _, key := range keys {
 		if key.Name == name && !key.Revoked {

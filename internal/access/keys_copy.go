@@ -9,7 +9,7 @@ import (
 )
 
 // AddKeys stores another store's keys, so that their clients need no new ones. A key that either store has revoked ends up revoked.
-func AddKeys(ctx context.Context, st store.Store, keys []domain.APIKey) error {
+func AddKeys(ctx context.Context, st store.Writer, keys []domain.APIKey) error {
 	return st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
 		stored, err := r.APIKeys(ctx)
 		if err != nil {

@@ -50,7 +50,7 @@ func TestKeys(t *testing.T) {
 
 // keyReads counts the reads of the keys, and fails them on request.
 type keyReads struct {
-	store.RecordReader
+	store.SettingReader
 	count atomic.Int32
 	down  atomic.Bool
 }
@@ -90,7 +90,7 @@ func TestKeyringReadsSeldomAndFailsClosed(t *testing.T) {
 }
 
 // slowKeys takes twenty seconds over each read.
-type slowKeys struct{ store.RecordReader }
+type slowKeys struct{ store.SettingReader }
 
 func (slowKeys) APIKeys(ctx context.Context) ([]domain.APIKey, error) {
 	select {

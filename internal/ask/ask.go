@@ -61,7 +61,7 @@ type Service struct {
 }
 
 // New makes a Service.
-func New(from store.Reader, options Options) *Service {
+func New(from store.Finder, options Options) *Service {
 	service := &Service{now: options.Now, log: cmp.Or(options.Log, slog.Default())}
 	if service.now == nil {
 		service.now = time.Now

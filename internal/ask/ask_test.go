@@ -9,25 +9,23 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
 
 func addIndustry(t *testing.T, st store.Store, name string) {
-	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{
-		Companies:  []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}},
-		TraitLinks: []domain.TraitLink{{Company: "acme", Trait: domain.NewTrait(domain.KindIndustry, name)}},
-	}))
+	trait := kinds.NewTrait(domain.KindIndustry, name)
+	testdb.Put(t, st, &kinds.Company{Naming: kinds.Naming{Key: "acme", Name: "Acme"}}, trait, &kinds.TraitLink{Company: "acme", Trait: trait.ID()})
 }
 
 func TestAskUsesTheGraphsOwnValues(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st := db.Open(t)
 		addIndustry(t, st, "Major Banks")
-		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{
-			People:  []*domain.Person{{Naming: domain.Naming{Key: "pat", Name: "Pat"}, Skills: []string{"Welding"}}},
-			Stories: []*domain.Article{{Story: domain.Story{Key: "story", Topics: []string{"Strikes"}}}},
-		}))
+		testdb.Put(t, st,
+			&kinds.Person{Naming: kinds.Naming{Key: "pat", Name: "Pat"}, Skills: []string{"Welding"}},
+			&kinds.Story{Key: "story", Topics: []string{"Strikes"}})
 		now := today
 		service := New(st, Options{Now: func() time.Time { return now }})
 

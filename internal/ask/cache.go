@@ -9,14 +9,15 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
 // vocabularyLife is how long a new value can go unseen.
 const vocabularyLife = 2 * time.Second
 
-var traitKinds = map[field]domain.Kind{
-	industries: domain.KindIndustry, technologies: domain.KindTechnology, products: domain.KindProduct, hashtags: domain.KindHashtag,
+var traitKinds = map[field]*kinds.Kind{
+	industries: kinds.Industries, technologies: kinds.Technologies, products: kinds.Products, hashtags: kinds.Hashtags,
 }
 
 type vocabularyCache struct {
@@ -54,15 +55,15 @@ func (c *vocabularyCache) get(ctx context.Context) (*vocabulary, error) {
 func readKeys(ctx context.Context, from store.Finder) (keys readings, err error) {
 	keys = readings{}
 	for f, kind := range traitKinds {
-		page, err := from.FindTraits(ctx, kind, "", domain.Everything)
+		page, err := from.Find(ctx, kind, nil, kind.Order(), domain.Everything)
 		if err != nil {
 			return nil, err
 		}
-		keys[f] = domain.Map(page.Items, func(trait *domain.Trait) string { return trait.Key })
+		keys[f] = domain.Map(page.Items, kinds.KeyOf)
 	}
-	if keys[topics], err = from.Topics(ctx); err != nil {
+	if keys[topics], err = from.Labels(ctx, kinds.Stories.Field("topics")); err != nil {
 		return nil, err
 	}
-	keys[skills], err = from.Skills(ctx)
+	keys[skills], err = from.Labels(ctx, kinds.People.Field("skills"))
 	return keys, err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
@@ -13,14 +14,14 @@ import (
 // Both benchmarks time a write and the linking that it causes, and undo it off the clock.
 
 func sampleStories(g *graph) []string {
-	page, err := g.store.FindStories(g.Context(), domain.StoryFilter{}, domain.Window{First: 200})
+	page, err := g.store.Find(g.Context(), kinds.Stories, nil, kinds.Stories.Order(), domain.Window{First: 200})
 	require.NoError(g, err)
-	return domain.Map(page.Items, func(story *domain.Story) string { return story.Key })
+	return domain.Map(page.Items, kinds.KeyOf)
 }
 
 func BenchmarkLinkNewStory(b *testing.B) {
 	g := newGraph(b, testdb.Bench(b))
-	articles, err := g.store.Articles(b.Context(), sampleStories(g))
+	articles, err := store.Read[*kinds.Story](b.Context(), g.store, kinds.Stories, sampleStories(g))
 	require.NoError(b, err)
 	const key = "benchmark-story"
 	found := 0
@@ -55,15 +56,16 @@ func BenchmarkRename(b *testing.B) {
 }
 
 // seldomMentioned returns people whom one to five stories mention, each with that number.
-func seldomMentioned(g *graph) (people []*domain.Person, stories []int) {
+func seldomMentioned(g *graph) (people []*kinds.Person, stories []int) {
 	var mentioned []domain.ID
 	for _, links := range g.links(sampleStories(g)...) {
-		mentioned = append(mentioned, domain.Map(links, func(link domain.StoryLink) domain.ID { return link.Entity })...)
+		mentioned = append(mentioned, domain.Map(links, func(link *kinds.StoryLink) domain.ID { return link.Entity })...)
 	}
 	keys := domain.Distinct(domain.KeysOf(domain.KindPerson, mentioned))
-	all, err := store.NodesOf[*domain.Person](g.Context(), g.store, domain.KindPerson, keys)
+	all, err := store.Read[*kinds.Person](g.Context(), g.store, kinds.People, keys)
 	require.NoError(g, err)
-	pages, err := g.store.StoriesMentioning(g.Context(), domain.IDs(domain.KindPerson, keys), domain.StoryFilter{}, domain.Window{First: 5})
+	hop := store.Hop{Link: kinds.StoryLinks, At: kinds.To, To: kinds.Stories, Where: store.Mentioning, Nodes: true}
+	pages, err := g.store.Links(g.Context(), hop, domain.IDs(domain.KindPerson, keys), domain.Window{First: 5})
 	require.NoError(g, err)
 	for i, page := range pages {
 		if !page.More && all[i].Name != "" {

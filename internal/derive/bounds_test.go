@@ -3,7 +3,6 @@ package derive_test
 import (
 	"context"
 	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,8 +12,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/internal/derive"
+	"interlock/domain/kinds"
+	"interlock/internal/edit"
 	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -24,26 +25,26 @@ type scales struct {
 	most *int
 }
 
-func (s scales) Articles(ctx context.Context, keys []string) ([]*domain.Article, error) {
-	articles, err := s.Reader.Articles(ctx, keys)
+func (s scales) weigh(records []kinds.Record, err error) ([]kinds.Record, error) {
 	bytes := 0
-	for _, article := range articles {
-		bytes += len(article.Body)
-	}
-	*s.most = max(*s.most, bytes)
-	return articles, err
-}
-
-func (s scales) Nodes(ctx context.Context, ids []domain.ID) ([]domain.Node, error) {
-	nodes, err := s.Reader.Nodes(ctx, ids)
-	bytes := 0
-	for _, node := range nodes {
-		if company, is := node.(*domain.Company); is {
-			bytes += len(company.Description)
+	for _, record := range records {
+		switch record := record.(type) {
+		case *kinds.Story:
+			bytes += len(record.Body)
+		case *kinds.Company:
+			bytes += len(record.Description)
 		}
 	}
 	*s.most = max(*s.most, bytes)
-	return nodes, err
+	return records, err
+}
+
+func (s scales) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
+	return s.weigh(s.Reader.Records(ctx, kind, keys))
+}
+
+func (s scales) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error) {
+	return s.weigh(s.Reader.Nodes(ctx, ids))
 }
 
 // weighed is a store whose every reader is on the scales.
@@ -52,11 +53,11 @@ type weighed struct {
 	most int
 }
 
-func (w *weighed) Articles(ctx context.Context, keys []string) ([]*domain.Article, error) {
-	return scales{w.Store, &w.most}.Articles(ctx, keys)
+func (w *weighed) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
+	return scales{w.Store, &w.most}.Records(ctx, kind, keys)
 }
 
-func (w *weighed) Nodes(ctx context.Context, ids []domain.ID) ([]domain.Node, error) {
+func (w *weighed) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error) {
 	return scales{w.Store, &w.most}.Nodes(ctx, ids)
 }
 
@@ -68,16 +69,17 @@ func (w *weighed) Snapshot(ctx context.Context, read func(store.Reader) error) e
 	return w.Store.Snapshot(ctx, func(r store.Reader) error { return read(scales{r, &w.most}) })
 }
 
-func (g *graph) apply(changes *store.Changes) {
-	require.NoError(g, derive.AddTerms(g.Context(), changes))
-	require.NoError(g, store.Apply(g.Context(), g.store, changes))
+// putPeople stores them with their terms, past the editor's limits.
+func (g *graph) putPeople(people []*kinds.Person) {
+	terms := domain.Map(people, func(p *kinds.Person) store.Terms { return store.Terms{Node: p.ID(), Terms: edit.TermsOf(p)} })
+	require.NoError(g, g.store.Write(g.Context(), model.Edits{Put: kinds.Records(people), Terms: terms}.Plan(g.Context())))
 }
 
-// bothWays checks what the everyday jobs make of the writes so far, and then what a rebuild does.
+// bothWays checks what the everyday tasks make of the writes so far, and then what a rebuild does.
 func (g *graph) bothWays(check func()) {
 	g.drain()
 	check()
-	g.apply(&store.Changes{Enqueue: rebuildAt(time.Now())})
+	g.enqueue(rebuildAt(time.Now()))
 	g.drain()
 	check()
 }
@@ -87,9 +89,7 @@ func TestLongTextsAreReadAFewAtATime(t *testing.T) {
 		st := &weighed{Store: db.Open(t)}
 		g, long := newGraph(t, st), strings.Repeat("-", store.RunBytes*2/5)
 		for _, key := range keys {
-			g.must(g.UpsertCompanies(t.Context(), []domain.CompanyInput{{
-				NamingInput: domain.NamingInput{Key: key, Name: domain.Set("Tarn Mills")}, Description: domain.Set("wool " + long),
-			}}, domain.ArchiveDropped))
+			g.upsert(kinds.Companies, kinds.Values{"key": key, "name": "Tarn Mills", "description": "wool " + long})
 			g.write(key, "Jane Doe left Tarn Mills. "+long)
 		}
 		g.name(person("jane"), "Jane Doe")
@@ -117,21 +117,19 @@ func TestStoryOfManyDistinctWordsIsLinked(t *testing.T) {
 	})
 }
 
-// namesakes makes people who each bear the name as many times as asked, since names and not people are counted.
-func namesakes(count, times int, name string) *store.Changes {
-	changes := &store.Changes{}
+func namesakes(count int, name string) (people []*kinds.Person) {
 	for i := range count {
-		changes.People = append(changes.People, &domain.Person{Naming: domain.Naming{Key: fmt.Sprint(name, i), Name: name, Aliases: slices.Repeat([]string{name}, times-1)}})
+		people = append(people, &kinds.Person{Naming: kinds.Naming{Key: fmt.Sprint(name, i), Name: name}})
 	}
-	return changes
+	return people
 }
 
 func TestCrowdedNameListsNobodyButYieldsToEvidence(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		g := newGraph(t, db.Open(t))
-		g.apply(namesakes(domain.MaxCandidates, 1, "Orla Venn"))
+		g.putPeople(namesakes(domain.MaxCandidates, "Orla Venn"))
 		g.name(company("acme"), "Acme Ltd")
-		g.must(g.UpsertEmployments(t.Context(), []domain.EmploymentInput{{Person: "Orla Venn77", Company: "acme"}}, false))
+		g.upsert(kinds.Employments, kinds.Values{"person": "Orla Venn77", "company": "acme"})
 		g.write("bare", "Orla Venn spoke.")
 		g.write("placed", "Orla Venn spoke for Acme.")
 		g.drain()
@@ -151,18 +149,18 @@ func TestStoryWithTooManyNamesFailsAlone(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		g := newGraph(t, db.Open(t))
 		// An alias that could match nothing has its weight all the same.
-		heavy := namesakes(2, 1, "Orla Venn")
-		heavy.People[1].Aliases = []string{strings.Repeat("-", 32*200_000)}
-		g.apply(heavy)
+		heavy := namesakes(2, "Orla Venn")
+		heavy[1].Aliases = []string{strings.Repeat("-", 32*200_000)}
+		g.putPeople(heavy)
 		g.name(company("acme"), "Acme Ltd")
 		g.write("heavy", "Orla Venn spoke for Acme.")
 		g.write("light", "It is Acme.")
-		g.apply(&store.Changes{Enqueue: rebuildAt(time.Now())})
+		g.enqueue(rebuildAt(time.Now()))
 
 		defer g.work()()
 		require.Eventually(t, func() bool {
-			jobs, err := g.store.Tasks(t.Context(), []store.TaskID{{Kind: store.TaskLinkStory, Subject: "heavy"}, {Kind: store.TaskLinkStory, Subject: "light"}, store.RebuildText})
-			return err == nil && jobs[0] != nil && jobs[0].Attempts > 0 && jobs[1] == nil && jobs[2] == nil
+			tasks, err := g.store.Tasks(t.Context(), []store.TaskID{{Kind: store.TaskLinkStory, Subject: "heavy"}, {Kind: store.TaskLinkStory, Subject: "light"}, store.RebuildText})
+			return err == nil && tasks[0] != nil && tasks[0].Attempts > 0 && tasks[1] == nil && tasks[2] == nil
 		}, time.Minute, 10*time.Millisecond)
 		assert.Empty(t, g.mentioned("heavy"))
 		assert.Equal(t, []domain.ID{company("acme")}, g.mentioned("light"))

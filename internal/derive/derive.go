@@ -19,21 +19,28 @@ const (
 	StageVectors  = "vectors"
 )
 
+// Store is what derived data needs of one.
+type Store interface {
+	store.ReadWriter
+	similar.Store
+	Compact(ctx context.Context) error
+}
+
 // handlers does the work of every kind of task.
 type handlers struct {
-	store    store.Store
+	store    Store
 	vectors  *similar.Service
 	progress func(stage string, done, total int)
 }
 
 // NewWorker makes a worker for every kind of task.
-func NewWorker(st store.Store, log *slog.Logger) *queue.Worker {
+func NewWorker(st Store, log *slog.Logger) *queue.Worker {
 	return newWorker(st, log, nil)
 }
 
 // Catchup starts any queued rebuild now, and returns when no task is pending. progress, unless nil,
 // hears when each stage of a rebuild that this call runs begins, advances and ends.
-func Catchup(ctx context.Context, st store.Store, progress func(stage string, done, total int)) error {
+func Catchup(ctx context.Context, st Store, progress func(stage string, done, total int)) error {
 	err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
 		rebuilds, err := r.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories, store.RebuildVectors})
 		changes, now := &store.Changes{}, time.Now()
@@ -50,7 +57,7 @@ func Catchup(ctx context.Context, st store.Store, progress func(stage string, do
 	return newWorker(st, slog.Default(), progress).Drain(ctx)
 }
 
-func newWorker(st store.Store, log *slog.Logger, progress func(stage string, done, total int)) *queue.Worker {
+func newWorker(st Store, log *slog.Logger, progress func(stage string, done, total int)) *queue.Worker {
 	if progress == nil {
 		progress = func(string, int, int) {}
 	}

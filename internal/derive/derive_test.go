@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -30,7 +31,7 @@ func TestLinksFollowNamesAndJobsButKeepVerdicts(t *testing.T) {
 		g.name(person("2"), "John Smith")
 		expect(company("acme"))
 		assert.Equal(t, []domain.ID{person("1"), person("2")}, g.ambiguities("s")[0][0].Candidates)
-		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Person: "2", Company: "acme"}}, false))
+		g.upsert(kinds.Employments, kinds.Values{"person": "2", "company": "acme"})
 		expect(company("acme"), person("2"))
 		assert.Empty(t, g.ambiguities("s")[0])
 
@@ -38,7 +39,7 @@ func TestLinksFollowNamesAndJobsButKeepVerdicts(t *testing.T) {
 		require.NoError(t, g.SetMention(ctx, "s", company("acme"), domain.VerdictBlocked))
 		g.write("s", "Nothing happened.")
 		g.drain()
-		assert.Equal(t, []domain.StoryLink{
+		assert.Equal(t, []*kinds.StoryLink{
 			{Story: "s", Entity: company("acme"), Verdict: domain.VerdictBlocked},
 			{Story: "s", Entity: person("1"), Verdict: domain.VerdictPinned},
 		}, g.links("s")[0])
@@ -51,17 +52,15 @@ func TestEditsThatChangeNoMentionQueueNoLinking(t *testing.T) {
 		g.name(company("acme"), "Acme")
 		g.name(person("jane"), "Jane Doe")
 		g.write("s", "Jane Doe runs Acme.")
-		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: "job", Person: "jane", Company: "acme"}}, false))
+		g.upsert(kinds.Employments, kinds.Values{"key": "job", "person": "jane", "company": "acme"})
 		g.drain()
 
 		g.name(company("acme"), "Acme")
 		g.write("s", "Jane Doe runs Acme.")
-		g.must(g.UpsertCompanies(ctx, []domain.CompanyInput{{
-			NamingInput: domain.NamingInput{Key: "acme"}, Headcount: domain.Set(new(7)), City: domain.Set("Oslo"), Description: domain.Set("Anvils"),
-		}}, domain.ArchiveDropped))
-		g.must(g.UpsertPeople(ctx, []domain.PersonInput{{NamingInput: domain.NamingInput{Key: "jane"}, Email: domain.Set("jane@example.com")}}))
-		g.must(g.UpsertStories(ctx, []domain.StoryInput{{Key: "s", Topics: domain.Set([]string{"Business"})}}))
-		g.must(g.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: "job", Person: "jane", Company: "acme", Title: domain.Set("Chair")}}, false))
+		g.upsert(kinds.Companies, kinds.Values{"key": "acme", "headcount": 7, "city": "Oslo", "description": "Anvils"})
+		g.upsert(kinds.People, kinds.Values{"key": "jane", "email": "jane@example.com"})
+		g.upsert(kinds.Stories, kinds.Values{"key": "s", "topics": []string{"Business"}})
+		g.upsert(kinds.Employments, kinds.Values{"key": "job", "person": "jane", "company": "acme", "title": "Chair"})
 		for _, kind := range []store.TaskKind{store.TaskLinkStory, store.TaskLinkTerm, store.TaskRebuildText} {
 			queued, err := g.store.DueTasks(ctx, kind, time.Now().Add(time.Hour), 1)
 			require.NoError(t, err)
@@ -73,11 +72,9 @@ func TestEditsThatChangeNoMentionQueueNoLinking(t *testing.T) {
 func TestWritesDuringARebuildAreNotLost(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		g, later := newGraph(t, db.Open(t)), time.Now().Add(time.Hour)
-		require.NoError(t, store.Apply(t.Context(), g.store, &store.Changes{
-			Companies: []*domain.Company{{Naming: domain.Naming{Key: "c", Name: "Acme"}}},
-			Stories:   []*domain.Article{{Story: domain.Story{Key: "old"}, Body: "It is Acme."}, {Story: domain.Story{Key: "new"}, Body: "It is Globex."}},
-			Enqueue:   append(rebuildAt(later), store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildVectors}, Due: later}),
-		}))
+		testdb.Put(t, g.store, &kinds.Company{Naming: kinds.Naming{Key: "c", Name: "Acme"}},
+			&kinds.Story{Key: "old", Body: "It is Acme."}, &kinds.Story{Key: "new", Body: "It is Globex."})
+		g.enqueue(rebuildAt(later), store.Work{TaskID: store.RebuildVectors, Due: later})
 		var reports []string
 		require.NoError(t, derive.Catchup(t.Context(), g.store, func(stage string, done, total int) {
 			reports = append(reports, fmt.Sprintf("%s %d/%d", stage, done, total))

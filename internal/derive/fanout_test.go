@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/queue"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -18,7 +19,7 @@ func TestTermQueuesItsStoriesPageByPage(t *testing.T) {
 		st, stories := db.Open(t), []string{"a", "b", "c", "d", "e", "f", "g"}
 		changes := &store.Changes{Enqueue: []store.Work{{TaskID: store.TaskID{Kind: store.TaskLinkTerm, Subject: "t"}}}}
 		for _, id := range domain.IDs(domain.KindStory, stories) {
-			changes.Stories = append(changes.Stories, &domain.Article{Story: domain.Story{Key: id.Key}})
+			testdb.Put(t, st, &kinds.Story{Key: id.Key})
 			changes.Terms = append(changes.Terms, store.Terms{Node: id, Terms: []string{"t"}})
 		}
 		require.NoError(t, store.Apply(t.Context(), st, changes))

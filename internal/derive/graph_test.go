@@ -1,6 +1,7 @@
 package derive_test
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"sync"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/queue"
@@ -47,38 +49,41 @@ func (g *graph) must(_ any, err error) {
 	require.NoError(g, err)
 }
 
+func (g *graph) upsert(kind *kinds.Kind, values kinds.Values) {
+	g.Helper()
+	g.must(g.Upsert(g.Context(), kind, []kinds.Input{kind.Input(values)}, edit.Manner{}))
+}
+
 func (g *graph) name(id domain.ID, name string, aliases ...string) {
-	naming := domain.NamingInput{Key: id.Key, Name: domain.Set(name), Aliases: domain.Set(aliases)}
-	switch id.Kind {
-	case domain.KindCompany:
-		g.must(g.UpsertCompanies(g.Context(), []domain.CompanyInput{{NamingInput: naming}}, domain.ArchiveDropped))
-	case domain.KindPerson:
-		g.must(g.UpsertPeople(g.Context(), []domain.PersonInput{{NamingInput: naming}}))
-	default:
-		g.must(g.UpsertMinisters(g.Context(), []domain.MinisterInput{{NamingInput: naming}}))
-	}
+	g.upsert(kinds.Named(id.Kind), kinds.Values{"key": id.Key, "name": name, "aliases": aliases})
 }
 
 func (g *graph) write(story, body string) {
-	g.must(g.UpsertStories(g.Context(), []domain.StoryInput{{Key: story, Title: domain.Set("News"), Body: domain.Set(body)}}))
+	g.upsert(kinds.Stories, kinds.Values{"key": story, "title": "News", "body": body})
+}
+
+func (g *graph) enqueue(work ...store.Work) {
+	require.NoError(g, store.Apply(g.Context(), g.store, &store.Changes{Enqueue: work}))
 }
 
 func (g *graph) remove(id domain.ID) { g.must(g.DeleteNodes(g.Context(), []string{id.String()})) }
 
-func (g *graph) links(stories ...string) [][]domain.StoryLink {
-	links, err := g.store.StoryLinks(g.Context(), stories)
+func (g *graph) links(stories ...string) [][]*kinds.StoryLink {
+	links, err := store.Follow[*kinds.StoryLink](g.Context(), g.store, store.Hop{Link: kinds.StoryLinks}, domain.IDs(domain.KindStory, stories))
 	require.NoError(g, err)
 	return links
 }
 
 func (g *graph) ambiguities(stories ...string) [][]domain.Ambiguity {
-	ambiguities, err := g.store.Ambiguities(g.Context(), stories)
+	lists, err := store.Read[*kinds.StoryAmbiguities](g.Context(), g.store, kinds.Ambiguities, stories)
 	require.NoError(g, err)
-	return ambiguities
+	return domain.Map(lists, func(list *kinds.StoryAmbiguities) []domain.Ambiguity {
+		return cmp.Or(list, &kinds.StoryAmbiguities{}).Ambiguities
+	})
 }
 
 func (g *graph) mentioned(story string) []domain.ID {
-	return domain.Map(g.links(story)[0], func(link domain.StoryLink) domain.ID { return link.Entity })
+	return domain.Map(g.links(story)[0], func(link *kinds.StoryLink) domain.ID { return link.Entity })
 }
 
 func company(key string) domain.ID { return domain.ID{Kind: domain.KindCompany, Key: key} }

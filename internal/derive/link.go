@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/edit"
 	"interlock/internal/mentions"
 	"interlock/internal/queue"
 	"interlock/store"
@@ -38,8 +40,11 @@ func (h *handlers) linkStories(ctx context.Context, batch *queue.Batch) (queue.F
 	}
 	results, _, err := link(ctx, h.store, dictionary, keys, texts)
 	return func(r store.Reader, current []string) (*store.Changes, error) {
-		changes := &store.Changes{}
-		return changes, addDifferences(ctx, r, changes, current, results)
+		plan := edit.NewPlan(r, edit.Options{})
+		if err := plan.Mentions(ctx, current, results); err != nil {
+			return nil, err
+		}
+		return plan.Changes(ctx)
 	}, err
 }
 
@@ -56,14 +61,14 @@ func (h *handlers) checkSize(ctx context.Context, stories []string) error {
 }
 
 // readTexts reads the stories that exist.
-func readTexts(ctx context.Context, r store.NodeReader, stories []string) (keys []string, texts []*mentions.Text, err error) {
-	articles, err := r.Articles(ctx, stories)
+func readTexts(ctx context.Context, r store.RecordReader, stories []string) (keys []string, texts []*mentions.Text, err error) {
+	articles, err := store.Read[*kinds.Story](ctx, r, kinds.Stories, stories)
 	if err != nil {
 		return nil, nil, err
 	}
-	articles = slices.DeleteFunc(articles, func(article *domain.Article) bool { return article == nil })
+	articles = slices.DeleteFunc(articles, func(article *kinds.Story) bool { return article == nil })
 	texts, err = onAllCores(ctx, len(articles), func(i int) *mentions.Text { return mentions.Read(articles[i]) })
-	return domain.Map(articles, func(article *domain.Article) string { return article.Key }), texts, err
+	return domain.Map(articles, func(article *kinds.Story) string { return article.Key }), texts, err
 }
 
 // dictionaryFor reads the entities that the texts could name, each once.
@@ -76,7 +81,7 @@ func (h *handlers) dictionaryFor(ctx context.Context, texts []*mentions.Text) (*
 	}
 	dictionary := &mentions.Dictionary{}
 	for run := range store.Runs(found, entitiesAtOnce) {
-		entities, err := store.ReadRun[domain.Entity](ctx, h.store, run)
+		entities, err := store.ReadRun[kinds.Entity](ctx, h.store, run)
 		if err != nil {
 			return nil, err
 		}
@@ -125,59 +130,13 @@ func link(ctx context.Context, r store.LinkReader, dictionary *mentions.Dictiona
 func readEmployers(ctx context.Context, r store.LinkReader, people []string) (map[string][]string, error) {
 	employers := make(map[string][]string, len(people))
 	for some := range slices.Chunk(people, peopleAtOnce) {
-		pages, err := r.Employments(ctx, domain.KindPerson, some, nil, domain.Everything)
+		careers, err := store.Follow[*kinds.Employment](ctx, r, store.Hop{Link: kinds.Employments}, domain.IDs(domain.KindPerson, some))
 		if err != nil {
 			return nil, err
 		}
-		for i, page := range pages {
-			employers[some[i]] = domain.Map(page.Items, func(job *domain.Employment) string { return job.Company })
+		for i, jobs := range careers {
+			employers[some[i]] = domain.Map(jobs, func(job *kinds.Employment) string { return job.Company })
 		}
 	}
 	return employers, nil
-}
-
-// addDifferences adds what it takes to make the stored links and ambiguities of the stories match their results.
-func addDifferences(ctx context.Context, r store.LinkReader, changes *store.Changes, stories []string, results map[string]mentions.Result) error {
-	links, err := r.StoryLinks(ctx, stories)
-	if err != nil {
-		return err
-	}
-	ambiguities, err := r.Ambiguities(ctx, stories)
-	if err != nil {
-		return err
-	}
-	for i, story := range stories {
-		result := results[story]
-		changes.StoryLinks = append(changes.StoryLinks, changedLinks(story, links[i], result.Mentions)...)
-		if !slices.EqualFunc(ambiguities[i], result.Ambiguities, sameAmbiguity) {
-			changes.Ambiguities = append(changes.Ambiguities, store.StoryAmbiguities{Story: story, Ambiguities: result.Ambiguities})
-		}
-	}
-	return nil
-}
-
-// changedLinks returns the links whose spans differ. What a sync or an editor said stays.
-func changedLinks(story string, stored []domain.StoryLink, found []mentions.Mention) []domain.StoryLink {
-	spans := make(map[domain.ID][]domain.TextSpan, len(found))
-	for _, mention := range found {
-		spans[mention.Entity] = mention.Spans
-	}
-	var changed []domain.StoryLink
-	for _, link := range stored {
-		if !slices.Equal(link.Spans, spans[link.Entity]) {
-			link.Spans = spans[link.Entity]
-			changed = append(changed, link)
-		}
-		delete(spans, link.Entity)
-	}
-	for _, mention := range found {
-		if _, isNew := spans[mention.Entity]; isNew {
-			changed = append(changed, domain.StoryLink{Story: story, Entity: mention.Entity, Spans: mention.Spans})
-		}
-	}
-	return changed
-}
-
-func sameAmbiguity(a, b domain.Ambiguity) bool {
-	return a.Span == b.Span && a.Crowded == b.Crowded && slices.Equal(a.Candidates, b.Candidates)
 }

@@ -11,9 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -37,8 +39,8 @@ type scribe struct {
 func pick[T any](s scribe, items []T) T { return items[s.random.IntN(len(items))] }
 
 func (s scribe) entity() domain.ID {
-	kinds := []domain.Kind{domain.KindCompany, domain.KindCompany, domain.KindPerson, domain.KindPerson, domain.KindMinister}
-	return domain.ID{Kind: pick(s, kinds), Key: pick(s, keys)}
+	of := []domain.Kind{domain.KindCompany, domain.KindCompany, domain.KindPerson, domain.KindPerson, domain.KindMinister}
+	return domain.ID{Kind: pick(s, of), Key: pick(s, keys)}
 }
 
 func (s scribe) some() []string {
@@ -68,10 +70,11 @@ func (s scribe) edit() {
 	case 8:
 		s.remove(pick(s, []domain.ID{entity, entity, story(key)}))
 	case 9:
-		_, err := s.UpsertEmployments(ctx, []domain.EmploymentInput{{Key: key, Person: entity.Key, Company: pick(s, keys)}}, s.random.IntN(2) == 0)
+		job := kinds.Employments.Input(kinds.Values{"key": key, "person": entity.Key, "company": pick(s, keys)})
+		_, err := s.Upsert(ctx, kinds.Employments, []kinds.Input{job}, edit.Manner{Replace: s.random.IntN(2) == 0})
 		s.mayMiss(err)
 	case 10:
-		s.must(s.DeleteEmployments(ctx, s.some()))
+		s.must(s.Delete(ctx, kinds.Employments, s.some()))
 	case 11:
 		s.must(s.Sync(ctx, edit.Relation{Node: person(key), RelatedKind: domain.KindCompany, Related: s.some()}))
 	case 12:
@@ -82,46 +85,24 @@ func (s scribe) edit() {
 		s.mayMiss(s.SetMention(ctx, key, entity, pick(s, []domain.Verdict{domain.VerdictPinned, domain.VerdictBlocked, domain.VerdictNone})))
 	case 15:
 		if s.random.IntN(4) == 0 {
-			require.NoError(s, store.Apply(ctx, s.store, &store.Changes{Enqueue: rebuildAt(time.Now())}))
+			s.enqueue(rebuildAt(time.Now()))
 		}
 	}
 }
 
-func rebuildAt(due time.Time) []store.Work {
-	return []store.Work{{TaskID: store.TaskID{Kind: store.TaskRebuildText}, Due: due}}
-}
+func rebuildAt(due time.Time) store.Work { return store.Work{TaskID: store.RebuildText, Due: due} }
 
 // reimported loads the graph's own data, without anything derived, into an empty store.
 func (g *graph) reimported() *graph {
-	ctx, changes := g.Context(), &store.Changes{Enqueue: rebuildAt(time.Now().Add(time.Hour))}
-	changes.Companies = stored[*domain.Company](g, domain.KindCompany)
-	changes.People = stored[*domain.Person](g, domain.KindPerson)
-	changes.Ministers = stored[*domain.Minister](g, domain.KindMinister)
-	articles, err := g.store.Articles(ctx, keys)
+	records, err := model.ReadRecords(g.Context(), g.store)
 	require.NoError(g, err)
-	changes.Stories = slices.DeleteFunc(articles, func(article *domain.Article) bool { return article == nil })
-	careers, err := g.store.Employments(ctx, domain.KindPerson, keys, nil, domain.Everything)
-	require.NoError(g, err)
-	for _, career := range careers {
-		changes.Employments = append(changes.Employments, career.Items...)
-	}
-	for _, link := range slices.Concat(g.links(keys...)...) {
-		link.Spans = nil
-		changes.StoryLinks = append(changes.StoryLinks, link)
-	}
 	fresh := newGraph(g.TB, testdb.Embedded(g).Open(g))
-	require.NoError(g, store.Apply(ctx, fresh.store, changes))
-	require.NoError(g, derive.Catchup(ctx, fresh.store, nil))
+	testdb.Put(g, fresh.store, domain.Map(records, func(record kinds.Record) kinds.Record {
+		return model.Without(record, func(field *kinds.Field) bool { return field.Name == "spans" || field.Name == "ambiguities" })
+	})...)
+	fresh.enqueue(rebuildAt(time.Now().Add(time.Hour)))
+	require.NoError(g, derive.Catchup(g.Context(), fresh.store, nil))
 	return fresh
-}
-
-func stored[T interface {
-	comparable
-	domain.Node
-}](g *graph, kind domain.Kind) []T {
-	nodes, err := store.NodesOf[T](g.Context(), g.store, kind, keys)
-	require.NoError(g, err)
-	return slices.DeleteFunc(nodes, func(node T) bool { return node == *new(T) })
 }
 
 func TestAnySequenceOfWritesEqualsAFreshImport(t *testing.T) {

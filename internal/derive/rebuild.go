@@ -3,12 +3,12 @@ package derive
 import (
 	"context"
 	"errors"
-	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/edit"
 	"interlock/internal/mentions"
 	"interlock/internal/queue"
-	"interlock/internal/search"
 	"interlock/store"
 )
 
@@ -26,7 +26,7 @@ const (
 // Each page is read in the write that stores its terms, so none is stale. The dictionary
 // may be, but a write that makes it so queues tasks which wait until the rebuild is over.
 type rebuild struct {
-	store      store.Store
+	store      store.Reader
 	batch      *queue.Batch
 	dictionary mentions.Dictionary
 	// advance reports that this many more nodes are done.
@@ -48,10 +48,7 @@ func (h *handlers) rebuildText(ctx context.Context, batch *queue.Batch) (queue.F
 	if err := b.linkStories(ctx); err != nil {
 		return nil, err
 	}
-	if st, ok := h.store.(interface{ Compact(context.Context) error }); ok {
-		return nil, st.Compact(ctx)
-	}
-	return nil, nil
+	return nil, h.store.Compact(ctx)
 }
 
 // begin reports the start of a stage, and returns the function that reports its advance.
@@ -82,12 +79,12 @@ func (b *rebuild) addEntities(ctx context.Context, kind domain.Kind) error {
 }
 
 // readEntities also stores their terms, unless the task is only to relink.
-func (b *rebuild) readEntities(ctx context.Context, run []store.Sized) (entities []domain.Entity, err error) {
+func (b *rebuild) readEntities(ctx context.Context, run []store.Sized) (entities []kinds.Entity, err error) {
 	if b.batch.Subjects()[0] == store.RelinkStories.Subject {
-		return store.ReadRun[domain.Entity](ctx, b.store, run)
+		return store.ReadRun[kinds.Entity](ctx, b.store, run)
 	}
 	err = b.batch.Load(ctx, func(r store.Reader) (_ *store.Changes, err error) {
-		if entities, err = store.ReadRun[domain.Entity](ctx, r, run); err != nil {
+		if entities, err = store.ReadRun[kinds.Entity](ctx, r, run); err != nil {
 			return nil, err
 		}
 		changes := &store.Changes{}
@@ -99,18 +96,20 @@ func (b *rebuild) readEntities(ctx context.Context, run []store.Sized) (entities
 
 // AddTerms adds the terms of the entities that the changes put.
 func AddTerms(ctx context.Context, changes *store.Changes) error {
-	terms, err := termsOf(ctx, slices.Concat(asEntities(changes.Companies), asEntities(changes.People), asEntities(changes.Ministers)))
+	var entities []kinds.Entity
+	for _, change := range changes.Records {
+		if entity, is := change.After.(kinds.Entity); is {
+			entities = append(entities, entity)
+		}
+	}
+	terms, err := termsOf(ctx, entities)
 	changes.Terms = append(changes.Terms, terms...)
 	return err
 }
 
-func asEntities[T domain.Entity](entities []T) []domain.Entity {
-	return domain.Map(entities, func(entity T) domain.Entity { return entity })
-}
-
-func termsOf(ctx context.Context, entities []domain.Entity) ([]store.Terms, error) {
+func termsOf(ctx context.Context, entities []kinds.Entity) ([]store.Terms, error) {
 	return onAllCores(ctx, len(entities), func(i int) store.Terms {
-		return store.Terms{Node: entities[i].ID(), Terms: append(search.Terms(entities[i]), mentions.Anchors(entities[i])...)}
+		return store.Terms{Node: entities[i].ID(), Terms: edit.TermsOf(entities[i])}
 	})
 }
 
@@ -134,10 +133,10 @@ func (b *rebuild) linkStories(ctx context.Context) error {
 
 // relinkSome plans for as many of the first stories as make one load, and says how many those are.
 func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []store.Sized) (changes *store.Changes, done int, err error) {
-	changes = &store.Changes{}
+	plan, beside := edit.NewPlan(r, edit.Options{}), &store.Changes{}
 	for bytes, names, most := 0, 0, storiesAtOnce; done < len(stories) && bytes < bytesPerLoad && names < namesPerLoad; {
 		run := store.FirstRun(stories[done:], most)
-		tried, err := b.relink(ctx, r, changes, domain.Map(run, func(story store.Sized) string { return story.ID.Key }))
+		tried, err := b.relink(ctx, r, plan, beside, domain.Map(run, func(story store.Sized) string { return story.ID.Key }))
 		if errors.Is(err, queue.ErrTooLarge) {
 			most = len(run) / 2
 			continue
@@ -149,11 +148,13 @@ func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []stor
 		}
 		done, names, most = done+len(run), names+tried, min(2*most, storiesAtOnce)
 	}
-	return changes, done, nil
+	changes, err = plan.Changes(ctx)
+	changes.Terms, changes.Enqueue = beside.Terms, beside.Enqueue
+	return changes, done, err
 }
 
-// relink adds the stories' terms and the changes to their mentions, and returns the weight of the names that it tried.
-func (b *rebuild) relink(ctx context.Context, r store.Reader, changes *store.Changes, stories []string) (names int, err error) {
+// relink plans the stories' mentions, puts their terms beside that, and returns the weight of the names that it tried.
+func (b *rebuild) relink(ctx context.Context, r store.Reader, plan *edit.Plan, beside *store.Changes, stories []string) (names int, err error) {
 	keys, texts, err := readTexts(ctx, r, stories)
 	if err != nil {
 		return 0, err
@@ -161,15 +162,15 @@ func (b *rebuild) relink(ctx context.Context, r store.Reader, changes *store.Cha
 	results, names, err := link(ctx, r, &b.dictionary, keys, texts)
 	if errors.Is(err, queue.ErrTooLarge) && len(stories) == 1 {
 		// A task of its own can fail for all to see, and leave the other stories linked.
-		changes.Enqueue, err = append(changes.Enqueue, linkSoon(keys)...), nil
+		beside.Enqueue, err = append(beside.Enqueue, linkSoon(keys)...), nil
 	} else if err == nil {
-		err = addDifferences(ctx, r, changes, keys, results)
+		err = plan.Mentions(ctx, keys, results)
 	}
 	if err != nil {
 		return 0, err
 	}
 	for i, id := range domain.IDs(domain.KindStory, keys) {
-		changes.Terms = append(changes.Terms, store.Terms{Node: id, Terms: texts[i].Probes()})
+		beside.Terms = append(beside.Terms, store.Terms{Node: id, Terms: texts[i].Probes()})
 	}
 	return names, nil
 }

@@ -2,97 +2,89 @@ package edit
 
 import (
 	"context"
-	"maps"
 	"slices"
 	"strconv"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // seat is a person at a company.
 type seat struct{ person, company string }
 
-func seatOf(job *domain.Employment) seat { return seat{job.Person, job.Company} }
-
-// careers holds whole careers, as stored and as edited.
-type careers struct {
-	*drafts[domain.Employment]
-	plan  *Plan
-	today domain.Day
-	// held lists the keys of the jobs that are, or in this plan were, at each seat.
-	held map[seat][]string
+func seatOf(job kinds.Record) seat {
+	return seat{job.(*kinds.Employment).Person, job.(*kinds.Employment).Company}
 }
 
-func (p *Plan) openCareers(ctx context.Context, people []string) (*careers, error) {
-	c := &careers{newDrafts[domain.Employment](nil, nil), p, domain.Today(ctx), map[seat][]string{}}
-	return c, c.read(ctx, domain.KindPerson, people)
-}
-
-// read adds the jobs of people or at companies.
-func (c *careers) read(ctx context.Context, of domain.Kind, keys []string) error {
-	pages, err := c.plan.reader.Employments(ctx, of, c.plan.soundKeys(keys), nil, domain.Everything)
-	for _, page := range pages {
-		for _, job := range page.Items {
-			if c.stored[job.Key] == nil {
-				c.stored[job.Key] = job
-				c.held[seatOf(job)] = append(c.held[seatOf(job)], job.Key)
+// supersede removes the stored jobs that those just given replace: the implied
+// ones beside a job with details or, with Replace, all others of the same people.
+func (p *Plan) supersede(_ context.Context, updates []*update) (steps, error) {
+	return steps{finish: func() error {
+		var exposed []*kinds.Employment
+		for change := range p.graph.Opened(kinds.Employments) {
+			if job, stored := change.Before.(*kinds.Employment); stored && (p.options.Replace || job.Implied()) {
+				exposed = append(exposed, job)
 			}
 		}
-	}
-	return err
-}
-
-// readHolders adds the careers of whoever else holds a job with one of these keys.
-func (c *careers) readHolders(ctx context.Context, keys []string) error {
-	unknown := slices.DeleteFunc(c.plan.soundKeys(keys), func(key string) bool { return c.stored[key] != nil })
-	jobs, err := c.plan.reader.EmploymentsByKey(ctx, unknown)
-	if err != nil {
-		return err
-	}
-	var people []string
-	for _, job := range jobs {
-		if job != nil {
-			people = append(people, job.Person)
+		if exposed == nil {
+			return nil
 		}
-	}
-	return c.read(ctx, domain.KindPerson, people)
-}
-
-// at returns the jobs now at a seat.
-func (c *careers) at(where seat) []*domain.Employment {
-	var jobs []*domain.Employment
-	for _, key := range c.held[where] {
-		if job := c.get(key); job != nil && seatOf(job) == where {
-			jobs = append(jobs, job)
+		given, named, detailed := setOf(keysOf(soundOnly(updates))), map[string]bool{}, map[seat]bool{}
+		for key := range given {
+			job := p.graph.Get(kinds.Employments, key).(*kinds.Employment)
+			named[job.Person], detailed[seatOf(job)] = true, detailed[seatOf(job)] || !job.Bare()
 		}
-	}
-	return jobs
+		for _, job := range exposed {
+			if !given[job.Key] && (p.options.Replace && named[job.Person] || detailed[seatOf(job)] && job.Implied()) {
+				p.graph.Remove(job)
+			}
+		}
+		return nil
+	}}, nil
 }
 
-func (c *careers) set(job *domain.Employment) {
-	if before := c.get(job.Key); before == nil || seatOf(before) != seatOf(job) {
-		c.held[seatOf(job)] = append(c.held[seatOf(job)], job.Key)
-	}
-	c.put(job.Key, job)
+// addEmployers gives each person a bare current job at the company that their input names, unless they have a current one there.
+func (p *Plan) addEmployers(ctx context.Context, updates []*update) (steps, error) {
+	employer := func(u *update) domain.ID { return companyID(u.in.Text("addEmployer")) }
+	hired := slices.DeleteFunc(slices.Clone(updates), func(u *update) bool { return employer(u).Key == "" })
+	absent, err := p.absent(ctx, domain.Map(hired, employer))
+	return steps{
+		check: func(u *update) { u.Fail("addEmployer", absent[employer(u)]) },
+		finish: func() error {
+			hired = soundOnly(hired)
+			err := p.graph.OpenLinks(ctx, kinds.Employments, kinds.From, domain.IDs(domain.KindPerson, keysOf(hired)))
+			if err != nil {
+				return err
+			}
+			held := map[seat]bool{}
+			for job := range p.graph.Opened(kinds.Employments) {
+				if stintOf(job.After).On(domain.Today(ctx)).Status() == domain.StatusCurrent {
+					held[seatOf(job.After)] = true
+				}
+			}
+			seats := domain.Map(hired, func(u *update) seat { return seat{u.key, employer(u).Key} })
+			return p.imply(ctx, slices.DeleteFunc(seats, func(where seat) bool { return held[where] }), new(true))
+		},
+	}, err
 }
 
 // imply gives each seat a bare job. Its usual key is taken where an earlier such job has been edited since.
-func (c *careers) imply(ctx context.Context, seats []seat, current *bool) error {
+func (p *Plan) imply(ctx context.Context, seats []seat, current *bool) error {
 	seats = domain.Distinct(seats)
 	for attempt := 1; len(seats) > 0; attempt++ {
 		keys := domain.Map(seats, func(where seat) string {
-			return domain.ImpliedJobKey(where.person, where.company) + strconv.Itoa(attempt)
+			return kinds.ImpliedJobKey(where.person, where.company) + strconv.Itoa(attempt)
 		})
-		if err := c.readHolders(ctx, keys); err != nil {
+		if err := p.graph.Open(ctx, kinds.Employments, keys); err != nil {
 			return err
 		}
 		var taken []seat
 		for i, where := range seats {
-			if job := c.get(keys[i]); job != nil && (seatOf(job) != where || !job.Implied()) {
+			if job := p.graph.Get(kinds.Employments, keys[i]); job != nil && (seatOf(job) != where || !job.(*kinds.Employment).Implied()) {
 				taken = append(taken, where)
 			} else {
-				stored, _ := c.base(keys[i])
-				c.set(&domain.Employment{Key: keys[i], Person: where.person, Company: where.company, Current: current, Source: stored.Source})
+				stint := kinds.Stint{Current: current, Source: stintOf(job).Source}
+				p.graph.Put(&kinds.Employment{Key: keys[i], Person: where.person, Company: where.company, Stint: stint})
 			}
 		}
 		seats = taken
@@ -100,15 +92,30 @@ func (c *careers) imply(ctx context.Context, seats []seat, current *bool) error 
 	return nil
 }
 
-// finish records the differences, and relinks the people who gained or lost an employer.
-func (c *careers) finish(ctx context.Context) error {
-	c.write(&c.plan.changes.Employments, &c.plan.changes.RemoveEmployments)
-	moved := map[string]bool{}
-	for where, keys := range c.held {
-		had := slices.ContainsFunc(keys, func(key string) bool { return c.stored[key] != nil && seatOf(c.stored[key]) == where })
-		if has := len(c.at(where)) > 0; had != has {
-			moved[where.person] = true
+// movers lists the people who gain or lose an employer.
+func (p *Plan) movers(ctx context.Context) (people []string, err error) {
+	var touched []seat
+	for change, changed := range p.graph.Opened(kinds.Employments) {
+		for _, job := range []kinds.Record{change.Before, change.After} {
+			if changed && job != nil {
+				touched = append(touched, seatOf(job))
+			}
 		}
 	}
-	return c.plan.relinkPeople(ctx, slices.Collect(maps.Keys(moved)))
+	err = p.graph.OpenLinks(ctx, kinds.Employments, kinds.From, domain.Map(touched, func(where seat) domain.ID { return personID(where.person) }))
+	had, has := map[seat]bool{}, map[seat]bool{}
+	for change := range p.graph.Opened(kinds.Employments) {
+		if change.Before != nil {
+			had[seatOf(change.Before)] = true
+		}
+		if change.After != nil {
+			has[seatOf(change.After)] = true
+		}
+	}
+	for _, where := range touched {
+		if had[where] != has[where] {
+			people = append(people, where.person)
+		}
+	}
+	return people, err
 }

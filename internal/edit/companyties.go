@@ -5,100 +5,77 @@ import (
 	"fmt"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
 )
 
-// companyTies plans the competitor and investment lists that company inputs replace.
-type companyTies struct {
-	absent      map[string]error
-	competitors *drafts[[]string]
-	investments *drafts[domain.Investment]
-	// keys holds those of each input's investments.
-	keys [][]string
-	// made holds the keys of the investments that each investor has or had.
-	made map[string][]string
+var errOwnCompetitor = domain.Invalid("a company cannot be its own competitor")
+
+// competitors replaces those that each company has named.
+func (p *Plan) competitors(ctx context.Context, updates []*update) (steps, error) {
+	var named []domain.ID
+	for _, u := range updates {
+		named = append(named, domain.IDs(domain.KindCompany, u.in.List("competitors"))...)
+	}
+	absent, err := p.openTies(ctx, kinds.Competitions, "competitors", updates, named)
+	return steps{
+		check: func(u *update) {
+			for _, competitor := range u.in.List("competitors") {
+				if u.Fail("competitors", absent[companyID(competitor)]); competitor == u.key {
+					u.Fail("competitors", errOwnCompetitor)
+				}
+			}
+		},
+		apply: func(u *update) {
+			p.replaceTies(kinds.Competitions, "competitors", u, domain.Map(u.in.List("competitors"), func(competitor string) kinds.Record {
+				return &kinds.Competition{Company: u.key, Competitor: competitor}
+			}))
+		},
+	}, err
 }
 
-func (p *Plan) openCompanyTies(ctx context.Context, inputs []domain.CompanyInput) (*companyTies, error) {
-	var named, competing, investing []string
-	var investments []domain.InvestmentInput
-	for _, input := range inputs {
-		named = append(named, input.Competitors.Value...)
-		if input.Competitors.Set {
-			competing = append(competing, input.Key)
+// investments replaces those that each company has made.
+func (p *Plan) investments(ctx context.Context, updates []*update) (steps, error) {
+	made := map[*update][]*update{}
+	var sound []*update
+	for _, u := range updates {
+		for _, in := range kinds.Given[[]kinds.Input](u.in, "investments") {
+			made[u] = append(made[u], p.clean(in.With("investor", u.key)))
 		}
-		if input.Investments.Set {
-			investing = append(investing, input.Key)
-		}
-		for _, investment := range input.Investments.Value {
-			investment.Investor = input.Key
-			named, investments = append(named, investment.Company), append(investments, investment)
-		}
+		sound = append(sound, soundOnly(made[u])...)
 	}
+	if err := p.identify(ctx, kinds.Investments, sound); err != nil {
+		return steps{}, err
+	}
+	absent, err := p.openTies(ctx, kinds.Investments, "investments", updates, nodesAt(kinds.Investments.To, sound))
+	return steps{
+		check: func(u *update) {
+			for i, item := range made[u] {
+				p.merge(ctx, item, absent)
+				u.Fail(fmt.Sprintf("investments[%d].%s", i, item.Field), item.Err)
+			}
+		},
+		apply: func(u *update) {
+			p.replaceTies(kinds.Investments, "investments", u, domain.Map(made[u], func(item *update) kinds.Record { return item.after }))
+		},
+	}, err
+}
 
-	ties := &companyTies{made: map[string][]string{}}
-	var err error
-	if ties.absent, err = p.absent(ctx, domain.KindCompany, named); err != nil {
+// openTies opens the links that a shorthand replaces, and says which of the named companies are neither stored nor among the updates.
+func (p *Plan) openTies(ctx context.Context, kind *kinds.Kind, shorthand string, updates []*update, named []domain.ID) (map[domain.ID]error, error) {
+	if err := p.graph.OpenLinks(ctx, kind, kinds.From, domain.IDs(domain.KindCompany, keysOf(giving(updates, shorthand)))); err != nil {
 		return nil, err
 	}
-	for _, input := range inputs {
-		delete(ties.absent, input.Key)
+	absent, err := p.absent(ctx, named)
+	for _, u := range updates {
+		delete(absent, companyID(u.key))
 	}
-	if ties.competitors, err = p.draftCompetitors(ctx, competing); err != nil {
-		return nil, err
-	}
-	drafted, keys, err := p.draftInvestments(ctx, investing, investments)
-	if err != nil {
-		return nil, err
-	}
-	ties.investments = drafted
-	for _, input := range inputs {
-		listed := len(input.Investments.Value)
-		ties.keys, keys = append(ties.keys, keys[:listed]), keys[listed:]
-	}
-	for key, investment := range drafted.stored {
-		ties.made[investment.Investor] = append(ties.made[investment.Investor], key)
-	}
-	return ties, nil
+	return absent, err
 }
 
-// check validates the lists of the input at index, and returns its investments as merged.
-func (t *companyTies) check(c *check, index int, input domain.CompanyInput) []*domain.Investment {
-	c.length("competitors", len(input.Competitors.Value))
-	for _, competitor := range input.Competitors.Value {
-		c.competitor("competitors", domain.Competition{Company: input.Key, Competitor: competitor}, t.absent)
+// replaceTies makes these the links that start at the update's node, if it gives the shorthand.
+func (p *Plan) replaceTies(kind *kinds.Kind, shorthand string, u *update, links []kinds.Record) {
+	if u.in.Has(shorthand) {
+		p.graph.Remove(p.graph.At(kind, kinds.From, domain.ID{Kind: u.in.Kind.Name, Key: u.key})...)
+		p.graph.Put(links...)
 	}
-	c.length("investments", len(input.Investments.Value))
-	var merged []*domain.Investment
-	for i, investment := range input.Investments.Value {
-		investment.Investor = input.Key
-		item := &check{limits: c.limits}
-		merged = append(merged, mergeInvestment(item, t.keys[index][i], investment, t.investments, t.absent))
-		c.fail(fmt.Sprintf("investments[%d].%s", i, item.field), item.err)
-	}
-	return merged
-}
-
-func (t *companyTies) apply(input domain.CompanyInput, investments []*domain.Investment) {
-	if input.Competitors.Set {
-		t.competitors.put(input.Key, &input.Competitors.Value)
-	}
-	if !input.Investments.Set {
-		return
-	}
-	for _, key := range t.made[input.Key] {
-		if investment := t.investments.get(key); investment != nil && investment.Investor == input.Key {
-			t.investments.put(key, nil)
-		}
-	}
-	t.made[input.Key] = nil
-	for _, investment := range investments {
-		t.investments.put(investment.Key, investment)
-		t.made[input.Key] = append(t.made[input.Key], investment.Key)
-	}
-}
-
-func (t *companyTies) write(changes *store.Changes) {
-	t.investments.write(&changes.Investments, &changes.RemoveInvestments)
-	writeCompetitors(t.competitors, changes)
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/mentions"
 	"interlock/internal/search"
 	"interlock/store"
@@ -27,52 +27,80 @@ func (p *Plan) deferredTo(rebuild store.TaskID) bool {
 	return p.options.Deferred
 }
 
-// indexEntity brings an entity's terms and mentions up to date. before is ignored for a created one.
-func (p *Plan) indexEntity(before, after domain.Entity, created bool) {
-	if !p.options.Deferred {
-		if terms := termsOf(after); created || !slices.Equal(termsOf(before), terms) {
+// derive queues the work that the edits cause. It does not see cascades, which a removed node's own work covers.
+func (p *Plan) derive(ctx context.Context) error {
+	for _, kind := range []*kinds.Kind{kinds.Companies, kinds.People, kinds.Ministers, kinds.Stories, kinds.TraitLinks} {
+		for change, changed := range p.graph.Opened(kind) {
+			if changed {
+				p.deriveFrom(change)
+			}
+		}
+	}
+	movers, err := p.movers(ctx)
+	if err != nil || len(movers) == 0 || p.deferredTo(store.RelinkStories) {
+		return err
+	}
+	people, err := p.open(ctx, kinds.People, movers)
+	for _, person := range kinds.As[kinds.Entity](people) {
+		p.relink(person)
+	}
+	return err
+}
+
+func (p *Plan) deriveFrom(change store.Change) {
+	differs := func(fields ...string) bool {
+		return slices.ContainsFunc(fields, func(name string) bool {
+			field := change.Kind.Field(name)
+			return field.Get(change.Kind.Copy(change.Before)) != field.Get(change.After)
+		})
+	}
+	switch record := change.Record().(type) {
+	case *kinds.TraitLink:
+		p.embed(record.Company)
+	case *kinds.Story:
+		if change.After != nil && differs("title", "body") {
+			p.indexStory(record)
+		}
+	case kinds.Entity:
+		before, _ := change.Before.(kinds.Entity)
+		after, _ := change.After.(kinds.Entity)
+		if p.indexEntity(before, after); change.Kind == kinds.Companies && (after == nil || differs("description", "headcount", "revenue")) {
+			p.embed(change.Key)
+		}
+	}
+}
+
+// indexEntity brings an entity's terms and mentions up to date.
+func (p *Plan) indexEntity(before, after kinds.Entity) {
+	if after != nil && !p.options.Deferred {
+		if terms := TermsOf(after); before == nil || !slices.Equal(TermsOf(before), terms) {
 			p.changes.Terms = append(p.changes.Terms, store.Terms{Node: after.ID(), Terms: terms})
 		}
 	}
-	if created {
-		p.relink(after)
-	} else if mentions.Differs(before, after) {
+	if before == nil || after == nil || mentions.Differs(before, after) {
 		p.relink(before)
 		p.relink(after)
 	}
 }
 
-func termsOf(entity domain.Entity) []string {
+// TermsOf gives an entity's entries in the text index.
+func TermsOf(entity kinds.Entity) []string {
 	return slices.Concat(search.Terms(entity), mentions.Anchors(entity))
 }
 
-// relink queues the stories that could name the entity.
-func (p *Plan) relink(entity domain.Entity) {
-	if !p.deferredTo(store.RelinkStories) {
+// relink queues the stories that could name the entity, unless it is nil.
+func (p *Plan) relink(entity kinds.Entity) {
+	if entity != nil && !p.deferredTo(store.RelinkStories) {
 		for _, anchor := range mentions.Anchors(entity) {
 			p.enqueue(store.TaskLinkTerm, anchor, 0)
 		}
 	}
 }
 
-// relinkPeople is relink for people whose employers changed.
-func (p *Plan) relinkPeople(ctx context.Context, keys []string) error {
-	if len(keys) == 0 || p.deferredTo(store.RelinkStories) {
-		return nil
-	}
-	people, err := store.NodesOf[*domain.Person](ctx, p.reader, domain.KindPerson, keys)
-	for _, person := range people {
-		if person != nil { // one that this plan creates is relinked as new
-			p.relink(person)
-		}
-	}
-	return err
-}
-
-func (p *Plan) indexStory(article *domain.Article) {
+func (p *Plan) indexStory(story *kinds.Story) {
 	if !p.deferredTo(store.RelinkStories) {
-		p.changes.Terms = append(p.changes.Terms, store.Terms{Node: article.ID(), Terms: mentions.Probes(article)})
-		p.enqueue(store.TaskLinkStory, article.Key, 0)
+		p.changes.Terms = append(p.changes.Terms, store.Terms{Node: story.ID(), Terms: mentions.Probes(story)})
+		p.enqueue(store.TaskLinkStory, story.Key, 0)
 	}
 }
 

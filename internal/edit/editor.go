@@ -5,18 +5,19 @@ import (
 	"errors"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
 // Editor runs the API's writes. Each is atomic: if any input has a problem, nothing is written.
 type Editor struct {
-	store  store.Store
+	store  store.Writer
 	limits domain.Limits
 	wake   func()
 }
 
 // New makes an Editor. wake is called after each write that queued background work.
-func New(st store.Store, limits domain.Limits, wake func()) *Editor {
+func New(st store.Writer, limits domain.Limits, wake func()) *Editor {
 	return &Editor{st, limits, wake}
 }
 
@@ -28,7 +29,10 @@ func write[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) 
 		if result, err = build(plan); err != nil {
 			return nil, err
 		}
-		return plan.Changes(), plan.refusal()
+		if len(plan.Problems) > 0 {
+			return nil, plan.Problems[0]
+		}
+		return plan.Changes(ctx)
 	})
 	if err != nil {
 		var none T
@@ -40,43 +44,17 @@ func write[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) 
 	return result, nil
 }
 
-// apply is write without a result.
-func (e *Editor) apply(ctx context.Context, build func(*Plan) error) error {
-	_, err := write(ctx, e, func(p *Plan) (struct{}, error) { return struct{}{}, build(p) })
-	return err
-}
-
-// UpsertCompanies creates or updates companies.
-func (e *Editor) UpsertCompanies(ctx context.Context, inputs []domain.CompanyInput, dropped domain.DroppedProducts) ([]*domain.Company, error) {
-	return write(ctx, e, func(p *Plan) ([]*domain.Company, error) {
-		p.options.Dropped = dropped
-		return p.Companies(ctx, inputs)
+// Upsert creates or updates records of one kind, and returns each input's.
+func (e *Editor) Upsert(ctx context.Context, kind *kinds.Kind, inputs []kinds.Input, manner Manner) ([]kinds.Record, error) {
+	return write(ctx, e, func(p *Plan) ([]kinds.Record, error) {
+		p.options.Manner = manner
+		return p.Upsert(ctx, kind, inputs)
 	})
 }
 
-// UpsertPeople creates or updates people.
-func (e *Editor) UpsertPeople(ctx context.Context, inputs []domain.PersonInput) ([]*domain.Person, error) {
-	return write(ctx, e, func(p *Plan) ([]*domain.Person, error) { return p.People(ctx, inputs) })
-}
-
-// UpsertMinisters creates or updates ministers.
-func (e *Editor) UpsertMinisters(ctx context.Context, inputs []domain.MinisterInput) ([]*domain.Minister, error) {
-	return write(ctx, e, func(p *Plan) ([]*domain.Minister, error) { return p.Ministers(ctx, inputs) })
-}
-
-// UpsertStories creates or updates stories.
-func (e *Editor) UpsertStories(ctx context.Context, inputs []domain.StoryInput) ([]*domain.Article, error) {
-	return write(ctx, e, func(p *Plan) ([]*domain.Article, error) { return p.Stories(ctx, inputs) })
-}
-
-// UpsertEmployments creates or updates jobs. With replace, every other job of the people named is removed.
-func (e *Editor) UpsertEmployments(ctx context.Context, inputs []domain.EmploymentInput, replace bool) ([]*domain.Employment, error) {
-	return write(ctx, e, func(p *Plan) ([]*domain.Employment, error) { return p.Employments(ctx, inputs, replace) })
-}
-
-// DeleteEmployments returns how many of the jobs existed.
-func (e *Editor) DeleteEmployments(ctx context.Context, keys []string) (int, error) {
-	return write(ctx, e, func(p *Plan) (int, error) { return p.removeEmployments(ctx, keys) })
+// Delete deletes links by key, and returns how many existed.
+func (e *Editor) Delete(ctx context.Context, kind *kinds.Kind, keys []string) (int, error) {
+	return write(ctx, e, func(p *Plan) (int, error) { return p.remove(ctx, kind, keys) })
 }
 
 // DeleteNodes deletes entities and stories by global id, and returns how many existed.
@@ -91,14 +69,21 @@ func (e *Editor) DeleteNodes(ctx context.Context, globalIDs []string) (int, erro
 	if err != nil {
 		return 0, err
 	}
-	return write(ctx, e, func(p *Plan) (int, error) { return p.removeNodes(ctx, ids) })
+	return write(ctx, e, func(p *Plan) (existing int, _ error) {
+		for _, kind := range kinds.All {
+			removed, err := p.remove(ctx, kind, domain.KeysOf(kind.Name, ids))
+			if existing += removed; err != nil {
+				return 0, err
+			}
+		}
+		return existing, nil
+	})
 }
 
 // SetMention records an editor's verdict; VerdictNone withdraws it.
 func (e *Editor) SetMention(ctx context.Context, story string, entity domain.ID, verdict domain.Verdict) error {
-	err := e.apply(ctx, func(p *Plan) error {
-		return p.StoryLinks(ctx, []domain.StoryLinkInput{{Story: story, Entity: entity, Verdict: domain.Set(verdict)}})
-	})
+	input := kinds.StoryLinks.Input(kinds.Values{"story": story, "entity": entity, "verdict": verdict})
+	_, err := e.Upsert(ctx, kinds.StoryLinks, []kinds.Input{input}, Manner{})
 	// The caller sent arguments, not a list.
 	if problem, ok := errors.AsType[*domain.InputError](err); ok {
 		return domain.Errorf(domain.CodeOf(problem), "%s: %v", problem.Field, problem.Err)
@@ -117,7 +102,7 @@ func (e *Editor) OptOutMaids(ctx context.Context, texts []string) (int, error) {
 
 // ErasePerson removes a person and their ad IDs for good, and reports whether the person existed.
 func (e *Editor) ErasePerson(ctx context.Context, key string) (bool, error) {
-	if err := keyProblem(key, &e.limits); err != nil {
+	if err := kinds.KeyProblem(key, &e.limits); err != nil {
 		return false, err
 	}
 	existing, err := write(ctx, e, func(p *Plan) (int, error) { return p.erase(ctx, []string{key}) })
@@ -126,10 +111,11 @@ func (e *Editor) ErasePerson(ctx context.Context, key string) (bool, error) {
 
 // RefreshEmbeddings queues a full recomputation of the vectors.
 func (e *Editor) RefreshEmbeddings(ctx context.Context) error {
-	return e.apply(ctx, func(p *Plan) error {
+	_, err := write(ctx, e, func(p *Plan) (any, error) {
 		p.enqueue(store.TaskRebuildVectors, "", 0)
-		return nil
+		return nil, nil
 	})
+	return err
 }
 
 func parseEach[T any](list string, texts []string, parse func(string) (T, error)) ([]T, error) {

@@ -3,14 +3,17 @@ package edit_test
 import (
 	"context"
 	"fmt"
+	"maps"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/edit"
 	"interlock/store"
 	"interlock/store/storetest/model"
+	"interlock/store/testdb"
 )
 
 // desk edits the jobs of Pia, who is new to the store, on 15 June 2024.
@@ -27,10 +30,8 @@ func atEachDesk(t *testing.T, tests map[string]func(desk)) {
 			t.Run(name, func(t *testing.T) {
 				_, err := editor.DeleteNodes(t.Context(), []string{"Person:pia", "Person:rex", "Company:acme", "Company:fund"})
 				require.NoError(t, err)
-				require.NoError(t, store.Apply(t.Context(), st, &store.Changes{
-					People:    []*domain.Person{{Naming: domain.Naming{Key: "pia"}}, {Naming: domain.Naming{Key: "rex"}}},
-					Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme"}}, {Naming: domain.Naming{Key: "fund"}}},
-				}))
+				testdb.Put(t, st, &kinds.Person{Naming: kinds.Naming{Key: "pia"}}, &kinds.Person{Naming: kinds.Naming{Key: "rex"}},
+					&kinds.Company{Naming: kinds.Naming{Key: "acme"}}, &kinds.Company{Naming: kinds.Naming{Key: "fund"}})
 				test(desk{t, t.Context(), st, editor}.on("2024-06-15"))
 			})
 		}
@@ -43,40 +44,40 @@ func (d desk) on(day domain.PartialDate) desk {
 }
 
 // job leaves out the fields that are empty.
-func job(title string, start, end domain.PartialDate) domain.EmploymentInput {
-	return domain.EmploymentInput{Person: "pia", Company: "acme", Title: given(title), Start: given(start), End: given(end)}
+func job(title string, start, end domain.PartialDate) kinds.Input {
+	values := kinds.Values{"person": "pia", "company": "acme", "title": title, "start": string(start), "end": string(end)}
+	maps.DeleteFunc(values, func(_ string, value any) bool { return value == "" })
+	return kinds.Employments.Input(values)
 }
 
-func given[T ~string](value T) domain.Field[T] {
-	return domain.Field[T]{Value: value, Set: value != ""}
-}
+func keyed(key string, input kinds.Input) kinds.Input { return input.With("key", key) }
 
-func keyed(key string, input domain.EmploymentInput) domain.EmploymentInput {
-	input.Key = key
-	return input
-}
+func stating(current *bool, input kinds.Input) kinds.Input { return input.With("current", current) }
 
-func stating(current *bool, input domain.EmploymentInput) domain.EmploymentInput {
-	input.Current = domain.Set(current)
-	return input
+// upsert writes one input, and returns its record.
+func upsert(ctx context.Context, t *testing.T, editor *edit.Editor, kind *kinds.Kind, values kinds.Values) kinds.Record {
+	t.Helper()
+	records, err := editor.Upsert(ctx, kind, []kinds.Input{kind.Input(values)}, edit.Manner{})
+	require.NoError(t, err)
+	return records[0]
 }
 
 // send sends the inputs twice, which must be safe, and returns the first one's key.
-func (d desk) send(inputs ...domain.EmploymentInput) string {
+func (d desk) send(inputs ...kinds.Input) string {
 	d.Helper()
-	first, err := d.editor.UpsertEmployments(d.ctx, inputs, false)
+	first, err := d.editor.Upsert(d.ctx, kinds.Employments, inputs, edit.Manner{})
 	require.NoError(d, err)
 	stored := career(d.T, d.store, "pia")
-	second, err := d.editor.UpsertEmployments(d.ctx, inputs, false)
+	second, err := d.editor.Upsert(d.ctx, kinds.Employments, inputs, edit.Manner{})
 	require.NoError(d, err)
 	require.Equal(d, first, second)
 	require.Equal(d, stored, career(d.T, d.store, "pia"))
-	return first[0].Key
+	return kinds.KeyOf(first[0])
 }
 
 func (d desk) has(want ...string) {
 	d.Helper()
-	require.ElementsMatch(d, want, domain.Map(career(d.T, d.store, "pia"), func(job *domain.Employment) string {
+	require.ElementsMatch(d, want, domain.Map(career(d.T, d.store, "pia"), func(job *kinds.Employment) string {
 		return fmt.Sprintf("%s %s..%s %s", job.Title, job.Start, job.End, job.On(domain.Today(d.ctx)).Status())
 	}))
 }
@@ -98,9 +99,7 @@ func TestAKeylessJobOverwritesNoOther(t *testing.T) {
 			d.has("Analyst 2015.. UNKNOWN", "Director 2020.. UNKNOWN")
 		},
 		"it went to another person": func(d desk) {
-			moved := keyed(d.send(analyst), analyst)
-			moved.Person = "rex"
-			d.send(moved)
+			d.send(keyed(d.send(analyst), analyst).With("person", "rex"))
 			d.send(analyst)
 			d.has("Analyst 2015.. UNKNOWN")
 			require.Len(d, career(d.T, d.store, "rex"), 1)
@@ -108,7 +107,7 @@ func TestAKeylessJobOverwritesNoOther(t *testing.T) {
 		"it was deleted, and the numbered key stays": func(d desk) {
 			first := d.send(keyed(d.send(analyst), director))
 			second := d.send(analyst)
-			_, err := d.editor.DeleteEmployments(d.ctx, []string{first})
+			_, err := d.editor.Delete(d.ctx, kinds.Employments, []string{first})
 			require.NoError(d, err)
 			require.Equal(d, second, d.send(analyst))
 		},
@@ -154,17 +153,20 @@ func TestAKeylessJobUpdatesTheSameOne(t *testing.T) {
 }
 
 func TestAnyListOfKeylessJobsIsSafeToSendTwice(t *testing.T) {
-	ends := append(domain.Map([]domain.PartialDate{"", "2001", "2030", "9999"}, domain.Set), domain.Field[domain.PartialDate]{})
 	tests := map[string]func(desk){}
 	for seed := range uint64(8) {
 		tests[fmt.Sprint(seed)] = func(d desk) {
 			random := model.NewRandom(seed, 0)
 			for range 4 {
-				inputs := make([]domain.EmploymentInput, 1+random.IntN(4))
+				inputs := make([]kinds.Input, 1+random.IntN(4))
 				for i := range inputs {
 					inputs[i] = job(model.Pick(random, []string{"\u00e9", "e\u0301"}), model.Pick(random, []domain.PartialDate{"", "", "2000"}), "")
-					inputs[i].End = model.Pick(random, ends)
-					inputs[i].Current = model.Pick(random, []domain.Field[*bool]{{}, {}, {Set: true}, domain.Set(new(true)), domain.Set(new(false))})
+					if random.IntN(5) > 0 {
+						inputs[i] = inputs[i].With("end", model.Pick(random, []string{"", "2001", "2030", "9999"}))
+					}
+					if random.IntN(5) > 1 {
+						inputs[i] = stating(model.Pick(random, []*bool{nil, new(true), new(false)}), inputs[i])
+					}
 				}
 				d.send(inputs...)
 			}
@@ -205,7 +207,7 @@ func TestAJobIsCurrentUntilItsEnd(t *testing.T) {
 			d.send(job("A", "2020", "2022"))
 			d.send(job("A", "2020", "9999-12-31"), stating(nil, job("B", "", "9999")), stating(new(false), job("C", "", "9999-01-01")))
 			d.has("A 2020.. CURRENT", "B .. CURRENT", "C .. FORMER")
-			_, err := d.editor.UpsertEmployments(d.ctx, []domain.EmploymentInput{job("D", "", "9999-99-99")}, false)
+			_, err := d.editor.Upsert(d.ctx, kinds.Employments, []kinds.Input{job("D", "", "9999-99-99")}, edit.Manner{})
 			require.ErrorContains(d, err, "is not a date")
 		},
 		"a job yet to begin": func(d desk) {
@@ -236,8 +238,7 @@ func TestAJobIsCurrentUntilItsEnd(t *testing.T) {
 			d.send(job("Trustee", "2020", "2025"))
 			for day, jobs := range []int{1, 1, 2} {
 				later := d.on(domain.PartialDate(fmt.Sprint(2024 + day)))
-				_, err := d.editor.UpsertPeople(later.ctx, []domain.PersonInput{{NamingInput: domain.NamingInput{Key: "pia"}, AddEmployer: "acme"}})
-				require.NoError(d, err)
+				upsert(later.ctx, d.T, d.editor, kinds.People, kinds.Values{"key": "pia", "addEmployer": "acme"})
 				require.Len(d, career(d.T, d.store, "pia"), jobs)
 			}
 		},

@@ -3,11 +3,13 @@ package edit
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Identity is what two inputs share if they are about one record: its key, or what stands for it in a link.
@@ -16,7 +18,7 @@ type Identity struct {
 	From, To string
 	Title    string
 	Date     domain.PartialDate
-	// Detail tells apart links that have no Date: it is a job's end, or an investment's amount.
+	// Detail tells apart links that have no Date: it is a stint's end, or an investment's amount.
 	Detail string
 }
 
@@ -25,11 +27,59 @@ func (id Identity) withoutDetail() Identity {
 	return id
 }
 
-// sketch is what decides which stored job or investment an input is about.
+// IdentityOf is zero for the inputs that only add to a list.
+func IdentityOf(in kinds.Input) Identity {
+	switch kind := in.Kind; {
+	case kind == kinds.StoryLinks:
+		return Identity{From: in.Text("story"), To: in.Text("entity"), Detail: strconv.FormatBool(in.Has("synced"))}
+	case kind.Field("key") == nil:
+		return Identity{}
+	case kind.KeyFrom == nil || in.Text("key") != "":
+		return Identity{Key: in.Text("key")}
+	default:
+		return identityOf(withoutEndOfTime(in).Over(nil))
+	}
+}
+
+func identityOf(link kinds.Record) (id Identity) {
+	kind := kinds.Of(link)
+	for _, field := range domain.Map(kind.KeyFrom, kind.Field) {
+		switch text := field.Text(link); {
+		case field == kind.From:
+			id.From = text
+		case field == kind.To:
+			id.To = text
+		case field.Type == kinds.Date:
+			id.Date = domain.PartialDate(text)
+		case strings.TrimSpace(text) != "": // a blank one is not stored
+			id.Title = domain.TextKey(text)
+		}
+	}
+	if detail := kind.Field(kind.Detail).Get(link); id.Date == "" && detail != nil {
+		id.Detail = fmt.Sprint(detail)
+	}
+	return id
+}
+
+// adopt gives the record of an input without a key the one that was found. A stored title keeps
+// its spelling, or two spellings in one file would take turns at each import.
+func adopt(u *update) {
+	kind := u.in.Kind
+	_ = kind.Key.Set(u.after, u.key) // a text cannot fail
+	if title := kind.Field("title"); title != nil && u.before != nil && identityOf(u.before).Title == identityOf(u.after).Title {
+		_ = title.Set(u.after, title.Get(u.before))
+	}
+}
+
+// sketch is what decides which stored link an input is about.
 type sketch struct {
 	// key is empty for an input that has none.
 	key, derivedKey string
 	identity        Identity
+}
+
+func sketchOf(link kinds.Record) sketch {
+	return sketch{kinds.KeyOf(link), kinds.DerivedKey(link), identityOf(link)}
 }
 
 // keyIsDerivedAs reports whether the link's key is one that a new link with this derived key could get.
@@ -40,19 +90,34 @@ func (s sketch) keyIsDerivedAs(derivedKey string) bool {
 // keyFinder gives each input the key of its link. That of a keyless input is a stored link's with the same
 // identity, or else a free one. A derived key alone proves nothing, as its holder may have been edited since.
 type keyFinder struct {
-	plan *Plan
+	plan    *Plan
+	kind    *kinds.Kind
+	updates []*update
+	today   domain.Day
 	// inputs with a key are sketched as they leave their link.
 	inputs, stored []sketch
-	// revises reports whether an input may change the Detail of the stored link with this key, rather than add another.
-	revises func(input int, key string) bool
-	// held reports which of the keys are stored.
-	held func(ctx context.Context, keys []string) ([]bool, error)
 }
 
-func (f keyFinder) keys(ctx context.Context) ([]string, error) {
-	keys := domain.Map(f.inputs, func(input sketch) string { return input.key })
-	if !slices.Contains(keys, "") {
-		return keys, nil
+// findKeys gives keys to the updates that have none, and opens the links of all.
+func (p *Plan) findKeys(ctx context.Context, kind *kinds.Kind, updates []*update) error {
+	keys := keysOf(updates)
+	keyless := slices.Contains(keys, "")
+	// A job can supersede others, so careers are always read whole.
+	if keyless || kind == kinds.Employments {
+		if err := p.graph.OpenLinks(ctx, kind, kinds.From, nodesAt(kind.From, updates)); err != nil {
+			return err
+		}
+	}
+	if err := p.graph.Open(ctx, kind, without(keys, []string{""})); err != nil || !keyless {
+		return err
+	}
+	f := keyFinder{plan: p, kind: kind, updates: updates, today: domain.Today(ctx)}
+	f.inputs = domain.Map(updates, func(u *update) sketch { return sketchOf(u.in.Over(p.graph.Get(kind, u.key))) })
+	for link := range p.graph.Opened(kind) {
+		// An investment with a key of the user's own may be another round of the same date.
+		if link.After != nil && (kind != kinds.Investments || kinds.HasDerivedKey(link.After)) {
+			f.stored = append(f.stored, sketchOf(link.After))
+		}
 	}
 	// claims holds the identity that the inputs give to each key.
 	claims := make(map[string]Identity, len(keys))
@@ -63,7 +128,11 @@ func (f keyFinder) keys(ctx context.Context) ([]string, error) {
 	}
 	f.matchExactly(keys, claims)
 	f.matchRevisions(keys, claims)
-	return keys, f.assignFree(ctx, keys, claims)
+	err := f.assignFree(ctx, keys, claims)
+	for i, u := range updates {
+		u.key = keys[i]
+	}
+	return err
 }
 
 // matchExactly prefers, of several stored links, the one that the same input made.
@@ -115,7 +184,9 @@ func (f keyFinder) matchRevisions(keys []string, claims map[string]Identity) {
 		}
 		delete(unmatched, input.identity)
 		at := slices.IndexFunc(alike[group], func(key string) bool {
-			return !slices.ContainsFunc(together, func(i int) bool { return !f.revises(i, key) })
+			return !slices.ContainsFunc(together, func(i int) bool {
+				return !continues(f.updates[i].in, stintOf(f.plan.graph.Get(f.kind, key)), f.today)
+			})
 		})
 		if at >= 0 {
 			for _, i := range together {
@@ -156,13 +227,12 @@ func (f keyFinder) assignFree(ctx context.Context, keys []string, claims map[str
 			claims[key], assigned[input.identity] = input.identity, key
 			return key
 		})
-		held, err := f.held(ctx, tried)
-		if err != nil {
+		if err := f.plan.graph.Open(ctx, f.kind, tried); err != nil {
 			return err
 		}
 		var refused []sketch
 		for i, input := range pending {
-			if held[i] {
+			if f.plan.graph.Get(f.kind, tried[i]) != nil {
 				refused = append(refused, input)
 			}
 		}

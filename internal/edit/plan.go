@@ -1,26 +1,35 @@
-// Package edit turns updates into store.Changes: it validates them, merges them
-// with what is stored, and records the derived work that they cause. Mutations,
-// syncs and imports all write through it, so they follow the same rules.
+// Package edit turns updates into store.Changes: it validates them, merges them with what is stored, and records
+// the derived work that they cause. Mutations, syncs, imports and the linker all write through it.
 package edit
 
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
+	"unicode/utf8"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// Options set how a Plan treats its inputs.
-type Options struct {
-	// Limits are the defaults when zero.
-	Limits domain.Limits
+// Manner is what a caller may choose about an upsert.
+type Manner struct {
 	// Dropped is ArchiveDropped when empty.
 	Dropped domain.DroppedProducts
+	// Replace removes every other job of the people whose jobs are given.
+	Replace bool
+}
+
+// Options set how a Plan treats its inputs.
+type Options struct {
+	Manner
+	// Limits are the defaults when zero.
+	Limits domain.Limits
 	// Placeholders lets a new entity have no name.
 	Placeholders bool
-	// Deferred is for large imports: it leaves entities' terms to its caller, and in place of small jobs
+	// Deferred is for large imports: it leaves entities' terms to its caller, and in place of small tasks
 	// it queues whole rebuilds, held back for RebuildHold so that none starts between two batches.
 	Deferred bool
 }
@@ -31,23 +40,16 @@ const RebuildHold = 10 * time.Second
 // ErrErased is the problem with an input that names an erased person.
 var ErrErased = domain.Invalid("this person was erased, and the key cannot be used again")
 
-// Tally counts what a plan does to the records that its inputs name.
-type Tally struct {
-	Created, Updated, Unchanged int
-	// SkippedMaids are opted-out or all-zero ad IDs, which are left out without a problem.
-	SkippedMaids int
-}
-
-// Plan gathers the changes for one list of inputs. It cannot read its own
-// changes, so each list needs a new one. An input with a problem changes nothing.
+// Plan gathers the changes of one write, and sees them as it goes. An input with a problem changes nothing.
 type Plan struct {
 	// Problems has one entry for each refused input, in order.
 	Problems []*domain.InputError
-	Tally    Tally
+	// SkippedMaids counts the opted-out or all-zero ad IDs, which are left out without a problem.
+	SkippedMaids int
 	// Earlier, unless nil, reports whether an earlier list of the same import had an input with this identity.
 	Earlier func(Identity) bool
 
-	reader  store.Reader
+	graph   *store.Overlay
 	options Options
 	changes store.Changes
 	queued  map[store.TaskID]bool
@@ -59,63 +61,42 @@ func NewPlan(reader store.Reader, options Options) *Plan {
 	if options.Limits == (domain.Limits{}) {
 		options.Limits = domain.DefaultLimits()
 	}
-	return &Plan{reader: reader, options: options, queued: map[store.TaskID]bool{}, now: time.Now()}
+	return &Plan{graph: store.NewOverlay(reader), options: options, queued: map[store.TaskID]bool{}, now: time.Now()}
 }
 
-// Changes is what the store must apply.
-func (p *Plan) Changes() *store.Changes { return &p.changes }
-
-// check starts the validation of one input.
-func (p *Plan) check() *check { return &check{limits: &p.options.Limits} }
-
-// passes reports whether the input at index is sound, and records its problem if not.
-func (p *Plan) passes(index int, c *check) bool {
-	if c.err != nil {
-		p.Problems = append(p.Problems, &domain.InputError{List: "inputs", Index: index, Field: c.field, Err: c.err})
+// Changes ends the plan, and gives what the store must apply.
+func (p *Plan) Changes(ctx context.Context) (_ *store.Changes, err error) {
+	if err = p.derive(ctx); err == nil {
+		p.changes.Records, err = p.graph.Changes(ctx)
 	}
-	return c.err == nil
+	return &p.changes, err
 }
 
-func (p *Plan) count(created, changed bool) {
-	switch {
-	case created:
-		p.Tally.Created++
-	case changed:
-		p.Tally.Updated++
-	default:
-		p.Tally.Unchanged++
-	}
-}
-
-// refusal is the first problem, if there is any.
-func (p *Plan) refusal() error {
-	if len(p.Problems) == 0 {
-		return nil
-	}
-	return p.Problems[0]
-}
-
-// absent maps each of the keys that names no stored node to the reason.
-func (p *Plan) absent(ctx context.Context, kind domain.Kind, keys []string) (map[string]error, error) {
-	keys = p.soundKeys(keys)
-	exist, err := p.reader.Exist(ctx, kind, keys)
-	if err != nil {
-		return nil, err
-	}
-	reasons := map[string]error{}
-	var missing []string
-	for i, key := range keys {
-		if !exist[i] {
-			reasons[key] = domain.NotFound(domain.ID{Kind: kind, Key: key})
-			missing = append(missing, key)
+// absent maps each of the ids that names no node to the reason.
+func (p *Plan) absent(ctx context.Context, ids []domain.ID) (map[domain.ID]error, error) {
+	reasons := map[domain.ID]error{}
+	var people []string
+	for _, kind := range kinds.All {
+		keys := domain.KeysOf(kind.Name, ids)
+		if keys == nil {
+			continue
+		}
+		exist, err := p.graph.Exist(ctx, kind, keys)
+		if err != nil {
+			return nil, err
+		}
+		for i, id := range domain.IDs(kind.Name, keys) {
+			if exist[i] {
+				continue
+			}
+			if reasons[id] = domain.NotFound(id); kind == kinds.People {
+				people = append(people, id.Key)
+			}
 		}
 	}
-	if kind != domain.KindPerson {
-		return reasons, nil
-	}
-	erased, err := p.suppressed(ctx, domain.SuppressPerson, missing)
+	erased, err := p.suppressed(ctx, domain.SuppressPerson, domain.Distinct(people))
 	for key := range erased {
-		reasons[key] = ErrErased
+		reasons[personID(key)] = ErrErased
 	}
 	return reasons, err
 }
@@ -126,11 +107,11 @@ func (p *Plan) suppressed(ctx context.Context, kind domain.SuppressionKind, valu
 		return nil, nil
 	}
 	// Most stores have none, and asking that is far cheaper than hashing an import.
-	some, err := p.reader.Suppressions(ctx, kind, domain.Window{First: 1})
+	some, err := p.graph.Suppressions(ctx, kind, domain.Window{First: 1})
 	if err != nil || len(some.Items) == 0 {
 		return nil, err
 	}
-	found, err := p.reader.Suppressed(ctx, domain.Map(values, func(value string) domain.Suppression {
+	found, err := p.graph.Suppressed(ctx, domain.Map(values, func(value string) domain.Suppression {
 		return domain.Suppress(kind, value)
 	}))
 	kept := map[string]bool{}
@@ -142,16 +123,38 @@ func (p *Plan) suppressed(ctx context.Context, kind domain.SuppressionKind, valu
 	return kept, err
 }
 
-// soundKeys returns the distinct keys that are fit to send to a store.
-func (p *Plan) soundKeys(keys []string) []string {
-	sound := make([]string, 0, len(keys))
-	for _, key := range keys {
-		if keyProblem(key, &p.options.Limits) == nil {
-			sound = append(sound, key)
-		}
-	}
-	return domain.Distinct(sound)
+// open reads records, and returns those that exist.
+func (p *Plan) open(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
+	err := p.graph.Open(ctx, kind, keys)
+	records := domain.Map(domain.Distinct(keys), func(key string) kinds.Record { return p.graph.Get(kind, key) })
+	return slices.DeleteFunc(records, func(record kinds.Record) bool { return record == nil }), err
+}
+
+// remove plans deletions, and returns how many of the records exist.
+func (p *Plan) remove(ctx context.Context, kind *kinds.Kind, keys []string) (int, error) {
+	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !utf8.ValidString(key) })
+	records, err := p.open(ctx, kind, keys)
+	p.graph.Remove(records...)
+	return len(records), err
 }
 
 // IsErased reports whether a problem is ErrErased.
 func IsErased(problem error) bool { return errors.Is(problem, ErrErased) }
+
+func companyID(key string) domain.ID { return domain.ID{Kind: domain.KindCompany, Key: key} }
+
+func personID(key string) domain.ID { return domain.ID{Kind: domain.KindPerson, Key: key} }
+
+func setOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
+
+// without returns the distinct items that are not among others.
+func without(items, others []string) []string {
+	others = domain.Distinct(others)
+	return domain.Distinct(slices.Concat(others, items))[len(others):]
+}

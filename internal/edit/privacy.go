@@ -5,9 +5,20 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/mentions"
 	"interlock/store"
 )
+
+// notErased refuses the keys of erased people.
+func (p *Plan) notErased(ctx context.Context, updates []*update) (steps, error) {
+	erased, err := p.suppressed(ctx, domain.SuppressPerson, keysOf(updates))
+	return steps{check: func(u *update) {
+		if erased[u.key] {
+			u.Fail("key", ErrErased)
+		}
+	}}, err
+}
 
 func (p *Plan) suppress(kind domain.SuppressionKind, values ...string) {
 	for _, value := range values {
@@ -19,7 +30,7 @@ func (p *Plan) suppress(kind domain.SuppressionKind, values ...string) {
 func (p *Plan) optOut(ctx context.Context, maids []string) (int, error) {
 	maids = without(maids, []string{domain.ZeroMaid})
 	p.suppress(domain.SuppressMaid, maids...)
-	holders, err := p.reader.MaidHolders(ctx, maids)
+	holders, err := p.graph.MaidHolders(ctx, maids)
 	if err != nil {
 		return 0, err
 	}
@@ -27,11 +38,10 @@ func (p *Plan) optOut(ctx context.Context, maids []string) (int, error) {
 	for _, people := range holders {
 		held += min(len(people), 1)
 	}
-	people, optedOut := domain.Distinct(domain.Map(slices.Concat(holders...), personKey)), setOf(maids)
-	lists, err := p.reader.Maids(ctx, people)
-	for i, list := range lists {
-		kept := slices.DeleteFunc(list, func(maid string) bool { return optedOut[maid] })
-		p.changes.Maids = append(p.changes.Maids, store.PersonMaids{Person: people[i], Maids: kept})
+	lists, err := p.open(ctx, kinds.Maids, domain.Map(slices.Concat(holders...), func(person *kinds.Person) string { return person.Key }))
+	optedOut := setOf(maids)
+	for _, list := range kinds.As[*kinds.PersonMaids](lists) {
+		p.putMaids(list.Person, slices.DeleteFunc(slices.Clone(list.Maids), func(maid string) bool { return optedOut[maid] }))
 	}
 	return held, err
 }
@@ -45,19 +55,19 @@ func (p *Plan) erase(ctx context.Context, people []string) (int, error) {
 	if err := p.dropAmbiguitiesOver(ctx, people); err != nil {
 		return 0, err
 	}
-	return p.removeNodes(ctx, domain.IDs(domain.KindPerson, people))
+	return p.remove(ctx, kinds.People, people)
 }
 
 // suppressOwnMaids keeps out the people's ad IDs that nobody else has.
 func (p *Plan) suppressOwnMaids(ctx context.Context, people []string) error {
-	lists, err := p.reader.Maids(ctx, people)
+	maids, err := maidsOf(ctx, p.graph, people)
 	if err != nil {
 		return err
 	}
-	maids, erased := domain.Distinct(slices.Concat(lists...)), setOf(people)
-	holders, err := p.reader.MaidHolders(ctx, maids)
+	erased := setOf(people)
+	holders, err := p.graph.MaidHolders(ctx, maids)
 	for i := range holders {
-		if !slices.ContainsFunc(holders[i], func(holder *domain.Person) bool { return !erased[holder.Key] }) {
+		if !slices.ContainsFunc(holders[i], func(holder *kinds.Person) bool { return !erased[holder.Key] }) {
 			p.suppress(domain.SuppressMaid, maids[i])
 		}
 	}
@@ -81,13 +91,13 @@ func (p *Plan) dropAmbiguitiesOver(ctx context.Context, people []string) error {
 		return slices.ContainsFunc(ambiguity.Candidates, func(id domain.ID) bool { return erased[id] })
 	}
 	for keys := range slices.Chunk(stories, ambiguitiesAtOnce) {
-		lists, err := p.reader.Ambiguities(ctx, keys)
+		lists, err := store.Read[*kinds.StoryAmbiguities](ctx, p.graph, kinds.Ambiguities, keys)
 		if err != nil {
 			return err
 		}
-		for i, list := range lists {
-			if kept := slices.DeleteFunc(list, overErased); len(kept) < len(list) {
-				p.changes.Ambiguities = append(p.changes.Ambiguities, store.StoryAmbiguities{Story: keys[i], Ambiguities: kept})
+		for _, list := range lists {
+			if list != nil && slices.ContainsFunc(list.Ambiguities, overErased) {
+				p.graph.Put(&kinds.StoryAmbiguities{Story: list.Story, Ambiguities: slices.DeleteFunc(slices.Clone(list.Ambiguities), overErased)})
 			}
 		}
 	}
@@ -95,26 +105,25 @@ func (p *Plan) dropAmbiguitiesOver(ctx context.Context, people []string) error {
 }
 
 func (p *Plan) storiesThatMayName(ctx context.Context, keys []string) ([]string, error) {
-	people, err := store.NodesOf[*domain.Person](ctx, p.reader, domain.KindPerson, keys)
+	people, err := p.open(ctx, kinds.People, keys)
 	if err != nil {
 		return nil, err
 	}
 	var anchors []string
-	for _, person := range people {
-		if person != nil {
-			anchors = append(anchors, mentions.Anchors(person)...)
-		}
+	for _, person := range kinds.As[kinds.Entity](people) {
+		anchors = append(anchors, mentions.Anchors(person)...)
 	}
-	stories, err := p.reader.MatchStories(ctx, domain.Distinct(anchors), domain.Everything)
+	stories, err := p.graph.MatchStories(ctx, domain.Distinct(anchors), domain.Everything)
 	return stories.Items, err
 }
 
-func personKey(person *domain.Person) string { return person.Key }
-
-func setOf[T comparable](items []T) map[T]bool {
-	set := make(map[T]bool, len(items))
-	for _, item := range items {
-		set[item] = true
+// maidsOf lists the people's ad IDs, each once.
+func maidsOf(ctx context.Context, from store.RecordReader, people []string) (maids []string, err error) {
+	lists, err := store.Read[*kinds.PersonMaids](ctx, from, kinds.Maids, people)
+	for _, list := range lists {
+		if list != nil {
+			maids = append(maids, list.Maids...)
+		}
 	}
-	return set
+	return domain.Distinct(maids), err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/store"
@@ -15,12 +16,9 @@ func maid(digit string) string { return "aaaaaaaa-0000-4000-8000-00000000000" + 
 
 func addNamesakes(t *testing.T, editor *edit.Editor, name string, maids map[string][]string) {
 	t.Helper()
-	var inputs []domain.PersonInput
 	for key, list := range maids {
-		inputs = append(inputs, domain.PersonInput{NamingInput: domain.NamingInput{Key: key, Name: domain.Set(name)}, Maids: domain.Set(list)})
+		upsert(t.Context(), t, editor, kinds.People, kinds.Values{"key": key, "name": name, "maids": list})
 	}
-	_, err := editor.UpsertPeople(t.Context(), inputs)
-	require.NoError(t, err)
 }
 
 func erase(t *testing.T, editor *edit.Editor, key string) {
@@ -57,12 +55,12 @@ func TestImportedSuppressionsRemoveWhatIsAlreadyStored(t *testing.T) {
 			domain.Suppress(domain.SuppressMaid, named), domain.Suppress(domain.SuppressPerson, "goes"), domain.Suppress(domain.SuppressPerson, "goes too"),
 		}))
 
-		exist, err := st.Exist(t.Context(), domain.KindPerson, []string{"stays", "goes", "goes too"})
+		exist, err := st.Exist(t.Context(), kinds.People, []string{"stays", "goes", "goes too"})
 		require.NoError(t, err)
 		require.Equal(t, []bool{true, false, false}, exist)
-		maids, err := st.Maids(t.Context(), []string{"stays"})
+		maids, err := store.Read[*kinds.PersonMaids](t.Context(), st, kinds.Maids, []string{"stays"})
 		require.NoError(t, err)
-		require.Equal(t, []string{kept, withSurvivor}, maids[0])
+		require.Equal(t, []string{kept, withSurvivor}, maids[0].Maids)
 		require.Equal(t, []bool{false, true, false, true}, optedOut(t, st, kept, named, withSurvivor, amongErased))
 	})
 }
@@ -70,14 +68,13 @@ func TestImportedSuppressionsRemoveWhatIsAlreadyStored(t *testing.T) {
 func TestAnErasedKeyLeavesAmbiguitiesInTheSameWrite(t *testing.T) {
 	onEachStore(t, func(t *testing.T, st store.Store, editor *edit.Editor) {
 		candidates := func() [][]string {
-			lists, err := st.Ambiguities(t.Context(), []string{"news"})
+			lists, err := store.Read[*kinds.StoryAmbiguities](t.Context(), st, kinds.Ambiguities, []string{"news"})
 			require.NoError(t, err)
-			return domain.Map(lists[0], func(a domain.Ambiguity) []string { return domain.KeysOf(domain.KindPerson, a.Candidates) })
+			return domain.Map(lists[0].Ambiguities, func(a domain.Ambiguity) []string { return domain.KeysOf(domain.KindPerson, a.Candidates) })
 		}
 		addNamesakes(t, editor, "Ilka Varnhagen", map[string][]string{"ilka-1": nil, "ilka-2": nil, "ilka-3": nil})
 		addNamesakes(t, editor, "Osric Tellwright", map[string][]string{"osric-1": nil, "osric-2": nil})
-		_, err := editor.UpsertStories(t.Context(), []domain.StoryInput{{Key: "news", Body: domain.Set("Ilka Varnhagen met Osric Tellwright.")}})
-		require.NoError(t, err)
+		upsert(t.Context(), t, editor, kinds.Stories, kinds.Values{"key": "news", "body": "Ilka Varnhagen met Osric Tellwright."})
 		require.NoError(t, derive.Catchup(t.Context(), st, nil))
 		require.Len(t, candidates(), 2)
 

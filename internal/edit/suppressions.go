@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -13,7 +14,7 @@ const sweepPage = 10_000
 
 // Suppress stores imported suppressions and removes what they keep out. Only
 // their hashes are known, so it reads every person: call it once for an import.
-func Suppress(ctx context.Context, st store.Store, suppressions []domain.Suppression) error {
+func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Suppression) error {
 	if len(suppressions) == 0 {
 		return nil
 	}
@@ -26,25 +27,22 @@ func Suppress(ctx context.Context, st store.Store, suppressions []domain.Suppres
 	covered := func(kind domain.SuppressionKind, values []string) []string {
 		return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !suppressed[domain.Suppress(kind, value)] })
 	}
-	read := func(window domain.Window) (domain.Page[*domain.Person], error) {
-		return st.FindPeople(ctx, store.PersonScope{}, window)
-	}
 	editor := New(st, domain.DefaultLimits(), func() {})
-	return store.Walk(sweepPage, read, store.KeyPosition, func(people []*domain.Person) error {
-		keys := domain.Map(people, personKey)
+	return store.WalkKind(ctx, st, kinds.People, sweepPage, func(people []kinds.Record) error {
+		keys := domain.Map(people, kinds.KeyOf)
 		if _, err := write(ctx, editor, func(p *Plan) (int, error) { return p.erase(ctx, covered(domain.SuppressPerson, keys)) }); err != nil {
 			return err
 		}
-		lists, err := st.Maids(ctx, keys)
+		maids, err := maidsOf(ctx, st, keys)
 		if err == nil {
-			_, err = editor.OptOutMaids(ctx, covered(domain.SuppressMaid, slices.Concat(lists...)))
+			_, err = editor.OptOutMaids(ctx, covered(domain.SuppressMaid, maids))
 		}
 		return err
 	})
 }
 
 // Lift lets people's keys, or ad IDs, be stored again. If any of them is not suppressed, it lifts none.
-func Lift(ctx context.Context, st store.Store, kind domain.SuppressionKind, values []string) (lifted int, err error) {
+func Lift(ctx context.Context, st store.Writer, kind domain.SuppressionKind, values []string) (lifted int, err error) {
 	list := "keys"
 	if kind == domain.SuppressMaid {
 		list = "maids"

@@ -2,10 +2,11 @@ package edit
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/store"
 )
 
 // Relation is the whole list of one node's jobs, or synced story links, with one kind of node.
@@ -53,11 +54,11 @@ func (e *Editor) checkRelation(relation Relation) (syncer, error) {
 	if len(relation.Related) > e.limits.KeyListItems {
 		return nil, domain.Errorf(domain.CodeLimitExceeded, "relatedNodeIDs has more than %d items (max-key-list-items)", e.limits.KeyListItems)
 	}
-	if err := keyProblem(relation.Node.Key, &e.limits); err != nil {
+	if err := kinds.KeyProblem(relation.Node.Key, &e.limits); err != nil {
 		return nil, domain.Errorf(domain.CodeOf(err), "nodeID: %v", err)
 	}
 	for i, key := range relation.Related {
-		if err := keyProblem(key, &e.limits); err != nil {
+		if err := kinds.KeyProblem(key, &e.limits); err != nil {
 			return nil, &domain.InputError{List: "relatedNodeIDs", Index: i, Err: err}
 		}
 	}
@@ -72,86 +73,64 @@ func (e *Editor) checkRelation(relation Relation) (syncer, error) {
 }
 
 // ensure plans a placeholder for each unknown key, and returns the keys without those of erased people.
-func (p *Plan) ensure(ctx context.Context, kind domain.Kind, keys []string, result *SyncResult) ([]string, error) {
-	absent, err := p.absent(ctx, kind, keys)
-	keys = slices.DeleteFunc(keys, func(key string) bool { return errors.Is(absent[key], ErrErased) })
-	for _, key := range keys {
-		if absent[key] == nil {
+func (p *Plan) ensure(ctx context.Context, kind domain.Kind, keys []string, result *SyncResult) (present []string, err error) {
+	ids := domain.IDs(kind, keys)
+	absent, err := p.absent(ctx, ids)
+	for _, id := range ids {
+		if IsErased(absent[id]) {
 			continue
 		}
-		result.Placeholders++
-		switch unnamed := (domain.Naming{Key: key}); kind {
-		case domain.KindCompany:
-			p.changes.Companies = append(p.changes.Companies, &domain.Company{Naming: unnamed})
-		case domain.KindPerson:
-			p.changes.People = append(p.changes.People, &domain.Person{Naming: unnamed})
-		case domain.KindMinister:
-			p.changes.Ministers = append(p.changes.Ministers, &domain.Minister{Naming: unnamed})
-		default:
-			p.changes.Stories = append(p.changes.Stories, &domain.Article{Story: domain.Story{Key: key}})
+		if present = append(present, id.Key); absent[id] != nil {
+			p.graph.Put(kinds.Named(kind).Input(kinds.Values{"key": id.Key}).Over(nil))
+			result.Placeholders++
 		}
 	}
-	return keys, err
+	return present, err
 }
 
 func (p *Plan) syncJobs(ctx context.Context, relation Relation) (added, removed int, err error) {
-	jobs, err := p.openCareers(ctx, nil)
-	if err != nil {
+	side, seatWith := kinds.From, func(key string) seat { return seat{relation.Node.Key, key} }
+	if relation.Node.Kind == domain.KindCompany {
+		side, seatWith = kinds.To, func(key string) seat { return seat{key, relation.Node.Key} }
+	}
+	if err := p.graph.OpenLinks(ctx, kinds.Employments, side, []domain.ID{relation.Node}); err != nil {
 		return 0, 0, err
 	}
-	if err := jobs.read(ctx, relation.Node.Kind, []string{relation.Node.Key}); err != nil {
-		return 0, 0, err
-	}
-	seats := domain.Map(relation.Related, func(key string) seat {
-		if relation.Node.Kind == domain.KindPerson {
-			return seat{relation.Node.Key, key}
-		}
-		return seat{key, relation.Node.Key}
-	})
-	wanted := setOf(seats)
-	for key, job := range jobs.stored {
-		if !wanted[seatOf(job)] {
-			jobs.put(key, nil)
+	seats := domain.Map(relation.Related, seatWith)
+	wanted, held := setOf(seats), map[seat]bool{}
+	for _, job := range p.graph.At(kinds.Employments, side, relation.Node) {
+		if held[seatOf(job)] = true; !wanted[seatOf(job)] {
+			p.graph.Remove(job)
+			removed++
 		}
 	}
-	vacant := slices.DeleteFunc(seats, func(where seat) bool { return len(jobs.at(where)) > 0 })
-	if err := jobs.imply(ctx, vacant, nil); err != nil {
-		return 0, 0, err
-	}
-	err = jobs.finish(ctx)
-	return len(p.changes.Employments), len(p.changes.RemoveEmployments), err
+	vacant := slices.DeleteFunc(seats, func(where seat) bool { return held[where] })
+	return len(vacant), removed, p.imply(ctx, vacant, nil)
 }
 
 func (p *Plan) syncStoryLinks(ctx context.Context, relation Relation) (added, removed int, err error) {
-	before, err := p.syncedKeys(ctx, relation)
+	synced := store.Hop{Link: kinds.StoryLinks, At: kinds.To, Where: store.Is{Field: kinds.StoryLinks.Field("synced"), Value: true}}
+	far, linkWith := kinds.StoryLinks.From, func(key string) (string, domain.ID) { return key, relation.Node }
+	if relation.Node.Kind == domain.KindStory {
+		synced.At, far = kinds.From, kinds.StoryLinks.To
+		linkWith = func(key string) (string, domain.ID) {
+			return relation.Node.Key, domain.ID{Kind: relation.RelatedKind, Key: key}
+		}
+	}
+	links, err := store.Follow[kinds.Record](ctx, p.graph.Reader, synced, []domain.ID{relation.Node})
 	if err != nil {
 		return 0, 0, err
 	}
-	marking := func(synced bool) func(string) domain.StoryLinkInput {
-		return func(key string) domain.StoryLinkInput {
-			if relation.Node.Kind == domain.KindStory {
-				return domain.StoryLinkInput{Story: relation.Node.Key, Entity: domain.ID{Kind: relation.RelatedKind, Key: key}, Synced: domain.Set(synced)}
-			}
-			return domain.StoryLinkInput{Story: key, Entity: relation.Node, Synced: domain.Set(synced)}
-		}
-	}
+	before := domain.KeysOf(relation.RelatedKind, domain.Map(links[0], far.Node))
 	gained, lost := without(relation.Related, before), without(before, relation.Related)
-	inputs := slices.Concat(domain.Map(gained, marking(true)), domain.Map(lost, marking(false)))
-	return len(gained), len(lost), p.mergeStoryLinks(ctx, inputs)
-}
-
-// syncedKeys returns the list as the last sync left it.
-func (p *Plan) syncedKeys(ctx context.Context, relation Relation) ([]string, error) {
-	if relation.Node.Kind != domain.KindStory {
-		links, err := p.reader.SyncedLinks(ctx, relation.Node)
-		return domain.Map(links, func(link domain.StoryLink) string { return link.Story }), err
+	changed := slices.Concat(gained, lost)
+	err = p.graph.OpenLinks(ctx, kinds.StoryLinks, kinds.From, domain.Map(changed, func(key string) domain.ID {
+		story, _ := linkWith(key)
+		return domain.ID{Kind: domain.KindStory, Key: story}
+	}))
+	for i, key := range changed {
+		story, entity := linkWith(key)
+		p.editStoryLink(story, entity, func(link *kinds.StoryLink) { link.Synced = i < len(gained) })
 	}
-	links, err := p.reader.StoryLinks(ctx, []string{relation.Node.Key})
-	var keys []string
-	for _, link := range slices.Concat(links...) {
-		if link.Synced && link.Entity.Kind == relation.RelatedKind {
-			keys = append(keys, link.Entity.Key)
-		}
-	}
-	return keys, err
+	return len(gained), len(lost), err
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/edit"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -25,34 +26,30 @@ func sync(t *testing.T, editor *edit.Editor, kind domain.Kind, key string, relat
 	return result
 }
 
-func career(t *testing.T, st store.Store, person string) []*domain.Employment {
+func career(t *testing.T, st store.Store, person string) []*kinds.Employment {
 	t.Helper()
-	pages, err := st.Employments(t.Context(), domain.KindPerson, []string{person}, nil, domain.Everything)
+	jobs, err := store.Follow[*kinds.Employment](t.Context(), st, store.Hop{Link: kinds.Employments}, domain.IDs(domain.KindPerson, []string{person}))
 	require.NoError(t, err)
-	return pages[0].Items
+	return jobs[0]
 }
 
 func TestSyncedJobsAreExactlyTheListAndKeepTheirDetails(t *testing.T) {
 	onEachStore(t, func(t *testing.T, st store.Store, editor *edit.Editor) {
 		require.Equal(t, edit.SyncResult{Added: 2, Placeholders: 3}, sync(t, editor, domain.KindPerson, "p", domain.KindCompany, "a", "b", "a"))
-		detailed, err := editor.UpsertEmployments(t.Context(), []domain.EmploymentInput{{Person: "p", Company: "a", Title: domain.Set("Chief")}}, false)
-		require.NoError(t, err)
+		detailed := upsert(t.Context(), t, editor, kinds.Employments, kinds.Values{"person": "p", "company": "a", "title": "Chief"})
 
 		require.Equal(t, edit.SyncResult{}, sync(t, editor, domain.KindCompany, "a", domain.KindPerson, "p"))
 		require.Equal(t, edit.SyncResult{Removed: 1}, sync(t, editor, domain.KindCompany, "b", domain.KindPerson))
-		require.Equal(t, detailed, career(t, st, "p"))
+		require.Equal(t, []kinds.Record{detailed}, kinds.Records(career(t, st, "p")))
 	})
 }
 
 func TestAnEditedBareJobIsNotOverwrittenByTheNext(t *testing.T) {
 	onEachStore(t, func(t *testing.T, st store.Store, editor *edit.Editor) {
 		sync(t, editor, domain.KindPerson, "p", domain.KindCompany, "a")
-		ended := domain.EmploymentInput{Key: career(t, st, "p")[0].Key, Person: "p", Company: "a", End: domain.Set[domain.PartialDate]("2020")}
-		_, err := editor.UpsertEmployments(t.Context(), []domain.EmploymentInput{ended}, false)
-		require.NoError(t, err)
-		_, err = editor.UpsertPeople(t.Context(), []domain.PersonInput{{NamingInput: domain.NamingInput{Key: "p"}, AddEmployer: "a"}})
-		require.NoError(t, err)
-		require.ElementsMatch(t, []domain.JobStatus{domain.StatusFormer, domain.StatusCurrent}, domain.Map(career(t, st, "p"), (*domain.Employment).Status))
+		upsert(t.Context(), t, editor, kinds.Employments, kinds.Values{"key": career(t, st, "p")[0].Key, "person": "p", "company": "a", "end": "2020"})
+		upsert(t.Context(), t, editor, kinds.People, kinds.Values{"key": "p", "addEmployer": "a"})
+		require.ElementsMatch(t, []domain.JobStatus{domain.StatusFormer, domain.StatusCurrent}, domain.Map(career(t, st, "p"), (*kinds.Employment).Status))
 	})
 }
 
@@ -65,9 +62,9 @@ func TestSyncLeavesVerdictsAndOtherClasses(t *testing.T) {
 		sync(t, editor, domain.KindStory, "s", domain.KindPerson, "2")
 		sync(t, editor, domain.KindPerson, "2", domain.KindStory)
 
-		links, err := st.StoryLinks(t.Context(), []string{"s"})
+		links, err := store.Follow[*kinds.StoryLink](t.Context(), st, store.Hop{Link: kinds.StoryLinks}, domain.IDs(domain.KindStory, []string{"s"}))
 		require.NoError(t, err)
-		require.Equal(t, []domain.StoryLink{
+		require.Equal(t, []*kinds.StoryLink{
 			{Story: "s", Entity: domain.ID{Kind: domain.KindCompany, Key: "1"}, Synced: true},
 			{Story: "s", Entity: blocked, Verdict: domain.VerdictBlocked},
 		}, links[0])

@@ -6,40 +6,38 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/testdb"
 )
 
 func TestInvisibleCharactersHideNothingFromFilters(t *testing.T) {
 	atEachDesk(t, map[string]func(desk){
 		"people": func(d desk) {
-			people, err := d.editor.UpsertPeople(d.ctx, []domain.PersonInput{{
-				NamingInput: domain.NamingInput{Key: "pia", Name: given("نیک\u200cنام"), Aliases: domain.Set([]string{"Zo\u00eb", "Zoe\u0308"})},
-				Email:       given("\u200bPia@kestwick.example\u200b"), Skills: domain.Set([]string{"Wel\u00adding", "\u200b"}),
-			}})
-			require.NoError(d, err)
-			require.Equal(d, []*domain.Person{{
-				Naming: domain.Naming{Key: "pia", Name: "نیک\u200cنام", Aliases: []string{"Zo\u00eb"}}, Email: "Pia@kestwick.example", Skills: []string{"Welding"},
-			}}, people)
+			person := upsert(d.ctx, d.T, d.editor, kinds.People, kinds.Values{
+				"key": "pia", "name": "نیک\u200cنام", "aliases": []string{"Zo\u00eb", "Zoe\u0308"},
+				"email": "\u200bPia@kestwick.example\u200b", "skills": []string{"Wel\u00adding", "\u200b"},
+			})
+			require.Equal(d, &kinds.Person{
+				Naming: kinds.Naming{Key: "pia", Name: "نیک\u200cنام", Aliases: []string{"Zo\u00eb"}}, Email: "Pia@kestwick.example", Skills: []string{"Welding"},
+			}, person)
 			for _, filter := range []*domain.PersonFilter{
 				{Email: "pia@kestwick.example", Skills: []string{"welding"}}, {Email: "pia@kest\u2060wick.example", Skills: []string{"\ufeffwelding"}},
 			} {
-				found, err := d.store.FindPeople(d.ctx, store.PersonScope{Filter: filter.Normalized()}, domain.Everything)
+				found, err := d.store.Find(d.ctx, kinds.People, store.PersonFilter(filter), kinds.Order{}, domain.Everything)
 				require.NoError(d, err)
-				require.Equal(d, people, found.Items)
+				require.Equal(d, []kinds.Record{person}, found.Items)
 			}
 		},
 		"companies": func(d desk) {
-			old := domain.TraitLink{Company: "acme", Trait: domain.NewTrait(domain.KindProduct, "Crates\u200b")}
-			require.NoError(d, store.Apply(d.ctx, d.store, &store.Changes{TraitLinks: []domain.TraitLink{old}}))
-			companies, err := d.editor.UpsertCompanies(d.ctx, []domain.CompanyInput{{
-				NamingInput: domain.NamingInput{Key: "acme"}, Domain: given("kestwick.example\u200b"), Products: domain.Set([]string{"Crates\u200b"}),
-			}}, domain.ArchiveDropped)
-			require.NoError(d, err)
+			old := kinds.NewTrait(domain.KindProduct, "Crates\u200b")
+			testdb.Put(d.T, d.store, old, &kinds.TraitLink{Company: "acme", Trait: old.ID()})
+			company := upsert(d.ctx, d.T, d.editor, kinds.Companies, kinds.Values{"key": "acme", "domain": "kestwick.example\u200b", "products": []string{"Crates\u200b"}})
 			filter := &domain.CompanyFilter{Domains: []string{"kestwick.example"}, Products: []string{"crates"}}
-			found, err := d.store.FindCompanies(d.ctx, store.CompanyScope{Filter: filter.Normalized()}, domain.CompanyOrder{}, domain.Everything)
+			found, err := d.store.Find(d.ctx, kinds.Companies, store.CompanyFilter(filter), kinds.Order{}, domain.Everything)
 			require.NoError(d, err)
-			require.Equal(d, companies, found.Items)
-			links, err := d.store.TraitLinks(d.ctx, []string{"acme"}, nil)
+			require.Equal(d, []kinds.Record{company}, found.Items)
+			links, err := store.Follow[*kinds.TraitLink](d.ctx, d.store, store.Hop{Link: kinds.TraitLinks}, domain.IDs(domain.KindCompany, []string{"acme"}))
 			require.NoError(d, err)
 			require.Len(d, links[0], 1, "the old spelling is no former product")
 		},

@@ -2,8 +2,8 @@ package export
 
 import (
 	"encoding/csv"
+	"fmt"
 	"io"
-	"strconv"
 	"time"
 
 	"interlock/domain"
@@ -49,16 +49,14 @@ func (w *csvWriter) close() error {
 // spell writes any value but a list.
 func spell(value any) string {
 	switch v := value.(type) {
+	case nil:
+		return ""
 	case string:
 		return v
-	case int64:
-		return strconv.FormatInt(v, 10)
 	case float64:
 		return layout.FormatAmount(v)
-	case bool:
-		return strconv.FormatBool(v)
 	case time.Time:
 		return v.Format(time.RFC3339Nano)
 	}
-	return ""
+	return fmt.Sprint(value)
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -24,8 +25,12 @@ const (
 // Kuzu and Neo4j follow it, so that they cannot drift from the store.
 type Model interface {
 	StoredKey(key string) string
-	TraitType(domain.TraitLink) string
 	Properties(records ...any) map[string]any
+}
+
+// Source is the part of a store that an export reads.
+type Source interface {
+	Snapshot(ctx context.Context, read func(store.Reader) error) error
 }
 
 // File is one table of an export.
@@ -36,7 +41,7 @@ type File struct {
 
 // Write exports the graph into dir, which it creates if need be, and lists the tables.
 // They appear there only once all are complete.
-func Write(ctx context.Context, st store.Store, dir string, format Format, model Model) ([]File, error) {
+func Write(ctx context.Context, st Source, dir string, format Format, model Model) ([]File, error) {
 	begin, known := formats[format]
 	if !known {
 		return nil, domain.Invalid("the format is csv, parquet, kuzu or neo4j")
@@ -47,10 +52,7 @@ func Write(ctx context.Context, st store.Store, dir string, format Format, model
 	}
 	defer out.discard()
 	into := begin(out, model)
-	err = st.Snapshot(ctx, func(from store.Reader) error {
-		return (&walker{from: from, into: into, out: out}).walk(ctx)
-	})
-	if err != nil {
+	if err := st.Snapshot(ctx, func(from store.Reader) error { return walker{from, into, out}.walk(ctx) }); err != nil {
 		return nil, err
 	}
 	return out.publish()
@@ -65,15 +67,8 @@ var formats = map[Format]func(*folder, Model) form{
 
 // form turns the graph's records into the rows of some tables.
 type form interface {
-	company(*domain.Company, []domain.TraitLink)
-	person(*domain.Person, []string)
-	minister(*domain.Minister)
-	story(*domain.Article, []domain.Ambiguity)
-	employment(*domain.Employment)
-	competition(domain.Competition)
-	investment(*domain.Investment)
-	storyLink(domain.StoryLink)
+	// holds reports whether nodes of the kind have a table.
+	holds(*kinds.Kind) bool
+	nodes(ctx context.Context, from store.Reader, page []bundle) error
 	suppression(domain.Suppression)
-	// shared reads the traits, skills and topics, if they have tables of their own.
-	shared(context.Context, *walker) error
 }

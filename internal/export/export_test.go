@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/export"
 	"interlock/internal/ingest"
 	"interlock/store"
@@ -54,8 +55,8 @@ func TestRoundTrip(t *testing.T) {
 
 func TestImpliedJobSurvivesAnyBatchSize(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		st, all := db.Open(t), awkward()
-		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Companies: all.Companies[:2], People: all.People[:1], Employments: all.Employments}))
+		st := db.Open(t)
+		testdb.Put(t, st, awkward()...)
 		dir, _ := exported(t, st, export.CSV)
 		copied := testdb.Embedded(t).Open(t)
 		load(t, copied, dir, ingest.Options{BatchRows: 1})
@@ -66,11 +67,12 @@ func TestImpliedJobSurvivesAnyBatchSize(t *testing.T) {
 // Archiving gathers former products, and keeping gathers present ones, beyond what one input may list.
 func TestGatheredProductsComeBack(t *testing.T) {
 	origin := testdb.Embedded(t).Open(t)
-	changes := &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}}}
+	records := []kinds.Record{&kinds.Company{Naming: kinds.Naming{Key: "acme", Name: "Acme"}}}
 	for i := range 2 * (domain.DefaultLimits().InputItems + 1) {
-		changes.TraitLinks = append(changes.TraitLinks, domain.TraitLink{Company: "acme", Trait: domain.NewTrait(domain.KindProduct, fmt.Sprint("Model ", i)), Former: i%2 == 0})
+		product := kinds.NewTrait(domain.KindProduct, fmt.Sprint("Model ", i))
+		records = append(records, product, &kinds.TraitLink{Company: "acme", Trait: product.ID(), Former: i%2 == 0})
 	}
-	require.NoError(t, store.Apply(t.Context(), origin, changes))
+	testdb.Put(t, origin, records...)
 	for _, format := range []export.Format{export.CSV, export.Parquet} {
 		dir, _ := exported(t, origin, format)
 		copied := testdb.Embedded(t).Open(t)
@@ -82,13 +84,15 @@ func TestGatheredProductsComeBack(t *testing.T) {
 func TestEveryPageIsRead(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st, many := db.Open(t), &store.Changes{}
+		var nodes []kinds.Record
 		for i := range 2001 {
-			many.People = append(many.People, &domain.Person{Naming: domain.Naming{Key: fmt.Sprint(i)}})
+			nodes = append(nodes, &kinds.Person{Naming: kinds.Naming{Key: fmt.Sprint(i)}})
 			many.Suppressions = append(many.Suppressions, domain.Suppress(domain.SuppressMaid, fmt.Sprint(i)))
 		}
 		for i := range 201 {
-			many.Stories = append(many.Stories, &domain.Article{Story: domain.Story{Key: fmt.Sprint(i)}})
+			nodes = append(nodes, &kinds.Story{Key: fmt.Sprint(i)})
 		}
+		testdb.Put(t, st, nodes...)
 		require.NoError(t, store.Apply(t.Context(), st, many))
 		_, rows := exported(t, st, export.CSV)
 		require.Equal(t, []int{2001, 2001, 201}, []int{rows["people.csv"], rows["suppressions.csv"], rows["stories.csv"]})
@@ -133,12 +137,14 @@ func TestGraphFormatsHoldEveryNodeAndLink(t *testing.T) {
 			require.Len(t, graph.People, count("Person"))
 			require.Len(t, graph.Ministers, count("Minister"))
 			require.Len(t, graph.Stories, count("Story"))
-			require.Len(t, graph.Traits, count("Industry", "Product", "Hashtag", "Technology"))
-			require.Len(t, graph.TraitLinks, count("IN_INDUSTRY", "HAS_PRODUCT", "HAD_PRODUCT", "HAS_HASHTAG", "USES"))
+			require.Len(t, graph.Records(kinds.Industries, kinds.Products, kinds.Hashtags, kinds.Technologies), count("Industry", "Product", "Hashtag", "Technology"))
+			require.Len(t, graph.Records(kinds.TraitLinks), count("IN_INDUSTRY", "HAS_PRODUCT", "HAD_PRODUCT", "HAS_HASHTAG", "USES"))
 			require.Len(t, graph.Employments, count("WORKED_AT"))
-			require.Len(t, graph.Investments, count("INVESTED_IN"))
-			require.Len(t, graph.Competitions, count("COMPETES_WITH"))
-			require.Len(t, graph.StoryLinks, count("MENTIONS_Company", "MENTIONS_Person", "MENTIONS_Minister", "BLOCKED_Company", "BLOCKED_Person", "BLOCKED_Minister"))
+			require.Len(t, graph.Records(kinds.Investments), count("INVESTED_IN"))
+			require.Len(t, graph.Records(kinds.Competitions), count("COMPETES_WITH"))
+			require.Len(t, graph.Records(kinds.StoryLinks), count("MENTIONS_Company", "MENTIONS_Person", "MENTIONS_Minister", "BLOCKED_Company", "BLOCKED_Person", "BLOCKED_Minister"))
+			require.Len(t, graph.Labels(kinds.People.Field("skills")), count("Skill"))
+			require.Len(t, graph.Labels(kinds.Stories.Field("topics")), count("Topic"))
 			require.Len(t, suppressions, count("SuppressedMaid", "SuppressedPerson"))
 		}
 	})
@@ -165,8 +171,8 @@ func TestFailedExportLeavesNothing(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st, dir := db.Open(t), t.TempDir()
 		fill(t, st, 3)
-		unsplittable := &domain.Minister{Naming: domain.Naming{Key: "m", Name: "M", Aliases: []string{"a\x1fb"}}}
-		require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Ministers: []*domain.Minister{unsplittable}}))
+		unsplittable := &kinds.Minister{Naming: kinds.Naming{Key: "m", Name: "M", Aliases: []string{"a\x1fb"}}}
+		testdb.Put(t, st, unsplittable)
 		_, err := export.Write(t.Context(), st, dir, export.Neo4j, neo4j.Model{})
 		require.ErrorContains(t, err, "U+001F")
 

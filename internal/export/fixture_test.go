@@ -8,10 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/export"
 	"interlock/store"
 	"interlock/store/neo4j"
 	"interlock/store/storetest/model"
+	"interlock/store/testdb"
 )
 
 // awkwardTexts are what spreadsheets run, and what CSV readers trim, split or take for nothing.
@@ -20,39 +22,34 @@ var awkwardTexts = []string{
 	"a\r\nb", "a\rb", "a\nb\n", `"`, `a,"b",c`, `a\`, `\"`, `a|b\|c`, "a;b", `\N`, "NULL", "NA", "1.234", "007", `["a"]`, "[]", "\ufeffx",
 }
 
+var nameless = kinds.Naming{Key: "nameless"}
+
 // awkward is what a random graph lacks.
-func awkward() *store.Changes {
-	c := &store.Changes{
-		Companies: []*domain.Company{
-			{Naming: domain.Naming{Key: "nameless", Aliases: []string{"Anon"}}, Country: "NA", Revenue: new(1.234), Founded: new(7)},
-			{Naming: domain.Naming{Key: " padded key ", Name: "Padded"}, Revenue: new(1e21)},
-		},
-		People:    []*domain.Person{{Naming: domain.Naming{Key: "nameless"}}},
-		Ministers: []*domain.Minister{{Naming: domain.Naming{Key: "nameless"}}},
-		Stories:   []*domain.Article{{Story: domain.Story{Key: "=story"}}},
-		Employments: []*domain.Employment{
-			{Key: domain.ImpliedJobKey("nameless", "nameless") + "1", Person: "nameless", Company: "nameless", Current: new(true)},
-			{Key: "~after the implied", Person: "nameless", Company: "nameless", Title: "Clerk", End: "2020"},
-			{Key: "-padded ", Person: "nameless", Company: " padded key "},
-		},
-		Investments: []*domain.Investment{{Key: "+round", Investor: "nameless", Company: " padded key ", Amount: new(12.345)}},
-		TraitLinks:  []domain.TraitLink{{Company: "nameless", Trait: domain.NewTrait(domain.KindProduct, "=Retired"), Former: true}},
-		StoryLinks: []domain.StoryLink{
-			{Story: "=story", Entity: domain.ID{Kind: domain.KindCompany, Key: " padded key "}, Synced: true, Verdict: domain.VerdictPinned},
-			{Story: "=story", Entity: domain.ID{Kind: domain.KindPerson, Key: "nameless"}, Synced: true, Verdict: domain.VerdictBlocked},
-		},
-		Suppressions: suppressions,
+func awkward() []kinds.Record {
+	retired := kinds.NewTrait(domain.KindProduct, "=Retired")
+	records := []kinds.Record{
+		&kinds.Company{Naming: kinds.Naming{Key: "nameless", Aliases: []string{"Anon"}}, Country: "NA", Revenue: new(1.234), Founded: new(7)},
+		&kinds.Company{Naming: kinds.Naming{Key: " padded key ", Name: "Padded"}, Revenue: new(1e21)},
+		&kinds.Person{Naming: nameless}, &kinds.Minister{Naming: nameless}, &kinds.Story{Key: "=story"},
+		&kinds.Employment{Key: kinds.ImpliedJobKey("nameless", "nameless") + "1", Person: "nameless", Company: "nameless", Stint: kinds.Stint{Current: new(true)}},
+		&kinds.Employment{Key: "~after the implied", Person: "nameless", Company: "nameless", Title: "Clerk", Stint: kinds.Stint{End: "2020"}},
+		&kinds.Employment{Key: "-padded ", Person: "nameless", Company: " padded key "},
+		&kinds.Investment{Key: "+round", Investor: "nameless", Company: " padded key ", Amount: new(12.345)},
+		retired, &kinds.TraitLink{Company: "nameless", Trait: retired.ID(), Former: true},
+		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindCompany, Key: " padded key "}, Synced: true, Verdict: domain.VerdictPinned},
+		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindPerson, Key: "nameless"}, Synced: true, Verdict: domain.VerdictBlocked},
 	}
 	for i, text := range awkwardTexts {
-		naming := domain.Naming{Key: fmt.Sprint("awkward", i), Name: text}
+		naming := kinds.Naming{Key: fmt.Sprint("awkward", i), Name: text}
 		if text == domain.CollapseSpace(text) {
 			naming.Aliases = []string{text}
 		}
-		c.Companies = append(c.Companies, &domain.Company{Naming: naming, City: text, Description: text})
-		c.People = append(c.People, &domain.Person{Naming: naming, Phone: text, Skills: domain.Map(naming.Aliases, domain.Visible)})
-		c.Stories = append(c.Stories, &domain.Article{Story: domain.Story{Key: naming.Key, Title: text}, Body: text})
+		records = append(records,
+			&kinds.Company{Naming: naming, City: text, Description: text},
+			&kinds.Person{Naming: naming, Phone: text, Skills: domain.Map(naming.Aliases, domain.Visible)},
+			&kinds.Story{Key: naming.Key, Title: text, Body: text})
 	}
-	return c
+	return records
 }
 
 var suppressions = []domain.Suppression{
@@ -70,8 +67,8 @@ func fill(t *testing.T, st store.Store, seed uint64) {
 	for _, story := range random.Stories {
 		story.Topics = domain.DistinctBy(story.Topics, domain.TraitKey)
 	}
-	require.NoError(t, store.Apply(t.Context(), st, random))
-	require.NoError(t, store.Apply(t.Context(), st, awkward()))
+	testdb.Put(t, st, append(random.Records(), awkward()...)...)
+	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Suppressions: suppressions}))
 }
 
 func read(t *testing.T, st store.Store) *model.Graph {
@@ -82,17 +79,12 @@ func read(t *testing.T, st store.Store) *model.Graph {
 }
 
 // stated reads a graph without what the linker derives from texts.
-func stated(t *testing.T, st store.Store) *model.Graph {
+func stated(t *testing.T, st store.Store) []kinds.Record {
 	t.Helper()
-	graph := read(t, st)
-	clear(graph.Ambiguities)
-	for pair, link := range graph.StoryLinks {
-		link.Spans = nil
-		if graph.StoryLinks[pair] = link; link.Empty() {
-			delete(graph.StoryLinks, pair)
-		}
-	}
-	return graph
+	records := slices.DeleteFunc(read(t, st).Records(), func(record kinds.Record) bool { return kinds.Of(record) == kinds.Ambiguities })
+	return model.New(domain.Map(records, func(record kinds.Record) kinds.Record {
+		return model.Without(record, func(field *kinds.Field) bool { return field == kinds.StoryLinks.Field("spans") })
+	})...).Records()
 }
 
 func requireSuppressed(t *testing.T, st store.Store) {

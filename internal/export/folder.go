@@ -3,15 +3,12 @@ package export
 import (
 	"bufio"
 	"cmp"
-	"errors"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
-	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
 	"interlock/staging"
@@ -26,7 +23,7 @@ type fileType struct {
 	start     func(io.Writer, []layout.Column) (rowWriter, error)
 }
 
-// rowWriter takes rows whose values are nil, string, []string, int64, float64, bool or time.Time.
+// rowWriter takes rows of plain values, as a kinds.Field gives them.
 type rowWriter interface {
 	write(row []any) error
 	close() error
@@ -41,28 +38,18 @@ type folder struct {
 }
 
 func stage(dir string) (*folder, error) {
-	if err := refuseTables(dir); err != nil {
+	if err := staging.CheckFree(dir, clashes); err != nil {
 		return nil, err
 	}
 	staged, err := staging.NewFolder(dir)
 	return &folder{dir: dir, staged: staged}, err
 }
 
-// refuseTables looks for tables in any format, since an import would read them along with ours.
-func refuseTables(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	for _, entry := range entries {
-		name := entry.Name()
-		stem, format := source.SplitName(name)
-		ours := slices.ContainsFunc(layout.TableNames(), func(table string) bool { return source.NameKey(table) == source.NameKey(stem) })
-		if !source.Hidden(name) && (format != "" || ours || slices.Contains([]string{kuzuSchema, kuzuCopy, neo4jScript}, name)) {
-			return domain.Invalid("%s already exists: choose a new or empty folder", filepath.Join(dir, name))
-		}
-	}
-	return err
+// clashes holds for tables in any format, since an import would read them along with ours.
+func clashes(name string) bool {
+	stem, format := source.SplitName(name)
+	ours := slices.ContainsFunc(layout.TableNames(), func(table string) bool { return source.NameKey(table) == source.NameKey(stem) })
+	return !source.Hidden(name) && (format != "" || ours || slices.Contains([]string{kuzuSchema, kuzuCopy, neo4jScript}, name))
 }
 
 func (f *folder) fail(err error) { f.err = cmp.Or(f.err, err) }
@@ -90,7 +77,7 @@ func (f *folder) publish() ([]File, error) {
 			f.fail(cmp.Or(t.rows.close(), t.buffer.Flush(), t.file.Close()))
 		}
 	}
-	if err := cmp.Or(f.err, refuseTables(f.dir)); err != nil {
+	if err := cmp.Or(f.err, staging.CheckFree(f.dir, clashes)); err != nil {
 		return nil, err
 	}
 	if err := f.staged.Publish(); err != nil {
@@ -121,47 +108,18 @@ type table struct {
 // record is a row's values by column. Those for which the table has no column are left out.
 type record map[string]any
 
-func (t *table) add(values record) {
+// add writes a row of the values. A column that they lack has its Field in of, if it has one.
+func (t *table) add(of kinds.Record, values record) {
 	if t.out.err != nil {
 		return
 	}
 	for i, column := range t.columns {
-		t.row[i] = cell(values[column.Name])
+		value, given := values[column.Name]
+		if !given && column.Field != nil {
+			value = column.Field.Get(of)
+		}
+		t.row[i] = value
 	}
 	t.out.fail(t.rows.write(t.row))
 	t.Rows++
-}
-
-// cell gives a value one of a rowWriter's types, and nil for each way of saying "unknown".
-func cell(value any) any {
-	switch v := value.(type) {
-	case string:
-		if v == "" {
-			return nil
-		}
-	case []string:
-		if len(v) == 0 {
-			return nil
-		}
-	case domain.PartialDate:
-		return cell(string(v))
-	case int:
-		return int64(v)
-	case *int:
-		return pointee(v)
-	case *float64:
-		return pointee(v)
-	case *bool:
-		return pointee(v)
-	case *time.Time:
-		return pointee(v)
-	}
-	return value
-}
-
-func pointee[T any](value *T) any {
-	if value == nil {
-		return nil
-	}
-	return cell(*value)
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/export"
 	"interlock/internal/ingest"
 	"interlock/internal/layout"
@@ -101,13 +101,13 @@ func TestInteropDuckDB(t *testing.T) {
 // unpadded is filled without the keys and names that have space around them, which import drops from JSON.
 func unpadded(t *testing.T) store.Store {
 	t.Helper()
-	st, padded := filled(t), []domain.ID{{Kind: domain.KindCompany, Key: " padded key "}}
+	st, padded := filled(t), []kinds.Record{&kinds.Company{Naming: kinds.Naming{Key: " padded key "}}}
 	for i, text := range awkwardTexts {
-		if key := fmt.Sprint("awkward", i); layout.Trim(text) != text {
-			padded = append(padded, domain.ID{Kind: domain.KindCompany, Key: key}, domain.ID{Kind: domain.KindPerson, Key: key}, domain.ID{Kind: domain.KindStory, Key: key})
+		if naming := (kinds.Naming{Key: fmt.Sprint("awkward", i)}); layout.Trim(text) != text {
+			padded = append(padded, &kinds.Company{Naming: naming}, &kinds.Person{Naming: naming}, &kinds.Story{Key: naming.Key})
 		}
 	}
-	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{RemoveNodes: padded}))
+	testdb.Remove(t, st, padded...)
 	return st
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/layout"
 )
 
@@ -16,27 +17,26 @@ const (
 	kuzuCopy   = "copy.cypher"
 )
 
-var kuzuTypes = map[layout.Type]string{
-	layout.List: "STRING[]", layout.Integer: "INT64", layout.Year: "INT64",
-	layout.Amount: "DOUBLE", layout.Time: "TIMESTAMP", layout.Boolean: "BOOLEAN",
+var kuzuTypes = map[kinds.Type]string{
+	kinds.List: "STRING[]", kinds.Integer: "INT64", kinds.Year: "INT64",
+	kinds.Amount: "DOUBLE", kinds.Time: "TIMESTAMP", kinds.Boolean: "BOOLEAN",
 }
 
 func newKuzu(out *folder, model Model) form {
-	g := newGraph(model, func(key string) string { return key }, func(domain.Node) []string { return nil })
+	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, func(key string) string { return key }, func(kinds.Record) []string { return nil }}
+	nodes, links := shapes()
 	var schema, copies strings.Builder
-	for _, s := range nodeShapes {
-		file := out.table(s.name, parquetFiles, s.properties)
-		g.nodes[domain.Kind(s.name)] = file
+	for _, s := range nodes {
+		file := g.open(out, s, place{name: s.name}, parquetFiles, s.properties)
 		fmt.Fprintf(&schema, "CREATE NODE TABLE %s(%s, PRIMARY KEY(`key`));\n", s.name, strings.Join(kuzuColumns(s), ", "))
-		fmt.Fprintf(&copies, "COPY %s FROM \"%s\";\n", s.name, file.Name)
+		fmt.Fprintf(&copies, "COPY %s FROM \"%s\";\n", s.name, file)
 	}
-	for _, s := range linkShapes {
+	for _, s := range links {
 		var pairs []string
-		for _, to := range s.to {
-			file := out.table(s.linkFile(to), parquetFiles, slices.Concat(ends, s.properties))
-			g.links[linkTable{s.name, to}] = file
-			pairs = append(pairs, fmt.Sprintf("FROM %s TO %s", s.from, to))
-			fmt.Fprintf(&copies, "COPY %s FROM \"%s\" (from='%s', to='%s');\n", s.name, file.Name, s.from, to)
+		for _, at := range s.linkPlaces() {
+			file := g.open(out, s, at, parquetFiles, slices.Concat(ends, s.properties))
+			pairs = append(pairs, fmt.Sprintf("FROM %s TO %s", at.from, at.to))
+			fmt.Fprintf(&copies, "COPY %s FROM \"%s\" (from='%s', to='%s');\n", s.name, file, at.from, at.to)
 		}
 		fmt.Fprintf(&schema, "CREATE REL TABLE %s(%s);\n", s.name, strings.Join(append(pairs, kuzuColumns(s)...), ", "))
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/layout"
 )
 
@@ -11,81 +12,85 @@ import (
 type shape struct {
 	name string
 	// from and to are the labels at a link's ends. A node has neither.
-	from domain.Kind
-	to   []domain.Kind
+	from, to []domain.Kind
 	// derived are the properties that only Interlock's own queries need.
 	properties, derived []layout.Column
 }
 
-// The labels that are no kind of the API.
-const (
-	labelSkill domain.Kind = "Skill"
-	labelTopic domain.Kind = "Topic"
-)
+// tags are the lists whose items are nodes as well, with labels that are no kind of the API.
+var tags = []struct {
+	field *kinds.Field
+	link  string
+	label domain.Kind
+}{{kinds.People.Field("skills"), "HAS_SKILL", "Skill"}, {kinds.Stories.Field("topics"), "ABOUT", "Topic"}}
 
 var suppressionLabels = map[domain.SuppressionKind]domain.Kind{domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson"}
 
-var nodeShapes = []shape{
-	node(domain.KindCompany, of(layout.Companies, "name", "aliases", "domain", "country", "city", "description", "headcount", "revenue", "founded"),
-		"sortName", "terms"),
-	node(domain.KindPerson, slices.Concat(of(layout.People, "name", "aliases", "email", "phone", "skills"), typed(layout.List, "maids")),
-		"emailKey", "terms"),
-	node(domain.KindMinister, of(layout.Ministers, "name", "aliases", "portfolio", "party"), "terms"),
-	node(domain.KindStory, of(layout.Stories, "title", "body", "url", "published", "topics"), "ambiguities", "terms"),
-	node(domain.KindIndustry, typed(layout.Text, "name")),
-	node(domain.KindProduct, typed(layout.Text, "name")),
-	node(domain.KindHashtag, typed(layout.Text, "name")),
-	node(domain.KindTechnology, typed(layout.Text, "name")),
-	node(labelSkill, nil),
-	node(labelTopic, nil),
-	node(suppressionLabels[domain.SuppressMaid], nil),
-	node(suppressionLabels[domain.SuppressPerson], nil),
+func shapes() (nodes, links []shape) {
+	for _, kind := range kinds.All {
+		if kind.IsNode() {
+			nodes = append(nodes, shapeOf(kind))
+		}
+		for _, relationship := range kind.Types {
+			link := shapeOf(kind)
+			link.name, link.from, link.to = relationship.Type, kind.From.Of, kind.To.Of
+			if relationship.To != "" {
+				link.to = []domain.Kind{relationship.To}
+			} else if !kind.To.Required { // without a node at that end, it leads back to its start
+				link.to = domain.Distinct(slices.Concat(link.to, link.from))
+			}
+			links = append(links, link)
+		}
+	}
+	for _, t := range tags {
+		nodes = append(nodes, keyed(t.label))
+		links = append(links, shape{name: t.link, from: []domain.Kind{t.field.Kind.Name}, to: []domain.Kind{t.label}})
+	}
+	return append(nodes, keyed(suppressionLabels[domain.SuppressMaid]), keyed(suppressionLabels[domain.SuppressPerson])), links
 }
 
-var storyLinkProperties = slices.Concat(typed(layout.LongText, "spans"), typed(layout.Boolean, "synced"), typed(layout.Text, "verdict"))
-
-var linkShapes = []shape{
-	{"WORKED_AT", domain.KindPerson, companies, of(layout.Employments, "key", "title", "start", "end", "current", "source"),
-		slices.Concat(typed(layout.Integer, "firstDay", "lastDay"), typed(layout.Boolean, "scheduled"))},
-	{"INVESTED_IN", domain.KindCompany, companies, of(layout.Investments, "key", "amount", "date"), nil},
-	{"MENTIONS", domain.KindStory, domain.EntityKinds, storyLinkProperties, nil},
-	{"BLOCKED", domain.KindStory, domain.EntityKinds, storyLinkProperties, nil},
-	bareLink("COMPETES_WITH", domain.KindCompany, domain.KindCompany),
-	bareLink("IN_INDUSTRY", domain.KindCompany, domain.KindIndustry),
-	bareLink("HAS_PRODUCT", domain.KindCompany, domain.KindProduct),
-	bareLink("HAD_PRODUCT", domain.KindCompany, domain.KindProduct),
-	bareLink("HAS_HASHTAG", domain.KindCompany, domain.KindHashtag),
-	bareLink("USES", domain.KindCompany, domain.KindTechnology),
-	bareLink("HAS_SKILL", domain.KindPerson, labelSkill),
-	bareLink("ABOUT", domain.KindStory, labelTopic),
+func shapeOf(kind *kinds.Kind) shape {
+	s := shape{name: string(kind.Name)}
+	for _, part := range append([]*kinds.Kind{kind}, attachmentsOf(kind)...) {
+		for _, field := range slices.Concat(part.Derived, part.Fields) {
+			switch {
+			case field.Of != nil || field.Neo4j == "" || field.Name == part.TypeFlag:
+			// An attachment that has no table is one that an import derives.
+			case field.Internal || slices.Contains(part.Derived, field) || part != kind && layout.Of(part) == nil:
+				s.derived = append(s.derived, typed(field.Type, field.Neo4j)...)
+			default:
+				s.properties = append(s.properties, typed(field.Type, field.Neo4j)...)
+			}
+		}
+	}
+	if kind.IsNode() && !kind.Name.IsTrait() {
+		s.derived = append(s.derived, typed(kinds.Text, "terms")...)
+	}
+	return s
 }
 
-var companies = []domain.Kind{domain.KindCompany}
-
-func node(label domain.Kind, properties []layout.Column, derived ...string) shape {
-	return shape{name: string(label), properties: slices.Concat(typed(layout.Key, "key"), properties), derived: typed(layout.Text, derived...)}
+func keyed(label domain.Kind, others ...[]layout.Column) shape {
+	return shape{name: string(label), properties: append(typed(kinds.Key, "key"), slices.Concat(others...)...)}
 }
 
-func bareLink(name string, from, to domain.Kind) shape {
-	return shape{name: name, from: from, to: []domain.Kind{to}}
-}
-
-// of gives the properties that are columns of a table in the layout too.
-func of(table *layout.Table, names ...string) []layout.Column {
-	return domain.Map(names, func(name string) layout.Column { return table.Columns[table.Index(name)] })
-}
-
-func typed(as layout.Type, names ...string) []layout.Column {
+func typed(as kinds.Type, names ...string) []layout.Column {
 	return domain.Map(names, func(name string) layout.Column { return layout.Column{Name: name, Type: as} })
 }
 
 // ends are the first two columns of a file of links.
-var ends = typed(layout.Key, "from", "to")
+var ends = typed(kinds.Key, "from", "to")
 
-// linkFile names the file of the links to one label.
-func (s shape) linkFile(to domain.Kind) string {
-	if len(s.to) > 1 {
-		return s.name + "_" + string(to)
+// place is a label, or a type of link between two labels. Each has a file.
+type place struct {
+	name     string
+	from, to domain.Kind
+}
+
+func (s shape) linkPlaces() (places []place) {
+	for _, from := range s.from {
+		for _, to := range s.to {
+			places = append(places, place{s.name, from, to})
+		}
 	}
-	return s.name
+	return places
 }

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/layout"
 	"interlock/internal/mentions"
 	"interlock/internal/search"
@@ -28,45 +29,46 @@ here=$(CDPATH= cd -- "$(dirname -- "$0")" && pwd)
 exec ${NEO4J_ADMIN:-neo4j-admin} database import full "$@" \
   --multiline-fields=true --array-delimiter=U+001F --read-buffer-size=16m`
 
-var neo4jTypes = map[layout.Type]string{
-	layout.List: "string[]", layout.Integer: "long", layout.Year: "long",
-	layout.Amount: "double", layout.Time: "datetime", layout.Boolean: "boolean",
+var neo4jTypes = map[kinds.Type]string{
+	kinds.List: "string[]", kinds.Integer: "long", kinds.Year: "long",
+	kinds.Amount: "double", kinds.Time: "datetime", kinds.Boolean: "boolean",
 }
 
-var taskShape = node("Job", slices.Concat(
-	typed(layout.Text, "kind", "subject"), typed(layout.Integer, "revision", "due", "attempts", "leasedUntil"), typed(layout.Boolean, "failed")))
+var taskShape = keyed("Job", typed(kinds.Text, "kind", "subject"), typed(kinds.Integer, "revision", "due", "attempts", "leasedUntil"), typed(kinds.Boolean, "failed"))
 
 // newNeo4j writes a database that Interlock can serve. Its queue asks for the
 // vectors, and for whatever linking the exported store had yet to do.
 func newNeo4j(out *folder, model Model) form {
-	g := newGraph(model, model.StoredKey, termsOf)
+	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, model.StoredKey, termsOf}
+	nodes, links := shapes()
 	script := []string{neo4jCommand}
-	for _, s := range append(slices.Clone(nodeShapes), taskShape) {
-		file := out.table(s.name, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
-		g.nodes[domain.Kind(s.name)] = file
-		script = append(script, fmt.Sprintf(`--nodes=%s="$here/%s"`, s.name, file.Name))
+	for _, s := range append(nodes, taskShape) {
+		file := g.open(out, s, place{name: s.name}, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
+		script = append(script, fmt.Sprintf(`--nodes=%s="$here/%s"`, s.name, file))
 	}
-	for _, s := range linkShapes {
-		for _, to := range s.to {
-			ids := neo4jCSV(fmt.Sprintf(":START_ID(%s)", s.from), fmt.Sprintf(":END_ID(%s)", to))
-			file := out.table(s.linkFile(to), ids, slices.Concat(ends, s.properties, s.derived))
-			g.links[linkTable{s.name, to}] = file
-			script = append(script, fmt.Sprintf(`--relationships=%s="$here/%s"`, s.name, file.Name))
+	for _, s := range links {
+		for _, at := range s.linkPlaces() {
+			ids := neo4jCSV(fmt.Sprintf(":START_ID(%s)", at.from), fmt.Sprintf(":END_ID(%s)", at.to))
+			file := g.open(out, s, at, ids, slices.Concat(ends, s.properties, s.derived))
+			script = append(script, fmt.Sprintf(`--relationships=%s="$here/%s"`, s.name, file))
 		}
 	}
 	out.text(neo4jScript, strings.Join(script, " \\\n  ")+"\n")
 	for _, id := range []store.TaskID{store.RelinkStories, store.RebuildVectors} {
 		task := store.Task{TaskID: id, Revision: 1, Due: time.Unix(0, 0)}
-		g.nodes[domain.Kind(taskShape.name)].add(model.Properties(task))
+		g.files[place{name: taskShape.name}].add(nil, model.Properties(task))
 	}
 	return g
 }
 
-func termsOf(node domain.Node) []string {
-	if entity, is := node.(domain.Entity); is {
-		return slices.Concat(search.Terms(entity), mentions.Anchors(entity))
+func termsOf(node kinds.Record) []string {
+	switch node := node.(type) {
+	case kinds.Entity:
+		return slices.Concat(search.Terms(node), mentions.Anchors(node))
+	case *kinds.Story:
+		return mentions.Probes(node)
 	}
-	return mentions.Probes(node.(*domain.Article))
+	return nil
 }
 
 // neo4jCSV is for the importer alone, so its cells are unguarded. ids head the first columns.

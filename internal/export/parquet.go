@@ -7,6 +7,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"interlock/domain/kinds"
 	"interlock/internal/layout"
 )
 
@@ -20,7 +21,7 @@ var parquetFiles = fileType{".parquet", func(out io.Writer, columns []layout.Col
 	for _, column := range columns {
 		node := parquet.Optional(parquetType(column.Type))
 		root.Group[column.Name], root.fields = node, append(root.fields, parquet.Group{column.Name: node}.Fields()...)
-		if column.Type == layout.LongText { // its bounds would put whole bodies in the footer
+		if column.Type == kinds.LongText { // its bounds would put whole bodies in the footer
 			options = append(options, parquet.SkipPageBounds(column.Name))
 		}
 	}
@@ -35,17 +36,17 @@ type orderedGroup struct {
 
 func (g orderedGroup) Fields() []parquet.Field { return slices.Clone(g.fields) }
 
-func parquetType(of layout.Type) parquet.Node {
+func parquetType(of kinds.Type) parquet.Node {
 	switch of {
-	case layout.List:
+	case kinds.List:
 		return parquet.List(parquet.Optional(parquet.String()))
-	case layout.Integer, layout.Year:
+	case kinds.Integer, kinds.Year:
 		return parquet.Int(64)
-	case layout.Amount:
+	case kinds.Amount:
 		return parquet.Leaf(parquet.DoubleType)
-	case layout.Time:
+	case kinds.Time:
 		return parquet.Timestamp(parquet.Microsecond)
-	case layout.Boolean:
+	case kinds.Boolean:
 		return parquet.Leaf(parquet.BooleanType)
 	default:
 		return parquet.String()

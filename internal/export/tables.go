@@ -6,88 +6,96 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/layout"
+	"interlock/store"
 )
 
-// tables is the form of the import layout. It leaves out what an import derives again.
-type tables map[*layout.Table]*table
+// tables is the form of the import layout, by each table's Kind. It leaves out what an import derives again.
+type tables map[*kinds.Kind]*table
 
 func newTables(out *folder, of fileType) tables {
 	t := tables{}
 	for _, one := range layout.Tables {
 		columns := slices.DeleteFunc(slices.Clone(one.Columns), func(column layout.Column) bool { return column.ImportOnly })
-		t[one] = out.table(one.Name, of, columns)
+		t[one.Kind] = out.table(one.Name, of, columns)
 	}
 	return t
 }
 
-func (t tables) entity(into *layout.Table, naming domain.Naming, values record) {
-	values["key"], values["name"], values["aliases"], values["placeholder"] = naming.Key, naming.Name, naming.Aliases, naming.Name == ""
-	t[into].add(values)
-}
+func (t tables) holds(kind *kinds.Kind) bool { return t[kind] != nil }
 
-func (t tables) company(c *domain.Company, links []domain.TraitLink) {
-	names := func(kind domain.Kind, former bool) (names []string) {
-		for _, link := range links {
-			if link.Trait.Kind == kind && link.Former == former {
-				names = append(names, link.Trait.Name)
+func (t tables) nodes(ctx context.Context, from store.Reader, page []bundle) error {
+	names, err := traitNames(ctx, from, page)
+	for _, b := range page {
+		kind, values := kinds.Of(b.node), record{}
+		for _, shorthand := range kind.Shorthands {
+			values[shorthand.Column] = nil
+		}
+		if entity, is := b.node.(kinds.Entity); is {
+			values[layout.Placeholder] = entity.Names().Name == ""
+		}
+		for _, part := range slices.Concat(b.attached, b.links) {
+			if link, is := part.(*kinds.TraitLink); !is {
+				t.add(part)
+			} else if name, exists := names[link.Trait]; exists {
+				column := traitColumn(link)
+				listed, _ := values[column].([]string)
+				values[column] = append(listed, name)
 			}
 		}
-		return names
+		t[kind].add(b.node, values)
 	}
-	t.entity(layout.Companies, c.Naming, record{
-		"domain": c.Domain, "country": c.Country, "city": c.City, "description": c.Description,
-		"headcount": c.Headcount, "revenue": c.Revenue, "founded": c.Founded,
-		"industries": names(domain.KindIndustry, false), "hashtags": names(domain.KindHashtag, false),
-		"products": names(domain.KindProduct, false), "former_products": names(domain.KindProduct, true),
-		"technologies": names(domain.KindTechnology, false),
-	})
+	return err
 }
 
-func (t tables) person(p *domain.Person, maids []string) {
-	t.entity(layout.People, p.Naming, record{"email": p.Email, "phone": p.Phone, "skills": p.Skills})
-	for _, maid := range maids {
-		t[layout.Maids].add(record{"person": p.Key, "maid": maid})
-	}
-}
-
-func (t tables) minister(m *domain.Minister) {
-	t.entity(layout.Ministers, m.Naming, record{"portfolio": m.Portfolio, "party": m.Party})
-}
-
-func (t tables) story(a *domain.Article, _ []domain.Ambiguity) {
-	t[layout.Stories].add(record{"key": a.Key, "title": a.Title, "body": a.Body, "url": a.URL, "published": a.Published, "topics": a.Topics})
-}
-
-func (t tables) employment(e *domain.Employment) {
-	t[layout.Employments].add(record{
-		"person": e.Person, "company": e.Company, "key": e.Key, "title": e.Title,
-		"start": e.Start, "end": e.End, "current": e.Current, "source": e.Source,
-	})
-}
-
-func (t tables) competition(c domain.Competition) {
-	t[layout.Competitors].add(record{"company": c.Company, "competitor": c.Competitor})
-}
-
-func (t tables) investment(i *domain.Investment) {
-	t[layout.Investments].add(record{"investor": i.Investor, "company": i.Company, "key": i.Key, "amount": i.Amount, "date": i.Date})
-}
-
-func (t tables) storyLink(link domain.StoryLink) {
-	add := func(verdict string) {
-		t[layout.StoryLinks].add(record{"story": link.Story, "entity": link.Entity.String(), "verdict": verdict})
-	}
-	if link.Synced {
-		add(layout.Synced)
-	}
-	if link.Verdict != domain.VerdictNone {
-		add(strings.ToLower(string(link.Verdict)))
+// add writes the rows of a link or an attachment, if it has a table.
+func (t tables) add(part kinds.Record) {
+	into := t[kinds.Of(part)]
+	switch part := part.(type) {
+	case *kinds.PersonMaids:
+		for _, maid := range part.Maids {
+			into.add(part, record{"maid": maid})
+		}
+	case *kinds.StoryLink:
+		if part.Synced {
+			into.add(part, record{"verdict": layout.Synced})
+		}
+		if part.Verdict != domain.VerdictNone {
+			into.add(part, record{"verdict": strings.ToLower(string(part.Verdict))})
+		}
+	default:
+		if into != nil {
+			into.add(part, nil)
+		}
 	}
 }
 
 func (t tables) suppression(s domain.Suppression) {
-	t[layout.Suppressions].add(record{"kind": string(s.Kind), "hash": s.Hash})
+	t[layout.Suppressions.Kind].add(nil, record{"kind": string(s.Kind), "hash": s.Hash})
 }
 
-func (tables) shared(context.Context, *walker) error { return nil }
+func traitColumn(link *kinds.TraitLink) string {
+	i := slices.IndexFunc(kinds.TraitLists, func(list kinds.TraitList) bool { return list.Of.Name == link.Trait.Kind && list.Former == link.Former })
+	return kinds.Companies.Field(kinds.TraitLists[i].Name).Column
+}
+
+// traitNames reads how the traits of a page are spelled.
+func traitNames(ctx context.Context, from store.RecordReader, page []bundle) (map[domain.ID]string, error) {
+	var ids []domain.ID
+	for _, b := range page {
+		for _, link := range b.links {
+			if link, is := link.(*kinds.TraitLink); is {
+				ids = append(ids, link.Trait)
+			}
+		}
+	}
+	traits, err := from.Nodes(ctx, domain.Distinct(ids))
+	names := map[domain.ID]string{}
+	for _, trait := range kinds.As[*kinds.Trait](traits) {
+		if trait != nil {
+			names[trait.ID()] = trait.Name
+		}
+	}
+	return names, err
+}

@@ -3,19 +3,26 @@ package export
 import (
 	"cmp"
 	"context"
-	"errors"
+	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// How many nodes are held at once, with their links. A story's body may have a megabyte.
+// How many nodes are held at once, with their links. A field that is kept apart may have a megabyte.
 const (
-	nodesAtOnce   = 2000
-	storiesAtOnce = 100
+	nodesAtOnce      = 2000
+	largeNodesAtOnce = 100
 )
 
-// walker reads the graph a page at a time.
+// bundle is a node with its attachments, and with the links that start at it.
+type bundle struct {
+	node            kinds.Record
+	attached, links []kinds.Record
+}
+
+// walker reads the graph a page at a time, and stops at the first failure to write.
 type walker struct {
 	from store.Reader
 	into form
@@ -23,142 +30,98 @@ type walker struct {
 }
 
 // walk reads suppressions last: without a snapshot, an erasure made meanwhile then holds at the import.
-func (w *walker) walk(ctx context.Context) error {
-	parts := []func(context.Context) error{w.companies, w.people, w.ministers, w.stories, w.shared, w.suppressions}
-	for _, part := range parts {
-		if err := part(ctx); err != nil {
+func (w walker) walk(ctx context.Context) error {
+	for _, kind := range kinds.All {
+		if !kind.IsNode() || !w.into.holds(kind) {
+			continue
+		}
+		if err := w.nodes(ctx, kind); err != nil {
 			return err
 		}
 	}
-	return nil
+	return cmp.Or(w.suppressions(ctx, domain.SuppressMaid), w.suppressions(ctx, domain.SuppressPerson))
 }
 
-// pages is store.Walk that stops at the first failure to write.
-func pages[T any](w *walker, size int, read func(domain.Window) (domain.Page[T], error), position func(T) domain.Position, visit func([]T) error) error {
-	return store.Walk(size, read, position, func(items []T) error {
-		err := visit(items)
+func (w walker) nodes(ctx context.Context, kind *kinds.Kind) error {
+	size, large := nodesAtOnce, slices.ContainsFunc(kind.Fields, func(field *kinds.Field) bool { return field.Apart })
+	if large {
+		size = largeNodesAtOnce
+	}
+	return store.WalkKind(ctx, w.from, kind, size, func(nodes []kinds.Record) (err error) {
+		if large {
+			if nodes, err = w.from.Records(ctx, kind, domain.Map(nodes, kinds.KeyOf)); err != nil {
+				return err
+			}
+		}
+		// Without a snapshot, a node may have been deleted since.
+		page, err := w.bundles(ctx, kind, slices.DeleteFunc(nodes, func(node kinds.Record) bool { return node == nil }))
+		if err == nil {
+			err = w.into.nodes(ctx, w.from, page)
+		}
 		return cmp.Or(err, w.out.err)
 	})
 }
 
-// oneByOne visits a page's items, which need nothing more from the store.
-func oneByOne[T any](visit func(T)) func([]T) error {
-	return func(items []T) error {
-		each(items, visit)
-		return nil
-	}
-}
-
-func each[T any](items []T, visit func(T)) {
-	for _, item := range items {
-		visit(item)
-	}
-}
-
-func keysOf[T domain.Node](nodes []T) []string {
-	return domain.Map(nodes, func(node T) string { return node.ID().Key })
-}
-
-func (w *walker) companies(ctx context.Context) error {
-	read := func(window domain.Window) (domain.Page[*domain.Company], error) {
-		return w.from.FindCompanies(ctx, store.CompanyScope{}, domain.CompanyOrder{}, window)
-	}
-	return pages(w, nodesAtOnce, read, store.KeyPosition, func(companies []*domain.Company) error {
-		keys := keysOf(companies)
-		traits, traitsErr := w.from.TraitLinks(ctx, keys, nil)
-		competitors, competitorsErr := w.from.StatedCompetitors(ctx, keys)
-		investments, investmentsErr := w.from.Investments(ctx, keys, store.Made, domain.Everything)
-		if err := cmp.Or(traitsErr, competitorsErr, investmentsErr); err != nil {
-			return err
+func (w walker) bundles(ctx context.Context, kind *kinds.Kind, nodes []kinds.Record) ([]bundle, error) {
+	page, keys := domain.Map(nodes, func(node kinds.Record) bundle { return bundle{node: node} }), domain.Map(nodes, kinds.KeyOf)
+	for _, part := range attachmentsOf(kind) {
+		attached, err := w.from.Records(ctx, part, keys)
+		if err != nil {
+			return nil, err
 		}
-		for i, company := range companies {
-			w.into.company(company, traits[i])
-			for _, competitor := range competitors[i] {
-				w.into.competition(domain.Competition{Company: company.Key, Competitor: competitor})
+		for i, record := range attached {
+			if record != nil {
+				page[i].attached = append(page[i].attached, record)
 			}
-			each(investments[i].Items, w.into.investment)
 		}
-		return nil
-	})
-}
-
-func (w *walker) people(ctx context.Context) error {
-	read := func(window domain.Window) (domain.Page[*domain.Person], error) {
-		return w.from.FindPeople(ctx, store.PersonScope{}, window)
 	}
-	return pages(w, nodesAtOnce, read, store.KeyPosition, func(people []*domain.Person) error {
-		keys := keysOf(people)
-		maids, maidsErr := w.from.Maids(ctx, keys)
-		jobs, jobsErr := w.from.Employments(ctx, domain.KindPerson, keys, nil, domain.Everything)
-		if err := cmp.Or(maidsErr, jobsErr); err != nil {
-			return err
+	for _, link := range kinds.All {
+		if !link.IsLink() || !slices.Contains(link.From.Of, kind.Name) {
+			continue
 		}
-		for i, person := range people {
-			w.into.person(person, maids[i])
-			w.career(jobs[i].Items, domain.Today(ctx))
+		lists, err := w.from.Links(ctx, store.Hop{Link: link, At: kinds.From}, domain.IDs(kind.Name, keys), domain.Everything)
+		if err != nil {
+			return nil, err
 		}
-		return nil
+		for i, list := range lists {
+			page[i].links = append(page[i].links, settled(list.Items, domain.Today(ctx))...)
+		}
+	}
+	return page, nil
+}
+
+func attachmentsOf(node *kinds.Kind) []*kinds.Kind {
+	return slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool {
+		return kind.IsNode() || kind.IsLink() || kind.From.Of[0] != node.Name
 	})
 }
 
-// career puts implied jobs last: a detailed job in a later batch of an import would replace them.
-func (w *walker) career(jobs []*domain.Employment, today domain.Day) {
-	var implied []*domain.Employment
-	for _, job := range jobs {
-		if job.Implied() {
-			implied = append(implied, job)
+// settled ends the stints that have run out. It puts implied jobs last: a detailed job in a later batch of an import would replace them.
+func settled(links []kinds.Record, today domain.Day) []kinds.Record {
+	var stated, implied []kinds.Record
+	for _, link := range links {
+		if held, is := link.(kinds.Held); is && held.When().Scheduled {
+			held = kinds.Of(link).Copy(link).(kinds.Held)
+			*held.When(), link = held.When().Settled(today), held
+		}
+		if job, is := link.(*kinds.Employment); is && job.Implied() {
+			implied = append(implied, link)
 		} else {
-			w.into.employment(job.Settled(today))
+			stated = append(stated, link)
 		}
 	}
-	each(implied, w.into.employment)
+	return append(stated, implied...)
 }
 
-func (w *walker) ministers(ctx context.Context) error {
-	read := func(window domain.Window) (domain.Page[*domain.Minister], error) {
-		return w.from.FindMinisters(ctx, window)
+func (w walker) suppressions(ctx context.Context, kind domain.SuppressionKind) error {
+	read := func(window domain.Window) (domain.Page[domain.Suppression], error) {
+		return w.from.Suppressions(ctx, kind, window)
 	}
-	return pages(w, nodesAtOnce, read, store.KeyPosition, oneByOne(w.into.minister))
-}
-
-func (w *walker) stories(ctx context.Context) error {
-	read := func(window domain.Window) (domain.Page[*domain.Story], error) {
-		return w.from.FindStories(ctx, domain.StoryFilter{}, window)
-	}
-	return pages(w, storiesAtOnce, read, (*domain.Story).Position, func(stories []*domain.Story) error {
-		keys := keysOf(stories)
-		articles, articlesErr := w.from.Articles(ctx, keys)
-		links, linksErr := w.from.StoryLinks(ctx, keys)
-		ambiguities, ambiguitiesErr := w.from.Ambiguities(ctx, keys)
-		if err := cmp.Or(articlesErr, linksErr, ambiguitiesErr); err != nil {
-			return err
+	position := func(one domain.Suppression) domain.Position { return domain.Position{Key: one.Hash} }
+	return store.Walk(nodesAtOnce, read, position, func(page []domain.Suppression) error {
+		for _, one := range page {
+			w.into.suppression(one)
 		}
-		for i, article := range articles {
-			if article != nil { // without a snapshot, it may have been deleted since
-				w.into.story(article, ambiguities[i])
-				each(links[i], w.into.storyLink)
-			}
-		}
-		return nil
+		return w.out.err
 	})
-}
-
-func (w *walker) shared(ctx context.Context) error { return w.into.shared(ctx, w) }
-
-func (w *walker) traits(ctx context.Context, kind domain.Kind, visit func(*domain.Trait)) error {
-	read := func(window domain.Window) (domain.Page[*domain.Trait], error) {
-		return w.from.FindTraits(ctx, kind, "", window)
-	}
-	return pages(w, nodesAtOnce, read, store.KeyPosition, oneByOne(visit))
-}
-
-func (w *walker) suppressions(ctx context.Context) error {
-	ofKind := func(kind domain.SuppressionKind) error {
-		read := func(window domain.Window) (domain.Page[domain.Suppression], error) {
-			return w.from.Suppressions(ctx, kind, window)
-		}
-		position := func(one domain.Suppression) domain.Position { return domain.Position{Key: one.Hash} }
-		return pages(w, nodesAtOnce, read, position, oneByOne(w.into.suppression))
-	}
-	return errors.Join(ofKind(domain.SuppressMaid), ofKind(domain.SuppressPerson))
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ask"
 	"interlock/internal/generate"
 	"interlock/internal/ingest"
@@ -38,7 +39,7 @@ func TestTheCastAnswersEveryHeadlineQuery(t *testing.T) {
 			" and minimum headcount 1000, maximum revenue 500k and scoops about recent c-suite changes")
 		require.NoError(t, err)
 		assert.Empty(t, answer.Ignored)
-		assert.Equal(t, []*domain.Company{g.Companies[generate.Lanternfish]}, g.FindCompanies(store.CompanyScope{Filter: answer.Filter}, domain.CompanyOrder{}))
+		assert.Equal(t, []*kinds.Company{g.Companies[generate.Lanternfish]}, g.FindCompanies(answer.Filter, domain.CompanyOrder{}))
 
 		query := introductions.Query{From: generate.Northwind, To: generate.Harbourlight, Title: "chief technology officer", Today: model.Today}
 		ways, err := introductions.Find(ctx, st, query, domain.Everything)
@@ -48,7 +49,7 @@ func TestTheCastAnswersEveryHeadlineQuery(t *testing.T) {
 		}),
 			[][3]string{{generate.Pat, generate.Sam, "WORKED_TOGETHER"}, {generate.Robin, generate.Sam, "ALUMNUS"}})
 
-		alike, err := similar.New(st).ToEach(ctx, []string{generate.Northwind}, store.CompanyScope{}, 3)
+		alike, err := similar.New(st).ToEach(ctx, []string{generate.Northwind}, nil, 3)
 		require.NoError(t, err)
 		require.Len(t, alike[0], 3)
 		logistics := g.TraitCompanies(domain.ID{Kind: domain.KindIndustry, Key: "logistics"})
@@ -57,20 +58,21 @@ func TestTheCastAnswersEveryHeadlineQuery(t *testing.T) {
 }
 
 func checkLinks(t *testing.T, g *model.Graph) {
-	assert.Equal(t, []*domain.Person{g.People[generate.Pat], g.People[generate.Robin]}, g.MaidHolders(generate.SharedMaid))
+	story := func(key string) kinds.Record { return g.Node(domain.ID{Kind: domain.KindStory, Key: key}) }
+	assert.Equal(t, []*kinds.Person{g.People[generate.Pat], g.People[generate.Robin]}, g.MaidHolders(generate.SharedMaid))
 	assert.Contains(t, g.Colleagues(generate.Pat, store.ColleagueQuery{Depth: 1, SameTime: true, Today: model.Today}),
 		store.Colleague{Person: g.People[generate.Sam], Depth: 1})
 	assert.Subset(t, g.StoriesMentioning(domain.StoryFilter{}, person(generate.Pat), company(generate.Northwind),
 		domain.ID{Kind: domain.KindMinister, Key: generate.Minister}),
-		[]*domain.Story{&g.Stories["freight-rules"].Story, &g.Stories["northwind-harbourlight"].Story})
+		[]kinds.Record{story("freight-rules"), story("northwind-harbourlight")})
 	assert.Contains(t, g.StoriesMentioning(domain.StoryFilter{}, person(generate.Dana), company(generate.Lanternfish)),
-		&g.Stories[generate.LeadershipStory].Story)
+		story(generate.LeadershipStory))
 
-	ambiguities := g.Ambiguities[generate.AmbiguousStory]
+	ambiguities := g.Get(kinds.Ambiguities, generate.AmbiguousStory).(*kinds.StoryAmbiguities).Ambiguities
 	require.Len(t, ambiguities, 1)
 	assert.Equal(t, generate.Namesake, ambiguities[0].Span.Text)
 	assert.Equal(t, []domain.ID{person(generate.AlexAtOakhollow), person(generate.AlexAtSouthquay)}, ambiguities[0].Candidates)
 
-	hops, _ := g.PathLength(company(generate.Oakhollow), company(generate.Southquay), []domain.LinkKind{domain.LinkInvestment, domain.LinkCompetition}, 2)
+	hops, _ := g.PathLength(company(generate.Oakhollow), company(generate.Southquay), []*kinds.Kind{kinds.Investments, kinds.Competitions}, 2)
 	assert.Positive(t, hops)
 }

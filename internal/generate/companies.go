@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/internal/layout"
 )
 
 const (
@@ -97,11 +98,11 @@ func (w *world) writeCompany(c *company, tools []string) {
 	headcount, revenue := w.size(c)
 	w.out.row("companies", c.key(), name, c.brand, c.key()+".example", c.place.country, c.city, w.describe(c),
 		headcount, revenue, strconv.Itoa(c.founded),
-		list(domain.Distinct(append(s.industries[:1:1], several(w.dice, s.industries, 2)...))),
-		list(domain.Map(products, capitalize)),
-		list(domain.Map(former, capitalize)),
-		list(append(several(w.dice, s.hashtags, w.between(1, 3)), localTag)),
-		list(append(several(w.dice, s.technologies, w.between(2, 4)), several(w.dice, tools, w.IntN(3))...)))
+		layout.JoinList(domain.Distinct(append(s.industries[:1:1], several(w.dice, s.industries, 2)...))),
+		layout.JoinList(domain.Map(products, capitalize)),
+		layout.JoinList(domain.Map(former, capitalize)),
+		layout.JoinList(append(several(w.dice, s.hashtags, w.between(1, 3)), localTag)),
+		layout.JoinList(append(several(w.dice, s.technologies, w.between(2, 4)), several(w.dice, tools, w.IntN(3))...)))
 }
 
 // size gives the cells for headcount and revenue. The graph knows only a part of any company's staff.

@@ -4,14 +4,10 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/csv"
-	"errors"
 	"fmt"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 
-	"interlock/domain"
 	"interlock/staging"
 )
 
@@ -48,7 +44,7 @@ type folder struct {
 }
 
 func createFolder(dir string, options Options) (*folder, error) {
-	if err := refuseTables(dir); err != nil {
+	if err := staging.CheckFree(dir, clashes); err != nil {
 		return nil, err
 	}
 	staged, err := staging.NewFolder(dir)
@@ -69,19 +65,10 @@ func createFolder(dir string, options Options) (*folder, error) {
 	return f, nil
 }
 
-// refuseTables looks for tables in any format, since an import would read them along with ours.
-func refuseTables(dir string) error {
-	entries, err := os.ReadDir(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	for _, entry := range entries {
-		table, _, _ := strings.Cut(strings.ToLower(entry.Name()), ".")
-		if columns[table] != "" || strings.EqualFold(entry.Name(), readmeName) {
-			return domain.Invalid("%s already exists: choose a new or empty folder", filepath.Join(dir, entry.Name()))
-		}
-	}
-	return err
+// clashes holds for tables in any format, since an import would read them along with ours.
+func clashes(name string) bool {
+	table, _, _ := strings.Cut(strings.ToLower(name), ".")
+	return columns[table] != "" || strings.EqualFold(name, readmeName)
 }
 
 func (f *folder) create(name string) *os.File {
@@ -112,6 +99,3 @@ func (f *folder) close() error {
 	}
 	return f.staged.Publish()
 }
-
-// list joins the values of one cell.
-func list(values []string) string { return strings.Join(values, "|") }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/internal/layout"
 )
 
 // lastYear ends all dated facts but the stories, so that they do not depend on the day of writing.
@@ -129,7 +130,7 @@ func (w *world) earlierEmployer(next *company, until month) *company {
 
 func (w *world) writePerson(p *person) {
 	phone := fmt.Sprintf("+1 %s 555 01%02d", pick(w.dice, areaCodes), w.IntN(100))
-	w.out.row("people", p.key, p.name, p.email, phone, list(p.skills))
+	w.out.row("people", p.key, p.name, p.email, phone, layout.JoinList(p.skills))
 	for _, maid := range p.maids {
 		w.out.row("maids", p.key, maid)
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/internal/layout"
 )
 
 const (
@@ -86,7 +87,7 @@ func (w *world) writeStory(s *story) {
 	fill := func(text string) string { return os.Expand(text, func(name string) string { return facts[name] }) }
 	published := w.Today.UTC().Truncate(24*time.Hour).AddDate(0, 0, -s.daysAgo).Add(time.Duration(w.between(6*60, 20*60)) * time.Minute)
 	w.out.row("stories", s.key, fill(pick(w.dice, s.plot.headlines)), fill(strings.Join(paragraphs, "\n\n")),
-		"https://news.example/"+s.key, published.Format(time.RFC3339), list([]string{s.plot.topic, s.subject.sector.field}))
+		"https://news.example/"+s.key, published.Format(time.RFC3339), layout.JoinList([]string{s.plot.topic, s.subject.sector.field}))
 }
 
 // facts fills the blanks of a story's paragraphs.

@@ -6,9 +6,11 @@ import (
 	"go.opentelemetry.io/otel/attribute"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/edit"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
+	"interlock/internal/layout"
 	"interlock/store"
 )
 
@@ -24,39 +26,43 @@ type row struct {
 }
 
 // batch is rows that are written together.
-type batch[T any] struct {
+type batch struct {
 	rows []row
 	// inputs are those of the rows that had no fault when they were read.
-	inputs []T
+	inputs []kinds.Input
 	bytes  int
 	// placeholders says that these rows may lack a name.
 	placeholders bool
 }
 
 // feeding is one feed on its way into a table.
-type feeding[T any] struct {
-	*table[T]
+type feeding struct {
+	table  *layout.Table
 	loader *loader
 	steps  chan<- step
 
 	// These belong to the reading goroutine.
-	named, nameless    *batch[T]
+	named, nameless    *batch
 	bytesRead          int64
 	skipped, zeroMaids int
 
-	// These belong to the loading one.
+	suppressions []domain.Suppression
+
+	// This belongs to the loading one.
 	tally *tally
-	kept  []T
 }
 
-func (t *table[T]) read(ctx context.Context, feed *mapping.Feed, l *loader, steps chan<- step) error {
-	f := &feeding[T]{
-		table: t, loader: l, steps: steps, tally: newTally(l, feed),
-		named: &batch[T]{}, nameless: &batch[T]{placeholders: true},
+func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step) error {
+	f := &feeding{
+		table: feed.Table, loader: l, steps: steps, tally: newTally(l, feed),
+		named: &batch{}, nameless: &batch{placeholders: true},
 	}
 	steps <- func(context.Context) error {
 		l.report.Tables = append(l.report.Tables, &f.tally.TableReport)
 		l.identities.follow(f.tally)
+		if l.rehearsal != nil {
+			l.rehearsal.Forget(f.table.Kind)
+		}
 		return nil
 	}
 	warnings, err := feed.Read(ctx, func(bytes int64) { f.bytesRead += bytes }, func(record *mapping.Record) error {
@@ -71,21 +77,23 @@ func (t *table[T]) read(ctx context.Context, feed *mapping.Feed, l *loader, step
 	steps <- func(ctx context.Context) error {
 		l.report.Warnings = append(l.report.Warnings, warnings...)
 		f.tally.Skipped, f.tally.ZeroMaids, f.tally.seen = f.skipped, f.zeroMaids, nil
-		if t.atOnce == nil {
-			return nil
-		}
-		return t.atOnce(ctx, l, f.kept)
+		return l.suppress(ctx, f.suppressions)
 	}
 	return nil
 }
 
-func (f *feeding[T]) add(c cells) {
+func (f *feeding) add(c cells) {
 	if c.Skipped {
 		f.skipped++
 		return
 	}
-	input := f.decode(c)
-	if c.Fault == errZeroMaid { //nolint:errorlint // set bare by decode
+	var input kinds.Input
+	if f.table != layout.Suppressions {
+		input = c.input()
+	} else if suppression := c.suppression(); c.Fault == nil {
+		f.suppressions = append(f.suppressions, suppression)
+	}
+	if c.Fault == errZeroMaid { //nolint:errorlint // set bare by maid
 		f.zeroMaids++
 		return
 	}
@@ -93,13 +101,9 @@ func (f *feeding[T]) add(c cells) {
 	if c.placeholder() {
 		into = f.nameless
 	}
-	if f.person != nil {
-		next.person = f.person(&input)
-	}
-	if next.fault == nil {
-		into.inputs = append(into.inputs, input)
-		if f.identity != nil {
-			next.identity = hashOf(f.identity(&input))
+	if input.Kind != nil {
+		if next.person = personOf(input); next.fault == nil {
+			into.inputs, next.identity = append(into.inputs, input), hashOf(edit.IdentityOf(input))
 		}
 	}
 	into.rows, into.bytes = append(into.rows, next), into.bytes+c.Row.Bytes()
@@ -109,12 +113,12 @@ func (f *feeding[T]) add(c cells) {
 }
 
 // send hands a batch over to be loaded, and starts the next in its place.
-func (f *feeding[T]) send(current *batch[T]) {
+func (f *feeding) send(current *batch) {
 	full, bytesRead := *current, f.bytesRead
 	if len(full.rows) == 0 {
 		return
 	}
-	*current = batch[T]{rows: make([]row, 0, len(full.rows)), inputs: make([]T, 0, len(full.rows)), placeholders: full.placeholders}
+	*current = batch{rows: make([]row, 0, len(full.rows)), inputs: make([]kinds.Input, 0, len(full.rows)), placeholders: full.placeholders}
 	f.bytesRead = 0
 	f.steps <- func(ctx context.Context) error {
 		ctx, end := startSpan(ctx, "import batch", attribute.String("import.table", f.tally.Table), attribute.Int("import.rows", len(full.rows)))
@@ -125,14 +129,13 @@ func (f *feeding[T]) send(current *batch[T]) {
 	}
 }
 
-func (f *feeding[T]) load(ctx context.Context, b *batch[T]) error {
-	if f.atOnce != nil {
-		f.kept = append(f.kept, b.inputs...)
+func (f *feeding) load(ctx context.Context, b *batch) error {
+	if len(b.inputs) == 0 {
 		return f.tally.add(ctx, b.rows, &edit.Plan{})
 	}
 	plan, err := f.loader.write(ctx, b.placeholders, func(plan *edit.Plan, reader store.Reader) error {
 		plan.Earlier = f.loader.identities.has
-		if err := f.plan(plan, ctx, b.inputs); err != nil || f.tally.Loaded > 0 {
+		if _, err := plan.Upsert(ctx, f.table.Kind, b.inputs); err != nil || f.tally.Loaded > 0 {
 			return err
 		}
 		return f.checkNotSwapped(ctx, reader, b.inputs, len(plan.Problems))
@@ -143,16 +146,22 @@ func (f *feeding[T]) load(ctx context.Context, b *batch[T]) error {
 	return f.tally.add(ctx, b.rows, plan)
 }
 
-// checkNotSwapped fails if most of a table's first rows dangle, and would not with two columns exchanged.
-func (f *feeding[T]) checkNotSwapped(ctx context.Context, reader store.Reader, inputs []T, refused int) error {
-	if f.swap == nil || 2*refused <= len(inputs) {
+// checkNotSwapped fails if most of a table's first rows dangle, and would not with its first two columns exchanged.
+func (f *feeding) checkNotSwapped(ctx context.Context, reader store.Reader, inputs []kinds.Input, refused int) error {
+	kind, columns := f.table.Kind, f.table.Columns
+	if kind.IsNode() || f.table == layout.StoryLinks || 2*refused <= len(inputs) {
 		return nil
 	}
-	trial := edit.NewPlan(reader, edit.Options{Limits: f.loader.options.Limits, Deferred: true})
-	if err := f.plan(trial, ctx, domain.Map(inputs, f.swap)); err != nil || 2*len(trial.Problems) >= len(inputs) {
+	swapped := domain.Map(inputs, func(in kinds.Input) kinds.Input {
+		if kind == kinds.Maids {
+			return kind.Input(kinds.Values{"person": in.List("maids")[0], "maids": []string{in.Text("person")}})
+		}
+		return in.With(columns[0].Field.Name, in.Text(columns[1].Field.Name)).With(columns[1].Field.Name, in.Text(columns[0].Field.Name))
+	})
+	trial := edit.NewPlan(reader, edit.Options{Limits: f.loader.options.Limits})
+	if _, err := trial.Upsert(ctx, kind, swapped); err != nil || 2*len(trial.Problems) >= len(inputs) {
 		return err
 	}
-	columns := f.tally.layout.Columns
 	return domain.Invalid("%s: the columns %s and %s seem to be swapped: %d of the first %d rows name nothing as they stand, and most would the other way round",
 		f.tally.Source, columns[0].Name, columns[1].Name, refused, len(inputs))
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
@@ -108,7 +109,7 @@ func TestWhatIsSuppressedIsRemovedSkippedAndNeverEchoed(t *testing.T) {
 			{Table: "maids", Source: "maids.csv", Loaded: 1, Suppressed: 4, ZeroMaids: 1},
 		}, report.Tables[2:])
 		assert.Nil(t, person(t, st, "erased"))
-		assert.Equal(t, [][]string{{otherMaid}}, must(st.Maids(t.Context(), []string{"ann"})))
+		assert.Equal(t, []string{otherMaid}, record[*kinds.PersonMaids](t, st, kinds.Maids, "ann").Maids)
 	})
 }
 
@@ -163,4 +164,19 @@ func TestFoldersThatCannotBeReadWriteNothing(t *testing.T) {
 
 	_, err := Folder(t.Context(), st, files{"company.csv": ""}.write(t), Options{})
 	assert.ErrorContains(t, err, "did you mean the table companies?")
+}
+
+func TestADryRunJudgesRowsByTheEarlierOnes(t *testing.T) {
+	rows := files{
+		"companies.csv":     "key,name\nacme,Acme\nacme,\n",
+		"people.csv":        "key,name\npia,Pia Tennick\n",
+		"employments.jsonl": `{"key":"j","person":"pia","company":"acme","start":"2020"}` + "\n" + `{"key":"j","person":"pia","company":"acme","end":"2019"}` + "\n",
+	}
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		rehearsed := rejections(rows.load(t, st, Options{DryRun: true, BatchRows: 1}))
+		require.Len(t, rehearsed, 2)
+		require.Zero(t, must(st.Counts(t.Context())))
+		require.Equal(t, rehearsed, rejections(rows.load(t, st, Options{BatchRows: 1})))
+	})
 }

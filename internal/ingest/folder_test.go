@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
@@ -38,30 +39,30 @@ func TestEveryTableLoads(t *testing.T) {
 		st, ctx := db.Open(t), t.Context()
 		report := everyTable.loadClean(t, st, Options{})
 
-		assert.Equal(t, &domain.Company{
-			Naming: domain.Naming{Key: "acme", Name: "Acme Rockets", Aliases: []string{"A|R", "Acme"}},
+		assert.Equal(t, &kinds.Company{
+			Naming: kinds.Naming{Key: "acme", Name: "Acme Rockets", Aliases: []string{"A|R", "Acme"}},
 			Domain: "acme.example", Country: "GB", Headcount: new(2100), Revenue: new(3e9), Founded: new(1949),
 		}, company(t, st, "acme"))
-		assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "ACME", Name: "Nordvik Shipping"}, Country: "NA"}, company(t, st, "ACME"))
+		assert.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "ACME", Name: "Nordvik Shipping"}, Country: "NA"}, company(t, st, "ACME"))
 		assert.Equal(t, []string{"Space", "Tools", "Anvil", "formerly Skates"}, traitsOf(t, st, "acme"))
 		assert.Equal(t, []string{"Go", "C|C++"}, person(t, st, "ann").Skills)
 		assert.Equal(t, "NULL", person(t, st, "7").Name)
-		assert.Equal(t, "=Trade", must(st.FindMinisters(ctx, domain.Everything)).Items[0].Portfolio)
-		assert.ElementsMatch(t, []domain.Employment{
-			{Person: "ann", Company: "ACME", Current: new(true)},
-			{Person: "ann", Company: "acme", Title: "CTO", Start: "2015-04-03", End: "2018-12-25"},
+		assert.Equal(t, "=Trade", must(st.Find(ctx, kinds.Ministers, nil, kinds.Order{}, domain.Everything)).Items[0].(*kinds.Minister).Portfolio)
+		assert.ElementsMatch(t, []kinds.Employment{
+			{Person: "ann", Company: "ACME", Stint: kinds.Stint{Current: new(true)}},
+			{Person: "ann", Company: "acme", Title: "CTO", Stint: kinds.Stint{Start: "2015-04-03", End: "2018-12-25"}},
 		}, jobsOf(t, st, "ann"))
-		assert.Equal(t, [][]string{{"ACME"}}, must(st.StatedCompetitors(ctx, []string{"acme"})))
-		assert.Equal(t, &domain.Investment{Key: "i1", Investor: "acme", Company: "ACME", Amount: new(1234.5), Date: "2019-08"}, must(st.InvestmentsByKey(ctx, []string{"i1"}))[0])
-		assert.Equal(t, [][]string{{someMaid}}, must(st.Maids(ctx, []string{"ann"})))
+		assert.Equal(t, []*kinds.Competition{{Company: "acme", Competitor: "ACME"}}, follow[*kinds.Competition](t, st, store.Hop{Link: kinds.Competitions}, domain.KindCompany, "acme"))
+		assert.Equal(t, &kinds.Investment{Key: "i1", Investor: "acme", Company: "ACME", Amount: new(1234.5), Date: "2019-08"}, record[*kinds.Investment](t, st, kinds.Investments, "i1"))
+		assert.Equal(t, []string{someMaid}, record[*kinds.PersonMaids](t, st, kinds.Maids, "ann").Maids)
 
-		story := must(st.Articles(ctx, []string{"s1"}))[0]
+		story := record[*kinds.Story](t, st, kinds.Stories, "s1")
 		assert.Equal(t, " Acme Rockets said \"go\".\r\n\nAnn Lindqvist agreed.\n", story.Body)
 		assert.Equal(t, time.Date(2019, 4, 30, 14, 30, 0, 0, time.UTC), *story.Published)
-		links := must(st.StoryLinks(ctx, []string{"s1"}))[0]
+		links := follow[*kinds.StoryLink](t, st, store.Hop{Link: kinds.StoryLinks}, domain.KindStory, "s1")
 		require.Len(t, links, 3)
 		assert.Equal(t, "Acme Rockets", links[0].Spans[0].Text)
-		assert.Equal(t, domain.StoryLink{Story: "s1", Entity: domain.ID{Kind: domain.KindMinister, Key: "min"}, Synced: true, Verdict: domain.VerdictPinned}, links[1])
+		assert.Equal(t, &kinds.StoryLink{Story: "s1", Entity: domain.ID{Kind: domain.KindMinister, Key: "min"}, Synced: true, Verdict: domain.VerdictPinned}, links[1])
 		assert.Equal(t, domain.VerdictBlocked, links[2].Verdict)
 
 		assert.Equal(t, []string{StageRows, derive.StageText, derive.StageMentions, derive.StageVectors}, stageNames(report))
@@ -88,7 +89,7 @@ func TestASmallImportUpdatesWithoutRebuilding(t *testing.T) {
 		assert.Empty(t, acme.Country, "an empty cell clears")
 		assert.Equal(t, "acme.example", acme.Domain, "an absent column keeps")
 		assert.Equal(t, []string{"Space", "Tools", "Magnet", "formerly Skates"}, traitsOf(t, server, "acme"))
-		assert.Equal(t, "ACME", must(server.StoryLinks(t.Context(), []string{"s2"}))[0][0].Entity.Key)
+		assert.Equal(t, "ACME", follow[*kinds.StoryLink](t, server, store.Hop{Link: kinds.StoryLinks}, domain.KindStory, "s2")[0].Entity.Key)
 		assert.NotContains(t, stageNames(report), derive.StageText)
 	})
 }
@@ -98,7 +99,7 @@ func TestOnlyAPlaceholderMayLackAName(t *testing.T) {
 		st := db.Open(t)
 		report := files{"people.csv": "key,name,placeholder\na,,true\nb,,\nc,' Cy ',true\n"}.load(t, st, Options{})
 		assert.Equal(t, []string{`people.csv:3: name: a name is required, as the key "b" is new`}, rejections(report))
-		assert.Equal(t, &domain.Person{Naming: domain.Naming{Key: "a"}}, person(t, st, "a"))
+		assert.Equal(t, &kinds.Person{Naming: kinds.Naming{Key: "a"}}, person(t, st, "a"))
 		assert.Equal(t, " Cy ", person(t, st, "c").Name)
 	})
 }
@@ -108,7 +109,7 @@ func TestTheLaterRowWins(t *testing.T) {
 		testdb.Each(t, func(t *testing.T, db testdb.DB) {
 			st := db.Open(t)
 			report := files{"companies.csv": "key,name,city\na,First,Oslo\nb,B,\n\na,Second,\n"}.loadClean(t, st, Options{BatchRows: batchRows})
-			assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "a", Name: "Second"}}, company(t, st, "a"))
+			assert.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "a", Name: "Second"}}, company(t, st, "a"))
 			assert.Equal(t, []Repeat{{Place{"companies.csv", 2}, Place{"companies.csv", 5}}}, report.Tables[0].Repeats)
 		})
 	}
@@ -118,7 +119,7 @@ func TestAmbiguityIsSettledByTheColumnOrASetting(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st := db.Open(t)
 		ambiguous := files{"companies.csv": "key,name,revenue\na,A,1.234\n", "stories.csv": "key,published\ns,03/04/2020\n"}
-		published := func() time.Month { return must(st.Articles(t.Context(), []string{"s"}))[0].Published.Month() }
+		published := func() time.Month { return record[*kinds.Story](t, st, kinds.Stories, "s").Published.Month() }
 
 		refused := rejections(ambiguous.load(t, st, Options{}))
 		require.Len(t, refused, 2)

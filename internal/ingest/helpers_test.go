@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
 )
@@ -54,29 +55,37 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func company(t *testing.T, st store.Store, key string) *domain.Company {
-	return must(store.NodesOf[*domain.Company](t.Context(), st, domain.KindCompany, []string{key}))[0]
+func record[T kinds.Record](t *testing.T, st store.Store, kind *kinds.Kind, key string) T {
+	return must(store.Read[T](t.Context(), st, kind, []string{key}))[0]
 }
 
-func person(t *testing.T, st store.Store, key string) *domain.Person {
-	return must(store.NodesOf[*domain.Person](t.Context(), st, domain.KindPerson, []string{key}))[0]
+func follow[T kinds.Record](t *testing.T, st store.Store, hop store.Hop, kind domain.Kind, key string) []T {
+	return must(store.Follow[T](t.Context(), st, hop, []domain.ID{{Kind: kind, Key: key}}))[0]
+}
+
+func company(t *testing.T, st store.Store, key string) *kinds.Company {
+	return record[*kinds.Company](t, st, kinds.Companies, key)
+}
+
+func person(t *testing.T, st store.Store, key string) *kinds.Person {
+	return record[*kinds.Person](t, st, kinds.People, key)
 }
 
 // jobsOf leaves out the jobs' keys.
-func jobsOf(t *testing.T, st store.Store, person string) []domain.Employment {
-	page := must(st.Employments(t.Context(), domain.KindPerson, []string{person}, nil, domain.Everything))[0]
-	return domain.Map(page.Items, func(job *domain.Employment) domain.Employment {
+func jobsOf(t *testing.T, st store.Store, person string) []kinds.Employment {
+	return domain.Map(follow[*kinds.Employment](t, st, store.Hop{Link: kinds.Employments}, domain.KindPerson, person), func(job *kinds.Employment) kinds.Employment {
 		job.Key = ""
 		return *job
 	})
 }
 
 func traitsOf(t *testing.T, st store.Store, company string) []string {
-	return domain.Map(must(st.TraitLinks(t.Context(), []string{company}, nil))[0], func(link domain.TraitLink) string {
+	return domain.Map(follow[*kinds.TraitLink](t, st, store.Hop{Link: kinds.TraitLinks}, domain.KindCompany, company), func(link *kinds.TraitLink) string {
+		name := record[*kinds.Trait](t, st, kinds.Named(link.Trait.Kind), link.Trait.Key).Name
 		if link.Former {
-			return "formerly " + link.Trait.Name
+			return "formerly " + name
 		}
-		return link.Trait.Name
+		return name
 	})
 }
 

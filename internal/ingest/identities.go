@@ -4,12 +4,19 @@ import (
 	"hash/maphash"
 	"slices"
 
+	"interlock/internal/edit"
 	"interlock/internal/layout"
 )
 
 var identitySeed = maphash.MakeSeed()
 
-func hashOf(id identity) uint64 { return maphash.Comparable(identitySeed, id) }
+// hashOf is 0 for no identity.
+func hashOf(id edit.Identity) uint64 {
+	if id == (edit.Identity{}) {
+		return 0
+	}
+	return maphash.Comparable(identitySeed, id)
+}
 
 // identities are those of the rows loaded so far into the table in hand, from all its feeds.
 // With them, where a batch or a source ends makes no difference to which rows are one link.
@@ -26,7 +33,7 @@ func (i *identities) follow(next *tally) {
 	i.feeds = append(i.feeds, next.seen)
 }
 
-func (i *identities) has(id identity) bool {
+func (i *identities) has(id edit.Identity) bool {
 	hash := hashOf(id)
 	return slices.ContainsFunc(i.feeds, func(seen map[uint64]compactPlace) bool {
 		_, found := seen[hash]

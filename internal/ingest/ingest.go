@@ -20,6 +20,12 @@ import (
 	"interlock/store"
 )
 
+// Store is what an import needs of one.
+type Store interface {
+	derive.Store
+	Profile() store.Profile
+}
+
 // Options set how an import runs. The zero Options are the defaults.
 type Options struct {
 	mapping.Settings
@@ -40,7 +46,7 @@ type Options struct {
 // Folder imports the tables in a folder, and returns when their derived data is complete.
 // Bad rows are in the report, and are no error unless Options.Strict is set.
 // With an error comes the report so far, or nil if no row was read.
-func Folder(ctx context.Context, st store.Store, dir string, options Options) (*Report, error) {
+func Folder(ctx context.Context, st Store, dir string, options Options) (*Report, error) {
 	plan, err := mapping.Folder(dir, options.Settings)
 	if err != nil {
 		return nil, err
@@ -49,7 +55,7 @@ func Folder(ctx context.Context, st store.Store, dir string, options Options) (*
 }
 
 // Run is Folder for any plan, such as a mapping's. The plan has already taken its Settings.
-func Run(ctx context.Context, st store.Store, plan *mapping.Plan, options Options) (report *Report, err error) {
+func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (report *Report, err error) {
 	ctx, end := startSpan(ctx, "import", attribute.Bool("import.dry_run", options.DryRun))
 	defer func() { end(err) }()
 
@@ -81,18 +87,18 @@ func Run(ctx context.Context, st store.Store, plan *mapping.Plan, options Option
 	if options.DryRun {
 		return report, nil
 	}
-	return report, l.catchUp(ctx)
+	return report, l.catchUp(ctx, st)
 }
 
 // catchUp completes the derived data, and times the stages of that. They may overlap.
-func (l *loader) catchUp(ctx context.Context) (err error) {
+func (l *loader) catchUp(ctx context.Context, st derive.Store) (err error) {
 	ctx, end := startSpan(ctx, "import derived data")
 	defer func() { end(err) }()
 
 	var turn sync.Mutex
 	began, places := map[string]time.Time{}, map[string]int{}
 	start := time.Now()
-	err = derive.Catchup(ctx, l.store, func(stage string, done, total int) {
+	err = derive.Catchup(ctx, st, func(stage string, done, total int) {
 		turn.Lock()
 		defer turn.Unlock()
 		if _, known := began[stage]; !known {

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -27,11 +28,11 @@ func TestKeylessRowsGiveTheSameWhereverBatchesEnd(t *testing.T) {
 				st, options := db.Open(t), Options{BatchRows: batchRows}
 				ends.loadClean(t, st, options)
 				require.Equal(t, 2, rows.loadClean(t, st, options).Tables[0].Repeated)
-				require.ElementsMatch(t, []domain.Employment{
+				require.ElementsMatch(t, []kinds.Employment{
 					{Person: "pia", Company: "acme", Title: "Temp"},
-					{Person: "pia", Company: "acme", Title: "Temp", End: "2001", Current: new(false)},
-					{Person: "pia", Company: "acme", Title: "Temp", End: "2003", Current: new(false)},
-					{Person: "pia", Company: "acme", Title: "G\u00e9rante", Start: "2019", Current: new(true)},
+					{Person: "pia", Company: "acme", Title: "Temp", Stint: kinds.Stint{End: "2001", Current: new(false)}},
+					{Person: "pia", Company: "acme", Title: "Temp", Stint: kinds.Stint{End: "2003", Current: new(false)}},
+					{Person: "pia", Company: "acme", Title: "G\u00e9rante", Stint: kinds.Stint{Start: "2019", Current: new(true)}},
 				}, jobsOf(t, st, "pia"))
 				require.ElementsMatch(t, []string{" 1", " 2", "2020 3"}, domain.Map(funding(t, st), describeInvestment))
 				require.False(t, rows.loadClean(t, st, options).Changed)
@@ -72,10 +73,10 @@ func TestAKeylessInvestmentOverwritesNoOther(t *testing.T) {
 	})
 }
 
-func funding(t *testing.T, st store.Store) []*domain.Investment {
-	return must(st.Investments(t.Context(), []string{"acme"}, store.Received, domain.Everything))[0].Items
+func funding(t *testing.T, st store.Store) []*kinds.Investment {
+	return follow[*kinds.Investment](t, st, store.Hop{Link: kinds.Investments, At: kinds.To}, domain.KindCompany, "acme")
 }
 
-func describeInvestment(investment *domain.Investment) string {
+func describeInvestment(investment *kinds.Investment) string {
 	return fmt.Sprintf("%s %v", investment.Date, *investment.Amount)
 }

@@ -3,7 +3,7 @@ package ingest
 import (
 	"cmp"
 	"context"
-	"reflect"
+	"slices"
 	"time"
 
 	"interlock/domain"
@@ -17,9 +17,6 @@ import (
 const (
 	defaultBatchRows = 20_000
 	maxBatchBytes    = 16 << 20
-	// firstBatchRows is for an empty embedded store, where no other writer is likely to
-	// wait: each commit rewrites much of every index, so fewer commits are far quicker.
-	firstBatchRows = 125_000
 )
 
 // Past this many small tasks, and one for each so many nodes, a rebuild is the quicker way.
@@ -30,12 +27,13 @@ const (
 
 // loader is one import at work. Only the goroutine that takes the steps uses it.
 type loader struct {
-	store   store.Store
+	// store is the rehearsal in a dry run.
+	store   store.ReadWriter
 	options Options
 	report  *Report
 	rejects *rejectsFile
-	// pretended stands for what a dry run would have written; nil in a real one.
-	pretended *pretence
+	// rehearsal holds what a dry run would have written; nil in a real one.
+	rehearsal *store.Overlay
 	// tasksLeft is how many more small tasks may be queued before derived data is left to rebuilds.
 	tasksLeft        int
 	hold             hold
@@ -46,14 +44,14 @@ type loader struct {
 // step is work that the reading goroutine hands to the loading one.
 type step func(context.Context) error
 
-func newLoader(ctx context.Context, st store.Store, options Options) (*loader, error) {
+func newLoader(ctx context.Context, st Store, options Options) (*loader, error) {
 	counts, err := st.Counts(ctx)
 	if err != nil {
 		return nil, err
 	}
 	nodes := counts.Companies + counts.People + counts.Ministers + counts.Stories
-	if nodes == 0 && st.Name() == "embedded" {
-		options.BatchRows = cmp.Or(options.BatchRows, firstBatchRows)
+	if nodes == 0 {
+		options.BatchRows = cmp.Or(options.BatchRows, st.Profile().FirstBatchRows)
 	}
 	options.BatchRows = cmp.Or(options.BatchRows, defaultBatchRows)
 	if options.Progress == nil {
@@ -61,7 +59,8 @@ func newLoader(ctx context.Context, st store.Store, options Options) (*loader, e
 	}
 	l := &loader{store: st, options: options, report: &Report{DryRun: options.DryRun}}
 	if options.DryRun {
-		l.pretended = newPretence(st)
+		l.rehearsal = store.NewOverlay(st)
+		l.store = l.rehearsal
 	} else if l.tasksLeft, err = smallTasksAllowed(ctx, st, nodes); err != nil {
 		return nil, err
 	}
@@ -70,7 +69,7 @@ func newLoader(ctx context.Context, st store.Store, options Options) (*loader, e
 }
 
 // smallTasksAllowed is none for a first import, and for one that takes over from an interrupted large one.
-func smallTasksAllowed(ctx context.Context, st store.Store, nodes int) (int, error) {
+func smallTasksAllowed(ctx context.Context, st store.TaskReader, nodes int) (int, error) {
 	rebuilds, err := st.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories})
 	if err != nil || nodes == 0 || rebuilds[0] != nil || rebuilds[1] != nil {
 		return 0, err
@@ -93,7 +92,7 @@ func (l *loader) loadRows(ctx context.Context, feeds []*mapping.Feed) error {
 	go func() {
 		defer close(steps)
 		for _, feed := range feeds {
-			if readErr = tables[feed.Table].read(reading, feed, l, steps); readErr != nil {
+			if readErr = l.read(reading, feed, steps); readErr != nil {
 				return
 			}
 		}
@@ -117,43 +116,39 @@ func (l *loader) advance(bytes int64) {
 	l.options.Progress(StageRows, l.bytesDone, l.bytes)
 }
 
-// reader sees the store as the import so far leaves it.
-func (l *loader) reader() store.Reader {
-	if l.pretended != nil {
-		return l.pretended
-	}
-	return l.store
-}
-
-// write makes a plan and loads its changes or, in a dry run, pretends to.
-func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.Plan, store.Reader) error) (*edit.Plan, error) {
-	options := edit.Options{Limits: l.options.Limits, Dropped: l.options.Dropped, Placeholders: placeholders, Deferred: l.tasksLeft <= 0}
-	var plan *edit.Plan
-	decide := func(reader store.Reader) (*store.Changes, error) {
+// write makes a plan and loads its changes.
+func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.Plan, store.Reader) error) (plan *edit.Plan, err error) {
+	options := edit.Options{Manner: edit.Manner{Dropped: l.options.Dropped}, Limits: l.options.Limits, Placeholders: placeholders, Deferred: l.tasksLeft <= 0}
+	queued := 0
+	err = l.store.Load(ctx, func(reader store.Reader) (*store.Changes, error) {
 		plan = edit.NewPlan(reader, options)
-		if err := fill(plan, reader); err != nil || unchanged(plan.Changes()) {
+		if err := fill(plan, reader); err != nil {
 			return nil, err
 		}
-		l.report.Changed = true
-		if !options.Deferred || l.pretended != nil {
-			return plan.Changes(), nil
+		changes, err := plan.Changes(ctx)
+		if err != nil || len(changes.Records) == 0 {
+			return nil, err
 		}
-		// Terms go with their rows, so that search finds all that is stored, however the import ends.
-		err := derive.AddTerms(ctx, plan.Changes())
-		plan.Changes().Enqueue = l.hold.renew(plan.Changes().Enqueue)
-		return plan.Changes(), err
-	}
-	var err error
-	if l.pretended != nil {
-		err = l.pretended.load(decide)
-	} else {
-		err = l.store.Load(ctx, decide)
-	}
-	if err != nil {
-		return nil, err
-	}
-	l.tasksLeft -= len(plan.Changes().Enqueue)
-	return plan, nil
+		if l.report.Changed, queued = true, len(changes.Enqueue); options.Deferred && l.rehearsal == nil {
+			// Terms go with their rows, so that search finds all that is stored, however the import ends.
+			err = derive.AddTerms(ctx, changes)
+			changes.Enqueue = l.hold.renew(changes.Enqueue)
+		}
+		return changes, err
+	})
+	l.tasksLeft -= queued
+	return plan, err
 }
 
-func unchanged(changes *store.Changes) bool { return reflect.ValueOf(*changes).IsZero() }
+// suppress takes all of a feed's suppressions at once, as removing what they cover reads every person.
+// It does so for stored ones too, in case an earlier import was interrupted in that.
+func (l *loader) suppress(ctx context.Context, suppressions []domain.Suppression) error {
+	for some := range slices.Chunk(suppressions, l.options.BatchRows) {
+		stored, err := l.store.Suppressed(ctx, some)
+		if err != nil {
+			return err
+		}
+		l.report.Changed = l.report.Changed || slices.Contains(stored, false)
+	}
+	return edit.Suppress(ctx, l.store, suppressions)
+}

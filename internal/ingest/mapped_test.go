@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/sqltest"
 	"interlock/store"
@@ -27,8 +27,8 @@ func TestFortuneList(t *testing.T) {
 	eachPublished(t, "fortune", func(t *testing.T, st store.Store, report *Report) {
 		assert.Empty(t, report.Rejections)
 		assert.Equal(t, store.Counts{Companies: 500, People: 500, Employments: 500}, must(st.Counts(t.Context())))
-		assert.Equal(t, &domain.Company{
-			Naming: domain.Naming{Key: "Walmart", Name: "Walmart"}, Domain: "walmart.com", Country: "US",
+		assert.Equal(t, &kinds.Company{
+			Naming: kinds.Naming{Key: "Walmart", Name: "Walmart"}, Domain: "walmart.com", Country: "US",
 			City: "Bentonville, Ark.", Headcount: new(2_200_000), Revenue: new(514_405e6),
 		}, company(t, st, "Walmart"))
 		assert.Equal(t, []string{"General Merchandisers", "Retailing"}, traitsOf(t, st, "Walmart"))
@@ -50,8 +50,8 @@ func TestDirectorships(t *testing.T) {
 		assert.Empty(t, report.Rejections)
 		assert.Equal(t, 13_347, report.Tables[2].Loaded)
 		assert.Equal(t, []string{"Software"}, person(t, st, "CHRISTOPHER J. MURPHY III").Skills)
-		assert.Equal(t, []domain.Employment{
-			{Person: "ALLISON N. EGIDI", Company: "cik-34782", Title: "Director", Start: "2011-03-14", End: "2017-03-14", Current: new(false)},
+		assert.Equal(t, []kinds.Employment{
+			{Person: "ALLISON N. EGIDI", Company: "cik-34782", Title: "Director", Stint: kinds.Stint{Start: "2011-03-14", End: "2017-03-14", Current: new(false)}},
 		}, jobsOf(t, st, "ALLISON N. EGIDI"))
 	})
 }
@@ -68,7 +68,7 @@ func TestCabinetTurnover(t *testing.T) {
 
 func TestAirlines(t *testing.T) {
 	eachPublished(t, "airlines", func(t *testing.T, st store.Store, report *Report) {
-		assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "airline-3", Name: "1Time Airline"}, Country: "ZA"}, company(t, st, "airline-3"))
+		assert.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "airline-3", Name: "1Time Airline"}, Country: "ZA"}, company(t, st, "airline-3"))
 		assert.Equal(t, 6162, must(st.Counts(t.Context())).Companies)
 		assert.Equal(t, 65, report.Rejected(), "rows with something else in place of the country")
 		assert.Contains(t, rejections(report)[0], `airlines.dat:48: country: "AEROCENTER" is not a country`)
@@ -90,7 +90,7 @@ sources:
 		}.write(t)
 		report := loadMapping(t, st, filepath.Join(dir, "mapping.yaml"), "", mapping.Settings{})
 		assert.Equal(t, &TableReport{Table: "people", Source: "staff.csv", Loaded: 4, Skipped: 1}, report.Tables[0])
-		assert.Equal(t, &domain.Person{Naming: domain.Naming{Key: "a_b|c", Name: "Ann Lee"}, Skills: []string{"Go", "SQL"}}, person(t, st, "a_b|c"))
+		assert.Equal(t, &kinds.Person{Naming: kinds.Naming{Key: "a_b|c", Name: "Ann Lee"}, Skills: []string{"Go", "SQL"}}, person(t, st, "a_b|c"))
 	})
 }
 
@@ -113,7 +113,7 @@ sources:
 		testdb.Each(t, func(t *testing.T, db testdb.DB) {
 			st := db.Open(t)
 			require.Equal(t, 2, loadMapping(t, st, path, "", mapping.Settings{}).Tables[0].Loaded)
-			assert.Equal(t, &domain.Company{Naming: domain.Naming{Key: "1", Name: "Acme"}, Revenue: new(1_234_000.0), Founded: new(1949)}, company(t, st, "1"))
+			assert.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "1", Name: "Acme"}, Revenue: new(1_234_000.0), Founded: new(1949)}, company(t, st, "1"))
 			assert.Equal(t, 1, loadMapping(t, st, path, "", mapping.Settings{Since: "2024-01-01 11:59:59"}).Tables[0].Loaded)
 		})
 	})

@@ -11,9 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/generate"
 	"interlock/internal/search"
-	"interlock/store"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
@@ -55,8 +55,9 @@ func TestKilledAndRunAgainEndsAsIfRunOnce(t *testing.T) {
 		}
 		st := db.Open(t)
 		require.NotZero(t, must(st.Counts(t.Context())).Employments)
-		for _, company := range must(st.FindCompanies(t.Context(), store.CompanyScope{}, domain.CompanyOrder{}, domain.Everything)).Items {
-			assert.Contains(t, must(search.New(st).CompanyScope(t.Context(), &domain.CompanyFilter{Name: company.Name})).Among, company.Key)
+		for _, company := range kinds.As[*kinds.Company](must(st.Find(t.Context(), kinds.Companies, nil, kinds.Order{}, domain.Everything)).Items) {
+			named := must(search.New(st).CompanyScope(t.Context(), &domain.CompanyFilter{Name: company.Name}))
+			assert.Contains(t, must(st.Find(t.Context(), kinds.Companies, named, kinds.Order{}, domain.Everything)).Items, company)
 		}
 
 		report := must(Folder(t.Context(), st, dir, Options{}))

@@ -7,7 +7,6 @@ import (
 	"interlock/domain"
 	"interlock/internal/edit"
 	"interlock/internal/ingest/mapping"
-	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
 )
 
@@ -51,19 +50,14 @@ func (t *tally) add(ctx context.Context, rows []row, plan *edit.Plan) error {
 			bad = append(bad, row)
 		}
 	}
-	t.Loaded, t.Suppressed = t.Loaded-plan.Tally.SkippedMaids, t.Suppressed+plan.Tally.SkippedMaids
+	t.Loaded, t.Suppressed = t.Loaded-plan.SkippedMaids, t.Suppressed+plan.SkippedMaids
 	return t.reject(ctx, bad)
 }
 
 // columnOf finds the column for a field that is spelled as in the API.
 func (t *tally) columnOf(field string) string {
-	if field == "addEmployer" {
-		return "employer"
-	}
-	for _, column := range t.layout.Columns {
-		if source.NameKey(column.Name) == source.NameKey(field) {
-			return column.Name
-		}
+	if declared := t.layout.Kind.Field(field); declared != nil {
+		return declared.Column
 	}
 	return field
 }
@@ -86,7 +80,7 @@ func (t *tally) accept(row *row) {
 // reject reports bad rows, apart from those that would echo what is suppressed.
 func (t *tally) reject(ctx context.Context, rows []*row) error {
 	private := domain.Map(rows, (*row).private)
-	suppressed, err := t.loader.reader().Suppressed(ctx, slices.Concat(private...))
+	suppressed, err := t.loader.store.Suppressed(ctx, slices.Concat(private...))
 	if err != nil {
 		return err
 	}

@@ -5,13 +5,14 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // contacts indexes the careers of the people at the target, to match one introducer at a time against them.
 type contacts struct {
 	query Query
-	// posts holds each contact's job at the target, by person. A contact's number is their place in it.
-	posts []*domain.Employment
+	// roles holds each contact's job at the target, by person. A contact's number is their place in it.
+	roles []*kinds.Employment
 	// stints holds the contacts' jobs of known span at each company, earliest first.
 	stints map[string][]stint
 	// overlaps holds what the introducer in hand shares with each contact, and met the numbers for which that is anything.
@@ -22,17 +23,17 @@ type contacts struct {
 type stint struct {
 	domain.Period
 	contact int
-	job     *domain.Employment
+	job     *kinds.Employment
 }
 
 // overlap is a period in which the introducer and a contact held jobs at one company.
 type overlap struct {
 	domain.Period
-	mine, theirs *domain.Employment
+	mine, theirs *kinds.Employment
 }
 
-func newContacts(query Query, posts []*domain.Employment, careers [][]*domain.Employment) *contacts {
-	c := &contacts{query: query, posts: posts, stints: map[string][]stint{}, overlaps: make([][]overlap, len(posts))}
+func newContacts(query Query, roles []*kinds.Employment, careers [][]*kinds.Employment) *contacts {
+	c := &contacts{query: query, roles: roles, stints: map[string][]stint{}, overlaps: make([][]overlap, len(roles))}
 	for contact, career := range careers {
 		for _, job := range career {
 			if span, known := job.KnownSpan(query.Today); known {
@@ -47,17 +48,17 @@ func newContacts(query Query, posts []*domain.Employment, careers [][]*domain.Em
 }
 
 // offerTies offers the introductions that the holder of a career can make, and returns how many pairs it weighed.
-func (c *contacts) offerTies(career []*domain.Employment, to *ranking) (weighed int) {
+func (c *contacts) offerTies(career []*kinds.Employment, to *ranking) (weighed int) {
 	for _, job := range career {
 		weighed += c.findOverlaps(job)
 	}
-	if at := slices.IndexFunc(career, func(job *domain.Employment) bool { return job.Company == c.query.To }); at >= 0 {
-		for contact, post := range c.posts {
-			if len(c.overlaps[contact]) == 0 && post.Person != career[at].Person {
-				to.offer(tie{mine: career[at], theirs: post})
+	if at := slices.IndexFunc(career, func(job *kinds.Employment) bool { return job.Company == c.query.To }); at >= 0 {
+		for contact, role := range c.roles {
+			if len(c.overlaps[contact]) == 0 && role.Person != career[at].Person {
+				to.offer(tie{mine: career[at], theirs: role})
 			}
 		}
-		weighed += len(c.posts)
+		weighed += len(c.roles)
 	}
 	for _, contact := range c.met {
 		to.offer(sum(c.overlaps[contact]))
@@ -67,7 +68,7 @@ func (c *contacts) offerTies(career []*domain.Employment, to *ranking) (weighed 
 	return weighed
 }
 
-func (c *contacts) findOverlaps(job *domain.Employment) (weighed int) {
+func (c *contacts) findOverlaps(job *kinds.Employment) (weighed int) {
 	span, known := job.KnownSpan(c.query.Today)
 	if !known {
 		return 0

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/introductions"
 	"interlock/store"
 	"interlock/store/storetest/model"
@@ -40,14 +41,16 @@ func findAll(t *testing.T, r store.Reader, query introductions.Query, size int) 
 func TestAgreesWithTheModel(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st, random := db.Open(t), model.NewRandom(1, 50)
-		changes := random.Graph()
+		records := random.Graph().Records()
 		// Few employers make for many ties.
 		keys := model.AwkwardKeys[:6]
-		for _, job := range changes.Employments {
-			job.Company = model.Pick(random, keys)
+		for _, record := range records {
+			if job, is := record.(*kinds.Employment); is {
+				job.Company = model.Pick(random, keys)
+			}
 		}
-		require.NoError(t, store.Apply(t.Context(), st, changes))
-		graph, kinds := model.New(changes), map[introductions.Kind]int{}
+		testdb.Put(t, st, records...)
+		graph, seen := model.New(records...), map[introductions.Kind]int{}
 		for i := range len(keys) * len(keys) {
 			query := introductions.Query{From: keys[i/len(keys)], To: keys[i%len(keys)], Today: model.Today}
 			if i%2 == 1 {
@@ -60,44 +63,41 @@ func TestAgreesWithTheModel(t *testing.T) {
 			for _, found := range got {
 				require.NoError(t, graph.CheckIntroduction(query.To, query.Today, summary(found), found.Via))
 				require.Equal(t, found.DaysTogether == 0, found.Kind == introductions.Alumnus)
-				kinds[found.Kind]++
+				seen[found.Kind]++
 			}
 		}
-		require.Greater(t, min(kinds[introductions.Alumnus], kinds[introductions.WorkedTogether]), 10)
+		require.Greater(t, min(seen[introductions.Alumnus], seen[introductions.WorkedTogether]), 10)
 	})
 }
 
 // job is current if it has no end.
-func job(person, company, title string, start, end domain.PartialDate) *domain.Employment {
-	e := &domain.Employment{Person: person, Company: company, Title: title, Start: start, End: end, Current: new(end == "")}
-	e.Key = e.DerivedKey()
+func job(person, company, title string, start, end domain.PartialDate) *kinds.Employment {
+	e := &kinds.Employment{Person: person, Company: company, Title: title, Stint: kinds.Stint{Start: start, End: end, Current: new(end == "")}}
+	e.Key = kinds.DerivedKey(e)
 	return e
 }
 
 // employ stores the jobs with their people and companies.
-func employ(t *testing.T, st store.Store, jobs ...*domain.Employment) {
-	changes := &store.Changes{Employments: jobs}
+func employ(t *testing.T, st store.Store, jobs ...*kinds.Employment) {
+	var records []kinds.Record
 	for _, job := range jobs {
-		changes.People = append(changes.People, &domain.Person{Naming: domain.Naming{Key: job.Person}})
-		changes.Companies = append(changes.Companies, &domain.Company{Naming: domain.Naming{Key: job.Company}})
+		records = append(records, job, &kinds.Person{Naming: kinds.Naming{Key: job.Person}}, &kinds.Company{Naming: kinds.Naming{Key: job.Company}})
 	}
-	changes.People = domain.DistinctBy(changes.People, (*domain.Person).ID)
-	changes.Companies = domain.DistinctBy(changes.Companies, (*domain.Company).ID)
-	require.NoError(t, store.Apply(t.Context(), st, changes))
+	testdb.Put(t, st, records...)
 }
 
 func TestKindsDaysAndTitles(t *testing.T) {
 	promoted, mentor := job("pat", "old", "Manager", "2019-01-11", "2019-01-31"), job("sam", "old", "", "2019", "2019")
-	left, post := job("robin", "target", "", "2010", "2011"), job("sam", "target", "V.P., C++ Engineering (Zürich)", "2020", "")
+	left, role := job("robin", "target", "", "2010", "2011"), job("sam", "target", "V.P., C++ Engineering (Zürich)", "2020", "")
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st := db.Open(t)
-		employ(t, st, promoted, mentor, left, post,
+		employ(t, st, promoted, mentor, left, role,
 			job("pat", "old", "Analyst", "2019-01-01", "2019-01-15"), job("pat", "ours", "", "2020", ""),
 			job("robin", "ours", "", "2012", ""), job("sam", "elsewhere", "Chair", "2021", ""))
 		query := introductions.Query{From: "ours", To: "target", Today: model.Today}
 		require.Equal(t, []introductions.Introduction{
-			{Introducer: "pat", Contact: "sam", Kind: introductions.WorkedTogether, DaysTogether: 31, Via: []*domain.Employment{promoted, mentor}},
-			{Introducer: "robin", Contact: "sam", Kind: introductions.Alumnus, Via: []*domain.Employment{left, post}},
+			{Introducer: "pat", Contact: "sam", Kind: introductions.WorkedTogether, DaysTogether: 31, Via: []*kinds.Employment{promoted, mentor}},
+			{Introducer: "robin", Contact: "sam", Kind: introductions.Alumnus, Via: []*kinds.Employment{left, role}},
 		}, findAll(t, st, query, 1))
 
 		for title, want := range map[string]int{
@@ -115,7 +115,7 @@ func TestKindsDaysAndTitles(t *testing.T) {
 }
 
 // hubs gives two companies this many people each, all of whom once worked together at a third.
-func hubs(size int) (jobs []*domain.Employment, query introductions.Query) {
+func hubs(size int) (jobs []*kinds.Employment, query introductions.Query) {
 	for i := range size {
 		start := domain.PartialDate(fmt.Sprint(1990 + i%20))
 		for _, company := range []string{"ours", "target"} {
@@ -151,9 +151,9 @@ func TestWorkIsBounded(t *testing.T) {
 func BenchmarkLargestEmployers(b *testing.B) {
 	st := testdb.Bench(b)
 	order := domain.CompanyOrder{Field: domain.OrderByHeadcount, Descending: true}
-	largest, err := st.FindCompanies(b.Context(), store.CompanyScope{}, order, domain.Window{First: 2})
+	largest, err := st.Find(b.Context(), kinds.Companies, nil, store.CompanyOrder(order), domain.Window{First: 2})
 	require.NoError(b, err)
-	query := introductions.Query{From: largest.Items[0].Key, To: largest.Items[1].Key, Today: model.Today}
+	query := introductions.Query{From: kinds.KeyOf(largest.Items[0]), To: kinds.KeyOf(largest.Items[1]), Today: model.Today}
 	for b.Loop() {
 		_, err := introductions.Find(b.Context(), st, query, domain.Window{First: 20, Count: true})
 		require.NoError(b, err)

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // tie is an Introduction that costs no allocation, since two large companies give millions.
 type tie struct {
 	days         int
-	mine, theirs *domain.Employment
+	mine, theirs *kinds.Employment
 }
 
 func (t tie) compareTo(days int, introducer, contact string) int {
@@ -30,7 +31,7 @@ func (t tie) introduction() Introduction {
 	if t.days == 0 {
 		kind = Alumnus
 	}
-	return Introduction{t.mine.Person, t.theirs.Person, kind, t.days, []*domain.Employment{t.mine, t.theirs}}
+	return Introduction{t.mine.Person, t.theirs.Person, kind, t.days, []*kinds.Employment{t.mine, t.theirs}}
 }
 
 // ranking counts the ties offered to it, and holds at most twice as many as its window needs.

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"interlock/domain/kinds"
 )
 
 // ListSeparator joins the items of a list in a text cell.
@@ -89,7 +91,7 @@ func FormatAmount(amount float64) string {
 // Cell spells a text for this column of a CSV file, so that import reads it back
 // unchanged and no spreadsheet runs it.
 func (c Column) Cell(text string) string {
-	if c.Type != LongText && padded(text) {
+	if c.Type != kinds.LongText && padded(text) {
 		text = "'" + text + "'"
 	}
 	return Guard(text)

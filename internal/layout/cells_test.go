@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"interlock/domain/kinds"
+
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -55,6 +57,6 @@ func FuzzTextCellsSurvive(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		require.Equal(t, text, Trim(Unguard(Column{Type: Text}.Cell(text))))
+		require.Equal(t, text, Trim(Unguard(Column{Type: kinds.Text}.Cell(text))))
 	})
 }

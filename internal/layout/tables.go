@@ -3,53 +3,30 @@
 package layout
 
 import (
+	"cmp"
 	"slices"
 
 	"interlock/domain"
-)
-
-// Type says what a column's cells hold. An empty cell is "no value" in every type.
-type Type int
-
-// The types.
-const (
-	// Key is a node's or a link's key, or another identifier.
-	Key Type = iota
-	// Text is one line, read without the space around it.
-	Text
-	// LongText is read exactly as it is, line breaks included.
-	LongText
-	// List is several texts; see JoinList.
-	List
-	// Country is an ISO 3166-1 code or an English name.
-	Country
-	// Integer is a whole number.
-	Integer
-	// Year is a whole number, which may be given as a date.
-	Year
-	// Amount is in US dollars; see FormatAmount.
-	Amount
-	// Date is a domain.PartialDate.
-	Date
-	// Time is an instant, written in RFC 3339.
-	Time
-	// Boolean is written as true or false.
-	Boolean
+	"interlock/domain/kinds"
 )
 
 // Column is one column of a table.
 type Column struct {
 	Name     string
-	Type     Type
+	Type     kinds.Type
 	Required bool
 	// ImportOnly marks a shorthand for what another table holds. Export leaves it out.
 	ImportOnly bool
+	// Field, unless nil, is the field or shorthand that the cells hold as they are.
+	Field *kinds.Field
 }
 
 // Table is one table of the layout. Its Name is also its file's, without the extension.
 type Table struct {
 	Name    string
 	Columns []Column
+	// Kind is that of the records which its rows make; nil for suppressions.
+	Kind *kinds.Kind
 }
 
 // Index is the position of the column with this name, or -1.
@@ -70,46 +47,35 @@ const (
 	Synced  = "synced"
 )
 
-// The tables.
+// Placeholder is the column of an entity that is true where a missing name is meant.
+const Placeholder = "placeholder"
+
+// The tables whose rows are not simply records.
 var (
-	Suppressions = &Table{"suppressions", []Column{required("kind"), required("hash")}}
-
-	Companies = entity("companies",
-		optional("domain", Text), optional("country", Country), optional("city", Text),
-		optional("description", LongText), optional("headcount", Integer), optional("revenue", Amount),
-		optional("founded", Year), optional("industries", List), optional("products", List),
-		optional("former_products", List), optional("hashtags", List), optional("technologies", List))
-
-	People = entity("people",
-		optional("email", Text), optional("phone", Text), optional("skills", List),
-		Column{Name: "employer", Type: Key, ImportOnly: true})
-
-	Ministers = entity("ministers", optional("portfolio", Text), optional("party", Text))
-
-	Stories = &Table{"stories", []Column{
-		required("key"), optional("title", Text), optional("body", LongText), optional("url", Text),
-		optional("published", Time), optional("topics", List),
-	}}
-
-	Employments = &Table{"employments", []Column{
-		required("person"), required("company"), optional("key", Key), optional("title", Text),
-		optional("start", Date), optional("end", Date), optional("current", Boolean), optional("source", Text),
-	}}
-
-	Competitors = &Table{"competitors", []Column{required("company"), required("competitor")}}
-
-	Investments = &Table{"investments", []Column{
-		required("investor"), required("company"), optional("key", Key), optional("amount", Amount), optional("date", Date),
-	}}
-
-	Maids = &Table{"maids", []Column{required("person"), required("maid")}}
-
-	StoryLinks = &Table{"story_links", []Column{required("story"), required("entity"), optional("verdict", Text)}}
+	Suppressions = &Table{Name: "suppressions", Columns: []Column{required("kind", nil), required("hash", nil)}}
+	Maids        = &Table{"maids", []Column{required("person", kinds.Maids.From), required("maid", nil)}, kinds.Maids}
+	StoryLinks   = &Table{"story_links", []Column{
+		required("story", kinds.StoryLinks.From), required("entity", kinds.StoryLinks.To), {Name: "verdict", Type: kinds.Text},
+	}, kinds.StoryLinks}
 )
 
 // Tables is in the order of loading: each comes after those that it refers to.
-var Tables = []*Table{
-	Suppressions, Companies, People, Ministers, Stories, Employments, Competitors, Investments, Maids, StoryLinks,
+var Tables = func() []*Table {
+	tables := []*Table{Suppressions}
+	for _, kind := range kinds.All {
+		if kind.Table != "" {
+			tables = append(tables, &Table{kind.Table, columnsOf(kind), kind})
+		}
+	}
+	return append(tables, Maids, StoryLinks)
+}()
+
+// Of returns the table whose rows make records of a kind, or nil.
+func Of(kind *kinds.Kind) *Table {
+	if i := slices.IndexFunc(Tables, func(table *Table) bool { return table.Kind == kind }); i >= 0 {
+		return Tables[i]
+	}
+	return nil
 }
 
 // Named returns the table with this name, or nil.
@@ -125,12 +91,21 @@ func TableNames() []string {
 	return domain.Map(Tables, func(table *Table) string { return table.Name })
 }
 
-// entity ends in the column placeholder, which is true where a missing name is meant.
-func entity(name string, own ...Column) *Table {
-	naming := []Column{required("key"), optional("name", Text), optional("aliases", List)}
-	return &Table{name, slices.Concat(naming, own, []Column{optional("placeholder", Boolean)})}
+// columnsOf puts the columns that later formats added last, so that the others keep their places.
+func columnsOf(kind *kinds.Kind) (columns []Column) {
+	for _, field := range slices.Concat(kind.Fields, kind.Shorthands) {
+		if field.Column != "" && !field.Internal {
+			columns = append(columns, Column{field.Column, field.Type, field.Required, field.Name == "addEmployer", field})
+		}
+	}
+	if kind.Name.IsEntity() {
+		columns = append(columns, Column{Name: Placeholder, Type: kinds.Boolean})
+	}
+	since := func(column Column) string { return cmp.Or(column.Field, &kinds.Field{}).Since }
+	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Compare(since(a), since(b)) })
+	return columns
 }
 
-func required(name string) Column { return Column{Name: name, Type: Key, Required: true} }
-
-func optional(name string, of Type) Column { return Column{Name: name, Type: of} }
+func required(name string, field *kinds.Field) Column {
+	return Column{Name: name, Type: kinds.Key, Required: true, Field: field}
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/mentions"
 )
 
@@ -25,9 +26,9 @@ func castOf(entries ...string) *cast {
 		names, employer, employed := strings.Cut(entry[2:], "@")
 		all := strings.Split(names, "|")
 		name, _, _ := strings.Cut(all[0], "#")
-		naming := domain.Naming{Key: all[0], Name: name, Aliases: all[1:]}
-		c.add(map[byte]domain.Entity{
-			'C': &domain.Company{Naming: naming}, 'P': &domain.Person{Naming: naming}, 'M': &domain.Minister{Naming: naming},
+		naming := kinds.Naming{Key: all[0], Name: name, Aliases: all[1:]}
+		c.add(map[byte]kinds.Entity{
+			'C': &kinds.Company{Naming: naming}, 'P': &kinds.Person{Naming: naming}, 'M': &kinds.Minister{Naming: naming},
 		}[entry[0]])
 		if employed {
 			c.employers[naming.Key] = []string{employer}
@@ -36,13 +37,13 @@ func castOf(entries ...string) *cast {
 	return c
 }
 
-func (c *cast) add(entity domain.Entity) {
+func (c *cast) add(entity kinds.Entity) {
 	c.dictionary.Add(entity)
 	c.everyone = append(c.everyone, mentions.CandidateOf(entity))
 }
 
 // link works as the product does: with the probed entities, and the employers that the draft asks for.
-func (c *cast) link(article *domain.Article) mentions.Result {
+func (c *cast) link(article *kinds.Story) mentions.Result {
 	text := mentions.Read(article)
 	draft := text.Match(c.dictionary.Shortlist(text).Candidates())
 	asked := map[string][]string{}
@@ -55,7 +56,7 @@ func (c *cast) link(article *domain.Article) mentions.Result {
 // check links a story, and requires that the spans point at their text and that knowing everything changes nothing.
 func (c *cast) check(t testing.TB, title, body string) mentions.Result {
 	t.Helper()
-	article := &domain.Article{Story: domain.Story{Title: title}, Body: body}
+	article := &kinds.Story{Title: title, Body: body}
 	result := c.link(article)
 	require.Equal(t, mentions.Read(article).Match(c.everyone).Link(c.employers), result)
 	fields := map[domain.StoryField][]rune{domain.FieldTitle: []rune(title), domain.FieldBody: []rune(body)}

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Dictionary finds a text's candidates in memory, as the store's index does by terms.
@@ -33,7 +34,7 @@ type posting struct {
 }
 
 // Add enters an entity.
-func (d *Dictionary) Add(entity domain.Entity) {
+func (d *Dictionary) Add(entity kinds.Entity) {
 	id, names := entity.ID(), entity.Names().All()
 	for _, anchor := range anchorsOf(id.Kind, names) {
 		d.postings = append(d.postings, posting{anchor, uint32(len(d.entities))})

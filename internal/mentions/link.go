@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Result is what a story's text says about the candidates.
@@ -35,8 +36,8 @@ func (t *Text) Match(candidates []Candidate) *Draft {
 }
 
 // Bears reports whether the words that a story has for a name could stand for the entity.
-func Bears(entity domain.Entity, written string) bool {
-	t := Read(&domain.Article{Body: written})
+func Bears(entity kinds.Entity, written string) bool {
+	t := Read(&kinds.Story{Body: written})
 	return slices.ContainsFunc(t.matches(nameTree([]Candidate{CandidateOf(entity)})), func(m match) bool {
 		return !slices.ContainsFunc(t.words[:m.from], func(w word) bool { return w.key != "the" }) && m.to == len(t.words)
 	})

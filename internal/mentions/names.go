@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Candidate is an entity that a story may mention.
@@ -13,7 +14,7 @@ type Candidate struct {
 }
 
 // CandidateOf keeps of an entity what the linker needs.
-func CandidateOf(entity domain.Entity) Candidate { return Candidate{entity.ID(), entity.Names().All()} }
+func CandidateOf(entity kinds.Entity) Candidate { return Candidate{entity.ID(), entity.Names().All()} }
 
 // bearer is a candidate under one form of its names.
 type bearer struct {

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store/testdb"
 )
 
@@ -40,21 +41,21 @@ func readTable(t *testing.T, dir, name string) []row {
 	})
 }
 
-func (r row) naming() domain.Naming {
-	return domain.Naming{Key: r["key"], Name: r["name"], Aliases: strings.FieldsFunc(r["aliases"], func(c rune) bool { return c == '|' })}
+func (r row) naming() kinds.Naming {
+	return kinds.Naming{Key: r["key"], Name: r["name"], Aliases: strings.FieldsFunc(r["aliases"], func(c rune) bool { return c == '|' })}
 }
 
-func (r row) article() *domain.Article {
-	return &domain.Article{Story: domain.Story{Title: r["title"]}, Body: r["body"]}
+func (r row) article() *kinds.Story {
+	return &kinds.Story{Title: r["title"], Body: r["body"]}
 }
 
 func TestQualityOnLabelledNews(t *testing.T) {
 	dir, c := testdb.SharedData(t, "mentions-wikinews-gum"), &cast{}
 	for _, r := range readTable(t, dir, "entities.csv") {
 		if r["kind"] == "person" {
-			c.add(&domain.Person{Naming: r.naming()})
+			c.add(&kinds.Person{Naming: r.naming()})
 		} else {
-			c.add(&domain.Company{Naming: r.naming()})
+			c.add(&kinds.Company{Naming: r.naming()})
 		}
 	}
 	labelled := map[[2]string]bool{}
@@ -79,13 +80,13 @@ func TestQualityOnLabelledNews(t *testing.T) {
 func boardsCast(t *testing.T, dir string) *cast {
 	c := &cast{employers: map[string][]string{}}
 	for _, r := range readTable(t, dir, "companies.csv") {
-		c.add(&domain.Company{Naming: r.naming()})
+		c.add(&kinds.Company{Naming: r.naming()})
 	}
 	for _, r := range readTable(t, dir, "people.csv") {
-		c.add(&domain.Person{Naming: r.naming()})
+		c.add(&kinds.Person{Naming: r.naming()})
 	}
 	for _, r := range readTable(t, dir, "ministers.csv") {
-		c.add(&domain.Minister{Naming: r.naming()})
+		c.add(&kinds.Minister{Naming: r.naming()})
 	}
 	for _, r := range readTable(t, dir, "employments.csv") {
 		c.employers[r["person"]] = append(c.employers[r["person"]], r["company"])

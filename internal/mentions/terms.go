@@ -16,23 +16,24 @@ import (
 	"github.com/cespare/xxhash/v2"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Anchors returns the terms under which an entity's names are found; none for a placeholder.
-func Anchors(entity domain.Entity) []string {
+func Anchors(entity kinds.Entity) []string {
 	return spell(anchorsOf(entity.ID().Kind, entity.Names().All()))
 }
 
 // Probes returns the anchors of every name that the story could hold.
-func Probes(article *domain.Article) []string { return Read(article).Probes() }
+func Probes(story *kinds.Story) []string { return Read(story).Probes() }
 
 // Differs reports whether replacing one version of an entity with another can change
 // any story's mentions. A nil interface stands for an entity that does not exist.
-func Differs(before, after domain.Entity) bool {
+func Differs(before, after kinds.Entity) bool {
 	return !slices.Equal(nameSet(before), nameSet(after))
 }
 
-func nameSet(entity domain.Entity) []string {
+func nameSet(entity kinds.Entity) []string {
 	if entity == nil {
 		return nil
 	}

@@ -8,26 +8,26 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/mentions"
 )
 
-func person(name string, aliases ...string) *domain.Person {
-	return &domain.Person{Naming: domain.Naming{Key: "Jane Doe", Name: name, Aliases: aliases}}
+func person(name string, aliases ...string) *kinds.Person {
+	return &kinds.Person{Naming: kinds.Naming{Key: "Jane Doe", Name: name, Aliases: aliases}}
 }
 
-func company(name string) *domain.Company {
-	return &domain.Company{Naming: domain.Naming{Key: "k", Name: name}}
+func company(name string) *kinds.Company {
+	return &kinds.Company{Naming: kinds.Naming{Key: "k", Name: name}}
 }
 
-func probes(entity domain.Entity, body string) bool {
-	terms := mentions.Probes(&domain.Article{Body: body})
+func probes(entity kinds.Entity, body string) bool {
+	terms := mentions.Probes(&kinds.Story{Body: body})
 	return slices.ContainsFunc(mentions.Anchors(entity), func(anchor string) bool { return slices.Contains(terms, anchor) })
 }
 
 func TestAnchorsAreSelective(t *testing.T) {
 	const story = "John Adams left the Bank of England for Acme Steel Works in May."
-	for _, other := range []domain.Entity{
+	for _, other := range []kinds.Entity{
 		person("John Smith"), person("John A. May"), person("John Li"), person("Dr. John Q. Smith Jr."),
 		company("Bank of America"), company("The Bank of New York"), company("Acme Steel Mills"),
 	} {
@@ -59,7 +59,7 @@ func FuzzLink(f *testing.F) {
 		c.add(company(firm))
 		c.add(person(someone))
 		c.check(t, title, body+" "+someone+" of "+firm)
-		for _, term := range mentions.Probes(&domain.Article{Body: body}) {
+		for _, term := range mentions.Probes(&kinds.Story{Body: body}) {
 			require.Regexp(t, "^l[0-9a-z]{1,9}$", term)
 		}
 	})
@@ -73,7 +73,7 @@ func BenchmarkLongBody(b *testing.B) {
 	} {
 		for size, bytes := range map[string]int{"64kB": 1 << 16, "1MB": 1 << 20} {
 			b.Run(name+"/"+size, func(b *testing.B) {
-				article := &domain.Article{Body: strings.Repeat(phrase, bytes/len(phrase))}
+				article := &kinds.Story{Body: strings.Repeat(phrase, bytes/len(phrase))}
 				b.SetBytes(int64(len(article.Body)))
 				for b.Loop() {
 					c.link(article)

@@ -5,11 +5,12 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Text is a story split into words, ready to be probed and linked.
 type Text struct {
-	article *domain.Article
+	story *kinds.Story
 	// words holds the title's, then from body on the body's.
 	words []word
 	body  int
@@ -19,14 +20,14 @@ type Text struct {
 }
 
 // Read splits a story into words.
-func Read(article *domain.Article) *Text {
+func Read(story *kinds.Story) *Text {
 	const bytesPerWord = 5
-	t := &Text{article: article}
-	t.words = split(make([]word, 0, (len(article.Title)+len(article.Body))/bytesPerWord+1), article.Title)
+	t := &Text{story: story}
+	t.words = split(make([]word, 0, (len(story.Title)+len(story.Body))/bytesPerWord+1), story.Title)
 	t.body = len(t.words)
-	t.words = split(t.words, article.Body)
-	markHeadlines(t.words[:t.body], article.Title, true)
-	markHeadlines(t.words[t.body:], article.Body, false)
+	t.words = split(t.words, story.Body)
+	markHeadlines(t.words[:t.body], story.Title, true)
+	markHeadlines(t.words[t.body:], story.Body, false)
 	for i := range t.words {
 		if opensName(&t.words[i]) {
 			t.starts = append(t.starts, i)
@@ -58,9 +59,9 @@ var edgeOfText = word{gap: gapStop}
 // field returns the part of the story that holds a word.
 func (t *Text) field(i int) (domain.StoryField, string) {
 	if i < t.body {
-		return domain.FieldTitle, t.article.Title
+		return domain.FieldTitle, t.story.Title
 	}
-	return domain.FieldBody, t.article.Body
+	return domain.FieldBody, t.story.Body
 }
 
 // markHeadlines marks the lines that are set in capitals or in title case.

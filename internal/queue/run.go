@@ -60,7 +60,7 @@ func (w *Worker) underLease(ctx context.Context, batch *Batch, work func(context
 	defer renewing.Wait()
 	defer stop(nil)
 	renewing.Go(func() {
-		for sleep(working, w.policy.Renew, nil); working.Err() == nil; sleep(working, w.policy.Renew, nil) {
+		for store.Pause(working, w.policy.Renew) == nil {
 			// Under ctx, since cancelling a statement costs Neo4j's driver all its connections.
 			if err := batch.renew(ctx); errors.Is(err, errLeaseLost) {
 				stop(err)

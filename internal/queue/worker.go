@@ -83,9 +83,15 @@ func DefaultPolicy() Policy {
 	}
 }
 
+// Store is where the queue is kept.
+type Store interface {
+	store.Writer
+	store.TaskReader
+}
+
 // Worker runs queued tasks. Any number may share a database.
 type Worker struct {
-	store  store.Store
+	store  Store
 	log    *slog.Logger
 	policy Policy
 	lanes  []Lane
@@ -98,7 +104,7 @@ type Worker struct {
 }
 
 // NewWorker makes a worker for the lanes' routines.
-func NewWorker(st store.Store, log *slog.Logger, policy Policy, lanes ...Lane) *Worker {
+func NewWorker(st Store, log *slog.Logger, policy Policy, lanes ...Lane) *Worker {
 	w := &Worker{store: st, log: log, policy: policy, lanes: lanes, name: rand.Text()}
 	for range len(lanes) + 1 {
 		w.alarms = append(w.alarms, make(chan struct{}, 1))
@@ -133,7 +139,7 @@ func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) 
 			w.log.WarnContext(ctx, "background tasks are waiting for the store", "error", err)
 		}
 		if healthy = err == nil; !healthy {
-			sleep(ctx, w.policy.Poll, nil)
+			_ = store.Pause(ctx, w.policy.Poll) // the loop sees the context's end
 		} else if !outcome.worked {
 			sleep(ctx, w.policy.Poll, alarm)
 		}
@@ -163,6 +169,7 @@ func (w *Worker) Drain(ctx context.Context) error {
 	}
 }
 
+// sleep is store.Pause that an alarm also ends.
 func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
 	select {
 	case <-ctx.Done():

@@ -8,17 +8,18 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
 
 // benchEntities reads the first companies and people of the generated graph.
-func benchEntities(b *testing.B, st store.Store) ([]*domain.Company, []*domain.Person) {
-	companies, err := st.FindCompanies(b.Context(), store.CompanyScope{}, domain.CompanyOrder{}, domain.Window{First: 500})
+func benchEntities(b *testing.B, st store.Store) ([]*kinds.Company, []*kinds.Person) {
+	companies, err := st.Find(b.Context(), kinds.Companies, nil, kinds.Order{}, domain.Window{First: 500})
 	require.NoError(b, err)
-	people, err := st.FindPeople(b.Context(), store.PersonScope{}, domain.Window{First: 500})
+	people, err := st.Find(b.Context(), kinds.People, nil, kinds.Order{}, domain.Window{First: 500})
 	require.NoError(b, err)
-	return companies.Items, people.Items
+	return kinds.As[*kinds.Company](companies.Items), kinds.As[*kinds.Person](people.Items)
 }
 
 // inTurn benchmarks an operation over each input in turn.
@@ -35,8 +36,8 @@ func BenchmarkSearch(b *testing.B) {
 	service, random := New(st), rand.New(rand.NewPCG(1, 1))
 	companies, people := benchEntities(b, st)
 	for kind, names := range map[string][]string{
-		"company": domain.Map(companies, (*domain.Company).DisplayName),
-		"person":  domain.Map(people, (*domain.Person).DisplayName),
+		"company": domain.Map(companies, (*kinds.Company).DisplayName),
+		"person":  domain.Map(people, (*kinds.Person).DisplayName),
 	} {
 		for form, typed := range map[string]func(string) string{
 			"exact":        func(name string) string { return name },
@@ -56,17 +57,17 @@ func BenchmarkFirstPage(b *testing.B) {
 	st := testdb.Bench(b)
 	service := New(st)
 	companies, people := benchEntities(b, st)
-	people = slices.DeleteFunc(people, func(p *domain.Person) bool { return p.Email == "" })
-	companies = slices.DeleteFunc(companies, func(c *domain.Company) bool { return c.Domain == "" || c.Country == "" })
-	links, err := st.TraitLinks(b.Context(), domain.Map(companies, func(c *domain.Company) string { return c.Key }), []domain.Kind{domain.KindProduct})
+	people = slices.DeleteFunc(people, func(p *kinds.Person) bool { return p.Email == "" })
+	companies = slices.DeleteFunc(companies, func(c *kinds.Company) bool { return c.Domain == "" || c.Country == "" })
+	links, err := store.Follow[*kinds.TraitLink](b.Context(), st, store.Hop{Link: kinds.TraitLinks, To: kinds.Products}, domain.Map(companies, (*kinds.Company).ID))
 	require.NoError(b, err)
 	for name, filters := range map[string][]domain.CompanyFilter{
-		"name and country": domain.Map(companies, func(c *domain.Company) domain.CompanyFilter {
+		"name and country": domain.Map(companies, func(c *kinds.Company) domain.CompanyFilter {
 			return domain.CompanyFilter{Name: c.Name, Countries: []string{c.Country}}
 		}),
-		"domain":         domain.Map(companies, func(c *domain.Company) domain.CompanyFilter { return domain.CompanyFilter{Domains: []string{c.Domain}} }),
-		"employee email": domain.Map(people, func(p *domain.Person) domain.CompanyFilter { return domain.CompanyFilter{EmployeeEmail: p.Email} }),
-		"product and headcount": domain.Map(slices.Concat(links...), func(link domain.TraitLink) domain.CompanyFilter {
+		"domain":         domain.Map(companies, func(c *kinds.Company) domain.CompanyFilter { return domain.CompanyFilter{Domains: []string{c.Domain}} }),
+		"employee email": domain.Map(people, func(p *kinds.Person) domain.CompanyFilter { return domain.CompanyFilter{EmployeeEmail: p.Email} }),
+		"product and headcount": domain.Map(slices.Concat(links...), func(link *kinds.TraitLink) domain.CompanyFilter {
 			return domain.CompanyFilter{Products: []string{link.Trait.Key}, Headcount: &domain.Range{Min: new(50.0)}}
 		}),
 	} {

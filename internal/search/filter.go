@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -14,55 +15,31 @@ type Found[T domain.Node] struct {
 	Position domain.Position
 }
 
-// CompanyScope turns a filter into the set of companies that a store can read.
-func (s *Service) CompanyScope(ctx context.Context, filter *domain.CompanyFilter) (store.CompanyScope, error) {
-	scope, _, err := s.companyScope(ctx, filter)
-	return scope, err
-}
-
-func (s *Service) companyScope(ctx context.Context, filter *domain.CompanyFilter) (store.CompanyScope, []Hit, error) {
-	scope := store.CompanyScope{Filter: filter.Normalized()}
-	if scope.Filter.Name == "" {
-		return scope, nil, nil
+// CompanyScope turns a filter, its name included, into a predicate.
+func (s *Service) CompanyScope(ctx context.Context, filter *domain.CompanyFilter) (store.Predicate, error) {
+	where, name := store.CompanyFilter(filter), filter.Normalized().Name
+	if name == "" {
+		return where, nil
 	}
-	hits, err := s.named(ctx, domain.KindCompany, scope.Filter.Name)
-	scope.Filter.Name, scope.Among = "", keysOf(hits)
-	return scope, hits, err
+	hits, err := s.named(ctx, domain.KindCompany, name)
+	return store.Among(kinds.Companies, keysOf(hits), where), err
 }
 
 // Companies lists the companies that pass a filter. Without an order: best name match first, else by key.
-func (s *Service) Companies(ctx context.Context, filter *domain.CompanyFilter, order *domain.CompanyOrder, window domain.Window) (domain.Page[Found[*domain.Company]], error) {
-	scope, hits, err := s.companyScope(ctx, filter)
-	if err != nil {
-		return domain.Page[Found[*domain.Company]]{}, err
-	}
-	if order == nil && scope.Among != nil {
-		return byScore(hits, window, func(keys []string) (domain.Page[*domain.Company], error) {
-			return s.store.FindCompanies(ctx, store.CompanyScope{Filter: scope.Filter, Among: keys}, domain.CompanyOrder{}, domain.Everything)
-		})
-	}
+func (s *Service) Companies(ctx context.Context, filter *domain.CompanyFilter, order *domain.CompanyOrder, window domain.Window) (domain.Page[Found[*kinds.Company]], error) {
 	if order == nil {
-		order = &domain.CompanyOrder{}
+		return byScore[*kinds.Company](ctx, s, kinds.Companies, filter.Normalized().Name, store.CompanyFilter(filter), window)
 	}
-	page, err := s.store.FindCompanies(ctx, scope, *order, window)
-	return placed(page, func(company *domain.Company) domain.Position { return company.Position(*order) }), err
+	where, err := s.CompanyScope(ctx, filter)
+	if err != nil {
+		return domain.Page[Found[*kinds.Company]]{}, err
+	}
+	return inOrder[*kinds.Company](ctx, s.store, kinds.Companies, where, store.CompanyOrder(*order), window)
 }
 
 // People lists the people who pass a filter: best name match first, else by key.
-func (s *Service) People(ctx context.Context, filter *domain.PersonFilter, window domain.Window) (domain.Page[Found[*domain.Person]], error) {
-	rest := filter.Normalized()
-	if rest.Name == "" {
-		page, err := s.store.FindPeople(ctx, store.PersonScope{Filter: rest}, window)
-		return placed(page, store.KeyPosition), err
-	}
-	hits, err := s.named(ctx, domain.KindPerson, rest.Name)
-	if err != nil {
-		return domain.Page[Found[*domain.Person]]{}, err
-	}
-	rest.Name = ""
-	return byScore(hits, window, func(keys []string) (domain.Page[*domain.Person], error) {
-		return s.store.FindPeople(ctx, store.PersonScope{Filter: rest, Among: keys}, domain.Everything)
-	})
+func (s *Service) People(ctx context.Context, filter *domain.PersonFilter, window domain.Window) (domain.Page[Found[*kinds.Person]], error) {
+	return byScore[*kinds.Person](ctx, s, kinds.People, filter.Normalized().Name, store.PersonFilter(filter), window)
 }
 
 // named returns every entity that reaches filterScore, best first.
@@ -85,26 +62,25 @@ func (s *Service) named(ctx context.Context, kind domain.Kind, text string) ([]H
 	return rank(candidates, typed, filterScore), nil
 }
 
-// keysOf is never nil, which in a scope would admit every key.
 func keysOf(hits []Hit) []string {
-	keys := make([]string, len(hits))
-	for i, hit := range hits {
-		keys[i] = hit.Entity.ID().Key
-	}
-	return keys
+	return domain.Map(hits, func(hit Hit) string { return hit.Entity.ID().Key })
 }
 
-// byScore pages through the hits that pass the rest of a filter, which passing applies.
-func byScore[T domain.Node](hits []Hit, window domain.Window, passing func(keys []string) (domain.Page[T], error)) (domain.Page[Found[T]], error) {
-	if len(hits) == 0 {
-		return domain.Page[Found[T]]{}, nil
+// byScore pages through the entities that fit a name and pass the rest of a filter. Without a name it goes by key.
+func byScore[T kinds.Entity](ctx context.Context, s *Service, kind *kinds.Kind, name string, rest store.Predicate, window domain.Window) (domain.Page[Found[T]], error) {
+	if name == "" {
+		return inOrder[T](ctx, s.store, kind, rest, kind.Order(), window)
 	}
-	passed, err := passing(keysOf(hits))
+	hits, err := s.named(ctx, kind.Name, name)
+	if err != nil || len(hits) == 0 {
+		return domain.Page[Found[T]]{}, err
+	}
+	passed, err := s.store.Find(ctx, kind, store.Among(kind, keysOf(hits), rest), kind.Order(), domain.Everything)
 	if err != nil {
 		return domain.Page[Found[T]]{}, err
 	}
 	nodes := make(map[domain.ID]T, len(passed.Items))
-	for _, node := range passed.Items {
+	for _, node := range kinds.As[T](passed.Items) {
 		nodes[node.ID()] = node
 	}
 	var all []Found[T]
@@ -119,7 +95,7 @@ func byScore[T domain.Node](hits []Hit, window domain.Window, passing func(keys 
 	}), nil
 }
 
-func placed[T domain.Node](page domain.Page[T], position func(T) domain.Position) domain.Page[Found[T]] {
-	items := domain.Map(page.Items, func(node T) Found[T] { return Found[T]{node, position(node)} })
-	return domain.Page[Found[T]]{Items: items, More: page.More, Total: page.Total}
+func inOrder[T kinds.Entity](ctx context.Context, from store.Finder, kind *kinds.Kind, where store.Predicate, order kinds.Order, window domain.Window) (domain.Page[Found[T]], error) {
+	page, err := from.Find(ctx, kind, where, order, window)
+	return domain.MapPage(page, func(node kinds.Record) Found[T] { return Found[T]{node.(T), order.Position(node)} }), err
 }

@@ -10,13 +10,14 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
 
 // allKeys reads a list in pages of the given size.
 func allKeys[T domain.Node](t *testing.T, size int, read func(domain.Window) (domain.Page[Found[T]], error)) []string {
-	keys := []string{}
+	var keys []string
 	require.NoError(t, store.Walk(size, read, func(found Found[T]) domain.Position { return found.Position }, func(page []Found[T]) error {
 		keys = append(keys, domain.Map(page, func(found Found[T]) string { return found.Node.ID().Key })...)
 		return nil
@@ -27,7 +28,7 @@ func allKeys[T domain.Node](t *testing.T, size int, read func(domain.Window) (do
 func TestFilterComesBeforeTheCut(t *testing.T) {
 	wanted := company("wanted", "Acme Harbour Logistics")
 	wanted.Country = "NO"
-	entities := []domain.Entity{wanted}
+	entities := []kinds.Entity{wanted}
 	for i := range 1000 {
 		entities = append(entities, company(fmt.Sprintf("c%03d", i), "Acme"))
 	}
@@ -38,7 +39,7 @@ func TestFilterComesBeforeTheCut(t *testing.T) {
 		require.Equal(t, 1, page.Total)
 		assert.Equal(t, wanted, page.Items[0].Node)
 
-		keys := allKeys(t, 400, func(window domain.Window) (domain.Page[Found[*domain.Company]], error) {
+		keys := allKeys(t, 400, func(window domain.Window) (domain.Page[Found[*kinds.Company]], error) {
 			return service.Companies(t.Context(), &domain.CompanyFilter{Name: "acme"}, nil, window)
 		})
 		require.Len(t, domain.Distinct(keys), 1001)
@@ -52,7 +53,7 @@ func TestOrderOutranksScore(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		service := serviceOver(t, db, small, large, company("other", "Other"))
 		keys := func(name string, order *domain.CompanyOrder) []string {
-			return allKeys(t, 1, func(window domain.Window) (domain.Page[Found[*domain.Company]], error) {
+			return allKeys(t, 1, func(window domain.Window) (domain.Page[Found[*kinds.Company]], error) {
 				return service.Companies(t.Context(), &domain.CompanyFilter{Name: name}, order, window)
 			})
 		}
@@ -75,7 +76,7 @@ func randomName(random *rand.Rand) string {
 
 func TestNameFilterEqualsScoringEveryName(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
-	var companies, people []domain.Entity
+	var companies, people []kinds.Entity
 	for i := range 100 {
 		companies = append(companies, company(fmt.Sprint(i), randomName(random), randomName(random)))
 		people = append(people, person(fmt.Sprint(i), randomName(random)))
@@ -89,11 +90,11 @@ func TestNameFilterEqualsScoringEveryName(t *testing.T) {
 		service := serviceOver(t, db, append(companies, people...)...)
 		for _, text := range texts {
 			assert.Equal(t, keysOf(rank(companies, parseName(domain.KindCompany, text), filterScore)),
-				allKeys(t, 20, func(window domain.Window) (domain.Page[Found[*domain.Company]], error) {
+				allKeys(t, 20, func(window domain.Window) (domain.Page[Found[*kinds.Company]], error) {
 					return service.Companies(t.Context(), &domain.CompanyFilter{Name: text}, nil, window)
 				}), text)
 			assert.Equal(t, keysOf(rank(people, parseName(domain.KindPerson, text), filterScore)),
-				allKeys(t, 20, func(window domain.Window) (domain.Page[Found[*domain.Person]], error) {
+				allKeys(t, 20, func(window domain.Window) (domain.Page[Found[*kinds.Person]], error) {
 					return service.People(t.Context(), &domain.PersonFilter{Name: text}, window)
 				}), text)
 		}

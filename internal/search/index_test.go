@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/search"
 	"interlock/store"
@@ -16,10 +17,8 @@ import (
 func TestIndexThatAwaitsItsRebuildRefuses(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st, ctx := db.Open(t), t.Context()
-		require.NoError(t, store.Apply(ctx, st, &store.Changes{
-			Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}},
-			Enqueue:   []store.Work{{TaskID: store.RebuildText}},
-		}))
+		testdb.Put(t, st, &kinds.Company{Naming: kinds.Naming{Key: "acme", Name: "Acme"}})
+		require.NoError(t, store.Apply(ctx, st, &store.Changes{Enqueue: []store.Work{{TaskID: store.RebuildText}}}))
 		service := search.New(st)
 		_, searchErr := service.Search(ctx, "Acme", nil, 1)
 		_, filterErr := service.CompanyScope(ctx, &domain.CompanyFilter{Name: "Acme"})

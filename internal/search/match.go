@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -38,7 +39,7 @@ type MatchRow struct {
 // Match is what a row was matched with.
 type Match struct {
 	// Company is nil unless one candidate is both good and clearly the best.
-	Company    *domain.Company
+	Company    *kinds.Company
 	Candidates []Hit
 }
 
@@ -48,7 +49,7 @@ type clues struct {
 	// hosts are the row's host and those above it, nearest first.
 	hosts      []string
 	country    string
-	candidates []domain.Entity
+	candidates []kinds.Entity
 }
 
 // MatchCompanies finds the company behind each row, in three statements for any number of rows.
@@ -88,13 +89,13 @@ func (s *Service) addByHost(ctx context.Context, rows []*clues) error {
 	if hosts == nil {
 		return nil
 	}
-	scope := store.CompanyScope{Filter: domain.CompanyFilter{Domains: domain.Distinct(hosts)}}
-	page, err := s.store.FindCompanies(ctx, scope, domain.CompanyOrder{}, domain.Everything)
+	owning := store.OneOf{Field: kinds.Companies.Field("domain"), Values: domain.Distinct(hosts)}
+	page, err := s.store.Find(ctx, kinds.Companies, owning, kinds.Order{}, domain.Everything)
 	if err != nil {
 		return err
 	}
-	owners := map[string][]domain.Entity{}
-	for _, company := range page.Items {
+	owners := map[string][]kinds.Entity{}
+	for _, company := range kinds.As[*kinds.Company](page.Items) {
 		owners[company.Domain] = append(owners[company.Domain], company)
 	}
 	for _, row := range rows {
@@ -129,17 +130,17 @@ func (c *clues) match() Match {
 	hits := c.ranked()
 	match := Match{Candidates: hits[:min(len(hits), maxCandidates)]}
 	if len(hits) > 0 && hits[0].Score >= matchScore && (len(hits) == 1 || rounded(hits[0].Score-hits[1].Score) >= matchLead) {
-		match.Company = hits[0].Entity.(*domain.Company)
+		match.Company = hits[0].Entity.(*kinds.Company)
 	}
 	return match
 }
 
 func (c *clues) ranked() []Hit {
-	candidates := domain.DistinctBy(c.candidates, domain.Entity.ID)
+	candidates := domain.DistinctBy(c.candidates, kinds.Entity.ID)
 	host := c.nearestOwnedHost()
 	var hits []Hit
 	for _, candidate := range candidates {
-		if score := rounded(c.score(candidate.(*domain.Company), host)); score >= searchScore {
+		if score := rounded(c.score(candidate.(*kinds.Company), host)); score >= searchScore {
 			hits = append(hits, Hit{candidate, score})
 		}
 	}
@@ -150,7 +151,7 @@ func (c *clues) ranked() []Hit {
 // nearestOwnedHost is "" if no company has any of the row's hosts.
 func (c *clues) nearestOwnedHost() string {
 	for _, host := range c.hosts {
-		if slices.ContainsFunc(c.candidates, func(candidate domain.Entity) bool { return candidate.(*domain.Company).Domain == host }) {
+		if slices.ContainsFunc(c.candidates, func(candidate kinds.Entity) bool { return candidate.(*kinds.Company).Domain == host }) {
 			return host
 		}
 	}
@@ -158,7 +159,7 @@ func (c *clues) nearestOwnedHost() string {
 }
 
 // score lets the owner of the row's host win, and the name and the country decide among several owners.
-func (c *clues) score(company *domain.Company, ownedHost string) float64 {
+func (c *clues) score(company *kinds.Company, ownedHost string) float64 {
 	score := scoreEntity(c.name, company)
 	ownsHost := ownedHost != "" && company.Domain == ownedHost
 	if ownsHost && c.name.core == "" {
@@ -179,7 +180,7 @@ func (c *clues) score(company *domain.Company, ownedHost string) float64 {
 }
 
 // contradicts reports another country, or another number: "Fund 2018" is no misspelling of "Fund 2019".
-func (c *clues) contradicts(company *domain.Company, nameScore float64) bool {
+func (c *clues) contradicts(company *kinds.Company, nameScore float64) bool {
 	abroad := c.country != "" && company.Country != "" && company.Country != c.country
 	return abroad || nameScore < sameNameScore && digits(c.name.full) != digits(company.Name)
 }

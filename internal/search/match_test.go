@@ -10,16 +10,16 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
 
-func located(key, name, host, country string) domain.Entity {
-	return &domain.Company{Naming: domain.Naming{Key: key, Name: name}, Domain: host, Country: country}
+func located(key, name, host, country string) kinds.Entity {
+	return &kinds.Company{Naming: kinds.Naming{Key: key, Name: name}, Domain: host, Country: country}
 }
 
-var matchable = []domain.Entity{
+var matchable = []kinds.Entity{
 	located("acme-us", "Acme Inc", "acme.com", "US"),
 	located("acme-gb", "Acme Ltd", "acme.co.uk", "GB"),
 	located("nordvik", "Nordvik Shipping A/S", "nordvik.no", "NO"),

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -98,6 +99,6 @@ func limited(queries []store.TermQuery, limit int) []store.TermQuery {
 }
 
 // tooBroad answers are never used: which matches they hold is the store's choice.
-func tooBroad(query store.TermQuery, answer []domain.Entity) bool {
+func tooBroad(query store.TermQuery, answer []kinds.Entity) bool {
 	return query.Limit > 0 && len(answer) >= query.Limit
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // The scores. The index finds every name that reaches filterScore.
@@ -30,14 +31,14 @@ const (
 
 // Hit is an entity with how well its name or an alias fits a text, from 0 to 1.
 type Hit struct {
-	Entity domain.Entity
+	Entity kinds.Entity
 	Score  float64
 }
 
 // rank scores each entity once, and returns those that reach the least score, best first.
-func rank(entities []domain.Entity, typed name, least float64) []Hit {
+func rank(entities []kinds.Entity, typed name, least float64) []Hit {
 	var hits []Hit
-	for _, entity := range domain.DistinctBy(entities, domain.Entity.ID) {
+	for _, entity := range domain.DistinctBy(entities, kinds.Entity.ID) {
 		if score := scoreEntity(typed, entity); score >= least {
 			hits = append(hits, Hit{entity, score})
 		}
@@ -50,7 +51,7 @@ func bestFirst(a, b Hit) int {
 	return cmp.Or(cmp.Compare(b.Score, a.Score), a.Entity.ID().Compare(b.Entity.ID()))
 }
 
-func scoreEntity(typed name, entity domain.Entity) float64 {
+func scoreEntity(typed name, entity kinds.Entity) float64 {
 	best := 0.0
 	for i, text := range entity.Names().All() {
 		score := scoreName(typed, parseName(typed.kind, text))

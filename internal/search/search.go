@@ -8,27 +8,35 @@ import (
 	"strconv"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
 const maxTextChars = 1000
 
+// Store is the part of a store that search reads.
+type Store interface {
+	store.Finder
+	store.TextIndex
+	store.TaskReader
+}
+
 // Service answers searches, name filters and list matching.
 type Service struct {
-	store store.Reader
+	store store.Finder
 	index matcher
 }
 
 // New makes a Service.
-func New(from store.Reader) *Service { return &Service{store: from, index: &wholeIndex{store: from}} }
+func New(from Store) *Service { return &Service{store: from, index: &wholeIndex{store: from}} }
 
 // Search returns the first entities of the given kinds (any, if there are none) that fit the text, best first.
 // It asks ever wider questions of the index, and stops once the page is full.
-func (s *Service) Search(ctx context.Context, text string, kinds []domain.Kind, first int) ([]Hit, error) {
+func (s *Service) Search(ctx context.Context, text string, among []domain.Kind, first int) ([]Hit, error) {
 	if err := checkLength(text); err != nil || first <= 0 {
 		return nil, err
 	}
-	page := newHitPage(s.index, text, kinds, first)
+	page := newHitPage(s.index, text, among, first)
 	for _, stage := range []stage{wholeName, exactWords, sameStart, looseWords} {
 		if err := page.widen(ctx, stage, true); err != nil {
 			return nil, err
@@ -64,10 +72,10 @@ type hitPage struct {
 	hits  []Hit
 }
 
-func newHitPage(index matcher, text string, kinds []domain.Kind, size int) *hitPage {
+func newHitPage(index matcher, text string, among []domain.Kind, size int) *hitPage {
 	page := &hitPage{index: index, size: size}
 	for _, kind := range domain.EntityKinds {
-		if typed := parseName(kind, text); typed.core != "" && (len(kinds) == 0 || slices.Contains(kinds, kind)) {
+		if typed := parseName(kind, text); typed.core != "" && domain.AllowsAny(among, kind) {
 			page.typed = append(page.typed, typed)
 		}
 	}
@@ -133,7 +141,7 @@ func (p *hitPage) shortest(ctx context.Context, typed name, query store.TermQuer
 }
 
 // sample answers a query in full or else from the largest fixed sample that is not too broad.
-func (p *hitPage) sample(ctx context.Context, typed name, query store.TermQuery) ([]domain.Entity, error) {
+func (p *hitPage) sample(ctx context.Context, typed name, query store.TermQuery) ([]kinds.Entity, error) {
 	attempt := query
 	for sample := 1; sample <= sampleCount+1; sample++ {
 		answers, err := p.index.MatchEntities(ctx, []store.TermQuery{attempt})

@@ -10,34 +10,25 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
-func company(key, name string, aliases ...string) *domain.Company {
-	return &domain.Company{Naming: domain.Naming{Key: key, Name: name, Aliases: aliases}}
+func company(key, name string, aliases ...string) *kinds.Company {
+	return &kinds.Company{Naming: kinds.Naming{Key: key, Name: name, Aliases: aliases}}
 }
 
-func person(key, name string) *domain.Person {
-	return &domain.Person{Naming: domain.Naming{Key: key, Name: name}}
+func person(key, name string) *kinds.Person {
+	return &kinds.Person{Naming: kinds.Naming{Key: key, Name: name}}
 }
 
 // serviceOver stores the entities with their terms.
-func serviceOver(t *testing.T, db testdb.DB, entities ...domain.Entity) *Service {
-	changes := &store.Changes{}
-	for _, entity := range entities {
-		switch entity := entity.(type) {
-		case *domain.Company:
-			changes.Companies = append(changes.Companies, entity)
-		case *domain.Person:
-			changes.People = append(changes.People, entity)
-		case *domain.Minister:
-			changes.Ministers = append(changes.Ministers, entity)
-		}
-		changes.Terms = append(changes.Terms, store.Terms{Node: entity.ID(), Terms: Terms(entity)})
-	}
+func serviceOver(t *testing.T, db testdb.DB, entities ...kinds.Entity) *Service {
+	terms := domain.Map(entities, func(entity kinds.Entity) store.Terms { return store.Terms{Node: entity.ID(), Terms: Terms(entity)} })
 	st := db.Open(t)
-	require.NoError(t, store.Apply(t.Context(), st, changes))
+	require.NoError(t, st.Write(t.Context(), model.Edits{Put: kinds.Records(entities), Terms: terms}.Plan(t.Context())))
 	return New(st)
 }
 
@@ -74,7 +65,7 @@ var typedFor = map[string][]string{
 
 func TestSearchFindsTheMeantName(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		var entities []domain.Entity
+		var entities []kinds.Entity
 		for name := range typedFor {
 			entities = append(entities, company(name, name))
 		}
@@ -94,7 +85,7 @@ func TestSearchOverKindsAliasesAndPlaceholders(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		service := serviceOver(t, db,
 			company("a", "Alphabet", "Morgan"), company("b", "Morgan"), company("morgan", ""), person("p", "Ana Morgan"),
-			&domain.Minister{Naming: domain.Naming{Key: "m", Name: "Morgan Sa"}})
+			&kinds.Minister{Naming: kinds.Naming{Key: "m", Name: "Morgan Sa"}})
 		assert.Equal(t, []string{"Morgan", "Alphabet", "Morgan Sa", "Ana Morgan"}, searchNames(t, service, "morgan", 10))
 		assert.Equal(t, []string{"Morgan"}, searchNames(t, service, "morgan", 1))
 		assert.Empty(t, searchNames(t, service, "morgan", 0))
@@ -103,7 +94,7 @@ func TestSearchOverKindsAliasesAndPlaceholders(t *testing.T) {
 }
 
 func TestBroadSearchIsTheSameOnEveryStore(t *testing.T) {
-	entities := []domain.Entity{person("short", "Jo Li"), person("middling", "Joan Ek")}
+	entities := []kinds.Entity{person("short", "Jo Li"), person("middling", "Joan Ek")}
 	var sampled []string
 	for i := range 400 {
 		namesake := person(fmt.Sprintf("p%03d", i), "John Smith")

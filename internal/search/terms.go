@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // role says what a term stands for. Terms are stored, so changing how they are made needs a text rebuild.
@@ -40,7 +41,7 @@ const (
 )
 
 // Terms returns the terms under which an entity must be stored to be found; none for a placeholder.
-func Terms(entity domain.Entity) []string {
+func Terms(entity kinds.Entity) []string {
 	var terms []string
 	for _, text := range entity.Names().All() {
 		terms = append(terms, nameTerms(parseName(entity.ID().Kind, text))...)

@@ -8,7 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -19,7 +19,7 @@ func TestTermsStayFew(t *testing.T) {
 
 // requireIndexed checks that a name which passes the filter is among the filter's candidates.
 func requireIndexed(t *testing.T, text, stored string) {
-	for _, entity := range []domain.Entity{company("key", stored), person("key", stored)} {
+	for _, entity := range []kinds.Entity{company("key", stored), person("key", stored)} {
 		terms, typed := Terms(entity), parseName(entity.ID().Kind, text)
 		score := scoreEntity(typed, entity)
 		require.True(t, score >= 0 && score <= 1)

@@ -14,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store/testdb"
 )
 
@@ -39,8 +40,8 @@ func mistype(name string, random *rand.Rand) string {
 	}
 }
 
-func realCompanies(t *testing.T) []domain.Entity {
-	var companies []domain.Entity
+func realCompanies(t *testing.T) []kinds.Entity {
+	var companies []kinds.Entity
 	for _, set := range []string{"us-boards-news", "yc-startups", "crunchbase-2012"} {
 		file, err := os.Open(filepath.Join(testdb.SharedData(t, set), "companies.csv"))
 		require.NoError(t, err)

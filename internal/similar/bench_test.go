@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/nearest"
 	"interlock/store/testdb"
@@ -32,19 +33,19 @@ func recomputed(b *testing.B, service *Service) (*nearest.Index, []string) {
 	return nearest.New(vectors), sample
 }
 
-func keysIn(b *testing.B, st store.Store, scope store.CompanyScope) []string {
-	page, err := st.FindCompanies(b.Context(), scope, domain.CompanyOrder{}, domain.Everything)
+func keysIn(b *testing.B, st store.Finder, scope store.Predicate) []string {
+	page, err := st.Find(b.Context(), kinds.Companies, scope, kinds.Order{}, domain.Everything)
 	require.NoError(b, err)
-	return append([]string{}, domain.Map(page.Items, keyOf)...)
+	return append([]string{}, domain.Map(page.Items, kinds.KeyOf)...)
 }
 
 // searchRecall is the share of the ten nearest that are as good as exact search's tenth.
-func searchRecall(b *testing.B, service *Service, index *nearest.Index, companies []string, scope store.CompanyScope) float64 {
-	exact, err := index.Search(b.Context(), nearest.Query{To: index.Vectors(companies), Among: keysIn(b, service.store, scope), First: 10, Exact: true})
+func searchRecall(b *testing.B, st store.Store, index *nearest.Index, companies []string, scope store.Predicate) float64 {
+	exact, err := index.Search(b.Context(), nearest.Query{To: index.Vectors(companies), Among: keysIn(b, st, scope), First: 10, Exact: true})
 	require.NoError(b, err)
 	var good, wanted float64
 	for i, want := range exact {
-		found, err := service.ToEach(b.Context(), companies[i:i+1], scope, 10)
+		found, err := New(st).ToEach(b.Context(), companies[i:i+1], scope, 10)
 		require.NoError(b, err)
 		wanted += float64(len(want))
 		for _, match := range found[0] {
@@ -57,9 +58,10 @@ func searchRecall(b *testing.B, service *Service, index *nearest.Index, companie
 }
 
 func BenchmarkSearch(b *testing.B) {
-	service := New(testdb.Bench(b))
+	st := testdb.Bench(b)
+	service := New(st)
 	index, sample := recomputed(b, service)
-	industries, err := service.store.Facets(b.Context(), everywhere, domain.KindIndustry, 20)
+	industries, err := st.Facets(b.Context(), everywhere, kinds.Industries, 20)
 	require.NoError(b, err)
 	for _, test := range []struct {
 		name   string
@@ -71,8 +73,8 @@ func BenchmarkSearch(b *testing.B) {
 		{"industry", domain.CompanyFilter{Industries: []string{industries[len(industries)-1].Trait.Key}}},
 	} {
 		b.Run(test.name, func(b *testing.B) {
-			scope := store.CompanyScope{Filter: test.filter}
-			recall := searchRecall(b, service, index, sample[:min(100, len(sample))], scope)
+			scope := store.CompanyFilter(&test.filter)
+			recall := searchRecall(b, st, index, sample[:min(100, len(sample))], scope)
 			for i := 0; b.Loop(); i++ {
 				_, err := service.ToEach(b.Context(), []string{sample[i%len(sample)]}, scope, 10)
 				require.NoError(b, err)

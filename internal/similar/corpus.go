@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/similar/fastrp"
 	"interlock/store"
 )
@@ -23,16 +24,22 @@ func newCorpus() *corpus { return &corpus{numbers: map[string]int32{}} }
 const pageSize = 5000
 
 // readCorpus reads every company, by key.
-func readCorpus(ctx context.Context, st store.Store) (*corpus, error) {
+func readCorpus(ctx context.Context, st Store) (*corpus, error) {
 	c := newCorpus()
 	return c, st.Snapshot(ctx, func(reader store.Reader) error { return c.readAmong(ctx, reader, nil) })
 }
 
+type companyReader interface {
+	store.Sizer
+	store.RecordReader
+	store.LinkReader
+}
+
 // readAmong adds the companies with these keys, or all for nil, by key. Few long descriptions are in memory together.
-func (c *corpus) readAmong(ctx context.Context, reader store.Reader, keys []string) error {
+func (c *corpus) readAmong(ctx context.Context, reader companyReader, keys []string) error {
 	return store.WalkSizes(ctx, reader, domain.KindCompany, keys, pageSize, func(page []store.Sized) error {
 		for run := range store.Runs(page, pageSize) {
-			companies, err := store.ReadRun[*domain.Company](ctx, reader, run)
+			companies, err := store.ReadRun[*kinds.Company](ctx, reader, run)
 			if err != nil {
 				return err
 			}
@@ -45,21 +52,30 @@ func (c *corpus) readAmong(ctx context.Context, reader store.Reader, keys []stri
 }
 
 // read adds the companies, with their stored traits.
-func (c *corpus) read(ctx context.Context, reader store.LinkReader, companies []*domain.Company) error {
-	links, err := reader.TraitLinks(ctx, domain.Map(companies, keyOf), nil)
+func (c *corpus) read(ctx context.Context, reader store.LinkReader, companies []*kinds.Company) error {
+	traits, err := readTraits(ctx, reader, domain.Map(companies, (*kinds.Company).ID))
 	if err != nil {
 		return err
 	}
 	for i, company := range companies {
-		c.add(company, presentTraits(links[i]))
+		c.add(company, traits[i])
 	}
 	return nil
 }
 
-func keyOf(company *domain.Company) string { return company.Key }
+// present leaves out former products.
+var present = store.Is{Field: kinds.TraitLinks.Field("former"), Value: false}
+
+// readTraits lists each company's present traits, by id.
+func readTraits(ctx context.Context, from store.LinkReader, companies []domain.ID) ([][]domain.ID, error) {
+	lists, err := store.Follow[*kinds.TraitLink](ctx, from, store.Hop{Link: kinds.TraitLinks, Where: present}, companies)
+	return domain.Map(lists, func(links []*kinds.TraitLink) []domain.ID {
+		return domain.Map(links, func(link *kinds.TraitLink) domain.ID { return link.Trait })
+	}), err
+}
 
 // add leaves out a company without features.
-func (c *corpus) add(company *domain.Company, traits []domain.Trait) {
+func (c *corpus) add(company *kinds.Company, traits []domain.ID) {
 	features := featuresOf(company, traits)
 	if len(features) == 0 {
 		return

@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 const (
@@ -15,7 +16,7 @@ const (
 )
 
 // featuresOf names a company's features, in order, as "industry:banking" or "word:loan".
-func featuresOf(company *domain.Company, traits []domain.Trait) []string {
+func featuresOf(company *kinds.Company, traits []domain.ID) []string {
 	features := appendWords(nil, opening(company.Description))
 	for _, trait := range traits {
 		features = appendWords(append(features, traitFeature(trait)), trait.Key)
@@ -24,24 +25,13 @@ func featuresOf(company *domain.Company, traits []domain.Trait) []string {
 	return slices.Compact(features)
 }
 
-func traitFeature(trait domain.Trait) string { return kindName(trait.Kind) + ":" + trait.Key }
+func traitFeature(trait domain.ID) string { return kindName(trait.Kind) + ":" + trait.Key }
 
 func kindName(kind domain.Kind) string { return strings.ToLower(string(kind)) }
 
 func kindOf(feature string) string {
 	kind, _, _ := strings.Cut(feature, ":")
 	return kind
-}
-
-// presentTraits leaves out former products.
-func presentTraits(links []domain.TraitLink) []domain.Trait {
-	var traits []domain.Trait
-	for _, link := range links {
-		if !link.Former {
-			traits = append(traits, link.Trait)
-		}
-	}
-	return traits
 }
 
 func opening(description string) string {

@@ -8,16 +8,17 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 func TestFeaturesIgnoreSpelling(t *testing.T) {
-	company := &domain.Company{Description: "The CAFÉS of our cities: a café business"}
-	traits := []domain.Trait{domain.NewTrait(domain.KindHashtag, "Flat-Whites")}
+	company := &kinds.Company{Description: "The CAFÉS of our cities: a café business"}
+	traits := []domain.ID{kinds.NewTrait(domain.KindHashtag, "Flat-Whites").ID()}
 	assert.Equal(t, []string{"hashtag:flat-whites", "word:business", "word:cafe", "word:city", "word:flat", "word:white"}, featuresOf(company, traits))
 }
 
 func TestOnlyADescriptionsOpeningCounts(t *testing.T) {
-	company := &domain.Company{Description: strings.Repeat("wind ", 1000) + "solar"}
+	company := &kinds.Company{Description: strings.Repeat("wind ", 1000) + "solar"}
 	assert.Equal(t, []string{"word:wind"}, featuresOf(company, nil))
 }
 

@@ -8,47 +8,50 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/testdb"
 )
 
-var everywhere store.CompanyScope
+var everywhere store.Predicate
+
+type records = []kinds.Record
 
 // addCompany puts a company with an industry, unless that is empty, and products.
-func addCompany(changes *store.Changes, key, industry string, products ...string) *domain.Company {
-	company := &domain.Company{Naming: domain.Naming{Key: key, Name: key}}
-	changes.Companies = append(changes.Companies, company)
-	traits := domain.Map(products, func(name string) domain.Trait { return domain.NewTrait(domain.KindProduct, name) })
+func addCompany(to *records, key, industry string, products ...string) *kinds.Company {
+	company := &kinds.Company{Naming: kinds.Naming{Key: key, Name: key}}
+	*to = append(*to, company)
+	traits := domain.Map(products, func(name string) *kinds.Trait { return kinds.NewTrait(domain.KindProduct, name) })
 	if industry != "" {
-		traits = append(traits, domain.NewTrait(domain.KindIndustry, industry))
+		traits = append(traits, kinds.NewTrait(domain.KindIndustry, industry))
 	}
 	for _, trait := range traits {
-		changes.TraitLinks = append(changes.TraitLinks, domain.TraitLink{Company: key, Trait: trait})
+		*to = append(*to, trait, &kinds.TraitLink{Company: key, Trait: trait.ID()})
 	}
 	return company
 }
 
 // market is 40 banks that are all alike, 40 farms of various sizes, and one company of which only the size is known.
 // Farms with the same last digit grow the same crop. Two banks are Danish.
-func market() *store.Changes {
-	changes := &store.Changes{}
+func market() (graph records) {
 	for i := range 40 {
-		if bank := addCompany(changes, fmt.Sprintf("bank%02d", i), "Banking", "Loans"); i >= 38 {
+		if bank := addCompany(&graph, fmt.Sprintf("bank%02d", i), "Banking", "Loans"); i >= 38 {
 			bank.Country = "DK"
 		}
-		addCompany(changes, fmt.Sprintf("farm%02d", i), "Farming", fmt.Sprint("Crop", i%10)).Headcount = new(1 + i*i*i)
+		addCompany(&graph, fmt.Sprintf("farm%02d", i), "Farming", fmt.Sprint("Crop", i%10)).Headcount = new(1 + i*i*i)
 	}
-	addCompany(changes, "blank", "").Headcount = new(10)
-	return changes
+	addCompany(&graph, "blank", "").Headcount = new(10)
+	return graph
 }
 
-func built(t *testing.T, st store.Store, changes *store.Changes) *Service {
-	require.NoError(t, store.Apply(t.Context(), st, changes))
+func built(t *testing.T, st store.Store, graph records) *Service {
+	testdb.Put(t, st, graph...)
 	service := New(st)
 	require.NoError(t, service.Rebuild(t.Context()))
 	return service
 }
 
-func similarTo(t *testing.T, service *Service, company string, scope store.CompanyScope, first int) []Match {
+func similarTo(t *testing.T, service *Service, company string, scope store.Predicate, first int) []Match {
 	lists, err := service.ToEach(t.Context(), []string{company}, scope, first)
 	require.NoError(t, err)
 	return lists[0]
@@ -58,8 +61,8 @@ func companiesOf(matches []Match) []string {
 	return domain.Map(matches, func(match Match) string { return match.Company })
 }
 
-func rebuildIsQueued(t *testing.T, st store.Store) bool {
-	jobs, err := st.DueTasks(t.Context(), store.TaskRebuildVectors, time.Now().Add(time.Second), 1)
+func rebuildIsQueued(t *testing.T, st store.TaskReader) bool {
+	tasks, err := st.DueTasks(t.Context(), store.TaskRebuildVectors, time.Now().Add(time.Second), 1)
 	require.NoError(t, err)
-	return len(jobs) > 0
+	return len(tasks) > 0
 }

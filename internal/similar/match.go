@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -28,12 +29,12 @@ func matchesOf(company string, neighbours []store.Neighbour) []Match {
 }
 
 // ToEach lists, for each company, the first companies in scope that are most like it.
-func (s *Service) ToEach(ctx context.Context, companies []string, scope store.CompanyScope, first int) ([][]Match, error) {
+func (s *Service) ToEach(ctx context.Context, companies []string, where store.Predicate, first int) ([][]Match, error) {
 	matches := make([][]Match, len(companies))
 	if first == 0 {
 		return matches, nil
 	}
-	found, err := s.store.Nearest(ctx, store.NearestQuery{To: companies, Scope: scope, First: first})
+	found, err := s.store.Nearest(ctx, store.NearestQuery{To: companies, Where: where, First: first})
 	if err != nil {
 		return nil, err
 	}
@@ -47,9 +48,9 @@ func (s *Service) ToEach(ctx context.Context, companies []string, scope store.Co
 // other than those and exclude. A company's score is its best over the accounts.
 // Each account's own best match has a place before any second best has one, so that
 // an account in a crowded industry cannot fill the page alone.
-func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, scope store.CompanyScope, first int) ([]Match, error) {
+func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, where store.Predicate, first int) ([]Match, error) {
 	accounts = slices.Compact(slices.Sorted(slices.Values(accounts)))
-	exist, err := s.store.Exist(ctx, domain.KindCompany, accounts)
+	exist, err := s.store.Exist(ctx, kinds.Companies, accounts)
 	if err != nil {
 		return nil, err
 	}
@@ -59,7 +60,7 @@ func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, scope s
 	if len(accounts) == 0 || first == 0 {
 		return nil, nil
 	}
-	query := store.NearestQuery{To: accounts, Scope: scope, Except: slices.Concat(accounts, exclude), First: first}
+	query := store.NearestQuery{To: accounts, Where: where, Except: slices.Concat(accounts, exclude), First: first}
 	found, err := s.nearestToAny(ctx, query)
 	if err != nil {
 		return nil, err

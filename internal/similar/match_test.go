@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
@@ -18,7 +19,7 @@ func TestToEach(t *testing.T) {
 		assert.Equal(t, []Match{{"bank00", "bank01", 1}, {"bank02", "bank01", 1}}, similarTo(t, service, "bank01", everywhere, 2))
 		assert.Equal(t, []string{"farm23", "farm13", "farm03"}, companiesOf(similarTo(t, service, "farm33", everywhere, 3)), "the same crop, by size")
 
-		danish := store.CompanyScope{Filter: domain.CompanyFilter{Countries: []string{"DK"}}}
+		danish := store.CompanyFilter(&domain.CompanyFilter{Countries: []string{"DK"}})
 		assert.Equal(t, []string{"bank38", "bank39"}, companiesOf(similarTo(t, service, "farm00", danish, 5)))
 
 		assert.Empty(t, similarTo(t, service, "blank", everywhere, 10))
@@ -65,14 +66,14 @@ func TestToAnyIsTheBestOfTheAccountsLists(t *testing.T) {
 
 func TestSharedTraitsPutTheRarestFirst(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		changes := market()
+		graph, wool := market(), kinds.NewTrait(domain.KindProduct, "Wool")
 		for _, farm := range []string{"farm00", "farm10"} {
-			changes.TraitLinks = append(changes.TraitLinks, domain.TraitLink{Company: farm, Trait: domain.NewTrait(domain.KindProduct, "Wool"), Former: true})
+			graph = append(graph, wool, &kinds.TraitLink{Company: farm, Trait: wool.ID(), Former: true})
 		}
-		service := built(t, db.Open(t), changes)
+		service := built(t, db.Open(t), graph)
 		shared, err := service.SharedTraits(t.Context(), [][2]string{{"farm00", "farm10"}, {"farm00", "bank00"}, {"farm00", "farm01"}, {"farm00", "unknown"}})
 		require.NoError(t, err)
-		crop, farming := domain.NewTrait(domain.KindProduct, "Crop0"), domain.NewTrait(domain.KindIndustry, "Farming")
-		assert.Equal(t, [][]domain.Trait{{crop, farming}, nil, {farming}, nil}, shared)
+		crop, farming := kinds.NewTrait(domain.KindProduct, "Crop0"), kinds.NewTrait(domain.KindIndustry, "Farming")
+		assert.Equal(t, [][]*kinds.Trait{{crop, farming}, nil, {farming}, nil}, shared)
 	})
 }

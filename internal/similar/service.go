@@ -9,16 +9,28 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
+// Store is the part of a store that a Service uses.
+type Store interface {
+	store.RecordReader
+	store.LinkReader
+	store.Sizer
+	store.SettingReader
+	store.Writer
+	store.Vectors
+	Snapshot(ctx context.Context, read func(store.Reader) error) error
+}
+
 // Service computes and searches a store's vectors. Only one Rebuild or Update may run at a time.
 type Service struct {
-	store store.Store
+	store Store
 }
 
 // New makes a Service.
-func New(st store.Store) *Service { return &Service{store: st} }
+func New(st Store) *Service { return &Service{store: st} }
 
 const settingName = "similarity"
 
@@ -42,7 +54,7 @@ func (s *Service) Apply(ctx context.Context, settings Settings) error {
 }
 
 func rebuildSoon() *store.Changes {
-	return &store.Changes{Enqueue: []store.Work{{TaskID: store.TaskID{Kind: store.TaskRebuildVectors}, Due: time.Now()}}}
+	return &store.Changes{Enqueue: []store.Work{{TaskID: store.RebuildVectors, Due: time.Now()}}}
 }
 
 // Rebuild computes a new generation of vectors from the whole graph.
@@ -136,7 +148,8 @@ func (s *Service) countNewlyShared(ctx context.Context, m *model) (int, error) {
 			}
 		}
 	}
-	holders, err := s.store.TraitCompanies(ctx, unknown, domain.Window{First: 1})
+	hop := store.Hop{Link: kinds.TraitLinks, At: kinds.To, To: kinds.Companies, Where: present, Nodes: true}
+	holders, err := s.store.Links(ctx, hop, unknown, domain.Window{First: 1})
 	shared := 0
 	for _, page := range holders {
 		if page.More {

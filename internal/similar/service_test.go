@@ -8,12 +8,12 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
 	"interlock/store/testdb"
 )
 
-func change(t *testing.T, service *Service, changes *store.Changes, companies ...string) {
-	require.NoError(t, store.Apply(t.Context(), service.store, changes))
+func change(t *testing.T, service *Service, put records, companies ...string) {
+	testdb.Put(t, service.store, put...)
 	require.NoError(t, service.Update(t.Context(), companies))
 }
 
@@ -22,10 +22,12 @@ func TestUpdateUsesTheStoredModel(t *testing.T) {
 		st := db.Open(t)
 		before := similarTo(t, built(t, st, market()), "farm33", everywhere, 3)
 
-		service, changes := New(db.Open(t)), &store.Changes{RemoveNodes: []domain.ID{{Kind: domain.KindCompany, Key: "farm13"}}}
-		addCompany(changes, "twin", "Farming", "Crop3", "Something of its own").Headcount = new(1 + 33*33*33)
-		changes.RemoveTraitLinks = slices.DeleteFunc(market().TraitLinks, func(link domain.TraitLink) bool { return link.Company != "farm03" })
-		change(t, service, changes, "twin", "farm13", "farm03")
+		service, graph := New(db.Open(t)), records{}
+		addCompany(&graph, "twin", "Farming", "Crop3", "Something of its own").Headcount = new(1 + 33*33*33)
+		testdb.Remove(t, st, &kinds.Company{Naming: kinds.Naming{Key: "farm13"}},
+			&kinds.TraitLink{Company: "farm03", Trait: kinds.NewTrait(domain.KindIndustry, "Farming").ID()},
+			&kinds.TraitLink{Company: "farm03", Trait: kinds.NewTrait(domain.KindProduct, "Crop3").ID()})
+		change(t, service, graph, "twin", "farm13", "farm03")
 
 		after := similarTo(t, New(st), "farm33", everywhere, 500)
 		assert.Equal(t, []Match{{"twin", "farm33", 1}, before[0]}, after[:2])
@@ -43,20 +45,20 @@ func TestFirstUpdateQueuesARebuild(t *testing.T) {
 		service := New(db.Open(t))
 		change(t, service, market(), "bank00")
 		assert.Empty(t, similarTo(t, service, "bank00", everywhere, 10))
-		assert.True(t, rebuildIsQueued(t, service.store))
+		assert.True(t, rebuildIsQueued(t, db.Open(t)))
 	})
 }
 
 func TestNewlySharedTraitQueuesARebuild(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		changes := market()
-		addCompany(changes, "mine1", "Mining")
-		service := built(t, db.Open(t), changes)
+		graph := market()
+		addCompany(&graph, "mine1", "Mining")
+		service := built(t, db.Open(t), graph)
 
-		changes = &store.Changes{}
-		addCompany(changes, "mine2", "Mining")
-		change(t, service, changes, "mine2")
-		require.True(t, rebuildIsQueued(t, service.store))
+		graph = nil
+		addCompany(&graph, "mine2", "Mining")
+		change(t, service, graph, "mine2")
+		require.True(t, rebuildIsQueued(t, db.Open(t)))
 		require.NoError(t, service.Rebuild(t.Context()))
 		assert.Equal(t, []Match{{"mine1", "mine2", 1}}, similarTo(t, service, "mine2", everywhere, 1))
 	})
@@ -66,13 +68,12 @@ func TestVectorsDependOnNeitherStoreNorRowOrderNorCompetitors(t *testing.T) {
 	var want []Match
 	for _, altered := range []bool{false, true} {
 		testdb.Each(t, func(t *testing.T, db testdb.DB) {
-			changes := market()
+			graph := market()
 			if altered {
-				slices.Reverse(changes.Companies)
-				slices.Reverse(changes.TraitLinks)
-				changes.Competitions = []domain.Competition{{Company: "farm07", Competitor: "bank00"}}
+				slices.Reverse(graph)
+				graph = append(graph, &kinds.Competition{Company: "farm07", Competitor: "bank00"})
 			}
-			got := similarTo(t, built(t, db.Open(t), changes), "farm07", everywhere, 500)
+			got := similarTo(t, built(t, db.Open(t), graph), "farm07", everywhere, 500)
 			if want == nil {
 				want = got
 			}
@@ -89,7 +90,7 @@ func TestSettingsTakeEffectWithTheNextGeneration(t *testing.T) {
 		settings := Classic()
 		settings.Dimension = 64
 		require.NoError(t, service.Apply(t.Context(), settings))
-		assert.True(t, rebuildIsQueued(t, service.store))
+		assert.True(t, rebuildIsQueued(t, db.Open(t)))
 
 		require.NoError(t, service.Update(t.Context(), []string{"farm33"}))
 		assert.Equal(t, before, similarTo(t, service, "farm33", everywhere, 3))
@@ -100,6 +101,6 @@ func TestSettingsTakeEffectWithTheNextGeneration(t *testing.T) {
 
 func TestEmptyGraphRebuilds(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		assert.Empty(t, similarTo(t, built(t, db.Open(t), &store.Changes{}), "unknown", everywhere, 10))
+		assert.Empty(t, similarTo(t, built(t, db.Open(t), nil), "unknown", everywhere, 10))
 	})
 }

@@ -6,60 +6,58 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/similar/fastrp"
 )
 
 // SharedTraits lists the traits that both companies of each pair have, those that weigh most in the vectors first.
-func (s *Service) SharedTraits(ctx context.Context, pairs [][2]string) ([][]domain.Trait, error) {
-	traits, err := s.traitsOf(ctx, pairs)
+func (s *Service) SharedTraits(ctx context.Context, pairs [][2]string) ([][]*kinds.Trait, error) {
+	shared, err := s.sharedBy(ctx, pairs)
 	if err != nil {
 		return nil, err
 	}
-	shared := make([][]domain.Trait, len(pairs))
-	for i, pair := range pairs {
-		shared[i] = common(traits[pair[0]], traits[pair[1]])
-	}
-	weights, err := s.weightsOf(ctx, domain.Distinct(slices.Concat(shared...)))
-	if err != nil {
-		return nil, err
-	}
-	for _, list := range shared {
-		slices.SortStableFunc(list, func(a, b domain.Trait) int { return cmp.Compare(weights[b], weights[a]) })
-	}
-	return shared, nil
+	traits, err := s.weigh(ctx, domain.Distinct(slices.Concat(shared...)))
+	return domain.Map(shared, func(ids []domain.ID) []*kinds.Trait {
+		ids = slices.DeleteFunc(ids, func(id domain.ID) bool { return traits[id].Trait == nil })
+		slices.SortStableFunc(ids, func(a, b domain.ID) int { return cmp.Compare(traits[b].weight, traits[a].weight) })
+		return domain.Map(ids, func(id domain.ID) *kinds.Trait { return traits[id].Trait })
+	}), err
 }
 
-func (s *Service) traitsOf(ctx context.Context, pairs [][2]string) (map[string][]domain.Trait, error) {
+func (s *Service) sharedBy(ctx context.Context, pairs [][2]string) ([][]domain.ID, error) {
 	var companies []string
 	for _, pair := range pairs {
 		companies = append(companies, pair[:]...)
 	}
 	companies = domain.Distinct(companies)
-	links, err := s.store.TraitLinks(ctx, companies, nil)
-	traits := make(map[string][]domain.Trait, len(links))
-	for i := range links {
-		traits[companies[i]] = presentTraits(links[i])
+	lists, err := readTraits(ctx, s.store, domain.IDs(domain.KindCompany, companies))
+	traits := make(map[string][]domain.ID, len(lists))
+	for i, list := range lists {
+		traits[companies[i]] = list
 	}
-	return traits, err
+	return domain.Map(pairs, func(pair [2]string) []domain.ID {
+		return slices.DeleteFunc(slices.Clone(traits[pair[0]]), func(trait domain.ID) bool {
+			_, both := slices.BinarySearchFunc(traits[pair[1]], trait, domain.ID.Compare)
+			return !both
+		})
+	}), err
 }
 
-// common intersects two lists that go by id.
-func common(some, others []domain.Trait) []domain.Trait {
-	var both []domain.Trait
-	for _, trait := range some {
-		if _, found := slices.BinarySearchFunc(others, trait.ID(), func(t domain.Trait, id domain.ID) int { return t.ID().Compare(id) }); found {
-			both = append(both, trait)
-		}
-	}
-	return both
+// weighed has no weight if the model does not know the trait, and no Trait if that has just been deleted.
+type weighed struct {
+	*kinds.Trait
+	weight float32
 }
 
-// weightsOf gives no weight to a trait that the model does not know.
-func (s *Service) weightsOf(ctx context.Context, traits []domain.Trait) (map[domain.Trait]float32, error) {
-	features, err := s.store.VectorFeatures(ctx, domain.Map(traits, traitFeature))
-	weights := make(map[domain.Trait]float32, len(features))
+func (s *Service) weigh(ctx context.Context, ids []domain.ID) (map[domain.ID]weighed, error) {
+	nodes, err := s.store.Nodes(ctx, ids)
+	if err != nil {
+		return nil, err
+	}
+	features, err := s.store.VectorFeatures(ctx, domain.Map(ids, traitFeature))
+	traits, found := kinds.As[*kinds.Trait](nodes), make(map[domain.ID]weighed, len(ids))
 	for i, encoded := range features {
-		weights[traits[i]] = fastrp.WeightOf(encoded)
+		found[ids[i]] = weighed{traits[i], fastrp.WeightOf(encoded)}
 	}
-	return weights, err
+	return found, err
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -56,17 +57,15 @@ func (s *Service) NewJudge(ctx context.Context) (*Judge, error) {
 func readRivalries(ctx context.Context, from store.LinkReader, companies []string) ([][2]string, error) {
 	among, pairs := setOf(companies), map[string][2]string{}
 	for page := range slices.Chunk(companies, pageSize) {
-		stated, err := from.StatedCompetitors(ctx, page)
+		stated, err := store.Follow[*kinds.Competition](ctx, from, store.Hop{Link: kinds.Competitions}, domain.IDs(domain.KindCompany, page))
 		if err != nil {
 			return nil, err
 		}
-		for i, competitors := range stated {
-			for _, competitor := range competitors {
-				if among[competitor] {
-					pair := [2]string{min(page[i], competitor), max(page[i], competitor)}
-					hash := sha256.Sum256([]byte(pair[0] + "\x00" + pair[1]))
-					pairs[string(hash[:])] = pair
-				}
+		for _, link := range slices.Concat(stated...) {
+			if among[link.Competitor] {
+				pair := [2]string{min(link.Company, link.Competitor), max(link.Company, link.Competitor)}
+				hash := sha256.Sum256([]byte(pair[0] + "\x00" + pair[1]))
+				pairs[string(hash[:])] = pair
 			}
 		}
 	}

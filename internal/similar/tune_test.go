@@ -7,21 +7,20 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
 	"interlock/store/testdb"
 )
 
 func TestTuneFindsWhatCompetitorsShare(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		// Competitors share a product and never an industry.
-		changes := &store.Changes{}
+		var graph records
 		for i := range 90 {
 			key := fmt.Sprint("c", i)
-			addCompany(changes, key, fmt.Sprint("industry", i%4), fmt.Sprint("product", i/2))
-			changes.Competitions = append(changes.Competitions, domain.Competition{Company: key, Competitor: fmt.Sprint("c", i^1)})
+			addCompany(&graph, key, fmt.Sprint("industry", i%4), fmt.Sprint("product", i/2))
+			graph = append(graph, &kinds.Competition{Company: key, Competitor: fmt.Sprint("c", i^1)})
 		}
-		judge, err := built(t, db.Open(t), changes).NewJudge(t.Context())
+		judge, err := built(t, db.Open(t), graph).NewJudge(t.Context())
 		require.NoError(t, err)
 		assert.Equal(t, 90, judge.Companies())
 
@@ -37,9 +36,8 @@ func TestTuneFindsWhatCompetitorsShare(t *testing.T) {
 
 func TestTuneNeedsCompetitors(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		changes := market()
-		changes.Competitions = []domain.Competition{{Company: "bank00", Competitor: "bank01"}, {Company: "bank00", Competitor: "blank"}}
-		_, err := built(t, db.Open(t), changes).NewJudge(t.Context())
+		graph := append(market(), &kinds.Competition{Company: "bank00", Competitor: "bank01"}, &kinds.Competition{Company: "bank00", Competitor: "blank"})
+		_, err := built(t, db.Open(t), graph).NewJudge(t.Context())
 		assert.ErrorContains(t, err, "too few competitor links to compare settings: 1 ")
 	})
 }

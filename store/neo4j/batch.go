@@ -5,9 +5,11 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -19,7 +21,7 @@ type owners struct {
 }
 
 // keyed finds nodes of one label.
-func keyed[L ~string](label L, keys []string) owners {
+func keyed(label domain.Kind, keys []string) owners {
 	return owners{
 		lookup: fmt.Sprintf(`OPTIONAL MATCH (owner:%s {key: key})`, label),
 		keys:   domain.Map(keys, func(key string) any { return escape(key) }),
@@ -27,16 +29,19 @@ func keyed[L ~string](label L, keys []string) owners {
 }
 
 // identified finds nodes that may be of any of the kinds.
-func identified(kinds []domain.Kind, ids []domain.ID) owners {
-	return owners{lookup: lookupID(kinds, "key", "owner"), keys: domain.Map(ids, idParam)}
+func identified(labels []domain.Kind, ids []domain.ID) owners {
+	if len(labels) == 1 && !slices.ContainsFunc(ids, func(id domain.ID) bool { return id.Kind != labels[0] }) {
+		return keyed(labels[0], domain.KeysOf(labels[0], ids))
+	}
+	return owners{lookup: lookupID(labels, "key", "owner"), keys: domain.Map(ids, idParam)}
 }
 
 // idParam is {Company: "acme"}: the seeks for the other kinds get null, and cost nothing.
 func idParam(id domain.ID) any { return params{string(id.Kind): escape(id.Key)} }
 
 // lookupID binds node to the one that an idParam names, or to null.
-func lookupID(kinds []domain.Kind, id, node string) string {
-	seeks := domain.Map(kinds, func(kind domain.Kind) string {
+func lookupID(labels []domain.Kind, id, node string) string {
+	seeks := domain.Map(labels, func(kind domain.Kind) string {
 		return fmt.Sprintf(`MATCH (%[1]s:%[2]s {key: %[3]s.%[2]s}) RETURN %[1]s`, node, kind, id)
 	})
 	return fmt.Sprintf("OPTIONAL CALL (%s) {\n  %s\n}", id, strings.Join(seeks, "\n  UNION ALL "))
@@ -66,65 +71,45 @@ func eachList[T any](ctx context.Context, s *Store, name string, of owners, subq
 }
 
 // orNil decodes a row unless its key is null.
-func orNil[T any](decode func(list) *T) func(list) *T {
-	return func(row list) *T {
-		if row[0] == nil {
-			return nil
+func orNil[T any](decode func(list) T) func(list) T {
+	return func(row list) (found T) {
+		if row[0] != nil {
+			found = decode(row)
 		}
-		return decode(row)
+		return found
 	}
 }
 
-// A listing is a list that each owner has.
-type listing[T any] struct {
-	name string
-	// match leads from owner to the items, each once.
-	match  string
-	params params
-	order  order
-	// columns are what decode reads.
-	columns string
-	decode  func(list) T
-}
-
-// An order sorts items and drops those up to a position.
-type order struct {
-	cypher string
-	params func(after *domain.Position) params
-}
-
-// byKey orders nodes or relationships. The alias keeps the planner from starting at the index of all keys.
-func byKey(item string) order {
-	return order{fmt.Sprintf(`WITH %[1]s, %[1]s.key AS place WHERE place > $after WITH %[1]s ORDER BY place`, item), keyParams}
-}
-
-func keyParams(after *domain.Position) params { return params{"after": keyAfter(after)} }
-
-// latestFirst orders by a descending value that is never null, then by key.
-func latestFirst(item, value string, from func(after *domain.Position) any) order {
-	return order{
-		cypher: fmt.Sprintf(`WITH %[1]s, %[2]s AS time WHERE time < $time OR (time = $time AND %[1]s.key > $after)
-  WITH %[1]s ORDER BY time DESC, %[1]s.key`, item, value),
-		params: func(after *domain.Position) params { return params{"time": from(after), "after": keyAfter(after)} },
+// sorted puts the nodes or relationships behind the window's position in order.
+func sorted(item string, order kinds.Order) string {
+	if order.By == nil {
+		// The alias keeps the planner from starting at the index of all keys.
+		return fmt.Sprintf(`WITH %[1]s, %[1]s.key AS place WHERE place > $after WITH %[1]s ORDER BY place`, item)
 	}
+	keyword, beyond := direction(order)
+	return fmt.Sprintf(`WITH %[1]s, %[1]s.%[2]s AS value WHERE CASE
+    WHEN $after = '' THEN true
+    WHEN value IS NULL THEN $value IS NOT NULL OR %[1]s.key > $after
+    WHEN value = $value THEN %[1]s.key > $after
+    ELSE value %[3]s $value END
+  WITH %[1]s ORDER BY value IS NULL, value%[4]s, %[1]s.key`, item, order.By.Neo4j, beyond, keyword)
 }
 
-// keyAfter gives "" for the start of a list, since no key is empty.
-func keyAfter(after *domain.Position) string {
-	if after == nil {
-		return ""
+func direction(order kinds.Order) (keyword, beyond string) {
+	if order.Descending {
+		return " DESC", "<"
 	}
-	return escape(after.Key)
+	return "", ">"
 }
 
-// pages shows the window onto each owner's list.
-func (l listing[T]) pages(ctx context.Context, s *Store, of owners, window domain.Window) ([]domain.Page[T], error) {
+// eachPage shows the window onto each owner's list, in the kind's order. match leads from owner to the items, each once.
+func eachPage(ctx context.Context, s *Store, name string, of owners, match string, values params, shape *shape, window domain.Window) ([]domain.Page[kinds.Record], error) {
 	if len(of.keys) == 0 {
 		return nil, nil
 	}
-	paging := pageOf(l.match+"\n  "+l.order.cypher, l.columns) + totalOf(l.match)
-	pages, err := readPages(ctx, s, of.statement(l.name, paging, merged(windowParams(window), l.params, l.order.params(window.After))), window, l.decode)
-	return pages, cmp.Or(err, store.ChargeTotals(ctx, pages...))
+	paging := pageOf(match+"\n  "+sorted(shape.item, shape.Order()), shape.columns) + totalOf(match)
+	found, err := readPages(ctx, s, of.statement(name, paging, merged(windowParams(window, shape.Order()), values)), window, shape.decode)
+	return found, cmp.Or(err, store.ChargeTotals(ctx, found...))
 }
 
 // readPages runs a statement that binds items and total for each page.
@@ -144,8 +129,20 @@ func totalOf(match string) string {
 	return "CALL (*) {\n  UNWIND CASE WHEN $count THEN [1] ELSE [] END AS asked\n  " + match + "\n  RETURN count(*) AS total\n}"
 }
 
-func windowParams(window domain.Window) params {
-	return params{"limit": window.First + 1, "count": window.Count}
+// windowParams has the position's key in after, which is "" at the start of a list, and in value what the order goes by.
+func windowParams(window domain.Window, order kinds.Order) params {
+	after := cmp.Or(window.After, &domain.Position{})
+	values := params{"limit": window.First + 1, "count": window.Count, "after": escape(after.Key)}
+	switch by := order.By; {
+	case by == nil:
+	case by.Type == kinds.Time:
+		values["value"] = instant(after.Time)
+	case by.Type == kinds.Text, by.Type == kinds.Date:
+		values["value"] = storedValue(by, orNull(after.Text))
+	default:
+		values["value"] = pointee(after.Number)
+	}
+	return values
 }
 
 func merged(into params, others ...params) params {
@@ -165,4 +162,19 @@ func where(predicates ...string) string {
 
 func names[T ~string](values []T) []string {
 	return append([]string{}, domain.Map(values, func(value T) string { return string(value) })...)
+}
+
+func listOf(expressions []string) string { return "[" + strings.Join(expressions, ", ") + "]" }
+
+// quoted is for declared names, never for users' text.
+func quoted[T ~string](name T) string { return "'" + string(name) + "'" }
+
+// those returns the items that pass; nil for none.
+func those[T any](items []T, passes func(T) bool) (passed []T) {
+	for _, item := range items {
+		if passes(item) {
+			passed = append(passed, item)
+		}
+	}
+	return passed
 }

@@ -1,28 +1,30 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// A condition is one part of a filter. A search starts from one condition's source and checks the others.
+// A condition is one part of a predicate. A search starts from one condition's source and checks the others.
 type condition struct {
 	// check is a predicate on the node.
 	check string
-	// source binds the node to all that pass, perhaps repeatedly, without a scan.
+	// source binds the node to all that pass, perhaps repeatedly.
 	source string
 	// size, unless empty, is a cheap expression for about how many rows source gives. It may use everyone, the count of all nodes.
 	size string
-	// few says that a source gives about as many rows as the caller sent values.
-	few bool
-	// property, unless empty, is one that every node that passes has.
-	property string
-	params   params
+	// few says that a source gives about as many rows as the caller sent values, and byKey that those are so many keys.
+	few, byKey bool
+	keys       int
+	// known, unless nil, is a field that every node that passes has.
+	known *kinds.Field
 }
 
 type conditions []condition
@@ -31,153 +33,125 @@ func (cs conditions) checks() []string {
 	return domain.Map(cs, func(c condition) string { return c.check })
 }
 
-func (cs conditions) params() params {
-	return merged(params{}, domain.Map(cs, func(c condition) params { return c.params })...)
+// A translation turns predicates into Cypher. It numbers parameters and variables, so that predicates of one shape share a text.
+type translation struct {
+	params params
+	names  int
+	err    error
 }
 
-// oneOf asks for an indexed property of n to have one of the values.
-func oneOf(label domain.Kind, property string, values []string, few bool) conditions {
-	if values == nil {
-		return nil
+func translate(ctx context.Context) *translation {
+	return &translation{params: params{"today": string(domain.Today(ctx).Date())}}
+}
+
+func (t *translation) name(prefix string) string {
+	t.names++
+	return fmt.Sprint(prefix, t.names)
+}
+
+func (t *translation) bind(value any) string {
+	name := t.name("p")
+	t.params[name] = value
+	return "$" + name
+}
+
+func (t *translation) refuse(p store.Predicate, kind *kinds.Kind) condition {
+	t.err = cmp.Or(t.err, fmt.Errorf("the Neo4j store cannot apply this %T to %s", p, kind.Name))
+	return condition{}
+}
+
+// conditions translates a predicate on the variable item. For a link, only their checks are of use.
+func (t *translation) conditions(item string, kind *kinds.Kind, all store.Predicate) conditions {
+	return domain.Map(store.Parts(all), func(p store.Predicate) condition { return t.condition(item, kind, p) })
+}
+
+func (t *translation) condition(item string, kind *kinds.Kind, part store.Predicate) condition {
+	held := func(f *kinds.Field) bool { return f == kind.Key || slices.Contains(shapes[kind].stored, f) }
+	switch p := part.(type) {
+	case store.OneOf:
+		if held(p.Field) {
+			return t.oneOf(item, p)
+		}
+	case store.Prefix:
+		if p.Field == kind.Key {
+			return unindexed(item, kind, item+".key STARTS WITH "+t.bind(escape(p.Text)))
+		}
+	case store.Between:
+		if held(p.Field) {
+			return t.between(item, p.Field, pointee(p.Min), " <= ", pointee(p.Max))
+		}
+	case store.During:
+		if held(p.Field) {
+			return t.between(item, p.Field, instant(p.Since), " < ", instant(p.Until))
+		}
+	case store.Is:
+		// A flag that is not set is absent, but so is a stint's unknown current.
+		if held(p.Field) && (p.Value || p.Field.Name != "current") {
+			return unindexed(item, kind, fmt.Sprintf(`coalesce(%s.%s, false) = %t`, item, p.Field.Neo4j, p.Value))
+		}
+	case store.Hop:
+		if w := t.way(p, t.name("r"), t.name("n")); t.err == nil && slices.Contains(w.near.Of, kind.Name) && (p.Statuses == nil || !p.Nodes) {
+			return w.from(item, kind)
+		}
 	}
-	return conditions{{
-		check:  fmt.Sprintf(`n.%[1]s IN $%[1]s`, property),
-		source: seekEach("n", label, property, property),
-		few:    few, params: params{property: values},
-	}}
+	return t.refuse(part, kind)
 }
 
-// seekEach binds a node for each value of a parameter. With IN, Neo4j would hold an open cursor for every value at once.
-func seekEach[L ~string](node string, label L, property, parameter string) string {
-	return fmt.Sprintf(`UNWIND $%[4]s AS %[1]sValue MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(%[3]s) WHERE %[1]s.%[3]s = %[1]sValue`, node, label, property, parameter)
+// unindexed is a condition for which every node must be looked at.
+func unindexed(node string, kind *kinds.Kind, check string) condition {
+	source := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX %[1]s:%[2]s(key) WHERE %[1]s.key > '' AND %[3]s`, node, kind.Name, check)
+	return condition{check: check, source: source, size: `everyone`}
 }
 
-func among(label domain.Kind, keys []string) conditions {
-	if keys == nil {
-		return nil
+func (t *translation) oneOf(item string, p store.OneOf) condition {
+	f := p.Field
+	if tag := tags[f.Kind]; tag.list == f {
+		w := way{types: []string{tag.linkType}, node: t.name("n")}
+		w.far = conditions{t.withKeys(w.node, tag.label, p.Values)}
+		return w.from(item, f.Kind)
 	}
-	return oneOf(label, "key", escapeAll(keys), true)
-}
-
-func nilIfEmpty(values ...string) []string {
-	if len(values) == 0 || values[0] == "" && len(values) == 1 {
-		return nil
+	if f == f.Kind.Key {
+		return t.withKeys(item, f.Kind.Name, p.Values)
 	}
-	return values
+	if f.Fold != nil {
+		// Cypher cannot fold as Go does, so that takes a derived field, as emailKey is for email.
+		if f = f.Kind.Field(f.Name + "Key"); f == nil {
+			return t.refuse(p, p.Field.Kind)
+		}
+	}
+	values := t.bind(domain.Map(p.Values, func(value string) any { return storedValue(f, value) }))
+	check := item + "." + f.Neo4j + " IN " + values
+	if f.Type == kinds.List {
+		return unindexed(item, f.Kind, fmt.Sprintf(`any(text IN %s.%s WHERE text IN %s)`, item, f.Neo4j, values))
+	} else if !hasIndex(f.Kind, f.Neo4j) {
+		return unindexed(item, f.Kind, check)
+	}
+	return condition{check: check, source: seekEach(item, f.Kind.Name, f.Neo4j, values), few: f.Type != kinds.Country}
 }
 
-// between bounds a property that is indexed together with the key. A nil bound sets no condition.
-func between(node string, label domain.Kind, property string, low, high any, below string) conditions {
+func (t *translation) withKeys(item string, label domain.Kind, keys []string) condition {
+	values := t.bind(escapeAll(keys))
+	return condition{check: item + ".key IN " + values, source: seekEach(item, label, "key", values), few: true, byKey: true, keys: len(keys)}
+}
+
+// seekEach binds a node for each of the values. With IN, Neo4j would hold an open cursor for every value at once.
+func seekEach(node string, label domain.Kind, property, values string) string {
+	return fmt.Sprintf(`UNWIND %[4]s AS %[1]sValue MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(%[3]s) WHERE %[1]s.%[3]s = %[1]sValue`, node, label, property, values)
+}
+
+// between takes a nil bound for none.
+func (t *translation) between(item string, f *kinds.Field, low any, below string, high any) condition {
 	var bounds []string
 	if low != nil {
-		bounds = append(bounds, fmt.Sprintf(`%[1]s.%[2]s >= $%[2]sFrom`, node, property))
+		bounds = append(bounds, item+"."+f.Neo4j+" >= "+t.bind(low))
 	}
 	if high != nil {
-		bounds = append(bounds, fmt.Sprintf(`%[1]s.%[2]s %[3]s $%[2]sTo`, node, property, below))
-	}
-	if bounds == nil {
-		return nil
+		bounds = append(bounds, item+"."+f.Neo4j+below+t.bind(high))
 	}
 	check := strings.Join(bounds, " AND ")
-	return conditions{{
-		check:    check,
-		source:   fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX %[1]s:%[2]s(%[3]s, key) WHERE %[4]s AND %[1]s.key IS NOT NULL`, node, label, property, check),
-		property: property, params: params{property + "From": low, property + "To": high},
-	}}
-}
-
-func inRange(property string, r *domain.Range) conditions {
-	if r == nil {
-		return nil
+	if !hasIndex(f.Kind, f.Neo4j, "key") {
+		return unindexed(item, f.Kind, check)
 	}
-	return between("n", domain.KindCompany, property, pointee(r.Min), pointee(r.Max), "<=")
-}
-
-// linkedTo asks for a link from the node to one of some nodes of a label, whose degrees Neo4j keeps.
-func linkedTo[L ~string](node, linkType string, label L, keys []string) conditions {
-	return linkedBy(node, linkType, "[:"+linkType+"]", nil, label, keys)
-}
-
-// linkedBy is linkedTo for those links of the type that fit a pattern.
-func linkedBy[L ~string](node, linkType, link string, values params, label L, keys []string) conditions {
-	if len(keys) == 0 {
-		return nil
-	}
-	target := strings.ToLower(string(label))
-	seek := seekEach(target, label, "key", target)
-	return conditions{{
-		check:  fmt.Sprintf(`EXISTS { (%[1]s)-%[2]s->(%[3]s) WHERE %[3]s.key IN $%[3]s }`, node, link, target),
-		source: fmt.Sprintf(`%s MATCH (%s)<-%s-(%s)`, seek, target, link, node),
-		size:   fmt.Sprintf(`reduce(links = 0, degree IN COLLECT { %s RETURN COUNT { (%s)<-[:%s]-() } } | links + degree)`, seek, target, linkType),
-		params: merged(params{target: escapeAll(keys)}, values),
-	}}
-}
-
-func storyConditions(node string, filter domain.StoryFilter) conditions {
-	return slices.Concat(
-		between(node, domain.KindStory, "published", instant(filter.Since), instant(filter.Until), "<"),
-		linkedTo(node, topics.linkType, topics.label, filter.Topics),
-	)
-}
-
-func personConditions(ctx context.Context, scope store.PersonScope) conditions {
-	return slices.Concat(
-		oneOf(domain.KindPerson, "emailKey", nilIfEmpty(scope.Filter.Email), true),
-		among(domain.KindPerson, scope.Among),
-		linkedBy("n", "WORKED_AT", currentJob, todayOf(ctx), domain.KindCompany, scope.Filter.Employers),
-		linkedTo("n", skills.linkType, skills.label, scope.Filter.Skills),
-	)
-}
-
-func companyConditions(ctx context.Context, scope store.CompanyScope) conditions {
-	filter := scope.Filter
-	all := slices.Concat(
-		employeeEmail(filter.EmployeeEmail),
-		oneOf(domain.KindCompany, "domain", nilIfEmpty(filter.Domains...), true),
-		among(domain.KindCompany, scope.Among),
-		oneOf(domain.KindCompany, "country", nilIfEmpty(filter.Countries...), false),
-		inRange("headcount", filter.Headcount), inRange("revenue", filter.Revenue), inRange("founded", filter.Founded),
-	)
-	for _, kind := range domain.TraitKinds {
-		all = append(all, linkedTo("n", traitTypes[kind], kind, filter.Traits(kind))...)
-	}
-	for _, skilled := range linkedTo("person", skills.linkType, skills.label, filter.EmployeeSkills) {
-		skilled.params = merged(skilled.params, todayOf(ctx))
-		all = append(all, through(skilled, skilled.check, `(person)-`+currentJob+`->(n)`))
-	}
-	if filter.MentionedIn != nil {
-		all = append(all, mentionedIn(*filter.MentionedIn))
-	}
-	return all
-}
-
-func employeeEmail(email string) conditions {
-	if email == "" {
-		return nil
-	}
-	employee := condition{
-		source: `MATCH (employee:Person) USING INDEX SEEK employee:Person(emailKey) WHERE employee.emailKey = $email`,
-		few:    true, params: params{"email": email},
-	}
-	return conditions{through(employee, `employee.emailKey = $email`, `(employee)-[:WORKED_AT]->(n)`)}
-}
-
-// through turns a condition on a company's neighbour, to which a pattern leads, into one on the company.
-func through(neighbour condition, check, pattern string) condition {
-	neighbour.check = `EXISTS { ` + pattern + where(check) + ` }`
-	neighbour.source += ` MATCH ` + pattern
-	return neighbour
-}
-
-func mentionedIn(filter domain.StoryFilter) condition {
-	const mention = `(story)-[:MENTIONS]->(n)`
-	stories := storyConditions("story", filter)
-	if len(stories) == 0 {
-		check := `EXISTS { ()-[:MENTIONS]->(n) }`
-		return condition{check: check, source: `MATCH (n:Company) USING INDEX n:Company(key) WHERE n.key > '' AND ` + check, size: `everyone`}
-	}
-	check := strings.Join(stories.checks(), " AND ")
-	company := through(condition{source: stories[0].source + ` WITH DISTINCT story` + where(check), params: stories.params()}, check, mention)
-	company.source += ` WHERE n:Company`
-	return company
+	source := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX %[1]s:%[2]s(%[3]s, key) WHERE %[4]s AND %[1]s.key IS NOT NULL`, item, f.Kind.Name, f.Neo4j, check)
+	return condition{check: check, source: source, known: f}
 }

@@ -2,7 +2,6 @@ package neo4j_test
 
 import (
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/neo4j"
 	"interlock/store/storetest"
@@ -53,30 +53,37 @@ func TestContract(t *testing.T) {
 // Neo4j keeps a plan for seconds after the graph has outgrown it, and an import adds a million links in that time.
 func TestPlansMadeOnAnEmptyGraphDoNotScan(t *testing.T) {
 	graph := model.NewRandom(1, 200).Graph()
-	for name, stored := range map[string]*store.Changes{
-		"no nodes": {},
-		"no links": {Companies: graph.Companies, People: graph.People, Ministers: graph.Ministers, Stories: graph.Stories},
+	for name, stored := range map[string][]kinds.Record{
+		"no nodes": nil,
+		"no links": graph.Records(kinds.Companies, kinds.People, kinds.Ministers, kinds.Stories),
 	} {
 		t.Run(name, func(t *testing.T) {
 			db := testdb.Neo4j(t)
 			st := open(t, db)
-			load(t, st, stored)
+			load(t, st, model.Edits{Put: stored})
 			db.Cypher(t, `MATCH ()-[r]->() DELETE r`)
 			db.Cypher(t, `CALL db.prepareForReplanning()`)
 			checkPlans(t, st, new(sync.Map))
 
 			keys := []string{"some key"}
-			require.NoError(t, errors.Join(
-				second(st.Nodes(t.Context(), domain.IDs(domain.KindPerson, keys))),
-				second(st.Exist(t.Context(), domain.KindCompany, keys)),
-				second(st.Employments(t.Context(), domain.KindPerson, keys, nil, domain.Everything)),
-				second(st.EmploymentsByKey(t.Context(), keys)),
-				second(st.InvestmentsByKey(t.Context(), keys)),
-				second(st.TraitLinks(t.Context(), keys, nil)),
-				second(st.StoryLinks(t.Context(), keys)),
-				store.Apply(t.Context(), st, &store.Changes{RemoveEmployments: keys, RemoveInvestments: keys}),
-			))
-			load(t, st, graph)
+			require.NoError(t, second(st.Nodes(t.Context(), domain.IDs(domain.KindPerson, keys))))
+			require.NoError(t, second(st.Exist(t.Context(), kinds.Companies, keys)))
+			for _, kind := range kinds.All {
+				if kind.Key != nil {
+					require.NoError(t, second(st.Records(t.Context(), kind, keys)))
+				}
+				if !kind.IsLink() {
+					continue
+				}
+				for side, end := range kind.Ends() {
+					hop := store.Hop{Link: kind, At: kinds.Side(side)}
+					require.NoError(t, second(st.Links(t.Context(), hop, domain.IDs(end.Of[0], keys), domain.Everything)))
+				}
+				link := graph.Records(kind)[0]
+				removal := store.Change{Kind: kind, Key: kinds.KeyOf(link), Before: link}
+				require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Records: []store.Change{removal}}))
+			}
+			load(t, st, model.Edits{Put: graph.Records()})
 		})
 	}
 }
@@ -105,10 +112,10 @@ func TestPlansAreReportedOnRequest(t *testing.T) {
 	for _, wanted := range []bool{false, true} {
 		var plan *store.Operator
 		ctx := store.Observe(t.Context(), store.Observer{Plans: wanted, Ran: func(_ context.Context, s store.Statement) { plan = s.Plan }})
-		_, err := st.Maids(ctx, []string{"pat"})
+		_, err := st.Records(ctx, kinds.Maids, []string{"pat"})
 		require.NoError(t, err)
 		if require.Equal(t, wanted, plan != nil); wanted {
-			require.Contains(t, strings.Join(operators(plan), "\n"), "NodeUniqueIndexSeek UNIQUE owner:Person(key)")
+			require.Contains(t, strings.Join(operators(plan), "\n"), "NodeUniqueIndexSeek UNIQUE n:Person(key)")
 		}
 	}
 }

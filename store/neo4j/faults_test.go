@@ -130,14 +130,14 @@ func TestAWriteOfUnknownOutcomeSaysSoAndIsNotRepeated(t *testing.T) {
 func TestALoadOutlivesItsConnections(t *testing.T) {
 	db := testdb.Neo4j(t)
 	relay := db.Relay(t)
-	st, changes := openImpatient(t, relay.DB), model.NewRandom(3, 500).Graph()
+	st, edits, want := openImpatient(t, relay.DB), model.NewRandom(3, 500).Fill(), model.New()
 	const createJobs = "CREATE (a)-[r:WORKED_AT]"
 	faults := []struct {
 		fate testdb.Fate
 		when func(testdb.Packet) bool
 	}{
-		{testdb.Drop, answersCommit},
 		{testdb.Strand, answers(putCompany)},
+		{testdb.Drop, answersCommit},
 		{testdb.Tear, sends(createJobs)},
 		{testdb.Strand, sendsCommit},
 		{testdb.Deliver, answers(createJobs)},
@@ -149,18 +149,17 @@ func TestALoadOutlivesItsConnections(t *testing.T) {
 		}
 		return fate
 	})
-	load(t, st, changes)
+	load(t, st, edits)
 	relay.Inject(nil)
 	require.Empty(t, faults)
-	requireGraph(t, st, changes)
+	want.Apply(edits)
+	requireGraph(t, st, want)
 }
 
-func requireGraph(t *testing.T, st store.Store, changes *store.Changes) {
-	want := model.New(changes)
-	stored, err := model.Read(t.Context(), st)
+func requireGraph(t *testing.T, st store.Store, want *model.Graph) {
+	stored, err := model.ReadRecords(t.Context(), st)
 	require.NoError(t, err)
-	stored.Terms = want.Terms
-	require.Equal(t, want, stored)
+	require.Equal(t, want.Records(), stored)
 }
 
 // failing tells when so many statements of a context have failed.

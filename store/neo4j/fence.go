@@ -3,6 +3,8 @@ package neo4j
 import (
 	"context"
 	"sync"
+
+	"interlock/store"
 )
 
 // markUnder is on a transaction that writes for the lock's holder, and has the holder's tag.
@@ -68,7 +70,7 @@ func (s *session) endStrayWriters(ctx context.Context) error {
 		if err != nil || len(strays) == 0 {
 			return err
 		}
-		if err := pause(ctx, stopInterval); err != nil {
+		if err := store.Pause(ctx, stopInterval); err != nil {
 			return err
 		}
 	}

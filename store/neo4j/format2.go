@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -45,12 +46,12 @@ RETURN collect([r.key, r.start, r.end])`,
 		if link.text(2) < "9999" {
 			return nodeRow(link.key(0), params{"current": true, "scheduled": true})
 		}
-		open := employmentProperties(&domain.Employment{Start: domain.PartialDate(link.text(1))})
+		open := properties(&kinds.Employment{Stint: kinds.Stint{Start: domain.PartialDate(link.text(1))}})
 		return nodeRow(link.key(0), params{
 			"current": true, "scheduled": orNull(link.text(1) > today), "end": nil, "firstDay": open["firstDay"], "lastDay": open["lastDay"],
 		})
 	})
-	return batches(step{name: "migrate", cypher: seekLink(workedAt.linkType, "row[0]") + ` SET r += row[1]`, rows: rows}), err
+	return batches(step{name: "migrate", cypher: seekLink(kinds.Employments, "row[0]") + ` SET r += row[1]`, rows: rows}), err
 }
 
 // rewriting gives the statements that set new properties on the nodes whose property is not plain ASCII.
@@ -59,5 +60,5 @@ func (s *Store) rewriting(ctx context.Context, label domain.Kind, property strin
 		name: "migrate", cypher: fmt.Sprintf(`MATCH (n:%[1]s) WHERE NOT n.%[2]s =~ '[ -~]*' RETURN collect([n.key, n.%[2]s])`, label, property),
 	})
 	rows := decodeAll(found, func(node list) row { return nodeRow(node.key(0), rewrite(node.text(1))) })
-	return batches(step{name: "migrate", cypher: fmt.Sprintf(`MATCH (n:%s {key: row[0]}) SET n += row[1]`, label), rows: rows}), err
+	return batches(setOnNodes(property, label, rows)), err
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"interlock/store"
 )
 
 // A lease says for how long the write lock outlives its holder.
@@ -85,7 +87,7 @@ func every(ctx context.Context, interval time.Duration, tick func(context.Contex
 	ctx, cancel := context.WithCancel(ctx)
 	var ticking sync.WaitGroup
 	ticking.Go(func() {
-		for pause(ctx, interval) == nil {
+		for store.Pause(ctx, interval) == nil {
 			tick(ctx)
 		}
 	})

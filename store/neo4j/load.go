@@ -20,11 +20,7 @@ const (
 // Load implements store.Store. If it loses a connection or the lock, it plans again from what is stored by then.
 func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, spreadReader{s}, func(lock *session, changes *store.Changes) error {
-		fresh, err := s.freshLinks(ctx, changes)
-		if err != nil {
-			return err
-		}
-		for _, step := range stepsOf(changes, fresh) {
+		for _, step := range stepsOf(changes) {
 			if err := (&loading{step: step, lock: lock}).apply(ctx, s.writers); err != nil {
 				return err
 			}

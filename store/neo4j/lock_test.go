@@ -2,6 +2,7 @@ package neo4j_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"sync/atomic"
@@ -10,9 +11,10 @@ import (
 
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/neo4j"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -26,19 +28,16 @@ func openImpatient(t *testing.T, db testdb.DB) *neo4j.Store {
 // appending is a plan that adds text to Acme's name, so that the name shows each time it was applied, and to what.
 func appending(ctx context.Context, text string) store.Plan {
 	return func(r store.Reader) (*store.Changes, error) {
-		nodes, err := r.Nodes(ctx, domain.IDs(domain.KindCompany, []string{"acme"}))
+		stored, err := store.Read[*kinds.Company](ctx, r, kinds.Companies, []string{"acme"})
 		if err != nil {
 			return nil, err
 		}
-		if stored, ok := nodes[0].(*domain.Company); ok {
-			return named(stored.Name + text), nil
-		}
-		return named(text), nil
+		return named(cmp.Or(stored[0], &kinds.Company{}).Name + text).Plan(ctx)(r)
 	}
 }
 
-func named(name string) *store.Changes {
-	return &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: name}}}}
+func named(name string) model.Edits {
+	return model.Edits{Put: []kinds.Record{&kinds.Company{Naming: kinds.Naming{Key: "acme", Name: name}}}}
 }
 
 func requireName(t *testing.T, db testdb.DB, want string) {
@@ -114,7 +113,7 @@ func TestAVanishedMigrationLosesTheLock(t *testing.T) {
 	relay := db.Relay(t)
 	away, here := open(t, relay.DB), openImpatient(t, db)
 	t.Cleanup(func() { db.Cypher(t, fmt.Sprintf(`MATCH (n:Interlock) SET n.format = %d`, neo4j.Format())) })
-	require.NoError(t, store.Apply(t.Context(), here, named("old")))
+	testdb.Put(t, here, named("old").Put...)
 
 	const migration = `MATCH (n:Company) SET n.name = 'migrated'`
 	vanished := relay.Once(testdb.Freeze, sends(migration))

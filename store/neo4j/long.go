@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Neo4j holds a statement's whole result in its heap, and a page of long texts would fill that. So
@@ -15,27 +16,18 @@ const (
 	longCharsAtOnce = 4 << 20
 )
 
-// longSources holds, by name, the subquery that finds a stub's value from its key.
-var longSources = map[string]string{}
-
-// mayBeLong is a column for a value whose size is given. source finds it again from key, which is evaluated beside it.
-func mayBeLong(name, value, size, key, source string) string {
-	longSources[name] = source + " RETURN " + value
-	return fmt.Sprintf(`CASE WHEN %[1]s > %[2]d THEN {long: '%[3]s', key: %[4]s, chars: %[1]s} ELSE %[5]s END`, size, longChars, name, key, value)
+// mayBeLong is the column for a long text or a list.
+func (s *shape) mayBeLong(f *kinds.Field) string {
+	return fmt.Sprintf(`CASE WHEN %[1]s > %[2]d THEN {kind: '%[3]s', field: '%[4]s', key: %[5]s, chars: %[1]s} ELSE %[6]s.%[7]s END`,
+		lengthOf(s.item, f), longChars, s.Name, f.Name, s.identity(), s.item, f.Neo4j)
 }
 
-// longText is the column for a text of the node n.
-func longText(label domain.Kind, property string) string {
-	return longProperty(label, property, `size(n.`+property+`)`)
-}
-
-// longList is the column for a list of texts of the node n.
-func longList(label domain.Kind, property string) string {
-	return longProperty(label, property, `reduce(chars = 0, text IN n.`+property+` | chars + size(text))`)
-}
-
-func longProperty(label domain.Kind, property, size string) string {
-	return mayBeLong(string(label)+" "+property, "n."+property, size, "n.key", `MATCH (n:`+string(label)+` {key: key})`)
+// lengthOf counts the characters of a text or a list; null if that is unknown.
+func lengthOf(item string, f *kinds.Field) string {
+	if f.Type == kinds.List {
+		return fmt.Sprintf(`reduce(chars = 0, text IN %s.%s | chars + size(text))`, item, f.Neo4j)
+	}
+	return fmt.Sprintf(`size(%s.%s)`, item, f.Neo4j)
 }
 
 // A stub stands for a long value in one or more places of a result.
@@ -45,9 +37,9 @@ type stub struct {
 	places []*any
 }
 
-// stubs are those of one result, by the name of their source.
+// stubs are those of one result, by the field that they stand for.
 type stubs struct {
-	bySource map[string][]*stub
+	bySource map[*kinds.Field][]*stub
 	known    map[string]*stub
 	chars    int
 }
@@ -65,10 +57,10 @@ func (found *stubs) findIn(values list) {
 
 func (found *stubs) add(fields params, place *any) {
 	if found.known == nil {
-		found.bySource, found.known = map[string][]*stub{}, map[string]*stub{}
+		found.bySource, found.known = map[*kinds.Field][]*stub{}, map[string]*stub{}
 	}
-	source := fields["long"].(string)
-	id := fmt.Sprintf("%s %q", source, fields["key"])
+	source := kinds.Named(domain.Kind(fields["kind"].(string))).Field(fields["field"].(string))
+	id := fmt.Sprintf("%p %q", source, fields["key"])
 	if found.known[id] == nil {
 		fresh := &stub{key: fields["key"], chars: int(fields["chars"].(int64))}
 		found.known[id], found.bySource[source], found.chars = fresh, append(found.bySource[source], fresh), found.chars+fresh.chars
@@ -101,10 +93,11 @@ func (s *Store) fillStubs(ctx context.Context, rows list) error {
 }
 
 // fill gives each value a record of its own: the driver takes quadratic time over a large one.
-func (s *Store) fill(ctx context.Context, source string, some []*stub) error {
+func (s *Store) fill(ctx context.Context, source *kinds.Field, some []*stub) error {
+	shape := shapes[source.Kind]
 	values, err := s.read(domain.WithoutMeter(ctx), statement{
 		name:   "long values",
-		cypher: "UNWIND $keys AS key\nRETURN [COLLECT { " + longSources[source] + " }[0]]",
+		cypher: fmt.Sprintf("UNWIND $keys AS key\nRETURN [COLLECT { %s RETURN %s.%s }[0]]", shape.seek(), shape.item, source.Neo4j),
 		params: params{"keys": domain.Map(some, func(one *stub) any { return one.key })},
 	})
 	if err != nil {

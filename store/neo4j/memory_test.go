@@ -11,7 +11,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -72,13 +73,13 @@ func TestAStatementThatNeverFitsIsRefused(t *testing.T) {
 
 func TestALoadThatLacksMemoryGoesInSmallerParts(t *testing.T) {
 	db := testdb.Neo4j(t)
-	st, changes := open(t, db), &store.Changes{}
+	st, edits := open(t, db), model.Edits{}
 	for i := range 64 {
-		changes.Companies = append(changes.Companies, &domain.Company{Naming: domain.Naming{Key: fmt.Sprint(i)}, Description: strings.Repeat("x", 1<<19)})
+		edits.Put = append(edits.Put, &kinds.Company{Naming: kinds.Naming{Key: fmt.Sprint(i)}, Description: strings.Repeat("x", 1<<19)})
 	}
 	leave := crowd(t, db, 20)
 	ctx, lacked := failing(t.Context(), 1)
-	require.NoError(t, st.Load(ctx, func(store.Reader) (*store.Changes, error) { return changes, nil }))
+	require.NoError(t, st.Load(ctx, edits.Plan(t.Context())))
 	require.True(t, happened(lacked))
 	leave()
 	require.Equal(t, []any{int64(64)}, db.Cypher(t, `MATCH (n:Company) RETURN count(n)`))

@@ -1,172 +1,175 @@
 package neo4j
 
 import (
-	"encoding/json"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
-// Each record has three things here: its properties, the columns by which
-// a node n or a relationship r is read, and the function that decodes them.
-
-func namingProperties(n *domain.Naming, others params) params {
-	others["name"], others["aliases"] = orNull(n.Name), textsOrNull(n.Aliases)
-	return others
+// A shape is how the graph holds a kind of record. It follows from the kind's declaration.
+type shape struct {
+	*kinds.Kind
+	// item is the variable from which columns read: a node n, or a relationship r.
+	item string
+	// label is that of a node, or of the node that has an attachment.
+	label domain.Kind
+	// stored are the fields that are written as properties. A node's key is not among them, as it is merged on.
+	stored []*kinds.Field
+	// read are the fields of a row: the key first, and last those kept apart, which are in whole but not in columns.
+	read           []*kinds.Field
+	columns, whole string
 }
 
-func decodeNaming(row list) domain.Naming {
-	return domain.Naming{Key: row.key(0), Name: row.text(1), Aliases: row.texts(2)}
-}
+var shapes = func() map[*kinds.Kind]*shape {
+	all := map[*kinds.Kind]*shape{}
+	for _, kind := range kinds.All {
+		all[kind] = newShape(kind)
+	}
+	return all
+}()
 
-func companyProperties(c *domain.Company) params {
-	return namingProperties(&c.Naming, params{
-		"domain": orNull(c.Domain), "country": orNull(c.Country), "city": orNull(c.City), "description": orNull(c.Description),
-		"headcount": pointee(c.Headcount), "revenue": pointee(c.Revenue), "founded": pointee(c.Founded),
-		"sortName": sortText(c.SortName()),
+var personShape, jobShape = shapes[kinds.People], shapes[kinds.Employments]
+
+func newShape(kind *kinds.Kind) *shape {
+	s := &shape{Kind: kind, item: "n", label: kind.Name}
+	if kind.IsLink() {
+		s.item = "r"
+	} else if !kind.IsNode() {
+		s.label = kind.From.Of[0]
+	}
+	s.stored = those(slices.Concat(kind.Fields, kind.Derived), func(f *kinds.Field) bool {
+		return f.Neo4j != "" && f.Of == nil && f.Name != kind.TypeFlag && (f != kind.Key || kind.IsLink())
 	})
+	usual := domain.Distinct(append([]*kinds.Field{cmp.Or(kind.Key, kind.From)}, those(kind.Fields, func(f *kinds.Field) bool { return !f.Apart })...))
+	s.read = domain.Distinct(slices.Concat(usual, kind.Fields))
+	s.columns, s.whole = listOf(domain.Map(usual, s.column)), listOf(domain.Map(s.read, s.column))
+	return s
 }
 
-var companyColumns = `[n.key, n.name, ` + longList(domain.KindCompany, "aliases") + `, n.domain, n.country, n.city,
-  ` + longText(domain.KindCompany, "description") + `, n.headcount, n.revenue, n.founded]`
-
-func decodeCompany(row list) *domain.Company {
-	return &domain.Company{
-		Naming: decodeNaming(row), Domain: row.text(3), Country: row.text(4), City: row.text(5), Description: row.text(6),
-		Headcount: row.optionalWhole(7), Revenue: optional[float64](row, 8), Founded: row.optionalWhole(9),
+func (s *shape) column(f *kinds.Field) string {
+	switch {
+	case f == s.Key:
+		return s.item + ".key"
+	case f == s.From:
+		return endColumn(f, "startNode(r)")
+	case f == s.To && f.Required:
+		return endColumn(f, "endNode(r)")
+	case f == s.To:
+		// A link whose To is unknown is a loop on its From.
+		return `CASE WHEN endNode(r) <> startNode(r) THEN ` + endColumn(f, "endNode(r)") + ` END`
+	case f.Name == s.TypeFlag:
+		return `type(r) IN ` + listOf(domain.Map(typesOf(s.Kind, flagged(true)), quoted))
+	case f.Type == kinds.LongText, f.Type == kinds.List:
+		return s.mayBeLong(f)
 	}
+	return s.item + "." + f.Neo4j
 }
 
-func personProperties(p *domain.Person) params {
-	return namingProperties(&p.Naming, params{
-		"email": orNull(p.Email), "emailKey": orNull(domain.EmailKey(p.Email)), "phone": orNull(p.Phone), "skills": textsOrNull(p.Skills),
-	})
-}
-
-var personColumns = `[n.key, n.name, ` + longList(domain.KindPerson, "aliases") + `, n.email, n.phone,
-  ` + longList(domain.KindPerson, "skills") + `]`
-
-func decodePerson(row list) *domain.Person {
-	return &domain.Person{Naming: decodeNaming(row), Email: row.text(3), Phone: row.text(4), Skills: row.texts(5)}
-}
-
-func ministerProperties(m *domain.Minister) params {
-	return namingProperties(&m.Naming, params{"portfolio": orNull(m.Portfolio), "party": orNull(m.Party)})
-}
-
-var ministerColumns = `[n.key, n.name, ` + longList(domain.KindMinister, "aliases") + `, n.portfolio, n.party]`
-
-func decodeMinister(row list) *domain.Minister {
-	return &domain.Minister{Naming: decodeNaming(row), Portfolio: row.text(3), Party: row.text(4)}
-}
-
-func articleProperties(a *domain.Article) params {
-	return params{
-		"title": orNull(a.Title), "url": orNull(a.URL), "published": instant(a.Published), "topics": textsOrNull(a.Topics), "body": orNull(a.Body),
+func endColumn(end *kinds.Field, node string) string {
+	if len(end.Of) == 1 {
+		return node + ".key"
 	}
+	return kindAmong(end.Of, node) + ` + ':' + ` + node + ".key"
 }
 
-var (
-	storyColumns      = `[n.key, n.title, n.url, n.published, ` + longList(domain.KindStory, "topics") + `]`
-	bodyColumn        = longText(domain.KindStory, "body")
-	ambiguitiesColumn = longText(domain.KindStory, "ambiguities")
-)
-
-func decodeStory(row list) *domain.Story {
-	story := &domain.Story{Key: row.key(0), Title: row.text(1), URL: row.text(2), Topics: row.texts(4)}
-	if published, ok := row[3].(time.Time); ok {
-		story.Published = new(published.UTC())
+// decode reads a row of columns, or a whole one.
+func (s *shape) decode(row list) kinds.Record {
+	record := s.New()
+	for i, f := range s.read[:len(row)] {
+		if row[i] != nil && f.Set(record, row.value(i, f.Type)) != nil {
+			_ = f.Set(record, nil) // JSON that was damaged by hand: it is derived, and relinking restores it
+		}
 	}
-	return story
+	return record
 }
 
-const traitColumns = `[n.key, n.name]`
+func decodePerson(row list) *kinds.Person  { return personShape.decode(row).(*kinds.Person) }
+func decodeJob(row list) *kinds.Employment { return jobShape.decode(row).(*kinds.Employment) }
 
-func traitDecoder(kind domain.Kind) func(list) *domain.Trait {
-	return func(row list) *domain.Trait { return &domain.Trait{Kind: kind, Key: row.key(0), Name: row.text(1)} }
-}
-
-// traitTypes names the relationship from a company to each kind of trait that it has now.
-var traitTypes = map[domain.Kind]string{
-	domain.KindHashtag: "HAS_HASHTAG", domain.KindIndustry: "IN_INDUSTRY", domain.KindProduct: "HAS_PRODUCT", domain.KindTechnology: "USES",
-}
-
-const formerProductType = "HAD_PRODUCT"
-
-func employmentProperties(e *domain.Employment) params {
-	properties := params{
-		"key": escape(e.Key), "title": orNull(e.Title), "start": orNull(string(e.Start)), "end": orNull(string(e.End)),
-		"current": pointee(e.Current), "scheduled": orNull(e.Scheduled), "source": orNull(e.Source),
+// value is a field's plain value. One of the wrong type, which only an edit by hand leaves, is unknown.
+func (l list) value(i int, of kinds.Type) any {
+	switch of {
+	case kinds.Key:
+		return l.key(i)
+	case kinds.Text, kinds.LongText, kinds.Country, kinds.Date:
+		return only[string](l[i])
+	case kinds.List:
+		return l.texts(i)
+	case kinds.Integer, kinds.Year:
+		return only[int64](l[i])
+	case kinds.Boolean:
+		return only[bool](l[i])
+	case kinds.Time:
+		if instant, is := l[i].(time.Time); is {
+			return instant.UTC()
+		}
+		return nil
 	}
-	if span, dated := e.Dated(); dated {
-		properties["firstDay"], properties["lastDay"] = int(span.From), int(span.To)
+	return only[float64](l[i])
+}
+
+var sortName = kinds.Companies.Field("sortName")
+
+// properties are what a write of the record sets. An unknown value is null, which removes its property.
+func properties(record kinds.Record) params {
+	stored := shapes[kinds.Of(record)].stored
+	all := make(params, len(stored)+1)
+	for _, f := range stored {
+		all[f.Neo4j] = storedValue(f, f.Get(record))
 	}
-	return properties
+	return all
 }
 
-const employmentColumns = `[r.key, startNode(r).key, endNode(r).key, r.title, r.start, r.end, r.current, r.source, r.scheduled]`
-
-func decodeEmployment(row list) *domain.Employment {
-	return &domain.Employment{
-		Key: row.key(0), Person: row.key(1), Company: row.key(2), Title: row.text(3),
-		Start: domain.PartialDate(row.text(4)), End: domain.PartialDate(row.text(5)), Current: optional[bool](row, 6), Source: row.text(7), Scheduled: row.flag(8),
+func storedValue(f *kinds.Field, value any) any {
+	text, isText := value.(string)
+	switch t, isTime := value.(time.Time); {
+	case isTime:
+		return instant(&t)
+	case f == sortName:
+		return sortText(text)
+	case isText && f.Type == kinds.Key:
+		return escape(text)
 	}
+	return value
 }
 
-func investmentProperties(i *domain.Investment) params {
-	return params{"key": escape(i.Key), "amount": pointee(i.Amount), "date": orNull(string(i.Date))}
-}
-
-const investmentColumns = `[r.key, startNode(r).key, endNode(r).key, r.amount, r.date]`
-
-func decodeInvestment(row list) *domain.Investment {
-	return &domain.Investment{
-		Key: row.key(0), Investor: row.key(1), Company: row.key(2), Amount: optional[float64](row, 3), Date: domain.PartialDate(row.text(4)),
+// typesOf names those of a kind's relationships that pass the tests.
+func typesOf(kind *kinds.Kind, tests ...func(kinds.Relationship) bool) []string {
+	types := kind.Types
+	for _, test := range tests {
+		types = those(types, test)
 	}
+	return domain.Map(types, func(r kinds.Relationship) string { return r.Type })
 }
 
-func storyLinkProperties(l domain.StoryLink) params {
-	return params{"spans": jsonOrNull(l.Spans), "synced": orNull(l.Synced), "verdict": orNull(string(l.Verdict))}
+func flagged(value bool) func(kinds.Relationship) bool {
+	return func(r kinds.Relationship) bool { return r.When == value }
 }
 
-var (
-	spansColumn = mayBeLong("spans", `r.spans`, `size(r.spans)`, `[story.key, `+idOf("entity")+`]`,
-		`MATCH (:Story {key: key[0]})-[r:MENTIONS|BLOCKED]->(entity) WHERE `+idOf("entity")+` = key[1]`)
-	storyLinkColumns = `[story.key, ` + idOf("entity") + `, ` + spansColumn + `, r.synced, r.verdict]`
-)
-
-func decodeStoryLink(row list) domain.StoryLink {
-	return domain.StoryLink{
-		Story: row.key(0), Entity: row.id(1), Spans: fromJSON[domain.TextSpan](row, 2), Synced: row.flag(3), Verdict: domain.Verdict(row.text(4)),
-	}
+func leadingTo(kind domain.Kind) func(kinds.Relationship) bool {
+	return func(r kinds.Relationship) bool { return r.To == "" || r.To == kind }
 }
 
-// kindOf is the kind of an entity or a story, whatever other labels it has been given.
-func kindOf(node string) string {
-	return `CASE WHEN ` + node + `:Person THEN 'Person' WHEN ` + node + `:Company THEN 'Company' WHEN ` + node + `:Story THEN 'Story' ELSE 'Minister' END`
+// kindAmong is the kind of a node that has one of these, whatever other labels it has been given.
+func kindAmong(among []domain.Kind, node string) string {
+	last := len(among) - 1
+	cases := domain.Map(among[:last], func(kind domain.Kind) string { return fmt.Sprintf(`WHEN %s:%s THEN %s`, node, kind, quoted(kind)) })
+	return fmt.Sprintf(`CASE %s ELSE %s END`, strings.Join(cases, " "), quoted(among[last]))
 }
+
+// linkedKinds are the kinds of node that walks and paths pass, commonest first.
+var linkedKinds = []domain.Kind{domain.KindPerson, domain.KindCompany, domain.KindStory, domain.KindMinister}
+
+func kindOf(node string) string { return kindAmong(linkedKinds, node) }
 
 func idOf(node string) string { return `[` + kindOf(node) + `, ` + node + `.key]` }
 
 func (l list) id(i int) domain.ID {
 	id := l.list(i)
 	return domain.ID{Kind: domain.Kind(id.text(0)), Key: id.key(1)}
-}
-
-// jsonOrNull stores a list of spans or ambiguities, since a property cannot hold maps.
-func jsonOrNull[T domain.TextSpan | domain.Ambiguity](items []T) any {
-	if len(items) == 0 {
-		return nil
-	}
-	text, _ := json.Marshal(items) // these types always encode
-	return string(text)
-}
-
-// fromJSON gives nil for null, and for text that was damaged by hand: both are derived, and relinking restores them.
-func fromJSON[T any](row list, i int) []T {
-	var items []T
-	if row[i] == nil || json.Unmarshal([]byte(row.text(i)), &items) != nil {
-		return nil
-	}
-	return items
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/nearest"
 )
@@ -53,6 +54,10 @@ type vectorSearch struct {
 }
 
 func (s *Store) beginVectorSearch(ctx context.Context, query store.NearestQuery) (*vectorSearch, error) {
+	scope, err := newSearch(ctx, kinds.Companies, query.Where, kinds.Order{})
+	if err != nil {
+		return nil, err
+	}
 	row, err := s.read(ctx, statement{name: "vectors", params: params{"keys": escapeAll(query.To)}, cypher: matchGeneration + `
 WITH ` + generationColumns + ` AS generation, g.property AS property
 RETURN [generation, COLLECT { UNWIND $keys AS key OPTIONAL MATCH (n:Company {key: key}) RETURN [n[property]] }]`})
@@ -61,8 +66,7 @@ RETURN [generation, COLLECT { UNWIND $keys AS key OPTIONAL MATCH (n:Company {key
 	}
 	generation := decodeGeneration(row.list(0))
 	v := &vectorSearch{
-		NearestQuery: query, from: s, slot: slotOf(generation.Number), size: generation.Size,
-		scope: search{kind: domain.KindCompany, conditions: companyConditions(ctx, query.Scope)},
+		NearestQuery: query, from: s, slot: slotOf(generation.Number), size: generation.Size, scope: scope,
 		found: store.Neighbourhoods{
 			Generation: generation.Number,
 			Vectors:    mapList(row.list(1), func(rows list, i int) store.Vector { return rows.list(i).bytes(0) }),
@@ -79,7 +83,7 @@ RETURN [generation, COLLECT { UNWIND $keys AS key OPTIONAL MATCH (n:Company {key
 
 func (v *vectorSearch) run(ctx context.Context) error {
 	width := widthBase + widthPerResult*v.First
-	if few := slices.ContainsFunc(v.scope.conditions, func(c condition) bool { return c.few }); !few || len(v.Scope.Among) > nearest.ExactLimit {
+	if !slices.ContainsFunc(v.scope.conditions, func(c condition) bool { return c.few && c.keys <= nearest.ExactLimit }) {
 		if err := v.probe(ctx, width, v.size); err != nil {
 			return err
 		}
@@ -93,7 +97,7 @@ func (v *vectorSearch) run(ctx context.Context) error {
 	}
 	members := v.scope.matching(start)
 	if width *= widening; v.worthProbing(width, v.size) {
-		counted, err := v.from.read(ctx, statement{name: "count scope", cypher: members + "\nRETURN [count(*)]", params: v.scope.conditions.params()})
+		counted, err := v.from.read(ctx, statement{name: "count scope", cypher: members + "\nRETURN [count(*)]", params: v.scope.params})
 		if err != nil {
 			return err
 		}
@@ -121,7 +125,7 @@ func (v *vectorSearch) probe(ctx context.Context, width, candidates int) error {
   WITH n ORDER BY score DESC, n.key LIMIT $limit
   RETURN %s`, where(append(v.scope.conditions.checks(), `$except[n.key] IS NULL`)...), v.columns())
 	vectors := owners{lookup: `WITH key AS vector`, keys: domain.Map(v.pending, func(i int) any { return []byte(v.found.Vectors[i]) })}
-	values := merged(v.scope.conditions.params(), params{"index": v.slot.index(), "width": width, "except": except, "limit": v.First + spareHits})
+	values := merged(params{"index": v.slot.index(), "width": width, "except": except, "limit": v.First + spareHits}, v.scope.params)
 	lists, err := eachList(ctx, v.from, "nearest", vectors, hits, values, decodeVector)
 	if err != nil {
 		return err
@@ -147,7 +151,7 @@ func (v *vectorSearch) fetchAndSearch(ctx context.Context, members string) error
 	rows, err := v.from.readRows(ctx, statement{
 		name:   "scope vectors",
 		cypher: fmt.Sprintf("%s\nWITH %s AS row WHERE row[1] IS NOT NULL", members, v.columns()),
-		params: v.scope.conditions.params(),
+		params: v.scope.params,
 	})
 	if err != nil {
 		return err

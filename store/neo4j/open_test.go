@@ -5,17 +5,19 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sync/errgroup"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/neo4j"
 	"interlock/store/testdb"
 )
 
+// acme is a change that needs no plan, as it may be applied any number of times.
 func acme() *store.Changes {
-	return &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme", Name: "Acme"}}}}
+	return &store.Changes{Records: []store.Change{{Kind: kinds.Companies, Key: "acme", After: named("Acme").Put[0]}}}
 }
 
 func TestOpenNamesCauseAndRemedy(t *testing.T) {
@@ -52,7 +54,7 @@ func TestRoutedHandlesReadEachOthersWrites(t *testing.T) {
 	db.Address = strings.Replace(db.Address, "bolt:", "neo4j:", 1)
 	t.Setenv("NEO4J_DATABASE", "")
 	require.NoError(t, store.Apply(t.Context(), db.Open(t), acme()))
-	found, err := db.Open(t).Exist(t.Context(), domain.KindCompany, []string{"acme"})
+	found, err := db.Open(t).Exist(t.Context(), kinds.Companies, []string{"acme"})
 	require.NoError(t, err)
 	require.Equal(t, []bool{true}, found)
 }
@@ -106,4 +108,21 @@ func TestAnotherApplicationsDatabaseIsRefused(t *testing.T) {
 	db.Cypher(t, `CREATE (:Person {name: 'Someone without a key'})`)
 	_, err := neo4j.Open(t.Context(), testdb.Neo4jConfig(db.Address))
 	require.ErrorContains(t, err, "Person nodes that are not Interlock's")
+}
+
+// Without its constraint a key could be stored twice, and no statement that seeks it could be planned.
+func TestMigrationsMakeEveryDeclaredKeyUnique(t *testing.T) {
+	db := testdb.Neo4j(t)
+	db.Open(t)
+	unique := db.Cypher(t, `SHOW CONSTRAINTS YIELD type, entityType, labelsOrTypes, properties
+WHERE type CONTAINS 'UNIQUENESS' AND properties = ['key'] RETURN entityType + ' ' + labelsOrTypes[0]`)
+	for _, kind := range kinds.All {
+		const lacking = "%s needs a migration that makes its key unique"
+		if kind.IsNode() {
+			assert.Contains(t, unique, "NODE "+string(kind.Name), lacking, kind.Name)
+		} else if kind.IsLink() && kind.Key != nil {
+			require.Len(t, kind.Types, 1, "the keys of %s can be unique only within one type", kind.Name)
+			assert.Contains(t, unique, "RELATIONSHIP "+kind.Types[0].Type, lacking, kind.Name)
+		}
+	}
 }

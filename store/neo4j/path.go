@@ -1,31 +1,33 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// linkedKinds are the kinds of node that are put, removed and joined by paths.
-var linkedKinds = []domain.Kind{domain.KindCompany, domain.KindMinister, domain.KindPerson, domain.KindStory}
+// pathRounds is the API's largest maxHops. All shorter searches share its statement, which is slow to plan.
+const pathRounds = 8
 
-var pathKinds = map[string]domain.LinkKind{
-	"WORKED_AT": domain.LinkEmployment, "MENTIONS": domain.LinkMention, "INVESTED_IN": domain.LinkInvestment, "COMPETES_WITH": domain.LinkCompetition,
-}
-
-const (
-	// pathRounds is the API's largest maxHops. All shorter searches share its statement, which is slow to plan.
-	pathRounds = 8
-	pathTypes  = `WORKED_AT|MENTIONS|INVESTED_IN|COMPETES_WITH`
+var (
+	pathKinds = those(kinds.All, func(kind *kinds.Kind) bool { return kind.Path != "" })
+	pathTypes = strings.Join(followed(pathKinds...), "|")
 )
+
+// followed names the relationships that a path takes for the kinds. Of one with a TypeFlag, it takes the flagged.
+func followed(through ...*kinds.Kind) []string {
+	return slices.Concat(domain.Map(through, func(kind *kinds.Kind) []string { return typesOf(kind, flagged(kind.TypeFlag != "")) })...)
+}
 
 // pathRound widens the smaller of two searches by a level, unless they have met. A
 // search is its last two levels, which is all that a link from the last can lead back to.
-const pathRound = `
+var pathRound = `
 CALL (s) {
   UNWIND CASE WHEN s.met OR s.hops >= $maxHops OR s.visited > $budget THEN [] ELSE s.small[0] END AS near
   MATCH (near)-[r:` + pathTypes + `]-(far) WHERE type(r) IN $types
@@ -39,29 +41,29 @@ WITH {ends: s.ends, hops: s.hops + 1, visited: s.visited + size(next), met: s.me
 
 // Path implements store.Traverser. Neo4j's shortestPath can be neither bounded nor
 // metered, so it only retraces a search that has succeeded within the budget.
-func (s *Store) Path(ctx context.Context, from, to domain.ID, kinds []domain.LinkKind, maxHops int) ([]store.Step, error) {
-	types := []string{}
-	for linkType, kind := range pathKinds {
-		if slices.Contains(kinds, kind) {
-			types = append(types, linkType)
-		}
-	}
+func (s *Store) Path(ctx context.Context, from, to domain.ID, through []*kinds.Kind, maxHops int) ([]store.Step, error) {
 	meter := domain.MeterOf(ctx)
 	row, err := s.read(ctx, statement{
 		name:   "path",
 		cypher: pathStatement(max(maxHops, pathRounds)),
-		params: params{"from": idParam(from), "to": idParam(to), "types": types, "maxHops": maxHops, "budget": meter.VisitsLeft()},
+		params: params{"from": idParam(from), "to": idParam(to), "types": names(followed(through...)), "maxHops": maxHops, "budget": meter.VisitsLeft()},
 	})
 	if err != nil || row == nil {
 		return nil, err
 	}
-	if err := meter.Visit(row.whole(0)); err != nil {
+	if err := cmp.Or(meter.Visit(row.whole(0)), s.fillStubs(ctx, row)); err != nil {
 		return nil, err
 	}
 	return mapList(row.list(1), decodeStep), nil
 }
 
 func pathStatement(rounds int) string {
+	var links string
+	for _, kind := range pathKinds {
+		if kind.Key != nil {
+			links += "\n    WHEN " + quoted(kind.Types[0].Type) + " THEN " + shapes[kind].columns
+		}
+	}
 	return "WITH $from AS from, $to AS to\n" + lookupID(linkedKinds, "from", "a") + "\n" + lookupID(linkedKinds, "to", "b") + `
 WITH a, b WHERE a <> b
 WITH {ends: [a, b], hops: 0, visited: 0, met: false, small: [[a], []], large: [[b], []]} AS s` +
@@ -72,15 +74,16 @@ RETURN [s.visited, COLLECT {
   MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE type(link) IN $types)
   UNWIND range(0, length(path) - 1) AS i
   WITH nodes(path)[i] AS near, nodes(path)[i + 1] AS far, relationships(path)[i] AS r
-  RETURN [%s, %s, type(r), %s]
-}]`, pathTypes, rounds, idOf("near"), idOf("far"), employmentColumns)
+  RETURN [%s, %s, type(r), CASE type(r)%s END]
+}]`, pathTypes, rounds, idOf("near"), idOf("far"), links)
 }
 
 func decodeStep(steps list, i int) store.Step {
 	row := steps.list(i)
-	step := store.Step{From: row.id(0), To: row.id(1), Kind: pathKinds[row.text(2)]}
-	if step.Kind == domain.LinkEmployment {
-		step.Employment = decodeEmployment(row.list(3))
+	kind := slices.IndexFunc(pathKinds, func(kind *kinds.Kind) bool { return slices.Contains(followed(kind), row.text(2)) })
+	step := store.Step{From: row.id(0), To: row.id(1), Kind: pathKinds[kind]}
+	if step.Kind.Key != nil {
+		step.Link = shapes[step.Kind].decode(row.list(3))
 	}
 	return step
 }

@@ -2,67 +2,109 @@ package neo4j
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// APIKeys implements store.RecordReader.
-func (s *Store) APIKeys(ctx context.Context) ([]domain.APIKey, error) {
-	page, err := prefixed(ctx, s, "APIKey", "", `[n.key, n.name, n.scopes, n.created, n.revoked]`, domain.Everything, func(row list) domain.APIKey {
-		scopes := domain.Map(row.texts(2), func(scope string) domain.Scope { return domain.Scope(scope) })
-		return domain.APIKey{Hash: row.key(0), Name: row.text(1), Scopes: scopes, Created: row.millis(3), Revoked: row.flag(4)}
+// Records implements store.RecordReader.
+func (s *Store) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
+	if kind.Key == nil {
+		return nil, fmt.Errorf("%s has no key to be read by", kind.Name)
+	}
+	shape := shapes[kind]
+	found, present := keyed(shape.label, keys), shape.item
+	if found.lookup = "OPTIONAL " + shape.seek(); !kind.IsNode() && !kind.IsLink() {
+		present += "." + shape.stored[0].Neo4j
+	}
+	row := `CASE WHEN ` + present + ` IS NULL THEN [null] ELSE ` + shape.whole + ` END`
+	return each(ctx, s, string(kind.Name)+" records", found, row, nil, orNil(shape.decode))
+}
+
+// seek binds the item whose identity is key.
+func (s *shape) seek() string {
+	switch {
+	case !s.IsLink():
+		return fmt.Sprintf(`MATCH (n:%s {key: key})`, s.label)
+	case s.Key != nil:
+		return seekLink(s.Kind, "key")
+	}
+	return fmt.Sprintf(`MATCH (:%s {key: key[0]})-[r:%s]->() WHERE %s = key`, strings.Join(names(s.From.Of), "|"), strings.Join(typesOf(s.Kind), "|"), s.identity())
+}
+
+func (s *shape) identity() string {
+	if s.Key != nil {
+		return s.column(s.Key)
+	}
+	return listOf([]string{"startNode(r).key", s.column(s.From), s.column(s.To)})
+}
+
+var nodeKinds = those(kinds.All, (*kinds.Kind).IsNode)
+
+// Nodes implements store.RecordReader. It has one statement for each kind, and one for any mixture.
+func (s *Store) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error) {
+	if len(ids) == 0 {
+		return nil, nil
+	}
+	sought := those(nodeKinds, func(kind *kinds.Kind) bool {
+		return slices.ContainsFunc(ids, func(id domain.ID) bool { return id.Kind == kind.Name })
 	})
-	return page.Items, err
-}
-
-// suppressionLabels keeps each kind in an index of its own.
-var suppressionLabels = map[domain.SuppressionKind]string{domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson"}
-
-// Suppressed implements store.RecordReader.
-func (s *Store) Suppressed(ctx context.Context, suppressions []domain.Suppression) ([]bool, error) {
-	kindOf := func(kind domain.SuppressionKind) domain.Kind { return domain.Kind(suppressionLabels[kind]) }
-	ids := domain.Map(suppressions, func(one domain.Suppression) domain.ID { return domain.ID{Kind: kindOf(one.Kind), Key: one.Hash} })
-	return s.exist(ctx, identified([]domain.Kind{kindOf(domain.SuppressMaid), kindOf(domain.SuppressPerson)}, ids))
-}
-
-// Suppressions implements store.RecordReader.
-func (s *Store) Suppressions(ctx context.Context, kind domain.SuppressionKind, window domain.Window) (domain.Page[domain.Suppression], error) {
-	return prefixed(ctx, s, suppressionLabels[kind], "", `[n.key]`, window, func(row list) domain.Suppression {
-		return domain.Suppression{Kind: kind, Hash: row.key(0)}
+	if len(sought) != 1 {
+		sought = nodeKinds
+	}
+	keys := params{}
+	lookups := domain.Map(sought, func(kind *kinds.Kind) string {
+		keys[string(kind.Name)] = escapeAll(domain.KeysOf(kind.Name, ids))
+		return fmt.Sprintf(`[0] + COLLECT { UNWIND $%s AS key %s RETURN %s }`, kind.Name, shapes[kind].seek(), shapes[kind].columns)
 	})
-}
-
-// Setting implements store.RecordReader.
-func (s *Store) Setting(ctx context.Context, name string) (string, error) {
-	values, err := each(ctx, s, "setting", keyed("Setting", []string{name}), `[owner.value]`, nil, func(row list) string { return row.text(0) })
+	groups, err := s.readGroups(ctx, statement{name: "nodes", cypher: "UNWIND " + strings.Join(lookups, "\n  + ") + " AS row", params: keys})
 	if err != nil {
-		return "", err
+		return nil, err
 	}
-	return values[0], nil
+	found := make(map[domain.ID]kinds.Record, len(ids))
+	for i, kind := range sought {
+		for _, node := range decodeAll(groups[i].rows, shapes[kind].decode) {
+			found[node.(domain.Node).ID()] = node
+		}
+	}
+	return domain.Map(ids, func(id domain.ID) kinds.Record { return found[id] }), nil
 }
 
-func suppressionSteps(c *store.Changes) []step {
-	var steps []step
-	kindOf := func(one domain.Suppression) domain.SuppressionKind { return one.Kind }
-	rowOf := func(one domain.Suppression) row { return nodeRow(one.Hash, params{}) }
-	for kind, suppressions := range groupBy(c.Suppressions, kindOf) {
-		steps = append(steps, putNodes(suppressionLabels[kind], domain.Map(suppressions, rowOf)))
-	}
-	for kind, suppressions := range groupBy(c.RemoveSuppressions, kindOf) {
-		label := suppressionLabels[kind]
-		steps = append(steps, step{"remove " + label, `MATCH (n:` + label + ` {key: row[0]}) DELETE n`, serially, domain.Map(suppressions, rowOf)})
-	}
-	return steps
+// Exist implements store.RecordReader.
+func (s *Store) Exist(ctx context.Context, kind *kinds.Kind, keys []string) ([]bool, error) {
+	return s.exist(ctx, keyed(kind.Name, keys))
 }
 
-func recordSteps(c *store.Changes) []step {
-	var settings []row
-	for name, value := range c.Settings {
-		settings = append(settings, nodeRow(name, params{"value": value}))
+func (s *Store) exist(ctx context.Context, nodes owners) ([]bool, error) {
+	return each(ctx, s, "exist", nodes, `[owner IS NOT NULL]`, nil, func(row list) bool { return row.flag(0) })
+}
+
+// MaidHolders implements store.RecordReader.
+func (s *Store) MaidHolders(ctx context.Context, maids []string) ([][]*kinds.Person, error) {
+	queries := owners{keys: domain.Map(maids, func(maid string) any { return quoteTerm(maid) })}
+	return eachList(ctx, s, "maid holders", queries,
+		`CALL db.index.fulltext.queryNodes('person_maids', key) YIELD node AS n RETURN `+personShape.columns+` ORDER BY n.key`, nil, decodePerson)
+}
+
+// Counts implements store.RecordReader, from Neo4j's count store.
+func (s *Store) Counts(ctx context.Context) (store.Counts, error) {
+	row, err := s.read(ctx, statement{name: "counts", cypher: `
+CALL () { MATCH (:Company) RETURN count(*) AS companies }
+CALL () { MATCH (:Person) RETURN count(*) AS people }
+CALL () { MATCH (:Minister) RETURN count(*) AS ministers }
+CALL () { MATCH (:Story) RETURN count(*) AS stories }
+CALL () { MATCH ()-[:WORKED_AT]->() RETURN count(*) AS employments }
+CALL () { MATCH ()-[:MENTIONS]->() RETURN count(*) AS mentions }
+RETURN [companies, people, ministers, stories, employments, mentions]`})
+	if err != nil {
+		return store.Counts{}, err
 	}
-	keys := domain.Map(c.APIKeys, func(key domain.APIKey) row {
-		return nodeRow(key.Hash, params{"name": key.Name, "scopes": names(key.Scopes), "created": key.Created.UnixMilli(), "revoked": key.Revoked})
-	})
-	return []step{putNodes("APIKey", keys), putNodes("Setting", settings)}
+	return store.Counts{
+		Companies: row.whole(0), People: row.whole(1), Ministers: row.whole(2),
+		Stories: row.whole(3), Employments: row.whole(4), Mentions: row.whole(5),
+	}, nil
 }

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/rand/v2"
 	"time"
+
+	"interlock/store"
 )
 
 const (
@@ -71,19 +73,11 @@ func retry(ctx context.Context, attempt func() (again bool, err error)) error {
 		if !worthRetrying(err, awaited, tries, spent) || awaited && time.Until(deadline) < wait+answerMargin {
 			return givenUp{err}
 		}
-		if err := pause(ctx, wait); err != nil {
+		if err := store.Pause(ctx, wait); err != nil {
 			return err
 		}
 		spent += wait
 	}
-}
-
-func pause(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-time.After(duration):
-	case <-ctx.Done():
-	}
-	return ctx.Err()
 }
 
 // worthRetrying tells callers apart by their deadline. Someone waits for the answer of one that has a

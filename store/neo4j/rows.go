@@ -1,16 +1,12 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
-	"runtime"
 
 	"interlock/domain"
 	"interlock/store"
 )
-
-// Connections implements store.Store. It takes this machine's cores for a sign of Neo4j's, which more statements
-// at once would only slow, and leaves room in the driver's pool of 100 for writers and background work.
-func (s *Store) Connections() int { return min(max(16, 8*runtime.GOMAXPROCS(0)), 64) }
 
 // rowsPerRecord lets the meter see a result part by part. It is no less, as the driver starts timers and goroutines for each record.
 const rowsPerRecord = 200
@@ -26,10 +22,7 @@ func (s *Store) readRows(ctx context.Context, st statement) (list, error) {
 	st.cypher += inRecords
 	st.params = merged(params{"maxRows": domain.MeterOf(ctx).RowsLeft() + 1, "rowsPerRecord": rowsPerRecord}, st.params)
 	rows, err := s.read(ctx, st)
-	if err == nil {
-		err = s.fillStubs(ctx, rows)
-	}
-	if err != nil {
+	if err = cmp.Or(err, s.fillStubs(ctx, rows)); err != nil {
 		return nil, err
 	}
 	return rows, nil

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"interlock/domain/kinds"
 )
 
 // migrations[n] takes a database from format n to n+1. A released one never changes.
@@ -34,10 +36,18 @@ var migrations = [][]string{
 		},
 	),
 	{}, // changes only data: see rewrites
+	{}, // changes only names in the embedded store, whose numbers these keep to
 }
 
 // rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.
 var rewrites = map[int]func(*Store, context.Context) error{1: (*Store).rewriteForFormat2}
+
+var schemaText = strings.Join(slices.Concat(migrations...), "\n")
+
+// hasIndex reports whether a migration indexes the nodes of a kind by just these properties.
+func hasIndex(kind *kinds.Kind, properties ...string) bool {
+	return strings.Contains(schemaText, fmt.Sprintf(`FOR (n:%s) ON (n.%s)`, kind.Name, strings.Join(properties, ", n.")))
+}
 
 func uniqueKeys(labels ...string) []string {
 	commands := make([]string, len(labels))

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -19,41 +20,17 @@ const (
 
 // A search finds the nodes of one kind that meet all conditions.
 type search struct {
-	kind       domain.Kind
+	kind       *kinds.Kind
 	conditions conditions
-	// property, unless empty, orders the nodes before their key does. It is indexed together with the key.
-	property   string
-	descending bool
-	// after is the property's value at the window's position; nil if it is unknown there.
-	after any
+	params     params
+	// order's field, if it has one, is indexed together with the key.
+	order kinds.Order
 }
 
-// find shows a window onto a search's result, in two statements at most.
-func find[T any](ctx context.Context, s *Store, q search, window domain.Window, decode func(list) T) (domain.Page[T], error) {
-	start, scan, err := s.chooseStart(ctx, q, window)
-	if err != nil {
-		return domain.Page[T]{}, err
-	}
-	items := q.sorted(start)
-	if scan {
-		items = q.scanned(window.After)
-	}
-	total := totalOf(q.matching(start))
-	if len(q.conditions) == 0 {
-		total = "CALL () { " + q.matching(start) + " RETURN count(*) AS total }" // from the count store
-	}
-	pages, err := readPages(ctx, s, statement{
-		name:   "find",
-		cypher: pageOf(items, shapes[q.kind].columns) + total,
-		params: merged(q.conditions.params(), windowParams(window), keyParams(window.After), params{"value": q.after}),
-	}, window, decode)
-	if err == nil && len(q.conditions) > 0 {
-		err = store.ChargeTotals(ctx, pages...)
-	}
-	if err != nil {
-		return domain.Page[T]{}, err
-	}
-	return pages[0], nil
+func newSearch(ctx context.Context, kind *kinds.Kind, where store.Predicate, order kinds.Order) (search, error) {
+	t := translate(ctx)
+	q := search{kind, t.conditions("n", kind, where), t.params, order}
+	return q, t.err
 }
 
 // chooseStart picks the most selective condition, and says whether the page is
@@ -95,8 +72,8 @@ func (s *Store) measure(ctx context.Context, q search, probe int) (sizes []int, 
 	})
 	row, err := s.read(ctx, statement{
 		name:   "selectivity",
-		cypher: fmt.Sprintf("MATCH (:%s) WITH count(*) AS everyone\nRETURN [everyone,\n  %s]", q.kind, strings.Join(estimates, ",\n  ")),
-		params: merged(q.conditions.params(), params{"probe": probe}),
+		cypher: fmt.Sprintf("MATCH (:%s) WITH count(*) AS everyone\nRETURN [everyone,\n  %s]", q.kind.Name, strings.Join(estimates, ",\n  ")),
+		params: merged(params{"probe": probe}, q.params),
 	})
 	if err != nil {
 		return nil, 0, err
@@ -107,50 +84,29 @@ func (s *Store) measure(ctx context.Context, q search, probe int) (sizes []int, 
 // matching binds n to each node that meets the conditions, starting from one of them.
 func (q search) matching(start int) string {
 	if len(q.conditions) == 0 {
-		return fmt.Sprintf(`MATCH (n:%s)`, q.kind)
+		return fmt.Sprintf(`MATCH (n:%s)`, q.kind.Name)
 	}
 	others := slices.Delete(q.conditions.checks(), start, start+1)
 	return q.conditions[start].source + "\n  WITH DISTINCT n" + where(others...)
 }
 
-func (q search) direction() (keyword, beyond string) {
-	if q.descending {
-		return " DESC", "<"
-	}
-	return "", ">"
-}
-
-// sorted binds n to the nodes behind a position, in order, by sorting all that match.
-func (q search) sorted(start int) string {
-	if q.property == "" {
-		return q.matching(start) + "\n  " + byKey("n").cypher
-	}
-	keyword, beyond := q.direction()
-	return fmt.Sprintf(`%s
-  WITH n, n.%s AS value WHERE CASE
-    WHEN $after = '' THEN true
-    WHEN value IS NULL THEN $value IS NOT NULL OR n.key > $after
-    WHEN value = $value THEN n.key > $after
-    ELSE value %s $value END
-  WITH n ORDER BY value IS NULL, value%s, n.key`, q.matching(start), q.property, beyond, keyword)
-}
-
 // scanned binds n as sorted does, but lazily, by walking the indexes of the order.
-func (q search) scanned(after *domain.Position) string {
-	if q.property == "" {
+func (q search) scanned(window params) string {
+	by, begun := q.order.By, window["after"] != ""
+	if by == nil {
 		return q.scan("key", "n.key", `n.key > $after`)
 	}
-	unknown := `n.` + q.property + ` IS NULL`
-	if after != nil && q.after == nil {
+	unknown := `n.` + by.Neo4j + ` IS NULL`
+	if begun && window["value"] == nil {
 		return q.scan("key", "n.key", `n.key > $after`, unknown)
 	}
-	keyword, beyond := q.direction()
-	behind := `n.` + q.property + ` IS NOT NULL`
-	if after != nil {
-		behind = fmt.Sprintf(`n.%[1]s %[2]s= $value AND (n.%[1]s <> $value OR n.key > $after)`, q.property, beyond)
+	keyword, beyond := direction(q.order)
+	behind := `n.` + by.Neo4j + ` IS NOT NULL`
+	if begun {
+		behind = fmt.Sprintf(`n.%[1]s %[2]s= $value AND (n.%[1]s <> $value OR n.key > $after)`, by.Neo4j, beyond)
 	}
-	known := q.scan(q.property+", key", "n."+q.property+keyword+", n.key", behind, `n.key IS NOT NULL`)
-	if q.property == "sortName" || slices.ContainsFunc(q.conditions, func(c condition) bool { return c.property == q.property }) {
+	known := q.scan(by.Neo4j+", key", "n."+by.Neo4j+keyword+", n.key", behind, `n.key IS NOT NULL`)
+	if by == sortName || slices.ContainsFunc(q.conditions, func(c condition) bool { return c.known == by }) {
 		return known
 	}
 	return fmt.Sprintf(`CALL () { %s LIMIT $limit RETURN n
@@ -160,5 +116,5 @@ func (q search) scanned(after *domain.Position) string {
 
 func (q search) scan(index, order string, predicates ...string) string {
 	return fmt.Sprintf("MATCH (n:%[1]s) USING INDEX n:%[1]s(%[2]s)%[3]s\n  WITH n ORDER BY %[4]s",
-		q.kind, index, where(append(predicates, q.conditions.checks()...)...), order)
+		q.kind.Name, index, where(append(predicates, q.conditions.checks()...)...), order)
 }

@@ -4,18 +4,31 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-const (
-	entitySize = `size(coalesce(n.name, '')) + size(coalesce(n.description, ''))
-  + reduce(sum = 0, text IN coalesce(n.aliases, []) + coalesce(n.skills, []) | sum + size(text))`
-	storySize = `size(coalesce(n.title, '')) + size(coalesce(n.body, '')) + size(coalesce(n.ambiguities, ''))
-  + reduce(sum = 0, text IN coalesce(n.topics, []) | sum + size(text))
+var (
+	entitySize = sizeOf("name", domain.Map(domain.EntityKinds, kinds.Named)...)
+	storySize  = sizeOf("title", kinds.Stories, kinds.Ambiguities) + `
   + reduce(sum = 0, length IN [(n)-[r:MENTIONS|BLOCKED]->() | size(coalesce(r.spans, ''))] | sum + length + $linkBytes)`
 )
+
+// sizeOf adds up the name, the lists and the long texts of a node n that has any of the kinds.
+func sizeOf(name string, of ...*kinds.Kind) string {
+	var lengths []string
+	for _, kind := range of {
+		for _, f := range kind.Fields {
+			if f.Name == name || f.Type == kinds.List || f.Type == kinds.LongText {
+				lengths = append(lengths, "coalesce("+lengthOf("n", f)+", 0)")
+			}
+		}
+	}
+	return strings.Join(domain.Distinct(lengths), " + ")
+}
 
 // Sizes implements store.Sizer.
 func (s *Store) Sizes(ctx context.Context, kind domain.Kind, among []string, window domain.Window) (domain.Page[store.Sized], error) {
@@ -24,7 +37,7 @@ func (s *Store) Sizes(ctx context.Context, kind domain.Kind, among []string, win
 	}
 	match, size := `MATCH (n:%s) WHERE n.key > $after WITH n ORDER BY n.key`, entitySize
 	if among != nil {
-		match = `UNWIND $among AS key MATCH (n:%s {key: key}) ` + byKey("n").cypher
+		match = `UNWIND $among AS key MATCH (n:%s {key: key}) ` + sorted("n", kinds.Order{})
 	}
 	if kind == domain.KindStory {
 		size = storySize
@@ -32,7 +45,7 @@ func (s *Store) Sizes(ctx context.Context, kind domain.Kind, among []string, win
 	rows, err := s.read(ctx, statement{
 		name:   "sizes",
 		cypher: fmt.Sprintf(match, kind) + " LIMIT $limit\nRETURN collect([n.key, " + size + "])",
-		params: merged(windowParams(window), keyParams(window.After), params{"among": escapeAll(domain.Distinct(among)), "linkBytes": store.LinkBytes}),
+		params: merged(windowParams(window, kinds.Order{}), params{"among": escapeAll(domain.Distinct(among)), "linkBytes": store.LinkBytes}),
 	})
 	return domain.Cut(decodeAll(rows, func(row list) store.Sized {
 		return store.Sized{ID: domain.ID{Kind: kind, Key: row.key(0)}, Bytes: row.whole(1)}

@@ -1,13 +1,12 @@
 package neo4j
 
 import (
-	"cmp"
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -40,6 +39,8 @@ func keyRows(keys []string) []row {
 	return domain.Map(keys, func(key string) row { return nodeRow(key) })
 }
 
+func keyRow(c store.Change) row { return nodeRow(c.Key) }
+
 func (s step) statement(rows []row) statement {
 	return statement{
 		name:   s.name,
@@ -49,130 +50,90 @@ func (s step) statement(rows []row) statement {
 }
 
 // stepsOf orders a write so that, cut off after any batch, it is completed by planning the same input again.
-func stepsOf(c *store.Changes, fresh freshLinks) []step {
-	queueFirst, queueLast := queueSteps(c)
-	terms := unwrittenTerms{}
+func stepsOf(c *store.Changes) []step {
+	terms, removed := unwrittenTerms{}, map[domain.ID]bool{}
 	for _, entry := range c.Terms {
 		terms[entry.Node] = entry
 	}
+	var nodes, attachments, links, unlinks, removals []step
+	for _, run := range c.ByKind() {
+		kind := run[0].Kind
+		puts := those(run, func(c store.Change) bool { return c.After != nil })
+		// A node takes its links and attachments with it. So no trait is ever left without a link.
+		gone := those(run, func(c store.Change) bool {
+			return c.After == nil && !slices.ContainsFunc(kind.Ends(), func(end *kinds.Field) bool { return removed[end.Node(c.Before)] })
+		})
+		switch {
+		case kind.IsNode():
+			// Tags come before their owners: a plan sees only the owner, and would not repeat the links.
+			nodes = append(append(nodes, tagSteps(kind, run)...), putNodes(kind.Name, domain.Map(puts, terms.nodeRow)))
+			// Traits go before companies, through whose links alone a plan finds them.
+			removals = slices.Insert(removals, 0, removeNodes(kind.Name, domain.Map(gone, keyRow)))
+			for _, c := range gone {
+				removed[domain.ID{Kind: kind.Name, Key: c.Key}] = true
+			}
+		case kind.IsLink():
+			links, unlinks = append(links, linkSteps(kind, puts)...), append(unlinks, unlinkSteps(kind, gone)...)
+		default:
+			attachments = append(attachments, setOnNodes(string(kind.Name), shapes[kind].label, domain.Map(slices.Concat(puts, gone), attachmentRow)))
+		}
+	}
+	queueFirst, queueLast := queueSteps(c)
 	steps := slices.Concat(
-		queueFirst, suppressionSteps(c), nodeSteps(c, terms), attachmentSteps(c, terms),
-		linkSteps(c, fresh), unlinkSteps(c), removalSteps(c), recordSteps(c), queueLast,
+		queueFirst, suppressionSteps(c.Suppressions, putNodes), suppressionSteps(c.RemoveSuppressions, removeNodes),
+		nodes, attachments, terms.steps(), links, unlinks, removals, settingSteps(c), queueLast,
 	)
 	return slices.DeleteFunc(steps, func(s step) bool { return len(s.rows) == 0 })
 }
 
-func putNodes[L ~string](label L, rows []row) step {
+func putNodes(label domain.Kind, rows []row) step {
 	return step{"put " + string(label), fmt.Sprintf(`MERGE (n:%s {key: row[0]}) SET n += row[1]`, label), byNode, rows}
 }
+
+// setOnNodes is putNodes for those that exist.
+func setOnNodes(what string, label domain.Kind, rows []row) step {
+	return step{"set " + what, fmt.Sprintf(`MATCH (n:%s {key: row[0]}) SET n += row[1]`, label), byNode, rows}
+}
+
+func removeNodes(label domain.Kind, rows []row) step {
+	return step{"remove " + string(label), fmt.Sprintf(`MATCH (n:%s {key: row[0]}) DETACH DELETE n`, label), serially, rows}
+}
+
+// attachmentRow writes a removed attachment as an empty one.
+func attachmentRow(c store.Change) row { return nodeRow(c.Key, properties(c.Kind.Copy(c.After))) }
 
 // unwrittenTerms are those that no step holds yet.
 type unwrittenTerms map[domain.ID]store.Terms
 
-// putAll writes each node together with its terms: a plan sees only the node, and would not repeat them.
-func putAll[T domain.Node](kind domain.Kind, nodes []T, properties func(T) params, terms unwrittenTerms) []step {
-	return []step{putNodes(kind, domain.Map(nodes, func(node T) row {
-		values := properties(node)
-		if entry, has := terms[node.ID()]; has {
-			values["terms"] = termsProperty(entry)
-			delete(terms, node.ID())
-		}
-		return nodeRow(node.ID().Key, values)
-	}))}
+// nodeRow writes a node together with its terms: a plan sees only the node, and would not repeat them.
+func (u unwrittenTerms) nodeRow(c store.Change) row {
+	id, values := domain.ID{Kind: c.Kind.Name, Key: c.Key}, properties(c.After)
+	if entry, has := u[id]; has {
+		values["terms"] = termsProperty(entry)
+		delete(u, id)
+	}
+	return nodeRow(c.Key, values)
 }
 
-// nodeSteps links tags before it stores their owners: a plan sees only the owner, and would not repeat the links.
-func nodeSteps(c *store.Changes, terms unwrittenTerms) []step {
-	return slices.Concat(
-		putAll(domain.KindCompany, c.Companies, companyProperties, terms),
-		tagSteps(skills, c.People, func(p *domain.Person) []string { return p.Skills }),
-		putAll(domain.KindPerson, c.People, personProperties, terms),
-		putAll(domain.KindMinister, c.Ministers, ministerProperties, terms),
-		tagSteps(topics, c.Stories, func(a *domain.Article) []string { return a.Topics }),
-		putAll(domain.KindStory, c.Stories, articleProperties, terms),
-	)
-}
-
-// A tag is a node that indexes the values in a list of its owners', and lives as long as it has a link.
-type tag struct {
-	owner           domain.Kind
-	linkType, label string
-}
-
-var (
-	skills = tag{domain.KindPerson, "HAS_SKILL", "Skill"}
-	topics = tag{domain.KindStory, "ABOUT", "Topic"}
-)
-
-// pruneTargets deletes each target that is left without a link.
-const pruneTargets = `
-WITH DISTINCT target WHERE NOT EXISTS { (target)<--() }
-DELETE target`
-
-func tagSteps[T domain.Node](t tag, owners []T, values func(T) []string) []step {
-	var kept, links []row
-	var all []string
-	for _, owner := range owners {
-		keys := domain.Distinct(domain.TraitKeys(values(owner)))
-		kept = append(kept, nodeRow(owner.ID().Key, escapeAll(keys)))
-		for _, key := range keys {
-			links = append(links, linkRow(owner.ID().Key, key))
-		}
-		all = append(all, keys...)
-	}
-	return []step{
-		{"unlink " + t.label, fmt.Sprintf(`MATCH (n:%s {key: row[0]})
-CALL (n, row) { MATCH (n)-[r:%s]->(target) WHERE NOT target.key IN row[1] RETURN r, target }
-DELETE r`, t.owner, t.linkType) + pruneTargets, serially, kept},
-		{"put " + t.label, fmt.Sprintf(`MERGE (:%s {key: row[0]})`, t.label), byNode, keyRows(domain.Distinct(all))},
-		{"link " + t.label, fmt.Sprintf(`MATCH (b:%s {key: row[1]})
-MERGE (a:%s {key: row[0]})
-MERGE (a)-[:%s]->(b)`, t.label, t.owner, t.linkType), byGrid, links},
-	}
-}
-
-// attachmentSteps set the properties that putting a node leaves alone.
-func attachmentSteps(c *store.Changes, unwritten unwrittenTerms) []step {
-	set := func(kind domain.Kind, property string, rows []row) step {
-		return step{"set " + property, fmt.Sprintf(`MATCH (n:%s {key: row[0]}) SET n.%s = row[1]`, kind, property), byNode, rows}
-	}
-	steps := []step{
-		set(domain.KindPerson, "maids", domain.Map(c.Maids, func(m store.PersonMaids) row { return nodeRow(m.Person, textsOrNull(m.Maids)) })),
-		set(domain.KindStory, "ambiguities", domain.Map(c.Ambiguities, func(a store.StoryAmbiguities) row {
-			return nodeRow(a.Story, jsonOrNull(a.Ambiguities))
-		})),
-	}
-	rest := slices.SortedFunc(maps.Values(unwritten), func(a, b store.Terms) int { return a.Node.Compare(b.Node) })
-	for kind, terms := range groupBy(rest, func(t store.Terms) domain.Kind { return t.Node.Kind }) {
-		steps = append(steps, set(kind, "terms", domain.Map(terms, func(t store.Terms) row { return nodeRow(t.Node.Key, termsProperty(t)) })))
+// steps write the terms of the nodes that do not change.
+func (u unwrittenTerms) steps() (steps []step) {
+	rest := slices.SortedFunc(maps.Values(u), func(a, b store.Terms) int { return a.Node.Compare(b.Node) })
+	for _, terms := range groupBy(rest, func(t store.Terms) domain.Kind { return t.Node.Kind }) {
+		rows := domain.Map(terms, func(t store.Terms) row { return nodeRow(t.Node.Key, params{"terms": termsProperty(t)}) })
+		steps = append(steps, setOnNodes("terms", terms[0].Node.Kind, rows))
 	}
 	return steps
 }
 
-const removeNodes = `MATCH (n:%s {key: row[0]})
-WITH n, COLLECT { MATCH (n)-[:HAS_HASHTAG|IN_INDUSTRY|HAS_PRODUCT|HAD_PRODUCT|USES|HAS_SKILL|ABOUT]->(target) RETURN target } AS targets
-DETACH DELETE n
-WITH targets UNWIND targets AS target` + pruneTargets
-
-func removalSteps(c *store.Changes) []step {
-	var steps []step
-	for _, kind := range linkedKinds {
-		steps = append(steps, step{"remove " + string(kind), fmt.Sprintf(removeNodes, kind), serially, keyRows(domain.KeysOf(kind, c.RemoveNodes))})
-	}
-	return steps
-}
-
-// groupBy yields the items of each key, in the order of the keys.
-func groupBy[T any, K cmp.Ordered](items []T, key func(T) K) iter.Seq2[K, []T] {
-	groups := map[K][]T{}
+// groupBy gathers the items that have the same key, in the order in which the keys first come.
+func groupBy[T any, K comparable](items []T, key func(T) K) (groups [][]T) {
+	places := map[K]int{}
 	for _, item := range items {
-		groups[key(item)] = append(groups[key(item)], item)
-	}
-	return func(yield func(K, []T) bool) {
-		for _, k := range slices.Sorted(maps.Keys(groups)) {
-			if !yield(k, groups[k]) {
-				return
-			}
+		place, seen := places[key(item)]
+		if !seen {
+			place, places[key(item)], groups = len(groups), len(groups), append(groups, nil)
 		}
+		groups[place] = append(groups[place], item)
 	}
+	return groups
 }

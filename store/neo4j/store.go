@@ -106,8 +106,17 @@ func (s *Store) identify(ctx context.Context) error {
 	return err
 }
 
-// Name implements store.Store.
-func (s *Store) Name() string { return "neo4j" }
+// Profile implements store.Store. It takes this machine's cores for a sign of Neo4j's, which more statements
+// at once would only slow, and leaves room in the driver's pool of 100 for writers and background work.
+func (s *Store) Profile() store.Profile {
+	return store.Profile{Name: "neo4j", Connections: min(max(16, 8*runtime.GOMAXPROCS(0)), 64)}
+}
+
+// Warm implements store.Store. All caches are Neo4j's own.
+func (s *Store) Warm(context.Context) error { return nil }
+
+// Compact implements store.Store. Lucene merges its segments by itself.
+func (s *Store) Compact(context.Context) error { return nil }
 
 // Ping implements store.Store.
 func (s *Store) Ping(ctx context.Context) error {

@@ -2,7 +2,6 @@ package neo4j
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"interlock/domain"
@@ -68,11 +67,11 @@ func queueSteps(c *store.Changes) (before, after []step) {
 		enqueued[work.TaskID] = true
 	}
 	updates := func(requeued bool) []step {
-		tasks := slices.DeleteFunc(slices.Clone(c.Tasks), func(task store.Task) bool { return enqueued[task.TaskID] != requeued })
-		removed := slices.DeleteFunc(slices.Clone(c.RemoveTasks), func(id store.TaskID) bool { return enqueued[id] != requeued })
+		tasks := those(c.Tasks, func(task store.Task) bool { return enqueued[task.TaskID] == requeued })
+		removed := those(c.RemoveTasks, func(id store.TaskID) bool { return enqueued[id] == requeued })
 		return []step{
 			putNodes("Job", domain.Map(tasks, taskRow)),
-			{"remove tasks", `MATCH (n:Job {key: row[0]}) DELETE n`, serially, keyRows(domain.Map(removed, taskKey))},
+			removeNodes("Job", keyRows(domain.Map(removed, taskKey))),
 		}
 	}
 	return append(updates(true), step{"enqueue", enqueue, byNode, domain.Map(c.Enqueue, workRow)}), updates(false)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -71,17 +72,18 @@ var matchEntities = `UNWIND COLLECT {
     WITH DISTINCT node WHERE all(terms IN key.rest WHERE any(term IN split(node.terms, ' ') WHERE term IN terms))
     RETURN node
   }[..key.limit] AS n
-  RETURN CASE WHEN n:Person THEN [n.key, 'Person', ` + personColumns + `]
-    WHEN n:Company THEN [n.key, 'Company', ` + companyColumns + `]
-    ELSE [n.key, 'Minister', ` + ministerColumns + `] END`
+  WITH n, ` + kindOf("n") + ` AS kind
+  RETURN [n.key, kind, CASE kind` + strings.Join(domain.Map(domain.EntityKinds, func(kind domain.Kind) string {
+	return "\n    WHEN " + quoted(kind) + " THEN " + shapes[kinds.Named(kind)].columns
+}), "") + ` END]`
 
 // MatchEntities implements store.TextIndex.
-func (s *Store) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]domain.Entity, error) {
-	matches, err := eachList(ctx, s, "match entities", owners{keys: domain.Map(queries, planMatch)}, matchEntities, nil, func(row list) domain.Entity {
-		return shapes[domain.Kind(row.text(1))].decode(row.list(2)).(domain.Entity)
+func (s *Store) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]kinds.Entity, error) {
+	matches, err := eachList(ctx, s, "match entities", owners{keys: domain.Map(queries, planMatch)}, matchEntities, nil, func(row list) kinds.Entity {
+		return shapes[kinds.Named(domain.Kind(row.text(1)))].decode(row.list(2)).(kinds.Entity)
 	})
 	for _, entities := range matches {
-		slices.SortFunc(entities, func(a, b domain.Entity) int { return a.ID().Compare(b.ID()) })
+		slices.SortFunc(entities, func(a, b kinds.Entity) int { return a.ID().Compare(b.ID()) })
 	}
 	return matches, err
 }
@@ -100,7 +102,7 @@ WITH DISTINCT node
 WITH node.key AS key WHERE key > $after
 WITH key ORDER BY key LIMIT $limit
 RETURN collect(key)`,
-		params: merged(windowParams(window), keyParams(window.After), params{"queries": alternatives(terms)}),
+		params: merged(windowParams(window, kinds.Order{}), params{"queries": alternatives(terms)}),
 	})
 	return domain.Cut(mapList(rows, list.key), window, 0), err
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -68,10 +69,10 @@ func (s *Store) walkToColleagues(ctx context.Context, people []string, query sto
 
 func (t trail) colleagues() []store.Colleague {
 	// back holds, for a person, the jobs of the step to them: their own, then the nearer person's.
-	back := make(map[string][]*domain.Employment, len(t.hops))
+	back := make(map[string][]*kinds.Employment, len(t.hops))
 	for i := range t.hops {
-		near, far := decodeEmployment(t.hops.list(i).list(0)), decodeEmployment(t.hops.list(i).list(1))
-		back[far.Person] = []*domain.Employment{far, near}
+		near, far := decodeJob(t.hops.list(i).list(0)), decodeJob(t.hops.list(i).list(1))
+		back[far.Person] = []*kinds.Employment{far, near}
 	}
 	return decodeAll(t.items, func(item list) store.Colleague {
 		colleague := store.Colleague{Person: decodePerson(item.list(0)), Depth: item.whole(1)}

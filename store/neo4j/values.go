@@ -24,18 +24,12 @@ func (l list) texts(i int) []string { return mapList(l.list(i), list.text) }
 
 func (l list) millis(i int) time.Time { return time.UnixMilli(at[int64](l, i)).UTC() }
 
-func optional[T any](l list, i int) *T {
-	if value, ok := l[i].(T); ok {
-		return &value
+// only is the value if it has this type, and else nil.
+func only[T any](value any) any {
+	if _, is := value.(T); is {
+		return value
 	}
 	return nil
-}
-
-func (l list) optionalWhole(i int) *int {
-	if l[i] == nil {
-		return nil
-	}
-	return new(l.whole(i))
 }
 
 // mapList reads each element with a getter; nil for no elements.
@@ -69,13 +63,6 @@ func orNull[T comparable](value T) any {
 		return nil
 	}
 	return value
-}
-
-func textsOrNull(texts []string) any {
-	if len(texts) == 0 {
-		return nil
-	}
-	return texts
 }
 
 func pointee[T any](value *T) any {

@@ -6,7 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/testdb"
 )
@@ -15,7 +15,7 @@ import (
 func TestVectorIndexReadsSignedBytesOfEachDimension(t *testing.T) {
 	db := testdb.Neo4j(t)
 	st := db.Open(t)
-	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: "acme"}}}}))
+	testdb.Put(t, st, &kinds.Company{Naming: kinds.Naming{Key: "acme"}})
 	for _, vector := range []store.Vector{{1, 1}, {1, 1}, {0xfd, 4, 0}} {
 		model := store.VectorModel{Dimension: len(vector)}
 		require.NoError(t, st.ReplaceVectors(t.Context(), model, []store.CompanyVector{{Company: "acme", Vector: vector}}))

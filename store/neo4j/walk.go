@@ -9,6 +9,7 @@ import (
 	"text/template"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 //go:embed walk.cypher
@@ -65,11 +66,11 @@ func (w walk) Columns() string {
 	if w.Stories {
 		return idOf("n")
 	}
-	return personColumns
+	return personShape.columns
 }
 
 // JobColumns is what is read of each job r on the way.
-func (walk) JobColumns() string { return employmentColumns }
+func (walk) JobColumns() string { return jobShape.columns }
 
 var walkStatements sync.Map
 
@@ -105,8 +106,8 @@ func (w walk) trails(ctx context.Context, s *Store, name string, starts owners, 
 	if window.After != nil {
 		after = *window.After
 	}
-	return s.metered(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window), params{
-		"afterDepth": after.Depth, "afterCount": after.Count, "afterKind": string(after.Kind), "after": escape(after.Key),
+	return s.metered(ctx, statement{name: name, cypher: cypher, params: merged(values, windowParams(window, kinds.Order{}), params{
+		"afterDepth": after.Depth, "afterCount": after.Count, "afterKind": string(after.Kind),
 	})}, starts)
 }
 

@@ -21,7 +21,7 @@ func (s *Store) planned(ctx context.Context, plan store.Plan, reader store.Reade
 // Write implements store.Store.
 func (s *Store) Write(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, s, func(lock *session, changes *store.Changes) error {
-		return applyAtomically(ctx, lock, stepsOf(changes, nil))
+		return applyAtomically(ctx, lock, stepsOf(changes))
 	})
 }
 

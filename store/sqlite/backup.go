@@ -43,17 +43,13 @@ func Outdated(ctx context.Context, path string) (bool, error) {
 
 // inspect connects to a store as it is.
 func inspect(ctx context.Context, path string) (c *conn, outdated bool, err error) {
-	steps, err := migrations()
-	if err != nil {
-		return nil, false, err
-	}
-	var version int
+	version, newest := 0, len(migrations())
 	absolute, err := filepath.Abs(path)
 	if err == nil {
-		c, version, err = connectToStore(ctx, absolute, len(steps))
+		c, version, err = connectToStore(ctx, absolute, newest)
 	}
 	if err != nil {
 		return nil, false, fmt.Errorf("cannot open the store %s: %w", path, err)
 	}
-	return c, version < len(steps), nil
+	return c, version < newest, nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -17,32 +18,40 @@ const benchPeople = 20_000
 // workforce makes companies, people and their jobs, in an import's batches. A few companies are hubs.
 func workforce(size int) (batches []*store.Changes, rows int) {
 	random := rand.New(rand.NewPCG(1, 2))
-	all := &store.Changes{}
-	for i, key := range numbered("company-", size/5) {
-		all.Companies = append(all.Companies, &domain.Company{
-			Naming: domain.Naming{Key: key, Name: fmt.Sprint("Firm ", random.Int())}, Country: []string{"NZ", "US", "DE"}[i%3],
+	var records []kinds.Record
+	companies, industries := numbered("company-", size/5), []*kinds.Trait{kinds.NewTrait(domain.KindIndustry, "industry 0"), kinds.NewTrait(domain.KindIndustry, "industry 1")}
+	traits := kinds.Records(industries)
+	for i, key := range companies {
+		records = append(records, &kinds.Company{
+			Naming: kinds.Naming{Key: key, Name: fmt.Sprint("Firm ", random.Int())}, Country: []string{"NZ", "US", "DE"}[i%3],
 			Headcount: new(random.IntN(5000)), Revenue: new(random.Float64()), Founded: new(1900 + random.IntN(120)),
 		})
-		all.TraitLinks = append(all.TraitLinks, domain.TraitLink{Company: key, Trait: domain.NewTrait(domain.KindIndustry, fmt.Sprint("industry ", i%2))})
+		traits = append(traits, &kinds.TraitLink{Company: key, Trait: industries[i%2].ID()})
 	}
+	var people, jobs []kinds.Record
 	for i, key := range numbered("person-", size) {
-		all.People = append(all.People, &domain.Person{Naming: domain.Naming{Key: key, Name: "Name of " + key}})
+		people = append(people, &kinds.Person{Naming: kinds.Naming{Key: key, Name: "Name of " + key}})
 		for range 2 + i%2 {
-			company := all.Companies[int(random.Float64()*random.Float64()*random.Float64()*float64(len(all.Companies)))]
-			job := &domain.Employment{Person: key, Company: company.Key, Title: fmt.Sprint("Grade ", random.Int()), Current: new(i%3 == 0)}
-			job.Start = domain.PartialDate(fmt.Sprintf("%d-%02d", 1990+random.IntN(35), 1+random.IntN(12)))
-			job.Key = job.DerivedKey()
-			all.Employments = append(all.Employments, job)
+			company := companies[int(random.Float64()*random.Float64()*random.Float64()*float64(len(companies)))]
+			job := &kinds.Employment{Person: key, Company: company, Title: fmt.Sprint("Grade ", random.Int())}
+			job.Start, job.Current = domain.PartialDate(fmt.Sprintf("%d-%02d", 1990+random.IntN(35), 1+random.IntN(12))), new(i%3 == 0)
+			job.Key = kinds.DerivedKey(job)
+			jobs = append(jobs, job)
 		}
 	}
-	batches = []*store.Changes{{Companies: all.Companies, TraitLinks: all.TraitLinks}}
-	for batch := range slices.Chunk(all.People, 20_000) {
-		batches = append(batches, &store.Changes{People: batch})
+	batches = []*store.Changes{creating(append(records, traits...))}
+	for _, table := range [][]kinds.Record{people, jobs} {
+		for batch := range slices.Chunk(table, 20_000) {
+			batches = append(batches, creating(batch))
+		}
 	}
-	for batch := range slices.Chunk(all.Employments, 20_000) {
-		batches = append(batches, &store.Changes{Employments: batch})
-	}
-	return batches, len(all.Companies) + len(all.People) + len(all.Employments)
+	return batches, len(companies) + len(people) + len(jobs)
+}
+
+func creating(records []kinds.Record) *store.Changes {
+	return &store.Changes{Records: domain.Map(records, func(record kinds.Record) store.Change {
+		return store.Change{Kind: kinds.Of(record), Key: kinds.KeyOf(record), After: record}
+	})}
 }
 
 func loaded(t testing.TB, batches []*store.Changes) *Store {
@@ -66,16 +75,16 @@ func BenchmarkRead(b *testing.B) {
 	s, window := loaded(b, batches), domain.Window{First: 20}
 	b.Run("nested", func(b *testing.B) {
 		for i := 0; b.Loop(); i++ {
-			company := []string{fmt.Sprint("company-", i%500)}
-			must(s.Nodes(b.Context(), domain.IDs(domain.KindCompany, company)))
-			jobs := must(s.Employments(b.Context(), domain.KindCompany, company, nil, window))
-			people := domain.Map(jobs[0].Items, func(e *domain.Employment) string { return e.Person })
-			must(s.Nodes(b.Context(), domain.IDs(domain.KindPerson, people)))
-			var employers []string
-			for _, page := range must(s.Employers(b.Context(), people, nil, window)) {
-				employers = append(employers, domain.Map(page.Items, func(c *domain.Company) string { return c.Key })...)
+			company := domain.IDs(domain.KindCompany, []string{fmt.Sprint("company-", i%500)})
+			must(s.Nodes(b.Context(), company))
+			jobs := must(s.Links(b.Context(), store.Hop{Link: kinds.Employments, At: kinds.To}, company, window))
+			people := domain.Map(jobs[0].Items, kinds.Employments.From.Node)
+			must(s.Nodes(b.Context(), people))
+			var employers []domain.ID
+			for _, page := range must(s.Links(b.Context(), store.Hop{Link: kinds.Employments, Nodes: true}, people, window)) {
+				employers = append(employers, domain.Map(kinds.As[*kinds.Company](page.Items), (*kinds.Company).ID)...)
 			}
-			must(s.TraitLinks(b.Context(), domain.Distinct(employers), []domain.Kind{domain.KindIndustry}))
+			must(s.Links(b.Context(), store.TraitsOf(kinds.Industries, false), domain.Distinct(employers), domain.Everything))
 		}
 	})
 	b.Run("colleagues", func(b *testing.B) {
@@ -85,7 +94,7 @@ func BenchmarkRead(b *testing.B) {
 		}
 	})
 	b.Run("terms", func(b *testing.B) {
-		changes, words := &store.Changes{}, numbered("w", 3000)
+		changes, words := &edits{}, numbered("w", 3000)
 		for i, key := range numbered("person-", benchPeople) {
 			changes.Terms = append(changes.Terms, store.Terms{Node: domain.ID{Kind: domain.KindPerson, Key: key}, Terms: []string{words[i%3000], words[i%7]}})
 		}

@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"interlock/domain"
@@ -36,16 +37,16 @@ func (i insertion) text(rows int) string {
 // adder takes the values of one row.
 type adder func(values ...any)
 
-// insert writes the rows that rowsOf adds for each item, and returns how many were written.
+// insert writes the rows that rowsOf adds for each item.
 // Observers hear of it as one statement, however many runs it takes.
-func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, item T)) (written int) {
+func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, item T)) {
 	if w.err != nil || len(items) == 0 {
-		return 0
+		return
 	}
 	width, single, many := to.width(), to.text(1), to.text(to.perRun)
 	// Checking between runs is cheaper than the driver's goroutine for each.
 	uninterrupted := context.WithoutCancel(w.ctx)
-	written, err := run(w.ctx, "put-"+to.table, single, func() (written int, err error) {
+	_, err := run(w.ctx, "put-"+to.table, single, func() (written int, err error) {
 		send := func(text string, values params) {
 			if err == nil {
 				var changed int
@@ -77,45 +78,24 @@ func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, it
 		return written, err
 	})
 	w.fail(err)
-	return written
 }
 
 // deleteWhere deletes the rows whose column has one of the values.
 func deleteWhere[T any](w *writer, table, column string, values []T) {
-	deleteReturning(w, table, column, values, "", nil)
-}
-
-// deleteReturning is deleteWhere that shows visit some columns of each deleted row.
-func deleteReturning[T any](w *writer, table, column string, values []T, columns string, visit func(*row)) {
 	if len(values) > 0 {
-		w.delete(table, column+" IN "+valuesOf("?1"), list(values), columns, visit)
+		w.exec(statement{"delete-" + table, "DELETE FROM " + table + " WHERE " + column + " IN " + valuesOf("?1"), args(list(values))})
 	}
 }
 
-// deletePairs deletes rows by two columns.
-func deletePairs[T any](w *writer, table, columns string, items []T, pair func(T) (any, any)) {
-	if len(items) > 0 {
-		w.delete(table, inPairs(columns), pairs(items, pair), "", nil)
-	}
-}
-
-func inPairs(columns string) string {
-	return "(" + columns + ") IN (SELECT value ->> 0, value ->> 1 FROM json_each(?1))"
-}
-
-func pairs[T any](items []T, pair func(T) (any, any)) string {
-	return list(domain.Map(items, func(item T) [2]any {
-		a, b := pair(item)
-		return [2]any{a, b}
-	}))
-}
-
-func (w *writer) delete(table, where, values, returning string, visit func(*row)) {
-	s := statement{"delete-" + table, "DELETE FROM " + table + " WHERE " + where, args(values)}
-	if returning == "" {
-		w.exec(s)
+// deleteRows deletes the row that has each item's values in the columns.
+func deleteRows[T any](w *writer, table, columns string, items []T, values func(T) []any) {
+	if len(items) == 0 {
 		return
 	}
-	s.text += " RETURNING " + returning
-	w.query(s, visit)
+	picks := strings.Split(columns, ",")
+	for i := range picks {
+		picks[i] = "value ->> " + strconv.Itoa(i)
+	}
+	text := "DELETE FROM " + table + " WHERE (" + columns + ") IN (SELECT " + strings.Join(picks, ", ") + " FROM json_each(?1))"
+	w.exec(statement{"delete-" + table, text, args(list(domain.Map(items, values)))})
 }

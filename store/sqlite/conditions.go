@@ -1,153 +1,176 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
 )
 
-// condition is one part of a filter, in the forms that a plan may need.
+// draft gathers the parameters of the statements that answer one call.
+type draft struct {
+	params
+	ctx context.Context
+	// err says what could not be translated. Then no statement may run.
+	err error
+}
+
+func (q *draft) refuse(what string, kind *kinds.Kind) {
+	q.err = cmp.Or(q.err, fmt.Errorf("sqlite: %s is not supported for %s", what, kind.Name))
+}
+
+// condition is one part of a predicate, in the forms that a plan may need.
 type condition struct {
-	// source selects, through an index, the ids of the nodes that pass; some more than once.
+	// source selects, through an index, the column "id" of the nodes that pass; some more than once.
 	source string
-	// test is true if the node n passes.
+	// test continues a WHERE clause on the node.
 	test string
-	// lookup is set if the source can also be read in key order.
+	// few is set if the source is small enough to serve as a test.
+	few bool
+	// stretch, if the nodes lie together in their kind's own order, continues a WHERE clause on an index that has it.
+	stretch string
+	// lookup is set if the source can also be read in the kind's own order.
 	lookup *lookup
 }
 
-// lookup finds the nodes that have any of some values, in an index on the value and the node's key.
+// lookup finds the nodes that have any of some values, in an index on the value and the node's place in its order.
 type lookup struct {
 	// values selects the column "value".
 	values string
-	// table is called l. Its rows must satisfy where, if that is set.
-	table, value, id, key, where string
+	// The rows of table, called alias, must satisfy where, if that is set.
+	table, alias, value, id, key, where string
 }
 
-// matching is a WHERE clause for the rows with the value v.
-func (l lookup) matching() string { return " WHERE l." + l.value + " = v.value" + l.where }
-
-func (l lookup) condition() condition {
-	test := "EXISTS (SELECT 1 FROM " + l.table + " l WHERE l." + l.id + " = n.id AND +l." + l.value + " IN " + l.values + l.where + ")"
-	if l.id == "id" {
-		test = "+n." + l.value + " IN " + l.values
+func (l lookup) condition(node string) condition {
+	return condition{
+		source: fmt.Sprintf("SELECT %s.%s AS id FROM %s v CROSS JOIN %s %[1]s WHERE %[1]s.%[5]s = v.value%s", l.alias, l.id, l.values, l.table, l.value, l.where),
+		test:   fmt.Sprintf(" AND EXISTS (SELECT 1 FROM %s %s WHERE %[2]s.%[3]s = %[4]s AND +%[2]s.%[5]s IN %[6]s%[7]s)", l.table, l.alias, l.id, node, l.value, l.values, l.where),
+		lookup: &l,
 	}
-	return condition{"SELECT l." + l.id + " FROM " + l.values + " v CROSS JOIN " + l.table + " l" + l.matching(), test, &l}
 }
 
-// selection is the nodes of a table that pass all conditions, which come likeliest to be selective first.
+// selection is the nodes of a kind that pass all conditions, which come likeliest to be selective first.
 type selection struct {
-	table      string
+	*draft
+	*table
+	// id is SQL for the node's row id, and column gives SQL for any other. alias is free for its tests' own rows.
+	id, alias  string
+	column     func(name string) string
 	conditions []condition
-	args       params
 }
 
-func (s *selection) add(c condition) { s.conditions = append(s.conditions, c) }
-
-func (s *selection) values(items []string) string {
-	return valuesOf(s.args.bind(list(domain.Distinct(items))))
-}
-
-// few adds a condition whose source is small enough to serve as its test.
-func (s *selection) few(source string) {
-	s.add(condition{source: source, test: "+n.id IN (" + source + ")"})
-}
-
-func (s *selection) among(keys []string) {
-	if keys != nil {
-		values := s.values(keys)
-		s.add(condition{source: "SELECT l.id FROM " + values + " v CROSS JOIN " + s.table + " l ON l.key = v.value", test: "+n.key IN " + values})
-	}
-}
-
-func (s *selection) oneOf(column string, values []string) {
-	if len(values) > 0 {
-		s.add(lookup{values: s.values(values), table: s.table, value: column, id: "id", key: "key"}.condition())
-	}
-}
-
-func (s *selection) within(column string, bounds *domain.Range) {
-	if bounds == nil {
-		return
-	}
-	least, most := -math.MaxFloat64, math.MaxFloat64
-	if bounds.Min != nil {
-		least = *bounds.Min
-	}
-	if bounds.Max != nil {
-		most = min(most, *bounds.Max)
-	}
-	between := column + "_up BETWEEN " + s.args.bind(least) + " AND " + s.args.bind(most)
-	s.add(condition{source: "SELECT id FROM company WHERE " + between, test: "n." + between})
-}
-
-func (s *selection) withTrait(kind domain.Kind, keys []string) {
-	if len(keys) > 0 {
-		ids := "(SELECT id AS value FROM trait WHERE kind = '" + string(kind) + "' AND key IN " + s.values(keys) + ")"
-		s.add(lookup{ids, "company_trait", "trait", "company", "company_key", " AND l.former = 0"}.condition())
-	}
-}
-
-func (s *selection) withSkilledEmployee(skills []string, today domain.Day) {
-	if len(skills) == 0 {
-		return
-	}
-	values, current := s.values(skills), isCurrent(&s.args, today)
-	s.add(condition{
-		source: "SELECT l.company FROM person_skill s CROSS JOIN employment l ON l.person = s.person WHERE s.skill IN " + values + current,
-		test: "EXISTS (SELECT 1 FROM employment l CROSS JOIN person_skill s ON s.person = l.person WHERE l.company = n.id AND +s.skill IN " +
-			values + current + ")",
-	})
-}
-
-// mentionedIn relies on a company's ref being its id.
-func (s *selection) mentionedIn(filter *domain.StoryFilter) {
-	if filter == nil {
-		return
-	}
-	scope := bindStoryScope(&s.args, *filter, nil)
-	s.add(condition{
-		source: fmt.Sprintf("SELECT m.entity FROM (%s) s CROSS JOIN story_link m ON m.story = s.story WHERE m.entity < %d AND m.mentions",
-			scope.ids(), adjacency.Minister.Ref(0)),
-		test: "EXISTS (SELECT 1" + scope.mentioning("n.id") + scope.inPeriod() + ")",
-	})
-}
-
-func selectCompanies(ctx context.Context, scope store.CompanyScope) *selection {
-	s, filter := &selection{table: companies.table}, scope.Filter
-	if filter.EmployeeEmail != "" {
-		s.few("SELECT l.company FROM person p CROSS JOIN employment l ON l.person = p.id WHERE p.email_key = " + s.args.bind(filter.EmployeeEmail))
-	}
-	s.oneOf("domain", filter.Domains)
-	s.among(scope.Among)
-	for _, kind := range []domain.Kind{domain.KindProduct, domain.KindHashtag, domain.KindTechnology, domain.KindIndustry} {
-		s.withTrait(kind, filter.Traits(kind))
-	}
-	s.oneOf("country", filter.Countries)
-	s.within("headcount", filter.Headcount)
-	s.within("revenue", filter.Revenue)
-	s.within("founded", filter.Founded)
-	s.mentionedIn(filter.MentionedIn)
-	s.withSkilledEmployee(filter.EmployeeSkills, domain.Today(ctx))
+// selectNodes translates a predicate on the node n.
+func selectNodes(ctx context.Context, kind *kinds.Kind, where store.Predicate) *selection {
+	s := &selection{draft: &draft{ctx: ctx}, table: tables[kind], id: "n.id", alias: "l", column: func(name string) string { return "n." + name }}
+	s.translate(where)
 	return s
 }
 
-func selectPeople(ctx context.Context, scope store.PersonScope) *selection {
-	s, filter := &selection{table: people.table}, scope.Filter
-	if filter.Email != "" {
-		s.few("SELECT id FROM person WHERE email_key = " + s.args.bind(filter.Email))
+func (s *selection) translate(where store.Predicate) {
+	for _, part := range store.Parts(where) {
+		c := s.condition(part)
+		if c.few {
+			c.test = " AND +" + s.id + " IN (" + c.source + ")"
+		}
+		if last := len(s.conditions) - 1; last >= 0 && s.conditions[last].stretch != "" && c.lookup != nil && s.kind == kinds.Stories {
+			// A topic's index has the recency too, so it serves a period and topics at once.
+			c.lookup.where += s.conditions[last].stretch
+			c.source, c.test, s.conditions = c.source+s.conditions[last].stretch, s.conditions[last].test+c.test, s.conditions[:last]
+		}
+		s.conditions = append(s.conditions, c)
 	}
-	s.among(scope.Among)
-	if len(filter.Employers) > 0 {
-		ids := "(SELECT id AS value FROM company WHERE key IN " + s.values(filter.Employers) + ")"
-		s.add(lookup{ids, "employment", "company", "person", "person_key", isCurrent(&s.args, domain.Today(ctx))}.condition())
+}
+
+func (s *selection) condition(test store.Predicate) (c condition) {
+	switch p := test.(type) {
+	case store.OneOf:
+		return s.oneOf(p)
+	case store.Hop:
+		return s.linked(p)
+	case store.Between:
+		return s.between(p.Field, orderColumn(kinds.Order{By: p.Field}), *cmp.Or(p.Min, new(-math.MaxFloat64)), min(*cmp.Or(p.Max, new(math.MaxFloat64)), math.MaxFloat64))
+	case store.During:
+		least, most := recencyRange(p.Since, p.Until)
+		if p.Field == s.kind.Order().By {
+			return s.between(p.Field, "recency", least, most)
+		}
+	case store.Prefix:
+		if p.Field == s.kind.Key {
+			return s.between(p.Field, "key", p.Text, p.Text+"\xff") // UTF-8 has no such byte
+		}
 	}
-	if len(filter.Skills) > 0 {
-		s.add(lookup{s.values(filter.Skills), "person_skill", "skill", "person", "person_key", ""}.condition())
+	s.refuse(fmt.Sprintf("this %T", test), s.kind)
+	return c
+}
+
+func (s *selection) between(f *kinds.Field, column string, least, most any) condition {
+	// SQLite would prefer a BETWEEN to the start of a window.
+	within := func(column string) string {
+		return " AND " + column + " >= " + s.bind(least) + " AND " + column + " <= " + s.bind(most)
 	}
-	return s
+	own := within(s.alias + "." + column)
+	c := condition{source: "SELECT id FROM " + s.name + " " + s.alias + " WHERE TRUE" + s.only(s.alias) + own, test: within(s.column(column))}
+	if f == cmp.Or(s.kind.Order().By, s.kind.Key) {
+		c.stretch = own
+	}
+	return c
+}
+
+func (s *selection) oneOf(p store.OneOf) condition {
+	f, values := p.Field, valuesOf(s.bind(list(p.Values)))
+	if labels, indexed := labelTables[f]; indexed && f.Kind == s.kind {
+		return lookup{values, labels.table, s.alias, labels.columns[1], s.name, s.name + "_key", ""}.condition(s.id)
+	}
+	if f.Kind != s.kind || !slices.Contains([]kinds.Type{kinds.Key, kinds.Text, kinds.Country}, f.Type) {
+		s.refuse("OneOf "+f.Name, s.kind)
+	}
+	column := f.SQL
+	if f.Fold != nil {
+		column += "_key"
+	}
+	c := lookup{values, s.name, s.alias, column, "id", "key", s.only(s.alias)}.condition(s.id)
+	c.test, c.few = " AND +"+s.column(column)+" IN "+values, f.Fold != nil
+	if c.few || f == s.kind.Key || s.kind.Order().By != nil {
+		c.lookup = nil
+	}
+	return c
+}
+
+// linked passes the nodes that have a link.
+func (s *selection) linked(hop store.Hop) condition {
+	if hop.At == kinds.Either || hop.Nodes && hop.Statuses != nil || !slices.Contains(hop.Link.End(hop.At).Of, s.kind.Name) {
+		s.refuse("this hop as a predicate", s.kind)
+		return condition{}
+	}
+	l := s.follow(hop, hop.At, s.alias)
+	id, ofKind := idAt(l.near, l.alias, s.kind)
+	c := condition{
+		source: "SELECT " + id + " AS id FROM " + l.link.SQL + " " + l.alias + " WHERE TRUE" + ofKind + l.tests,
+		test:   " AND EXISTS (SELECT 1" + l.of(heldFor(l.near, s.kind, s.id)) + l.tests + ")",
+	}
+	if l.nodes == nil || len(l.nodes.conditions) == 0 {
+		return c
+	}
+	// The search starts from the nodes at the other side.
+	first, parts := l.nodes.conditions[0], store.Parts(hop.Far)
+	if keys, is := parts[0].(store.OneOf); is && len(parts) == 1 && keys.Field == l.nodes.kind.Key && s.kind.Order().By == nil &&
+		len(l.near.Of) == 1 && !holdsRefs(l.far) {
+		ids := "(SELECT id AS value FROM " + l.nodes.name + " f WHERE key IN " + valuesOf(s.bind(list(keys.Values))) + l.nodes.only("f") + ")"
+		return lookup{ids, l.link.SQL, l.alias, l.far.SQL, l.near.SQL, l.near.SQL + "_key", l.where}.condition(s.id)
+	}
+	c.source = "SELECT " + id + " AS id FROM (" + first.source + ") f CROSS JOIN " + l.link.SQL + " " + l.alias +
+		" WHERE " + l.alias + "." + l.far.SQL + " = " + heldFor(l.far, l.nodes.kind, "f.id") + ofKind + l.where + tests(l.nodes.conditions[1:])
+	c.few = first.few
+	return c
+}
+
+func tests(conditions []condition) (text string) {
+	for _, c := range conditions {
+		text += c.test
+	}
+	return text
 }

@@ -110,13 +110,12 @@ func (f *follower) catchUp(ctx context.Context, c *conn) error {
 	}
 	// This is work for all callers, so it is not this one's to cancel or observe.
 	slices.Sort(touched)
-	update, err := readUpdate(f.life, c, slices.Compact(touched))
-	if err != nil {
-		return f.orClosed(err)
-	}
 	f.contents.Lock()
 	defer f.contents.Unlock()
-	f.graph.Apply(update)
+	// After a failure seq stays, so the same nodes are read again before any walk.
+	if err := updateGraph(f.life, c, f.graph, slices.Compact(touched)); err != nil {
+		return f.orClosed(err)
+	}
 	f.seq = head
 	return nil
 }
@@ -131,10 +130,9 @@ func (f *follower) build(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			update, err := readUpdate(f.life, c, nil)
-			if err == nil {
-				f.graph, f.seq = new(adjacency.Graph), head
-				f.graph.Apply(update)
+			graph := adjacency.New()
+			if err = updateGraph(f.life, c, graph, nil); err == nil {
+				f.graph, f.seq = graph, head
 			}
 			return err
 		})

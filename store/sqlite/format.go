@@ -13,6 +13,7 @@ import (
 
 	codes "modernc.org/sqlite/lib"
 
+	"interlock/domain"
 	"interlock/staging"
 )
 
@@ -32,20 +33,12 @@ var (
 var migrationFiles embed.FS
 
 // migrations returns the scripts in order. A file's format version is how many it has had.
-func migrations() ([]string, error) {
-	files, err := migrationFiles.ReadDir("migrations")
-	if err != nil {
-		return nil, err
-	}
-	steps := make([]string, len(files))
-	for i, file := range files {
-		script, err := migrationFiles.ReadFile("migrations/" + file.Name())
-		if err != nil {
-			return nil, err
-		}
-		steps[i] = strings.TrimSpace(string(script))
-	}
-	return steps, nil
+func migrations() []string {
+	files, _ := migrationFiles.ReadDir("migrations") // what is embedded can always be read
+	return domain.Map(files, func(file fs.DirEntry) string {
+		script, _ := migrationFiles.ReadFile("migrations/" + file.Name())
+		return strings.TrimSpace(string(script))
+	})
 }
 
 // createFile has fill write a database out of sight, and then gives it its name. It fails with

@@ -137,11 +137,10 @@ func TestMigratesForwardOnly(t *testing.T) {
 	old := openAt(t, path)
 	apply(t, old, staff("acme", "ann", "bob"))
 	require.NoError(t, old.Close())
-	steps, err := migrations()
-	require.NoError(t, err)
+	steps := migrations()
 	const next = "ALTER TABLE person ADD COLUMN initial TEXT; UPDATE person SET initial = substr(key, 1, 1);"
 
-	_, err = open(t.Context(), path, append(steps, next, "UPDATE missing SET a = 1;"))
+	_, err := open(t.Context(), path, append(steps, next, "UPDATE missing SET a = 1;"))
 	require.ErrorContains(t, err, "missing")
 	require.NoError(t, openAt(t, path).Close(), "a failed migration leaves the old format")
 

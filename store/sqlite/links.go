@@ -2,122 +2,184 @@ package sqlite
 
 import (
 	"context"
-	"math"
-	"strings"
+	"fmt"
+	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-func (r reader) TraitLinks(ctx context.Context, keys []string, kinds []domain.Kind) ([][]domain.TraitLink, error) {
-	if len(kinds) == 0 {
-		kinds = domain.TraitKinds
+// leg is a hop from one side, as SQL on the link called alias.
+type leg struct {
+	link      *kinds.Kind
+	alias     string
+	near, far *kinds.Field
+	// where continues a WHERE clause with the tests of the link itself, and tests with those of the far node too.
+	where, tests string
+	// nodes are those at the far end; nil if any will do.
+	nodes *selection
+}
+
+func (q *draft) follow(hop store.Hop, at kinds.Side, alias string) leg {
+	l := leg{link: hop.Link, alias: alias, near: hop.Link.End(at), far: hop.Link.End(kinds.To - at)}
+	for _, part := range store.Parts(hop.Where) {
+		if flag, is := part.(store.Is); is && flag.Field.Kind == hop.Link && notNull[flag.Field.SQL] == false {
+			l.where += " AND " + alias + "." + flag.Field.SQL + map[bool]string{false: " = 0", true: " = 1"}[flag.Value]
+		} else {
+			q.refuse(fmt.Sprintf("this %T", part), hop.Link)
+		}
 	}
-	text := "SELECT k.key, k.value, " + traits.columns + ", l.former" + keyed("company", "p") +
-		"CROSS JOIN company_trait l ON l.company = p.id AND instr(?2, l.kind) CROSS JOIN trait n ON n.id = l.trait"
-	return manyPerKey(ctx, r, len(keys), statement{"trait-links", text, args(list(keys), list(kinds))},
-		func(row *row) domain.TraitLink {
-			return domain.TraitLink{Company: row.text(), Trait: *traits.scan(row), Former: row.bool()}
-		},
-		func(a, b domain.TraitLink) int { return a.Trait.ID().Compare(b.Trait.ID()) })
-}
-
-// listedTraits is keyed for a list of trait ids, with the trait as p.
-const listedTraits = " FROM json_each(?1) k CROSS JOIN trait p ON p.kind = k.value ->> 'Kind' AND p.key = k.value ->> 'Key' "
-
-func (r reader) TraitCompanies(ctx context.Context, ids []domain.ID, window domain.Window) ([]domain.Page[*domain.Company], error) {
-	const links = " FROM company_trait WHERE trait = p.id AND former = 0"
-	bound := args(list(ids), afterKey(window))
-	limit := bound.limit(window.First + 1)
-	return nested[*domain.Company]{
-		name: "trait-companies", parents: listedTraits, count: len(ids), of: companies, args: bound, compare: compareKeys[*domain.Company],
-		ids:   "SELECT company" + links + " AND company_key > ?2 ORDER BY company_key" + limit,
-		total: "SELECT count(*)" + links,
-	}.pages(ctx, r, window)
-}
-
-func (r reader) Employments(ctx context.Context, of domain.Kind, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Employment], error) {
-	recency := int64(math.MinInt64)
-	if window.After != nil {
-		recency = startRecency(domain.PartialDate(window.After.Text))
+	if hop.Statuses != nil && !hop.Nodes {
+		l.where += " AND " + q.admits(hop.Statuses, q.statusOn(alias))
 	}
-	parent := tableOf(of)
-	jobs := " FROM employment l WHERE " + parent + " = p.id"
-	bound := args(list(keys), recency, afterKey(window))
-	if len(statuses) > 0 {
-		jobs += " AND " + statusOn(&bound, domain.Today(ctx)) + " & " + bound.bind(statusMask(statuses))
+	l.tests = l.where
+	to := hop.To
+	if len(l.far.Of) == 1 && to == nil {
+		to = kinds.Named(l.far.Of[0])
 	}
-	limit := bound.limit(window.First + 1)
-	return nested[*domain.Employment]{
-		name: "employments", parents: keyed(parent, "p"), count: len(keys), of: employments, args: bound, compare: compareEmployments,
-		ids:   "SELECT id" + jobs + " AND (recency, key) > (?2, ?3) ORDER BY recency, key" + limit,
-		total: "SELECT count(*)" + jobs,
-	}.pages(ctx, r, window)
-}
-
-func (r reader) EmploymentsByKey(ctx context.Context, keys []string) ([]*domain.Employment, error) {
-	return byKeys(ctx, r, "employments-by-key", employments, keys)
-}
-
-func (r reader) Employees(ctx context.Context, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Person], error) {
-	return acrossJobs(ctx, "employees", companies.table, people, keys, statuses, window).pages(ctx, r, window)
-}
-
-func (r reader) Employers(ctx context.Context, keys []string, statuses []domain.JobStatus, window domain.Window) ([]domain.Page[*domain.Company], error) {
-	return acrossJobs(ctx, "employers", people.table, companies, keys, statuses, window).pages(ctx, r, window)
-}
-
-// acrossJobs lists the nodes at the other end of each parent's jobs.
-func acrossJobs[T domain.Node](ctx context.Context, name, parent string, of shape[T], keys []string, statuses []domain.JobStatus, window domain.Window) nested[T] {
-	key := of.table + "_key"
-	jobs, grouped := " FROM employment l WHERE "+parent+" = p.id", " GROUP BY "+key
-	bound := args(list(keys), afterKey(window))
-	if len(statuses) > 0 {
-		grouped += " HAVING min(" + statusOn(&bound, domain.Today(ctx)) + ") & " + bound.bind(statusMask(statuses))
+	switch needed := hop.Nodes || hop.Far != nil; {
+	case to == nil && needed, to != nil && !slices.Contains(l.far.Of, to.Name):
+		q.refuse("a hop to no kind that its end admits", hop.Link)
+	case needed, to != nil && len(l.far.Of) > 1:
+		id, ofKind := idAt(l.far, alias, to)
+		l.nodes = &selection{draft: q, table: tables[to], id: id, alias: alias + "l"}
+		l.nodes.column = l.farColumn
+		l.nodes.translate(hop.Far)
+		l.tests += ofKind + tests(l.nodes.conditions)
 	}
-	limit := bound.limit(window.First + 1)
-	return nested[T]{
-		name: name, parents: keyed(parent, "p"), count: len(keys), of: of, args: bound, compare: compareKeys[T],
-		ids:   "SELECT " + of.table + jobs + " AND " + key + " > ?2" + grouped + " ORDER BY " + key + limit,
-		total: "SELECT count(*) FROM (SELECT 1" + jobs + grouped + ")",
+	return l
+}
+
+// farColumn reads the far node's row only for what the link does not repeat.
+func (l leg) farColumn(name string) string {
+	switch {
+	case name == "key":
+		return keyAt(l.far, l.alias)
+	case name == "recency" && l.link == kinds.StoryLinks:
+		return l.alias + ".recency"
+	}
+	return fmt.Sprintf("(SELECT o.%s FROM %s o WHERE o.id = %s)", name, l.nodes.name, l.nodes.id)
+}
+
+// of is a FROM clause for a node's links, whose WHERE clause may be continued.
+func (l leg) of(node string) string {
+	return " FROM " + l.link.SQL + " " + l.alias + " WHERE " + l.alias + "." + l.near.SQL + " = " + node
+}
+
+// window selects the ids of the first links, or far nodes, behind a position. more continues the WHERE clause, and may group.
+func (q *draft) window(l leg, of *table, node, more string, after *domain.Position, rows int) string {
+	id, key := l.alias+".id", l.alias+".key"
+	if of.kind.IsNode() {
+		id, key = l.nodes.id, keyAt(l.far, l.alias)
+	}
+	behind, sorted := q.ordering(of.kind.Order(), after).terms(l.alias, key)
+	return "SELECT " + id + l.of(node) + behind + l.tests + more + sorted + q.limit(rows)
+}
+
+// parents binds the nodes at an end as ?1. It gives a FROM clause that has k as keyed does, and SQL for what the end holds.
+func (q *draft) parents(end *kinds.Field, nodes []domain.ID) (from, node string) {
+	if len(end.Of) == 1 {
+		q.add(list(domain.Map(nodes, func(node domain.ID) string {
+			if node.Kind != end.Of[0] {
+				return ""
+			}
+			return node.Key
+		})))
+		return tableOf(end.Of[0]).keyed("p"), "p.id"
+	}
+	if q.add(list(nodes)); holdsRefs(end) {
+		return " FROM json_each(?1) k ", listedRef
+	}
+	return " FROM json_each(?1) k CROSS JOIN trait p ON p.kind = k.value ->> 'Kind' AND p.key = k.value ->> 'Key' ", "p.id"
+}
+
+// listing is the SQL for the list that each of many nodes has.
+type listing struct {
+	of *table
+	// join adds the records in a node's window, as n, to the parents. total counts its whole list.
+	join, total string
+}
+
+// join adds all of a node's links to a FROM clause.
+func (l leg) join(node string) string {
+	return "CROSS JOIN " + l.link.SQL + " " + l.alias + " ON " + l.alias + "." + l.near.SQL + " = " + node + l.tests
+}
+
+func (q *draft) list(hop store.Hop, node string, window domain.Window) listing {
+	l, whole := q.follow(hop, hop.At, "l"), window.After == nil && window.First >= domain.Everything.First
+	list, grouped := listing{of: tables[hop.Link], total: "SELECT count(*)" + l.of(node) + l.tests}, ""
+	if hop.Nodes && q.err == nil {
+		// Only links that have keys can join a pair more than once.
+		if list.of = l.nodes.table; hop.Link.Key != nil || hop.Statuses != nil {
+			grouped = " GROUP BY " + keyAt(l.far, "l") + q.having(hop.Statuses, "l")
+			list.total = "SELECT count(*) FROM (SELECT 1" + l.of(node) + l.tests + grouped + ")"
+		}
+	}
+	switch {
+	case q.err != nil, window.OnlyCounts():
+	case whole && !hop.Nodes:
+		list.join = q.follow(hop, hop.At, "n").join(node)
+	case whole && grouped == "":
+		list.join = l.join(node) + " CROSS JOIN " + list.of.name + " n ON n.id = " + l.nodes.id
+	case list.of.kind.Key == nil:
+		q.refuse("paging", hop.Link)
+	default:
+		list.join = "CROSS JOIN " + list.of.name + " n ON n.id IN (" + q.window(l, list.of, node, grouped, window.After, window.First+1) + ")"
+	}
+	return list
+}
+
+// listEither merges the keys from both sides.
+func (q *draft) listEither(hop store.Hop, node string, window domain.Window) listing {
+	from, to := q.follow(hop, kinds.From, "l"), q.follow(hop, kinds.To, "l")
+	if !hop.Nodes || hop.Statuses != nil || len(from.far.Of) > 1 || !slices.Equal(from.far.Of, to.far.Of) {
+		q.refuse("this hop from either side", hop.Link)
+	}
+	if q.err != nil {
+		return listing{}
+	}
+	order := q.ordering(kinds.Order{}, window.After)
+	keys := func(l leg) string { return "SELECT " + keyAt(l.far, "l") + l.of(node) + l.tests }
+	behind := func(l leg) string {
+		test, _ := order.terms("l", keyAt(l.far, "l"))
+		return keys(l) + test
+	}
+	return listing{
+		from.nodes.table, "CROSS JOIN " + from.nodes.name + " n ON n.key IN (" + behind(from) + " UNION " + behind(to) + " ORDER BY 1" + q.limit(window.First+1) + ")",
+		"SELECT count(*) FROM (" + keys(from) + " UNION " + keys(to) + ")",
 	}
 }
 
-func (r reader) Competitors(ctx context.Context, keys []string, window domain.Window) ([]domain.Page[*domain.Company], error) {
-	const (
-		stated  = "SELECT competitor_key FROM competition WHERE company = p.id"
-		namedBy = "SELECT company_key FROM competition WHERE competitor = p.id"
-	)
-	bound := args(list(keys), afterKey(window))
-	limit := bound.limit(window.First + 1)
-	return nested[*domain.Company]{
-		name: "competitors", parents: keyed("company", "p"), count: len(keys), of: companies, args: bound, compare: compareKeys[*domain.Company],
-		by:    "key",
-		ids:   stated + " AND competitor_key > ?2 UNION " + namedBy + " AND company_key > ?2 ORDER BY 1" + limit,
-		total: "SELECT count(*) FROM (" + stated + " UNION " + namedBy + ")",
-	}.pages(ctx, r, window)
-}
-
-func (r reader) StatedCompetitors(ctx context.Context, keys []string) ([][]string, error) {
-	text := "SELECT k.key, l.competitor_key" + keyed("company", "p") + "CROSS JOIN competition l ON l.company = p.id"
-	return manyPerKey(ctx, r, len(keys), statement{"stated-competitors", text, args(list(keys))}, (*row).text, strings.Compare)
-}
-
-func (r reader) Investments(ctx context.Context, keys []string, side store.Side, window domain.Window) ([]domain.Page[*domain.Investment], error) {
-	links := " FROM investment WHERE investor = p.id"
-	if side == store.Received {
-		links = " FROM investment WHERE company = p.id"
+func (r reader) Links(ctx context.Context, hop store.Hop, of []domain.ID, window domain.Window) (pages []domain.Page[kinds.Record], err error) {
+	if len(of) == 0 {
+		return nil, nil
 	}
-	bound := args(list(keys), afterKey(window))
-	limit := bound.limit(window.First + 1)
-	return nested[*domain.Investment]{
-		name: "investments", parents: keyed("company", "p"), count: len(keys), of: investments, args: bound,
-		compare: func(a, b *domain.Investment) int { return strings.Compare(a.Key, b.Key) },
-		ids:     "SELECT id" + links + " AND key > ?2 ORDER BY key" + limit,
-		total:   "SELECT count(*)" + links,
-	}.pages(ctx, r, window)
-}
-
-func (r reader) InvestmentsByKey(ctx context.Context, keys []string) ([]*domain.Investment, error) {
-	return byKeys(ctx, r, "investments-by-key", investments, keys)
+	q := &draft{ctx: ctx}
+	near, plan := hop.Link.From, q.listEither
+	if hop.At != kinds.Either {
+		near, plan = hop.Link.End(hop.At), q.list
+	}
+	name := hop.Link.SQL + "-" + near.SQL + map[bool]string{false: "-links", true: "-nodes"}[hop.Nodes]
+	parents, node := q.parents(near, of)
+	list := plan(hop, node, window)
+	if q.err != nil {
+		return nil, q.err
+	}
+	lists, totals := make([][]kinds.Record, len(of)), make([]int, len(of))
+	if !window.OnlyCounts() {
+		lists, err = r.recordsPerKey(ctx, len(of), statement{name, "SELECT k.key, " + list.of.brief.columns + parents + list.join, q.params}, list.of)
+	}
+	if window.Count && err == nil {
+		totals, err = onePerKey(ctx, r, len(of), statement{name + "-count", "SELECT k.key, (" + list.total + ")" + parents, q.params}, (*row).int)
+	}
+	if err != nil {
+		return nil, err
+	}
+	pages = make([]domain.Page[kinds.Record], len(of))
+	for i, items := range lists {
+		pages[i] = domain.Cut(items, window, totals[i])
+		pages[i].More = pages[i].More || window.OnlyCounts() && totals[i] > 0
+	}
+	return pages, store.ChargeTotals(ctx, pages...)
 }

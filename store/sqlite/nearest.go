@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/nearest"
 )
@@ -73,7 +74,7 @@ func (s *Store) Nearest(ctx context.Context, query store.NearestQuery) (store.Ne
 	defer s.vectors.RUnlock()
 	index := s.vectors.index
 	search := nearest.Query{To: index.Vectors(query.To), Except: query.Except, First: query.First}
-	lists, err := s.searchIn(ctx, query.Scope, index, search)
+	lists, err := s.searchIn(ctx, query.Where, index, search)
 	vectors := domain.Map(search.To, func(to store.CompanyVector) store.Vector { return to.Vector })
 	return store.Neighbourhoods{Generation: s.vectors.generation, Vectors: vectors, Lists: lists}, err
 }
@@ -86,12 +87,12 @@ const (
 	probeShare     = 2
 )
 
-func (r reader) searchIn(ctx context.Context, scope store.CompanyScope, index *nearest.Index, search nearest.Query) ([][]store.Neighbour, error) {
-	if len(selectCompanies(ctx, scope).conditions) == 0 {
+func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query) ([][]store.Neighbour, error) {
+	if len(store.Parts(scope)) == 0 {
 		return index.Search(ctx, search)
 	}
 	width := probeBase + probePerResult*search.First
-	if scope.Among == nil && index.Len() > max(nearest.ExactLimit, probeShare*width*len(search.To)) {
+	if !isListed(scope) && index.Len() > max(nearest.ExactLimit, probeShare*width*len(search.To)) {
 		if lists, err := r.probe(ctx, scope, index, search, width); lists != nil || err != nil {
 			return lists, err
 		}
@@ -105,18 +106,15 @@ func (r reader) searchIn(ctx context.Context, scope store.CompanyScope, index *n
 }
 
 // probe keeps those of the width nearest companies that are in scope. It returns nil if they are too few.
-func (r reader) probe(ctx context.Context, scope store.CompanyScope, index *nearest.Index, search nearest.Query, width int) ([][]store.Neighbour, error) {
+func (r reader) probe(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query, width int) ([][]store.Neighbour, error) {
 	first := search.First
 	search.First = width
 	lists, err := index.Search(ctx, search)
 	if err != nil {
 		return nil, err
 	}
-	scope.Among = []string{}
-	for _, neighbour := range slices.Concat(lists...) {
-		scope.Among = append(scope.Among, neighbour.Company)
-	}
-	passed, err := r.keysIn(ctx, scope)
+	candidates := domain.Map(slices.Concat(lists...), func(n store.Neighbour) string { return n.Company })
+	passed, err := r.keysIn(ctx, store.Among(kinds.Companies, domain.Distinct(candidates), scope))
 	if err != nil {
 		return nil, err
 	}
@@ -134,15 +132,22 @@ func (r reader) probe(ctx context.Context, scope store.CompanyScope, index *near
 	return lists, nil
 }
 
+// isListed reports whether a scope that has a condition starts from keys.
+func isListed(scope store.Predicate) bool {
+	first, is := store.Parts(scope)[0].(store.OneOf)
+	return is && first.Field == kinds.Companies.Key
+}
+
 // keysIn lists the companies in a scope that has a condition. It never returns nil.
-func (r reader) keysIn(ctx context.Context, scope store.CompanyScope) ([]string, error) {
-	s := selectCompanies(ctx, scope)
-	if scope.Among == nil && len(s.conditions) > 1 {
+func (r reader) keysIn(ctx context.Context, scope store.Predicate) ([]string, error) {
+	s := selectNodes(ctx, kinds.Companies, scope)
+	if s.err != nil || !isListed(scope) && len(s.conditions) > 1 {
 		if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
 			return nil, err
 		}
 	}
 	keys := []string{}
-	err := r.query(ctx, statement{"scope", "SELECT n.key" + s.members(), s.args}, func(row *row) { keys = append(keys, row.text()) })
+	text := "SELECT n.key" + s.members()
+	err := r.query(ctx, statement{"scope", text, s.params}, func(row *row) { keys = append(keys, row.text()) })
 	return keys, err
 }

@@ -13,9 +13,6 @@ const backgroundConnections = 2
 // readConnections is twice the cores, so that one caller's half can use them all.
 func readConnections() int { return min(max(6, 2*runtime.GOMAXPROCS(0)), 32) }
 
-// Connections implements store.Store.
-func (s *Store) Connections() int { return cap(s.readers.lent) - backgroundConnections }
-
 // pool lends connections, and opens them as needed. The one last returned goes
 // out first, so that a quiet server fills few page caches.
 type pool struct {

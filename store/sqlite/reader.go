@@ -1,13 +1,11 @@
 package sqlite
 
 import (
-	"cmp"
 	"context"
-	"slices"
 	"strings"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
 )
 
 // reader implements store.Reader, on the read pool or inside a transaction.
@@ -60,75 +58,13 @@ func onePerKey[T any](ctx context.Context, r reader, keys int, s statement, scan
 	return placed(ctx, r, keys, s, func(answer *T, row *row) { *answer = scan(row) })
 }
 
-// manyPerKey is placed for a list for each key, sorted unless compare is nil.
-func manyPerKey[T any](ctx context.Context, r reader, keys int, s statement, scan func(*row) T, compare func(a, b T) int) ([][]T, error) {
-	lists, err := placed(ctx, r, keys, s, func(answer *[]T, row *row) { *answer = append(*answer, scan(row)) })
-	if compare != nil {
-		for _, items := range lists {
-			slices.SortFunc(items, compare)
-		}
+// recordsPerKey is placed for a list of records for each key, which it puts in their kind's order.
+func (r reader) recordsPerKey(ctx context.Context, keys int, s statement, of *table) ([][]kinds.Record, error) {
+	lists, err := placed(ctx, r, keys, s, func(answer *[]kinds.Record, row *row) { *answer = append(*answer, of.brief.scan(row)) })
+	for _, records := range lists {
+		of.kind.Order().Sort(records)
 	}
 	return lists, err
-}
-
-// keyed is a FROM clause that joins the keys in ?1, as k, to a table's rows.
-// k.key is the place in the list. CROSS JOIN holds SQLite to the written order.
-func keyed(table, alias string) string {
-	return " FROM json_each(?1) k CROSS JOIN " + table + " " + alias + " ON " + alias + ".key = k.value "
-}
-
-// byKeys reads a record for each key.
-func byKeys[T any](ctx context.Context, r reader, name string, of shape[T], keys []string) ([]T, error) {
-	return onePerKey(ctx, r, len(keys), statement{name, "SELECT k.key, " + of.columns + keyed(of.table, "n"), args(list(keys))}, of.scan)
-}
-
-// byIDs gives a record for each row id. It reads each only once, since walks from many starts meet the same rows.
-func byIDs[T any](ctx context.Context, r reader, name string, of shape[T], ids []uint32) ([]T, error) {
-	text := "SELECT k.key, " + of.columns + " FROM json_each(?1) k CROSS JOIN " + of.table + " n ON n.id = k.value"
-	distinct := slices.Compact(slices.Sorted(slices.Values(ids)))
-	records, err := onePerKey(ctx, r, len(distinct), statement{name, text, args(list(distinct))}, of.scan)
-	if err != nil {
-		return nil, err
-	}
-	return domain.Map(ids, func(id uint32) T {
-		place, _ := slices.BinarySearch(distinct, id)
-		return records[place]
-	}), nil
-}
-
-// nested describes a list that each of many parents has.
-type nested[T any] struct {
-	name string
-	// parents is a FROM clause that has k as keyed does.
-	parents string
-	count   int
-	of      shape[T]
-	// ids selects the row ids in one parent's window, and total counts its whole list.
-	ids, total string
-	// by is "key" if ids selects keys instead.
-	by      string
-	args    params
-	compare func(a, b T) int
-}
-
-func (n nested[T]) pages(ctx context.Context, r reader, window domain.Window) ([]domain.Page[T], error) {
-	text := "SELECT k.key, " + n.of.columns + n.parents + "CROSS JOIN " + n.of.table + " n ON n." + cmp.Or(n.by, "id") + " IN (" + n.ids + ")"
-	lists, err := manyPerKey(ctx, r, n.count, statement{n.name, text, n.args}, n.of.scan, n.compare)
-	if err != nil || n.count == 0 {
-		return nil, err
-	}
-	totals := make([]int, n.count)
-	if window.Count {
-		counting := statement{n.name + "-count", "SELECT k.key, (" + n.total + ")" + n.parents, n.args}
-		if totals, err = onePerKey(ctx, r, n.count, counting, (*row).int); err != nil {
-			return nil, err
-		}
-	}
-	pages := make([]domain.Page[T], n.count)
-	for i, items := range lists {
-		pages[i] = domain.Cut(items, window, totals[i])
-	}
-	return pages, store.ChargeTotals(ctx, pages...)
 }
 
 // page reads a window onto a top-level list, and its total if the window asks.
@@ -150,14 +86,4 @@ func afterKey(window domain.Window) string {
 		return ""
 	}
 	return window.After.Key
-}
-
-func compareKeys[T domain.Node](a, b T) int { return strings.Compare(a.ID().Key, b.ID().Key) }
-
-func compareStories(a, b *domain.Story) int {
-	return cmp.Or(cmp.Compare(storyRecency(a.Published), storyRecency(b.Published)), strings.Compare(a.Key, b.Key))
-}
-
-func compareEmployments(a, b *domain.Employment) int {
-	return cmp.Or(cmp.Compare(b.Start, a.Start), strings.Compare(a.Key, b.Key))
 }

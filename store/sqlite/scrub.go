@@ -6,6 +6,8 @@ import (
 	"log/slog"
 	"math"
 	"time"
+
+	"interlock/store"
 )
 
 // The counters of the writes that erased something, and of those whose scrub is complete.
@@ -56,7 +58,7 @@ func (s *Store) Scrubber() *Scrubber { return &Scrubber{store: s, logFrames: mat
 
 // Run scrubs after each erasure, by any process, until the context ends. It tries until it succeeds.
 func (s *Scrubber) Run(ctx context.Context, log *slog.Logger) {
-	for waiting := false; ctx.Err() == nil; _ = rest(ctx, scrubPoll) {
+	for waiting := false; ctx.Err() == nil; _ = store.Pause(ctx, scrubPoll) {
 		finished, err := s.Scrub(ctx)
 		if finished {
 			log.InfoContext(ctx, "erased values have left the store's files")

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -27,21 +28,19 @@ func crowd(t *testing.T, s *Store, people int) {
 		changes := staff("acme")
 		for _, i := range batch {
 			key := secret(i)
-			person := &domain.Person{Naming: domain.Naming{Key: key, Name: key}, Email: key + "@example.com", Skills: []string{"go"}}
-			changes.People = append(changes.People, person)
-			changes.Employments = append(changes.Employments, &domain.Employment{Key: fmt.Sprint(i), Person: key, Company: "acme"})
-			changes.Maids = append(changes.Maids, store.PersonMaids{Person: key, Maids: []string{must(domain.ParseMaid(key))}})
+			person := &kinds.Person{Naming: kinds.Naming{Key: key, Name: key}, Email: key + "@example.com", Skills: []string{"go"}}
+			changes.put = append(changes.put, person, &kinds.Employment{Key: fmt.Sprint(i), Person: key, Company: "acme"},
+				&kinds.PersonMaids{Person: key, Maids: []string{must(domain.ParseMaid(key))}})
 			changes.Terms = append(changes.Terms, store.Terms{Node: person.ID(), Terms: []string{"common", key}})
 		}
 		apply(t, s, changes)
 	}
 }
 
-func erasure(keys ...string) *store.Changes {
-	return &store.Changes{
-		RemoveNodes:  domain.IDs(domain.KindPerson, keys),
-		Suppressions: domain.Map(keys, func(key string) domain.Suppression { return domain.Suppress(domain.SuppressPerson, "key "+key) }),
-	}
+func erasure(keys ...string) *edits {
+	changes := &edits{remove: kinds.Records(domain.Map(keys, person))}
+	changes.Suppressions = domain.Map(keys, func(key string) domain.Suppression { return domain.Suppress(domain.SuppressPerson, "key "+key) })
+	return changes
 }
 
 func bytesOf(t *testing.T, s *Store) []byte {
@@ -58,7 +57,7 @@ func traced(t *testing.T, s *Store, secrets ...string) []string {
 	needles := map[string]string{}
 	for _, secret := range secrets {
 		// The text index stores a term without what it shares with the one before.
-		needles[secret[len(secret)-length:]], needles[string(must(packMaid(secret)))] = secret, secret
+		needles[secret[len(secret)-length:]], needles[string(packMaid(secret).([]byte))] = secret, secret
 	}
 	var found []string
 	for content := bytesOf(t, s); len(content) >= length; content = content[1:] {
@@ -130,7 +129,7 @@ func TestAScrubOutlastsALongReadAndARestart(t *testing.T) {
 	require.NoError(t, exporter.Snapshot(t.Context(), func(store.Reader) error {
 		var ran []string
 		ctx := store.Observe(t.Context(), store.Observer{Ran: func(_ context.Context, s store.Statement) { ran = append(ran, s.Text) }})
-		require.NoError(t, store.Apply(ctx, eraser, erasure(secret(3))))
+		require.NoError(t, erasure(secret(3)).write(ctx, eraser))
 		scrubber := eraser.Scrubber()
 		for range 3 {
 			_, err := scrubber.Scrub(ctx)
@@ -154,7 +153,7 @@ func TestAScrubIsRepeatedAfterTheQueuedJobs(t *testing.T) {
 	require.False(t, scrubs(t, scrubber))
 	require.Equal(t, []string{job.Subject}, traced(t, s, secret(1), job.Subject))
 
-	apply(t, s, &store.Changes{RemoveTasks: []store.TaskID{job}})
+	apply(t, s, &edits{Changes: store.Changes{RemoveTasks: []store.TaskID{job}}})
 	require.True(t, scrubs(t, scrubber))
 	require.Empty(t, traced(t, s, job.Subject))
 }
@@ -177,12 +176,12 @@ func TestWipingSparesPagesThatAWriterHasPutToOtherUses(t *testing.T) {
 	s, other := openAt(t, path), openAt(t, path)
 	crowd(t, s, 1000)
 	pages := must(all(t.Context(), s.reader, statement{text: "SELECT pageno FROM dbstat"}, (*row).int))
-	apply(t, other, &store.Changes{RemoveNodes: []domain.ID{{Kind: domain.KindCompany, Key: "acme"}}})
+	apply(t, other, &edits{remove: []kinds.Record{company("acme")}})
 	// Every byte of this body could begin a b-tree page.
-	article := &domain.Article{Story: domain.Story{Key: "long"}, Body: string(bytes.Repeat([]byte{2, 5, 10, 13, 2}, 20_000))}
-	apply(t, other, &store.Changes{Stories: []*domain.Article{article}})
+	article := &kinds.Story{Key: "long", Body: string(bytes.Repeat([]byte{2, 5, 10, 13, 2}, 20_000))}
+	apply(t, other, &edits{put: []kinds.Record{article}})
 
 	require.NoError(t, s.writeAside(t.Context(), func(w *writer) { w.wipePages(append(pages, 1_000_000)) }))
-	require.Equal(t, article.Body, must(other.Articles(t.Context(), []string{"long"}))[0].Body)
+	require.Equal(t, article, must(other.Records(t.Context(), kinds.Stories, []string{"long"}))[0])
 	requireSound(t, other)
 }

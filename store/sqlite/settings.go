@@ -41,9 +41,9 @@ func (w *writer) putSettings(changes *store.Changes) {
 	if len(changes.Suppressions) > 0 {
 		w.counts[erasuresCounter]++
 	}
-	deletePairs(w, "suppression", "kind, hash", changes.RemoveSuppressions, func(s domain.Suppression) (any, any) { return s.Kind, s.Hash })
+	deleteRows(w, "suppression", "kind, hash", changes.RemoveSuppressions, func(s domain.Suppression) []any { return []any{s.Kind, s.Hash} })
 	insert(w, replacing("api_key", apiKeyColumns), changes.APIKeys, func(add adder, key domain.APIKey) {
-		add(key.Hash, key.Name, listOrNull(key.Scopes), key.Created.UnixMilli(), key.Revoked)
+		add(key.Hash, key.Name, list(key.Scopes), key.Created.UnixMilli(), key.Revoked)
 	})
 	insert(w, replacing("setting", "name, value"), slices.Collect(maps.Keys(changes.Settings)), func(add adder, name string) {
 		add(name, changes.Settings[name])

@@ -7,24 +7,26 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/sqlite/adjacency"
 )
 
-// lengthOf adds up the lengths of columns. octet_length takes each from its row's header, and reads no text.
-func lengthOf(columns ...string) string {
-	return strings.Join(domain.Map(columns, func(column string) string { return "coalesce(octet_length(" + column + "), 0)" }), " + ")
-}
-
-// sizeOf is SQL for the size of a node n.
-var sizeOf = map[domain.Kind]string{
-	domain.KindCompany:  lengthOf("n.name", "n.aliases", "n.description"),
-	domain.KindPerson:   lengthOf("n.name", "n.aliases", "n.skills"),
-	domain.KindMinister: lengthOf("n.name", "n.aliases"),
-	domain.KindStory: lengthOf("n.title", "n.topics") + fmt.Sprintf(`
-		+ coalesce((SELECT octet_length(body) FROM story_body WHERE story = n.id), 0)
-		+ coalesce((SELECT octet_length(ambiguities) FROM story_ambiguities WHERE story = n.id), 0)
-		+ coalesce((SELECT sum(%d + %s) FROM story_link WHERE story = n.id), 0)`, store.LinkBytes, lengthOf("spans")),
+// sizeOf is SQL for the size of a node n. octet_length takes a length from its row's header, and reads no text.
+func sizeOf(t *table) string {
+	var lengths []string
+	for _, f := range t.kind.Fields {
+		if f.Apart {
+			lengths = append(lengths, fmt.Sprintf("(SELECT octet_length(%s) FROM %s_%[1]s WHERE %[2]s = n.id)", f.SQL, t.name))
+		} else if f.Type == kinds.List || f.Type == kinds.LongText || f.Name == "name" || f.Name == "title" {
+			lengths = append(lengths, "octet_length(n."+f.SQL+")")
+		}
+	}
+	if t.kind == kinds.Stories {
+		lengths = append(lengths, "(SELECT octet_length(ambiguities) FROM story_ambiguities WHERE story = n.id)",
+			fmt.Sprintf("(SELECT sum(%d + coalesce(octet_length(spans), 0)) FROM story_link WHERE story = n.id)", store.LinkBytes))
+	}
+	return "coalesce(" + strings.Join(lengths, ", 0) + coalesce(") + ", 0)"
 }
 
 func (r reader) Sizes(ctx context.Context, kind domain.Kind, among []string, window domain.Window) (domain.Page[store.Sized], error) {
@@ -32,7 +34,7 @@ func (r reader) Sizes(ctx context.Context, kind domain.Kind, among []string, win
 		return domain.Page[store.Sized]{}, nil
 	}
 	var bound params
-	text := "SELECT n.key, " + sizeOf[kind] + " FROM " + tableOf(kind) + " n WHERE n.key > " + bound.bind(afterKey(window))
+	text := "SELECT n.key, " + sizeOf(tableOf(kind)) + " FROM " + tableOf(kind).name + " n WHERE n.key > " + bound.bind(afterKey(window))
 	if among != nil {
 		text += " AND n.key IN " + valuesOf(bound.bind(list(among)))
 	}
@@ -47,7 +49,7 @@ var matchSizes = func() string {
 	var selects []string
 	for kind := range adjacency.Story {
 		selects = append(selects, fmt.Sprintf("SELECT '%s', n.key, %s FROM found CROSS JOIN %s n ON n.id = ref & 0xffffffff WHERE ref >> 32 = %d",
-			kind.Name(), sizeOf[kind.Name()], tableOf(kind.Name()), kind))
+			kind.Name(), sizeOf(tableOf(kind.Name())), tableOf(kind.Name()).name, kind))
 	}
 	return `WITH found (ref) AS MATERIALIZED (
 		SELECT DISTINCT t.rowid FROM json_each(?1) k CROSS JOIN entity_terms t WHERE entity_terms MATCH k.value LIMIT ?2 + 0)

@@ -25,11 +25,7 @@ var _ store.Store = (*Store)(nil)
 
 // Open opens the store in a file, creating or migrating it as needed.
 func Open(ctx context.Context, path string) (*Store, error) {
-	steps, err := migrations()
-	if err != nil {
-		return nil, err
-	}
-	return open(ctx, path, steps)
+	return open(ctx, path, migrations())
 }
 
 func open(ctx context.Context, path string, steps []string) (*Store, error) {
@@ -59,8 +55,10 @@ var writerPragmas = []string{
 	"busy_timeout(5000)", "synchronous(FULL)", "secure_delete(ON)", "foreign_keys(ON)", "journal_size_limit(67108864)",
 }
 
-// Name implements store.Store.
-func (s *Store) Name() string { return "embedded" }
+// Profile implements store.Store. Every commit rewrites much of each index, so an empty store takes large batches.
+func (s *Store) Profile() store.Profile {
+	return store.Profile{Name: "embedded", Connections: cap(s.readers.lent) - backgroundConnections, FirstBatchRows: 125_000}
+}
 
 // Close waits for the calls in progress. Later ones fail as unavailable.
 func (s *Store) Close() error { return s.close() }

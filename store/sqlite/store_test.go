@@ -10,8 +10,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/storetest"
 )
 
 func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "graph.db") }
@@ -24,10 +24,32 @@ func openAt(t testing.TB, path string) *Store {
 	return s
 }
 
-func apply(t testing.TB, s *Store, changes *store.Changes) {
-	t.Helper()
-	require.NoError(t, store.Apply(t.Context(), s, changes))
+// edits are the records to put and to remove, with a write's other changes.
+type edits struct {
+	put, remove []kinds.Record
+	store.Changes
 }
+
+func (e *edits) plan(ctx context.Context) store.Plan {
+	return func(stored store.Reader) (_ *store.Changes, err error) {
+		overlay, changes := store.NewOverlay(stored), e.Changes
+		overlay.Put(e.put...)
+		overlay.Remove(e.remove...)
+		changes.Records, err = overlay.Changes(ctx)
+		return &changes, err
+	}
+}
+
+func (e *edits) write(ctx context.Context, s *Store) error { return s.Write(ctx, e.plan(ctx)) }
+
+func apply(t testing.TB, s *Store, changes *edits) {
+	t.Helper()
+	require.NoError(t, changes.write(t.Context(), s))
+}
+
+func company(key string) *kinds.Company { return &kinds.Company{Naming: kinds.Naming{Key: key}} }
+
+func person(key string) *kinds.Person { return &kinds.Person{Naming: kinds.Naming{Key: key}} }
 
 // onWriter runs SQL on the store's writing connection.
 func onWriter(t *testing.T, s *Store, text string) {
@@ -36,11 +58,10 @@ func onWriter(t *testing.T, s *Store, text string) {
 }
 
 // staff puts a company and people who work there.
-func staff(company string, keys ...string) *store.Changes {
-	changes := &store.Changes{Companies: []*domain.Company{{Naming: domain.Naming{Key: company}}}}
+func staff(employer string, keys ...string) *edits {
+	changes := &edits{put: []kinds.Record{company(employer)}}
 	for _, key := range keys {
-		changes.People = append(changes.People, &domain.Person{Naming: domain.Naming{Key: key}})
-		changes.Employments = append(changes.Employments, &domain.Employment{Key: key + "@" + company, Person: key, Company: company})
+		changes.put = append(changes.put, person(key), &kinds.Employment{Key: key + "@" + employer, Person: key, Company: employer})
 	}
 	return changes
 }
@@ -58,13 +79,6 @@ func annsColleagues(t *testing.T, s *Store) []string {
 	pages, err := s.Colleagues(t.Context(), []string{"ann"}, store.ColleagueQuery{Depth: 2}, domain.Everything)
 	require.NoError(t, err)
 	return domain.Map(pages[0].Items, func(c store.Colleague) string { return c.Person.Key })
-}
-
-func TestContract(t *testing.T) {
-	storetest.Run(t, func(t *testing.T) storetest.Opener {
-		path := newPath(t)
-		return func() store.Store { return openAt(t, path) }
-	})
 }
 
 func TestWriterIsDurableAndWipes(t *testing.T) {
@@ -104,8 +118,8 @@ func TestCompactLeavesOneSegment(t *testing.T) {
 func TestBackupRestores(t *testing.T) {
 	s, copied := openAt(t, newPath(t)), filepath.Join(t.TempDir(), "copy?#%41.db")
 	apply(t, s, staff("acme", "ann", "bob"))
-	require.NoError(t, s.Write(t.Context(), func(store.Reader) (*store.Changes, error) {
-		return staff("acme", "cy"), Backup(t.Context(), s.path, copied)
+	require.NoError(t, s.Write(t.Context(), func(stored store.Reader) (*store.Changes, error) {
+		return must(staff("acme", "cy").plan(t.Context())(stored)), Backup(t.Context(), s.path, copied)
 	}), "a backup does not wait for a writer")
 	require.ErrorContains(t, Backup(t.Context(), s.path, copied), "exists already")
 	require.ErrorContains(t, Backup(t.Context(), s.path, filepath.Join(t.TempDir(), "none", "copy.db")), "create the folder")
@@ -125,7 +139,7 @@ func TestGraphFollowsAnotherHandle(t *testing.T) {
 	apply(t, importer, staff("acme", "ann", "bob"))
 	apply(t, importer, staff("bolt", "bob", "cy"))
 	require.Equal(t, []string{"bob", "cy"}, annsColleagues(t, server))
-	apply(t, importer, &store.Changes{RemoveNodes: []domain.ID{{Kind: domain.KindPerson, Key: "cy"}}})
+	apply(t, importer, &edits{remove: []kinds.Record{person("cy")}})
 	apply(t, importer, staff("bolt", "di"))
 	require.Equal(t, []string{"bob", "di"}, annsColleagues(t, server), "di has taken over cy's row id")
 	require.Same(t, first, server.follower.graph)
@@ -142,13 +156,13 @@ func TestWriterWaitsForAnotherHandle(t *testing.T) {
 	path := newPath(t)
 	importer, server := openAt(t, path), openAt(t, path)
 	patient := make(chan error, 1)
-	require.NoError(t, importer.Load(t.Context(), func(store.Reader) (*store.Changes, error) {
+	require.NoError(t, importer.Load(t.Context(), func(stored store.Reader) (*store.Changes, error) {
 		ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 		defer cancel()
-		require.ErrorIs(t, store.Apply(ctx, server, staff("acme", "late")), context.DeadlineExceeded)
-		go func() { patient <- store.Apply(t.Context(), server, staff("acme", "bob")) }()
+		require.ErrorIs(t, staff("acme", "late").write(ctx, server), context.DeadlineExceeded)
+		go func() { patient <- staff("acme", "bob").write(t.Context(), server) }()
 		time.Sleep(50 * time.Millisecond)
-		return staff("acme", "ann"), nil
+		return staff("acme", "ann").plan(t.Context())(stored)
 	}))
 	require.NoError(t, <-patient)
 	require.Equal(t, []string{"bob"}, annsColleagues(t, server))
@@ -169,7 +183,7 @@ func TestFullDiskLosesNothing(t *testing.T) {
 	s := openAt(t, newPath(t))
 	apply(t, s, staff("acme", "ann", "bob"))
 	onWriter(t, s, "PRAGMA max_page_count = 1") // SQLite takes that for the present size
-	err := store.Apply(t.Context(), s, staff("acme", numbered("p", 500)...))
+	err := staff("acme", numbered("p", 500)...).write(t.Context(), s)
 	require.Equal(t, domain.CodeUnavailable, domain.CodeOf(err))
 	require.ErrorContains(t, err, "disk is full")
 	require.Equal(t, []string{"bob"}, annsColleagues(t, s))

@@ -51,9 +51,9 @@ func (w *writer) changeTasks(changes *store.Changes) {
 		if !task.LeasedUntil.IsZero() {
 			leasedUntil = task.LeasedUntil.UnixMilli()
 		}
-		add(string(task.Kind), task.Subject, task.Revision, task.Due.UnixMilli(), task.Attempts, task.Failed, textOrNull(task.Lease), leasedUntil)
+		add(string(task.Kind), task.Subject, task.Revision, task.Due.UnixMilli(), task.Attempts, task.Failed, task.Lease, leasedUntil)
 	})
-	deletePairs(w, "task", "kind, subject", changes.RemoveTasks, func(id store.TaskID) (any, any) { return id.Kind, id.Subject })
+	deleteRows(w, "task", "kind, subject", changes.RemoveTasks, func(id store.TaskID) []any { return []any{id.Kind, id.Subject} })
 	const again = "ON CONFLICT DO UPDATE SET revision = revision + 1, due = excluded.due, attempts = 0, failed = 0"
 	insert(w, into("task", taskColumns, again), changes.Enqueue, func(add adder, work store.Work) {
 		add(string(work.Kind), work.Subject, 1, work.Due.UnixMilli(), 0, false, nil, nil)

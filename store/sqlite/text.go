@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/sqlite/adjacency"
 )
@@ -57,28 +58,25 @@ func anyOf(terms []string) string {
 // quoted keeps a term from being read as FTS5 syntax.
 func quoted(term string) string { return `"` + strings.ReplaceAll(term, `"`, `""`) + `"` }
 
-func (r reader) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]domain.Entity, error) {
+func (r reader) MatchEntities(ctx context.Context, queries []store.TermQuery) ([][]kinds.Entity, error) {
 	if len(queries) == 0 {
 		return nil, nil
 	}
-	answers := make([][]domain.Entity, len(queries))
+	answers := make([][]kinds.Entity, len(queries))
 	err := r.consistently(ctx, func(r reader) error {
 		matches, err := r.matchRefs(ctx, queries)
 		if err != nil {
 			return err
 		}
-		refs := domain.Distinct(slices.Concat(matches...))
-		slices.Sort(refs)
-		nodes, err := r.nodesByRef(ctx, refs)
+		nodes, err := r.gather(ctx, "nodes", "id", domain.Map(slices.Concat(matches...), func(ref adjacency.Ref) wanted {
+			return wanted{kinds.Named(ref.Kind().Name()), ref.ID()}
+		}))
 		if err != nil {
 			return err
 		}
 		for i, matched := range matches {
-			answers[i] = domain.Map(matched, func(ref adjacency.Ref) domain.Entity {
-				place, _ := slices.BinarySearch(refs, ref)
-				return nodes[place].(domain.Entity)
-			})
-			slices.SortFunc(answers[i], func(a, b domain.Entity) int { return a.ID().Compare(b.ID()) })
+			answers[i], nodes = kinds.As[kinds.Entity](nodes[:len(matched)]), nodes[len(matched):]
+			slices.SortFunc(answers[i], func(a, b kinds.Entity) int { return a.ID().Compare(b.ID()) })
 		}
 		return nil
 	})
@@ -128,10 +126,16 @@ func (r reader) MatchStories(ctx context.Context, terms []string, window domain.
 	return domain.Cut(keys, window, 0), err
 }
 
+// putTerms also drops those of the removed nodes.
 func (w *writer) putTerms(entries []store.Terms) {
+	entries = slices.Concat(entries, domain.Map(w.gone, func(node domain.ID) store.Terms { return store.Terms{Node: node} }))
+	entries = slices.DeleteFunc(entries, func(entry store.Terms) bool {
+		return !entry.Node.Kind.IsEntity() && entry.Node.Kind != domain.KindStory
+	})
+	w.resolve(domain.Map(entries, func(entry store.Terms) domain.ID { return entry.Node }))
 	texts := map[adjacency.Ref]string{}
 	for _, entry := range entries {
-		if ref, ok := w.refs[entry.Node]; ok {
+		if ref := w.refs[entry.Node]; ref != 0 {
 			texts[ref] = strings.Join(entry.Terms, " ")
 		}
 	}
@@ -168,16 +172,8 @@ func (w *writer) replaceTerms(table string, refs []adjacency.Ref, texts map[adja
 // index, since a search reads every one, and gives back the cache that Load took.
 func (s *Store) Compact(ctx context.Context) error {
 	for _, table := range []string{"entity_terms", "story_terms"} {
-		// A negative count of pages starts a merge of all segments, and a positive one continues it.
-		for pages, merging := -mergePages, true; merging; pages = mergePages {
-			err := s.writeAside(ctx, func(w *writer) {
-				before := w.totalChanges()
-				w.exec(statement{"merge-terms", "INSERT INTO " + table + " (" + table + ", rank) VALUES ('merge', ?1)", args(pages)})
-				merging = w.totalChanges()-before > 1
-			})
-			if err != nil {
-				return err
-			}
+		if err := mergeTerms(ctx, s.writeAside, table, mergePages); err != nil {
+			return err
 		}
 	}
 	return s.writers.use(ctx, func(c *conn) error { return c.command(ctx, "tune", everydayTuning) })
@@ -186,7 +182,17 @@ func (s *Store) Compact(ctx context.Context) error {
 // mergePages keeps each transaction of a merge short, so that other writers get their turns.
 const mergePages = 2000
 
-func (w *writer) totalChanges() (changes int) {
-	w.query(statement{name: "total-changes", text: "SELECT total_changes()"}, func(r *row) { changes = r.int() })
-	return changes
+// mergeTerms makes one segment of a text index, so many pages in each write.
+func mergeTerms(ctx context.Context, write func(context.Context, func(*writer)) error, table string, pagesPerWrite int) (err error) {
+	changes := statement{name: "total-changes", text: "SELECT total_changes()"}
+	// A negative count of pages starts a merge of all segments, and a positive one continues it.
+	for pages, merging := -pagesPerWrite, true; merging && err == nil; pages = pagesPerWrite {
+		err = write(ctx, func(w *writer) {
+			var before int
+			w.query(changes, func(r *row) { before = r.int() })
+			w.exec(statement{"merge-terms", "INSERT INTO " + table + " (" + table + ", rank) VALUES ('merge', ?1)", args(pages)})
+			w.query(changes, func(r *row) { merging = r.int()-before > 1 })
+		})
+	}
+	return err
 }

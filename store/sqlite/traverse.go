@@ -4,30 +4,28 @@ import (
 	"context"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/sqlite/adjacency"
 )
 
-// walkFrom runs a walk from each start that is stored, and then finish on the same view of the file.
+// walkFrom runs a walk from each start that is stored. finish, unless nil, follows on the same view of the file.
 func walkFrom[T any](ctx context.Context, s *Store, starts []domain.ID,
 	walk func(*adjacency.Graph, adjacency.Ref) (domain.Page[T], error), finish func(reader, []domain.Page[T]) error,
-) error {
+) (pages []domain.Page[T], err error) {
 	if len(starts) == 0 {
-		return nil
+		return nil, nil
 	}
-	return s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
+	pages = make([]domain.Page[T], len(starts))
+	return pages, s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
 		refs, err := r.refs(ctx, starts)
-		if err != nil {
-			return err
-		}
-		pages := make([]domain.Page[T], len(starts))
 		for i, ref := range refs {
-			if ref == 0 {
-				continue
+			if ref != 0 && err == nil {
+				pages[i], err = walk(graph, ref)
 			}
-			if pages[i], err = walk(graph, ref); err != nil {
-				return err
-			}
+		}
+		if err != nil || finish == nil {
+			return err
 		}
 		return finish(r, pages)
 	})
@@ -35,74 +33,89 @@ func walkFrom[T any](ctx context.Context, s *Store, starts []domain.ID,
 
 // Colleagues implements store.Traverser.
 func (s *Store) Colleagues(ctx context.Context, keys []string, query store.ColleagueQuery, window domain.Window) (pages []domain.Page[store.Colleague], err error) {
-	err = walkFrom(ctx, s, domain.IDs(domain.KindPerson, keys),
-		func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[adjacency.Colleague], error) {
-			return graph.Colleagues(ctx, start.ID(), query, window)
-		},
-		func(r reader, found []domain.Page[adjacency.Colleague]) (err error) {
-			pages, err = r.readColleagues(ctx, found)
-			return err
-		})
+	walk := func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[adjacency.Colleague], error) {
+		return graph.Colleagues(ctx, start.ID(), query, window)
+	}
+	_, err = walkFrom(ctx, s, domain.IDs(domain.KindPerson, keys), walk, func(r reader, found []domain.Page[adjacency.Colleague]) (err error) {
+		pages, err = r.readColleagues(ctx, found)
+		return err
+	})
 	return pages, err
 }
 
 // readColleagues reads the people and jobs that a walk found.
 func (r reader) readColleagues(ctx context.Context, found []domain.Page[adjacency.Colleague]) ([]domain.Page[store.Colleague], error) {
-	var personIDs, jobIDs []uint32
+	var rows []wanted
 	for _, page := range found {
 		for _, colleague := range page.Items {
-			personIDs, jobIDs = append(personIDs, colleague.Person), append(jobIDs, colleague.Via...)
+			rows = append(rows, wanted{kinds.People, colleague.Person})
+			for _, job := range colleague.Via {
+				rows = append(rows, wanted{kinds.Employments, job})
+			}
 		}
 	}
-	persons, err := byIDs(ctx, r, "colleagues", people, personIDs)
-	if err != nil {
-		return nil, err
-	}
-	jobs, err := byIDs(ctx, r, "colleagues-via", employments, jobIDs)
+	records, err := r.gather(ctx, "colleagues", "id", rows)
 	if err != nil {
 		return nil, err
 	}
 	next := func(c adjacency.Colleague) store.Colleague {
-		colleague := store.Colleague{Person: persons[0], Depth: c.Depth, Via: append([]*domain.Employment(nil), jobs[:len(c.Via)]...)}
-		persons, jobs = persons[1:], jobs[len(c.Via):]
+		colleague := store.Colleague{Person: records[0].(*kinds.Person), Depth: c.Depth, Via: kinds.As[*kinds.Employment](records[1 : 1+len(c.Via)])}
+		records = records[1+len(c.Via):]
 		return colleague
 	}
 	return domain.Map(found, func(page domain.Page[adjacency.Colleague]) domain.Page[store.Colleague] {
-		return domain.Page[store.Colleague]{Items: domain.Map(page.Items, next), More: page.More, Total: page.Total}
+		return domain.MapPage(page, next)
 	}), nil
 }
 
 // CoMentions implements store.Traverser.
-func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) (pages []domain.Page[store.CoMention], err error) {
+func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
 	filter := adjacency.StoryFilter{Topics: query.Filter.Topics}
-	filter.Least, filter.Most = recencyRange(query.Filter)
-	err = walkFrom(ctx, s, entities,
-		func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[store.CoMention], error) {
-			return graph.CoMentions(ctx, start, query, filter, window)
-		},
-		func(_ reader, found []domain.Page[store.CoMention]) error {
-			pages = found
-			return nil
-		})
-	return pages, err
+	filter.Least, filter.Most = recencyRange(query.Filter.Since, query.Filter.Until)
+	return walkFrom(ctx, s, entities, func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[store.CoMention], error) {
+		return graph.CoMentions(ctx, start, query, filter, window)
+	}, nil)
 }
 
 // Path implements store.Traverser.
-func (s *Store) Path(ctx context.Context, from, to domain.ID, kinds []domain.LinkKind, maxHops int) (steps []store.Step, err error) {
+func (s *Store) Path(ctx context.Context, from, to domain.ID, through []*kinds.Kind, maxHops int) (steps []store.Step, err error) {
 	err = s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
 		ends, err := r.refs(ctx, []domain.ID{from, to})
 		if err != nil || ends[0] == 0 || ends[1] == 0 {
 			return err
 		}
-		var jobIDs []uint32
-		if steps, jobIDs, err = graph.Path(ctx, ends[0], ends[1], kinds, maxHops); err != nil {
+		found, err := graph.Path(ctx, ends[0], ends[1], through, maxHops)
+		if err != nil {
 			return err
 		}
-		jobs, err := byIDs(ctx, r, "path-jobs", employments, jobIDs)
-		for i, job := range jobs {
-			steps[i].Employment = job
+		links, err := r.gather(ctx, "path-links", "id", domain.Map(found, func(step adjacency.Step) wanted {
+			if step.Kind.Key == nil {
+				return wanted{}
+			}
+			return wanted{step.Kind, step.Row}
+		}))
+		for i, link := range links {
+			steps = append(steps, store.Step{From: found[i].From, To: found[i].To, Kind: found[i].Kind, Link: link})
 		}
 		return err
 	})
 	return steps, err
+}
+
+// pairRefs are the refs for k in a list of pairs of ids.
+var pairRefs = [2]string{refOf("$[0]"), refOf("$[1]")}
+
+// SharedStories implements store.Traverser.
+func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, where store.Predicate, first int) ([][]*kinds.Story, error) {
+	q, stories := &draft{params: args(list(pairs)), ctx: ctx}, tables[kinds.Stories]
+	l := q.follow(store.Hop{Link: kinds.StoryLinks, Where: store.Mentioning, Far: where, Nodes: true}, kinds.To, "l")
+	if q.err != nil {
+		return nil, q.err
+	}
+	// Callers pair one entity with many, so the second of a pair is seldom the hub.
+	ids := q.window(l, stories, "b", " AND EXISTS (SELECT 1 FROM story_link o WHERE o.story = l.story AND o.entity = a AND +o.mentions)", nil, first)
+	text := "WITH pair (place, a, b) AS MATERIALIZED (SELECT k.key, " + pairRefs[0] + ", " + pairRefs[1] + " FROM json_each(?1) k) " +
+		"SELECT place, " + stories.brief.columns + " FROM pair CROSS JOIN story n ON n.id IN (" + ids + ")"
+	shared, err := s.recordsPerKey(ctx, len(pairs), statement{"shared-stories", text, q.params}, stories)
+	return domain.Map(shared, kinds.As[*kinds.Story]), err
 }

@@ -4,9 +4,11 @@ import (
 	"database/sql/driver"
 	"encoding/json"
 	"strconv"
+	"strings"
 
 	"interlock/domain"
 	"interlock/store"
+	"interlock/store/sqlite/adjacency"
 )
 
 // params are a statement's numbered parameters.
@@ -47,27 +49,6 @@ func list[T any](items []T) string {
 	}
 	text, _ := json.Marshal(items) // cannot fail for such items
 	return string(text)
-}
-
-func listOrNull[T any](items []T) any {
-	if len(items) == 0 {
-		return nil
-	}
-	return list(items)
-}
-
-func textOrNull[T ~string](text T) any {
-	if text == "" {
-		return nil
-	}
-	return string(text)
-}
-
-func valueOrNull[T int | float64](value *T) any {
-	if value == nil {
-		return nil
-	}
-	return *value
 }
 
 // row yields a result row's columns from left to right. NULL reads as the zero value.
@@ -118,27 +99,28 @@ func (r *row) int() int { return int(r.int64()) }
 
 func (r *row) bool() bool { return r.int64() != 0 }
 
-func (r *row) intOrNil() *int {
-	if whole, ok := column[int64](r); ok {
-		return new(int(whole))
-	}
-	return nil
-}
+func (r *row) ref() adjacency.Ref { return adjacency.Ref(r.int64()) }
 
-func (r *row) floatOrNil() *float64 {
-	if number, ok := column[float64](r); ok {
-		return new(number)
-	}
-	return nil
-}
+func (r *row) id() uint32 { return uint32(r.int64()) }
 
 func listColumn[T any](r *row) []T {
 	text := r.text()
-	if text == "" {
+	if text == "" || text == "[]" {
 		return nil
 	}
 	var items []T
 	r.fail(json.Unmarshal([]byte(text), &items))
 	r.items += len(items)
+	return items
+}
+
+// texts is a quicker listColumn for what list wrote: without an escape, no item holds a quote.
+func (r *row) texts() []string {
+	text, _ := r.values[r.next].(string)
+	if !strings.HasPrefix(text, `["`) || !strings.HasSuffix(text[2:], `"]`) || strings.Contains(text, `\`) {
+		return listColumn[string](r)
+	}
+	items := strings.Split(text[2:len(text)-2], `","`)
+	r.next, r.items = r.next+1, r.items+len(items)
 	return items
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -107,7 +108,7 @@ func (s *Store) UpdateVectors(ctx context.Context, vectors []store.CompanyVector
 func (w *writer) putVectors(generation, revision int, vectors []store.CompanyVector) {
 	var stored []store.CompanyVector
 	keys := domain.Map(vectors, func(v store.CompanyVector) string { return v.Company })
-	w.query(statement{"resolve", "SELECT k.key" + keyed("company", "n"), args(list(keys))}, func(r *row) {
+	w.query(statement{"resolve", "SELECT k.key" + tables[kinds.Companies].keyed("n"), args(list(keys))}, func(r *row) {
 		stored = append(stored, vectors[r.int()])
 	})
 	insert(w, replacing("vector", "generation, company_key, revision, vector"), stored, func(add adder, v store.CompanyVector) {

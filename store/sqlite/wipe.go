@@ -5,6 +5,8 @@ import (
 	"encoding/binary"
 	"slices"
 	"time"
+
+	"interlock/store"
 )
 
 // secure_delete zeroes a row where it lies when it is deleted. This file removes the two kinds of copy that it misses.
@@ -93,16 +95,10 @@ func (s *Store) wipeTermBounds(ctx context.Context) error {
 	}
 	// FTS5 leaves a lone segment as it is, and putting a row again makes a second.
 	const again = "REPLACE INTO entity_terms (rowid, terms) SELECT rowid, terms FROM entity_terms LIMIT 1"
-	err := s.writeGently(ctx, func(w *writer) { w.exec(statement{name: "split-terms", text: again}) })
-	// A negative count of pages starts a merge of all segments, and a positive one continues it.
-	for pages, merging := -pagesPerMerge, true; merging && err == nil; pages = pagesPerMerge {
-		err = s.writeGently(ctx, func(w *writer) {
-			before := w.totalChanges()
-			w.exec(statement{"merge-terms", "INSERT INTO entity_terms (entity_terms, rank) VALUES ('merge', ?1)", args(pages)})
-			merging = w.totalChanges()-before > 1
-		})
+	if err := s.writeGently(ctx, func(w *writer) { w.exec(statement{name: "split-terms", text: again}) }); err != nil {
+		return err
 	}
-	return err
+	return mergeTerms(ctx, s.writeGently, "entity_terms", pagesPerMerge)
 }
 
 func (s *Store) hasStaleTermBound(ctx context.Context) (bool, error) {
@@ -132,14 +128,5 @@ func (s *Store) writeGently(ctx context.Context, write func(*writer)) error {
 	if err != nil {
 		return err
 	}
-	return rest(ctx, time.Since(began))
-}
-
-func rest(ctx context.Context, duration time.Duration) error {
-	select {
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(duration):
-		return nil
-	}
+	return store.Pause(ctx, time.Since(began))
 }

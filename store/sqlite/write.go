@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 
@@ -59,32 +60,23 @@ type writer struct {
 	ctx  context.Context
 	conn *conn
 	err  error
-	// refs holds those of the nodes named in the changes that exist.
+	// refs holds those of the nodes named in the changes, removed ones too; 0 for one that is not stored.
 	refs map[domain.ID]adjacency.Ref
+	// gone lists the removed nodes.
+	gone []domain.ID
+	// recencies has those of the stories whose links are being written.
+	recencies map[string]int64
 	// counts is how many rows each counted table has gained.
 	counts map[string]int
 	// touched lists the nodes that the in-memory graph must read again.
 	touched []adjacency.Ref
-	// unlinked lists the traits that have lost a link.
-	unlinked []int
 }
 
 func (w *writer) apply(changes *store.Changes) {
-	w.resolve(changes)
-	w.putCompanies(changes.Companies)
-	w.putPeople(changes.People)
-	w.putMinisters(changes.Ministers)
-	w.putStories(changes.Stories)
-	w.putMaids(changes.Maids)
-	w.changeTraitLinks(changes.TraitLinks, changes.RemoveTraitLinks)
-	w.changeEmployments(changes.Employments, changes.RemoveEmployments)
-	w.changeInvestments(changes.Investments, changes.RemoveInvestments)
-	w.changeCompetitions(changes.Competitions, changes.RemoveCompetitions)
-	w.putStoryLinks(changes.StoryLinks)
-	w.putAmbiguities(changes.Ambiguities)
+	for _, run := range changes.ByKind() {
+		w.change(run)
+	}
 	w.putTerms(changes.Terms)
-	w.removeNodes(changes.RemoveNodes)
-	w.sweepTraits()
 	w.changeTasks(changes)
 	w.putSettings(changes)
 	w.saveCounts()
@@ -109,74 +101,34 @@ func (w *writer) query(s statement, visit func(*row)) {
 	}
 }
 
-// id is a node's row id, or 0 if it does not exist.
-func (w *writer) id(kind domain.Kind, key string) int {
-	return int(w.refs[domain.ID{Kind: kind, Key: key}].ID())
+var errDangling = errors.New("sqlite: a change names a node that is not stored")
+
+// ref is that of a node which must exist.
+func (w *writer) ref(node domain.ID) adjacency.Ref {
+	ref := w.refs[node]
+	if ref == 0 {
+		w.fail(errDangling)
+	}
+	return ref
 }
 
-func (w *writer) company(key string) int { return w.id(domain.KindCompany, key) }
+func (w *writer) id(node domain.ID) int64 { return int64(w.ref(node).ID()) }
 
-func (w *writer) person(key string) int { return w.id(domain.KindPerson, key) }
-
-func (w *writer) story(key string) int { return w.id(domain.KindStory, key) }
-
-func (w *writer) touch(kind adjacency.Kind, id int) {
-	w.touched = append(w.touched, kind.Ref(uint32(id)))
-}
-
-// resolve fills refs, with one statement for each kind.
-func (w *writer) resolve(changes *store.Changes) {
-	named := namedKeys(changes)
-	for kind := range adjacency.Kinds {
-		name := kind.Name()
-		keys := named[name]
-		if len(keys) == 0 {
-			continue
+// resolve adds nodes to refs, with one statement for each kind.
+func (w *writer) resolve(nodes []domain.ID) {
+	unknown := map[domain.Kind][]string{}
+	for _, node := range nodes {
+		if _, known := w.refs[node]; !known && node.Key != "" {
+			w.refs[node], unknown[node.Kind] = 0, append(unknown[node.Kind], node.Key)
 		}
+	}
+	for kind, keys := range unknown {
 		slices.Sort(keys)
-		keys = slices.Compact(keys)
-		w.query(statement{"resolve", "SELECT k.key, n.id" + keyed(tableOf(name), "n"), args(list(keys))}, func(r *row) {
-			id := domain.ID{Kind: name, Key: keys[r.int()]}
-			w.refs[id] = kind.Ref(r.id())
+		w.query(statement{"resolve", "SELECT k.key, n.id" + tableOf(kind).keyed("n"), args(list(keys))}, func(r *row) {
+			node := domain.ID{Kind: kind, Key: keys[r.int()]}
+			w.refs[node] = refTo(kind, r.id())
 		})
 	}
-}
-
-// namedKeys lists the keys of all nodes that the changes name.
-func namedKeys(c *store.Changes) map[domain.Kind][]string {
-	named := map[domain.Kind][]string{}
-	keys := func(kind domain.Kind, keys ...string) { named[kind] = append(named[kind], keys...) }
-	ids := func(ids ...domain.ID) {
-		for _, id := range ids {
-			keys(id.Kind, id.Key)
-		}
-	}
-	ids(domain.Map(c.Companies, (*domain.Company).ID)...)
-	ids(domain.Map(c.People, (*domain.Person).ID)...)
-	ids(domain.Map(c.Ministers, (*domain.Minister).ID)...)
-	ids(domain.Map(c.Stories, (*domain.Article).ID)...)
-	ids(domain.Map(c.Terms, func(t store.Terms) domain.ID { return t.Node })...)
-	ids(c.RemoveNodes...)
-	keys(domain.KindPerson, domain.Map(c.Maids, func(m store.PersonMaids) string { return m.Person })...)
-	keys(domain.KindStory, domain.Map(c.Ambiguities, func(a store.StoryAmbiguities) string { return a.Story })...)
-	for _, link := range slices.Concat(c.TraitLinks, c.RemoveTraitLinks) {
-		keys(domain.KindCompany, link.Company)
-	}
-	for _, job := range c.Employments {
-		keys(domain.KindPerson, job.Person)
-		keys(domain.KindCompany, job.Company)
-	}
-	for _, investment := range c.Investments {
-		keys(domain.KindCompany, investment.Investor, investment.Company)
-	}
-	for _, link := range slices.Concat(c.Competitions, c.RemoveCompetitions) {
-		keys(domain.KindCompany, link.Company, link.Competitor)
-	}
-	for _, link := range c.StoryLinks {
-		keys(domain.KindStory, link.Story)
-		ids(link.Entity)
-	}
-	return named
 }
 
 func (w *writer) saveCounts() {

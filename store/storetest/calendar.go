@@ -7,51 +7,35 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/storetest/model"
 )
 
-// checkCalendar stores jobs of every shape once, and asks on the days around their dates.
-func checkCalendar(t *testing.T, f *fixture) {
-	changes := &store.Changes{Companies: companies("term")}
+// testCalendar stores jobs of every shape once, and asks on the days around their dates.
+func testCalendar(t *testing.T, f *fixture) {
+	staff := companies("term")
 	for _, start := range []domain.PartialDate{"", "2020", "2030-06"} {
 		for _, end := range []domain.PartialDate{"", "2030", "2030-06", "2030-06-15"} {
 			for i, current := range []*bool{new(true), new(true), new(false), nil} {
 				key := fmt.Sprint(start, " to ", end, " ", i)
-				changes.People = append(changes.People, &domain.Person{Naming: named(key), Skills: []string{key}})
-				changes.Employments = append(changes.Employments, &domain.Employment{
-					Key: key, Person: key, Company: "term", Start: start, End: end, Current: current, Scheduled: i == 0,
-				})
+				stint := kinds.Stint{Start: start, End: end, Current: current, Scheduled: i == 0}
+				staff = append(staff, &kinds.Person{Naming: named(key), Skills: []string{key}}, &kinds.Employment{Key: key, Person: key, Company: "term", Stint: stint})
 			}
 		}
 	}
-	f.apply(t, changes)
+	f.put(t, staff)
 	for _, date := range []domain.PartialDate{"2029-12-31", "2030-05-31", "2030-06-01", "2030-06-15", "2030-06-16", "2030-06-30", "2030-07-01", "2031-01-01"} {
-		today := date.FirstDay()
-		ctx, g, term := domain.WithToday(t.Context(), today), f.model.On(today), []string{"term"}
-		for _, statuses := range statusFilters[1:] {
-			jobs, err := f.Employments(ctx, domain.KindCompany, term, statuses, domain.Everything)
-			require.NoError(t, err)
-			require.Equal(t, g.EmploymentsOf(domain.KindCompany, "term", statuses), jobs[0].Items, "%s on %s", statuses, date)
-			staff, err := f.Employees(ctx, term, statuses, domain.Everything)
-			require.NoError(t, err)
-			require.Equal(t, g.Employees("term", statuses), staff[0].Items, "%s on %s", statuses, date)
-		}
-		employed := store.PersonScope{Filter: domain.PersonFilter{Employers: term}}
-		found, err := f.FindPeople(ctx, employed, domain.Everything)
-		require.NoError(t, err)
-		require.Equal(t, g.FindPeople(employed), found.Items, date)
+		f := &fixture{Store: f.Store, model: f.model.On(date.FirstDay()), today: date.FirstDay()}
+		checkEmployments(t, f)
+		employed := domain.PersonFilter{Employers: []string{"term"}}
+		checkFind(t, f, kinds.People, date, store.PersonFilter(&employed), f.model.FindPeople(employed))
+		fixedTerm := scope{Filter: domain.CompanyFilter{EmployeeSkills: []string{"2020 to 2030-06-15 0"}}}
+		require.Equal(t, date <= "2030-06-15", len(checkCompanies(t, f, fixedTerm, domain.CompanyOrder{})) == 1, date)
 
-		const fixedTerm = "2020 to 2030-06-15 0"
-		employers, err := f.FindCompanies(ctx, store.CompanyScope{Filter: domain.CompanyFilter{EmployeeSkills: []string{fixedTerm}}}, domain.CompanyOrder{}, domain.Everything)
-		require.NoError(t, err)
-		require.Equal(t, date <= "2030-06-15", len(employers.Items) == 1, date)
-
-		query, keys := store.ColleagueQuery{Depth: 1, SameTime: true, Today: today}, model.Keys(g.People)
-		pages, err := f.Colleagues(ctx, keys, query, domain.Everything)
-		require.NoError(t, err)
+		query, keys := store.ColleagueQuery{Depth: 1, SameTime: true, Today: f.today}, f.model.Keys(kinds.People)
+		found := must(f.Colleagues(f.context(t), keys, query, domain.Everything))
 		for i, key := range keys {
-			require.Equal(t, g.Colleagues(key, query), pages[i].Items, "%s on %s", key, date)
+			require.Equal(t, f.model.Colleagues(key, query), found[i].Items, "%s on %s", key, date)
 		}
 	}
 }

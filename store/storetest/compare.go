@@ -21,6 +21,14 @@ func yields[T any](t *testing.T, want T, context ...any) func(T, error) {
 	}
 }
 
+// must is for a read whose failure is not under test.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
 // probe asks for the keys out of order, with an unknown one and a repeat.
 func probe[K any](keys []K, missing K) []K {
 	probed := slices.Concat(keys, []K{missing}, keys[:min(1, len(keys))])
@@ -39,7 +47,8 @@ func checkEach[K, T any](t *testing.T, what string, keys []K, want func(K) T, re
 	}
 }
 
-// checkLists compares a batched, paged read with the model's whole lists, through each of windowsOnto.
+// checkLists compares a batched, paged read with the model's whole lists, in full, as counts, and,
+// if the order has positions, through each of windowsOnto.
 func checkLists[K comparable, T any](t *testing.T, what string, keys []K, order model.Order[T],
 	want func(K) []T, read func([]K, domain.Window) ([]domain.Page[T], error),
 ) {
@@ -51,7 +60,11 @@ func checkLists[K comparable, T any](t *testing.T, what string, keys []K, order 
 			longest = lists[key]
 		}
 	}
-	for _, window := range windowsOnto(domain.Map(longest, order.Position)) {
+	windows := []domain.Window{domain.Everything, {Count: true}}
+	if order.Position != nil {
+		windows = append(windows, windowsOnto(domain.Map(longest, order.Position))...)
+	}
+	for _, window := range windows {
 		checkEach(t, fmt.Sprintf("%s, first %d after %+v, count %t,", what, window.First, window.After, window.Count), keys,
 			func(key K) domain.Page[T] { return order.Page(lists[key], window) },
 			func(_ context.Context, keys []K) ([]domain.Page[T], error) { return read(keys, window) })
@@ -69,11 +82,11 @@ func checkList[T any](t *testing.T, what string, order model.Order[T], want []T,
 		})
 }
 
-// windowsOnto gives the whole list, none of it, and pages that follow one another
-// to beyond its end. To a batch's other lists, their positions are those of absent rows.
+// windowsOnto gives pages that follow one another to beyond the end of a list.
+// To a batch's other lists, their positions are those of absent rows.
 func windowsOnto(list []domain.Position) []domain.Window {
 	size := len(list)/4 + 1
-	windows := []domain.Window{domain.Everything, {Count: true}, {First: size}}
+	windows := []domain.Window{{First: size}}
 	for end := size; end < len(list); end += size {
 		windows = append(windows, domain.Window{First: size, After: &list[end-1], Count: end == size})
 	}

@@ -3,11 +3,13 @@ package storetest
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/storetest/model"
 )
@@ -26,64 +28,79 @@ func describe(query any) string {
 	return string(text)
 }
 
-func checkCompanies(t *testing.T, r store.Reader, g *model.Graph, scope store.CompanyScope, order domain.CompanyOrder) {
-	checkList(t, "FindCompanies "+describe(scope)+describe(order), model.CompanyOrder(order), g.FindCompanies(scope, order),
-		func(w domain.Window) (domain.Page[*domain.Company], error) {
-			return r.FindCompanies(t.Context(), scope, order, w)
-		})
+// scope is a filter and, unless nil, the keys that a name in it was turned into.
+type scope struct {
+	Filter domain.CompanyFilter
+	Among  []string
 }
 
-func checkCompanyScopes(t *testing.T, r store.Reader, g *model.Graph, filters []domain.CompanyFilter) {
-	among := probe(model.AwkwardKeys, unknown)
-	scopes := []store.CompanyScope{{}, {Among: among}, {Among: []string{}}}
+func among(kind *kinds.Kind, keys []string, rest store.Predicate) store.Predicate {
+	if keys == nil {
+		return rest
+	}
+	return store.Among(kind, keys, rest)
+}
+
+func only[T kinds.Record](keys []string, found []T) []T {
+	return slices.DeleteFunc(found, func(node T) bool { return keys != nil && !slices.Contains(keys, kinds.KeyOf(node)) })
+}
+
+func (s scope) predicate() store.Predicate {
+	return among(kinds.Companies, s.Among, store.CompanyFilter(&s.Filter))
+}
+
+func checkCompanies(t *testing.T, f *fixture, s scope, order domain.CompanyOrder) []*kinds.Company {
+	want := only(s.Among, f.model.FindCompanies(s.Filter, order))
+	checkList(t, "Find "+describe(s)+describe(order), model.CompanyOrder(order), kinds.Records(want), func(w domain.Window) (domain.Page[kinds.Record], error) {
+		return f.Find(f.context(t), kinds.Companies, s.predicate(), store.CompanyOrder(order), w)
+	})
+	return want
+}
+
+func checkCompanyScopes(t *testing.T, f *fixture, filters []domain.CompanyFilter) {
+	for _, order := range companyOrders {
+		checkCompanies(t, f, scope{}, order)
+	}
+	keys := probe(model.AwkwardKeys, unknown)
+	scopes := []scope{{}, {Among: keys}, {Among: []string{}}}
 	for i, filter := range filters {
-		scopes = append(scopes, store.CompanyScope{Filter: filter})
-		if i%4 == 0 {
-			scopes = append(scopes, store.CompanyScope{Filter: filter, Among: among})
+		if scopes = append(scopes, scope{Filter: filter}); i%4 == 0 {
+			scopes = append(scopes, scope{filter, keys})
 		}
 	}
-	for i, scope := range scopes {
-		checkCompanies(t, r, g, scope, companyOrders[i%len(companyOrders)])
-		kind := domain.TraitKinds[i%len(domain.TraitKinds)]
-		facets := g.Facets(scope, kind)
+	for i, s := range scopes {
+		kind := traitKinds[i%len(traitKinds)]
+		facets := f.model.Facets(checkCompanies(t, f, s, companyOrders[i%len(companyOrders)]), kind)
 		for _, first := range []int{0, 3, 500} {
 			want := domain.Cut(facets, domain.Window{First: first}, 0).Items
-			yields(t, want, "%d %s facets of %s", first, kind, describe(scope))(r.Facets(t.Context(), scope, kind, first))
+			yields(t, want, "%d %s facets of %s", first, kind.Name, describe(s))(f.Facets(t.Context(), s.predicate(), kind, first))
 		}
 	}
 }
 
-func checkPersonScopes(t *testing.T, r store.Reader, g *model.Graph, filters []domain.PersonFilter) {
-	for _, filter := range filters {
-		for _, among := range [][]string{nil, {}, probe(model.AwkwardKeys, unknown)} {
-			scope := store.PersonScope{Filter: filter, Among: among}
-			checkList(t, "FindPeople "+describe(scope), model.NodeOrder[*domain.Person](), g.FindPeople(scope),
-				func(w domain.Window) (domain.Page[*domain.Person], error) { return r.FindPeople(t.Context(), scope, w) })
-		}
-	}
+func checkFind[T kinds.Record](t *testing.T, f *fixture, kind *kinds.Kind, query any, where store.Predicate, want []T) {
+	t.Helper()
+	checkList(t, "Find "+string(kind.Name)+describe(query), model.RecordOrder, kinds.Records(want), func(w domain.Window) (domain.Page[kinds.Record], error) {
+		return f.Find(f.context(t), kind, where, kind.Order(), w)
+	})
 }
 
-func checkOtherLists(t *testing.T, r store.Reader, g *model.Graph, filters []domain.StoryFilter) {
-	ctx := t.Context()
-	checkList(t, "FindMinisters", model.NodeOrder[*domain.Minister](), g.FindMinisters(),
-		func(w domain.Window) (domain.Page[*domain.Minister], error) { return r.FindMinisters(ctx, w) })
-	for _, filter := range filters {
-		checkList(t, "FindStories "+describe(filter), model.StoryOrder, g.FindStories(filter),
-			func(w domain.Window) (domain.Page[*domain.Story], error) { return r.FindStories(ctx, filter, w) })
+func checkOtherLists(t *testing.T, f *fixture, personFilters []domain.PersonFilter, storyFilters []domain.StoryFilter) {
+	for _, kind := range kindsWhere((*kinds.Kind).IsNode) {
+		checkFind(t, f, kind, nil, nil, model.Where[kinds.Record](f.model, kind, nil))
+	}
+	for _, filter := range personFilters {
+		for _, keys := range [][]string{nil, {}, probe(model.AwkwardKeys, unknown)} {
+			checkFind(t, f, kinds.People, []any{filter, keys}, among(kinds.People, keys, store.PersonFilter(&filter)), only(keys, f.model.FindPeople(filter)))
+		}
+	}
+	for _, filter := range storyFilters {
+		checkFind(t, f, kinds.Stories, filter, store.StoryFilter(&filter), f.model.StoriesMentioning(filter))
 	}
 	for i, prefix := range []string{"", "machine", "machine l", "go", "%", "_", "*", "c+", "\uff5e", "😀"} {
-		kind := domain.TraitKinds[i%len(domain.TraitKinds)]
-		checkList(t, "FindTraits "+prefix, model.NodeOrder[*domain.Trait](), g.FindTraits(kind, prefix),
-			func(w domain.Window) (domain.Page[*domain.Trait], error) { return r.FindTraits(ctx, kind, prefix, w) })
+		kind := traitKinds[i%len(traitKinds)]
+		checkFind(t, f, kind, prefix, store.Prefix{Field: kind.Key, Text: prefix}, f.model.FindTraits(kind, prefix))
 	}
-}
-
-func numbered(prefix string, count int) []string {
-	keys := make([]string, count)
-	for i := range keys {
-		keys[i] = fmt.Sprintf("%s%04d", prefix, i)
-	}
-	return keys
 }
 
 // Rows arrive on both sides of the cursor, with the same headcounts as those being read.
@@ -91,20 +108,20 @@ func testPagingWhileRowsAreAdded(t *testing.T, f *fixture) {
 	headcounts := []*int{new(10), new(20), nil}
 	add := func(keys ...string) {
 		added := companies(keys...)
-		for i, company := range added {
+		for i, company := range kinds.As[*kinds.Company](added) {
 			company.Headcount = headcounts[i%len(headcounts)]
 		}
-		f.apply(t, &store.Changes{Companies: added})
+		f.put(t, added)
 	}
 	add(numbered("m", 30)...)
 	for round, descending := range []bool{false, true} {
 		order := domain.CompanyOrder{Field: domain.OrderByHeadcount, Descending: descending}
-		before := f.model.FindCompanies(store.CompanyScope{}, order)
-		var seen []*domain.Company
-		read := func(w domain.Window) (domain.Page[*domain.Company], error) {
-			return f.FindCompanies(t.Context(), store.CompanyScope{}, order, w)
+		before := f.model.FindCompanies(domain.CompanyFilter{}, order)
+		var seen records
+		read := func(w domain.Window) (domain.Page[kinds.Record], error) {
+			return f.Find(t.Context(), kinds.Companies, nil, store.CompanyOrder(order), w)
 		}
-		require.NoError(t, store.Walk(8, read, model.CompanyOrder(order).Position, func(page []*domain.Company) error {
+		require.NoError(t, store.Walk(8, read, model.CompanyOrder(order).Position, func(page records) error {
 			seen = append(seen, page...)
 			require.Less(t, len(seen), 500, "paging does not end")
 			suffix := fmt.Sprint(round, "-", len(seen))
@@ -112,6 +129,6 @@ func testPagingWhileRowsAreAdded(t *testing.T, f *fixture) {
 			return nil
 		}))
 		require.Subset(t, seen, before)
-		require.Equal(t, seen, domain.DistinctBy(seen, (*domain.Company).ID))
+		require.Equal(t, seen, domain.DistinctBy(seen, idOf))
 	}
 }

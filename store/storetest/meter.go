@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -15,25 +16,18 @@ const hubSize = 200
 
 // hubGraph leads from "start" through a small company, and a small story, to "bridge", and from there to a
 // hub of each kind. Everyone at the hub has a company of their own as well, and "far" works at the first of those.
-func hubGraph() *store.Changes {
+func hubGraph() records {
 	staff, few := numbered("staff", hubSize), []string{"start", "near", "bridge"}
-	c := &store.Changes{
-		Companies:   companies(slices.Concat(staff, []string{"small", "hub"})...),
-		People:      people(slices.Concat(staff, few, []string{"far"})...),
-		Stories:     stories("small", "hub"),
-		Employments: []*domain.Employment{job("bridge", "hub"), job("far", staff[0])},
-		StoryLinks: slices.Concat(
-			mentions("small", domain.IDs(domain.KindPerson, few)...),
-			mentions("hub", append(domain.IDs(domain.KindPerson, staff), personID("bridge"))...),
-		),
-	}
-	for _, person := range few {
-		c.Employments = append(c.Employments, job(person, "small"))
-	}
+	crowd := append(slices.Clone(staff), "bridge")
+	graph := slices.Concat(
+		companies(staff...), companies("small", "hub"), people(staff...), people(few...), people("far"), stories("small", "hub"),
+		jobs("small", few...), jobs("hub", crowd...), jobs(staff[0], "far"),
+		mentions("small", domain.IDs(domain.KindPerson, few)...), mentions("hub", domain.IDs(domain.KindPerson, crowd)...),
+	)
 	for _, person := range staff {
-		c.Employments = append(c.Employments, job(person, "hub"), job(person, person))
+		graph = append(graph, jobs(person, person)...)
 	}
-	return c
+	return graph
 }
 
 func visiting(t *testing.T, nodes int) context.Context {
@@ -42,7 +36,7 @@ func visiting(t *testing.T, nodes int) context.Context {
 }
 
 func testMetering(t *testing.T, f *fixture) {
-	f.apply(t, hubGraph())
+	f.put(t, hubGraph())
 	t.Run("Colleagues", func(t *testing.T) {
 		checkMetering(t, func(ctx context.Context, w domain.Window) ([]domain.Page[store.Colleague], error) {
 			return f.Colleagues(ctx, []string{"start"}, store.ColleagueQuery{Depth: 4, Via: true}, w)
@@ -54,7 +48,7 @@ func testMetering(t *testing.T, f *fixture) {
 		})
 	})
 	t.Run("Path", func(t *testing.T) {
-		byJobs := []domain.LinkKind{domain.LinkEmployment}
+		byJobs := []*kinds.Kind{kinds.Employments}
 		_, err := f.Path(visiting(t, 2), personID("start"), personID("far"), byJobs, 8)
 		require.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(err))
 

@@ -10,7 +10,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/storetest/model"
 )
 
 // call runs one of a store's methods, for the keys if it takes any.
@@ -23,33 +25,12 @@ var firstFew = domain.Window{First: 3, Count: true}
 func batchedReads(s store.Store) map[string]call {
 	type keys = []string
 	companyIDs := func(k keys) []domain.ID { return domain.IDs(domain.KindCompany, k) }
-	return map[string]call{
+	reads := map[string]call{
 		"Nodes": func(ctx context.Context, k keys) error {
 			return errorOf(s.Nodes(ctx, append(companyIDs(k), domain.IDs(domain.KindProduct, k)...)))
 		},
-		"Exist":       func(ctx context.Context, k keys) error { return errorOf(s.Exist(ctx, domain.KindPerson, k)) },
-		"Articles":    func(ctx context.Context, k keys) error { return errorOf(s.Articles(ctx, k)) },
-		"Maids":       func(ctx context.Context, k keys) error { return errorOf(s.Maids(ctx, k)) },
+		"Exist":       func(ctx context.Context, k keys) error { return errorOf(s.Exist(ctx, kinds.People, k)) },
 		"MaidHolders": func(ctx context.Context, k keys) error { return errorOf(s.MaidHolders(ctx, domain.Map(k, maidOf))) },
-		"TraitLinks":  func(ctx context.Context, k keys) error { return errorOf(s.TraitLinks(ctx, k, nil)) },
-		"TraitCompanies": func(ctx context.Context, k keys) error {
-			return errorOf(s.TraitCompanies(ctx, domain.IDs(domain.KindProduct, k), firstFew))
-		},
-		"Employments": func(ctx context.Context, k keys) error {
-			return errorOf(s.Employments(ctx, domain.KindCompany, k, nil, firstFew))
-		},
-		"EmploymentsByKey":  func(ctx context.Context, k keys) error { return errorOf(s.EmploymentsByKey(ctx, k)) },
-		"Employees":         func(ctx context.Context, k keys) error { return errorOf(s.Employees(ctx, k, nil, firstFew)) },
-		"Employers":         func(ctx context.Context, k keys) error { return errorOf(s.Employers(ctx, k, nil, firstFew)) },
-		"Competitors":       func(ctx context.Context, k keys) error { return errorOf(s.Competitors(ctx, k, firstFew)) },
-		"StatedCompetitors": func(ctx context.Context, k keys) error { return errorOf(s.StatedCompetitors(ctx, k)) },
-		"Investments":       func(ctx context.Context, k keys) error { return errorOf(s.Investments(ctx, k, store.Made, firstFew)) },
-		"InvestmentsByKey":  func(ctx context.Context, k keys) error { return errorOf(s.InvestmentsByKey(ctx, k)) },
-		"StoriesMentioning": func(ctx context.Context, k keys) error {
-			return errorOf(s.StoriesMentioning(ctx, companyIDs(k), domain.StoryFilter{}, firstFew))
-		},
-		"StoryLinks":  func(ctx context.Context, k keys) error { return errorOf(s.StoryLinks(ctx, k)) },
-		"Ambiguities": func(ctx context.Context, k keys) error { return errorOf(s.Ambiguities(ctx, k)) },
 		"MatchEntities": func(ctx context.Context, k keys) error {
 			return errorOf(s.MatchEntities(ctx, domain.Map(k, func(key string) store.TermQuery { return anyOf(key) })))
 		},
@@ -68,9 +49,26 @@ func batchedReads(s store.Store) map[string]call {
 		},
 		"SharedStories": func(ctx context.Context, k keys) error {
 			pairs := domain.Map(k, func(key string) [2]domain.ID { return [2]domain.ID{companyID(key), personID(key)} })
-			return errorOf(s.SharedStories(ctx, pairs, domain.StoryFilter{}, 3))
+			return errorOf(s.SharedStories(ctx, pairs, nil, 3))
 		},
 	}
+	for _, kind := range keyedKinds {
+		reads["Records of "+string(kind.Name)] = func(ctx context.Context, k keys) error { return errorOf(s.Records(ctx, kind, k)) }
+	}
+	follow := func(hop store.Hop, window domain.Window) {
+		reads[fmt.Sprint(describeHop(hop), " first ", window.First)] = func(ctx context.Context, k keys) error {
+			return errorOf(s.Links(ctx, hop, domain.IDs(hop.Link.End(hop.At % kinds.Either).Of[0], k), window))
+		}
+	}
+	follow(store.Hop{Link: kinds.Competitions, At: kinds.Either, To: kinds.Companies, Nodes: true}, firstFew)
+	for _, hop := range plainHops() {
+		if follow(hop, domain.Everything); hop.Link.Key != nil {
+			follow(hop, firstFew)
+		}
+		hop.To, hop.Nodes = kinds.Named(hop.Link.End(kinds.To - hop.At).Of[0]), true
+		follow(hop, firstFew)
+	}
+	return reads
 }
 
 func erased(person string) domain.Suppression { return domain.Suppress(domain.SuppressPerson, person) }
@@ -81,26 +79,25 @@ func maidOf(person string) string {
 }
 
 // ring uses each key for a record of every kind and ties it to the next, so that all keys have answers of one shape.
-func ring(keys []string) *store.Changes {
-	c := &store.Changes{Companies: companies(keys...), People: people(keys...), Stories: stories(keys...), Suppressions: domain.Map(keys, erased)}
+func ring(keys []string) model.Edits {
+	edits := model.Edits{Put: everyNode(keys...)}
 	for i, key := range keys {
-		next := keys[(i+1)%len(keys)]
-		c.Maids = append(c.Maids, store.PersonMaids{Person: key, Maids: []string{maidOf(key)}})
-		c.TraitLinks = append(c.TraitLinks, product(key, key))
-		c.Employments = append(c.Employments, &domain.Employment{Key: key, Person: key, Company: key}, job(key, next))
-		c.Investments = append(c.Investments, &domain.Investment{Key: key, Investor: key, Company: next})
-		c.Competitions = append(c.Competitions, domain.Competition{Company: key, Competitor: next})
-		c.StoryLinks = append(c.StoryLinks, mentions(key, companyID(key), personID(key), companyID(next))...)
-		c.Terms = append(c.Terms, store.Terms{Node: companyID(key), Terms: []string{key}}, store.Terms{Node: storyID(key), Terms: []string{key}})
-		c.Enqueue = append(c.Enqueue, store.Work{TaskID: linkStory(key)})
+		edits.Put = append(edits.Put, everyLink(key, keys[(i+1)%len(keys)])...)
+		edits.Put = append(edits.Put, &kinds.Employment{Key: key, Person: key, Company: key}, &kinds.PersonMaids{Person: key, Maids: []string{maidOf(key)}})
+		edits.Terms = append(edits.Terms, store.Terms{Node: companyID(key), Terms: []string{key}}, store.Terms{Node: storyID(key), Terms: []string{key}})
 	}
-	return c
+	return edits
+}
+
+func linking(stories []string) []store.Work {
+	return domain.Map(stories, func(story string) store.Work { return store.Work{TaskID: linkStory(story)} })
 }
 
 func testStatements(t *testing.T, f *fixture) {
 	const secret = "secretkey"
 	keys := numbered(secret, 150)
 	f.apply(t, ring(keys))
+	f.keep(t, &store.Changes{Suppressions: domain.Map(keys, erased), Enqueue: linking(keys)})
 	for name, read := range batchedReads(f) {
 		t.Run(name, func(t *testing.T) {
 			count := func(keys []string) int {

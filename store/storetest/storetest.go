@@ -3,7 +3,11 @@
 package storetest
 
 import (
+	"cmp"
+	"context"
+	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -25,18 +29,20 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"RandomGraph", testRandomGraph},
 		{"RandomChanges", testRandomChanges},
 		{"ExtremeValues", testExtremeValues},
+		{"EveryField", testEveryField},
 		{"ChangeRules", testChangeRules},
 		{"TraitLifetime", testTraitLifetime},
 		{"PagingWhileRowsAreAdded", testPagingWhileRowsAreAdded},
 		{"Terms", testTerms},
 		{"Sizes", testSizes},
 		{"Tasks", testTasks},
-		{"Records", testRecords},
+		{"Settings", testSettings},
 		{"VectorGenerations", testVectorGenerations},
 		{"VectorChanges", testVectorChanges},
 		{"VectorReplacement", testVectorReplacement},
 		{"ManyVectors", testManyVectors},
 		{"SameTime", testSameTime},
+		{"Calendar", testCalendar},
 		{"Metering", testMetering},
 		{"LongValues", testLongValues},
 		{"Statements", testStatements},
@@ -58,53 +64,45 @@ type fixture struct {
 	store.Store
 	open  Opener
 	model *model.Graph
+	// today, unless 0, is the day on which lists are asked for.
+	today domain.Day
 }
 
-// apply writes the changes to the store and to the model.
-func (f *fixture) apply(t *testing.T, changes *store.Changes) {
+func (f *fixture) context(t *testing.T) context.Context {
+	return domain.WithToday(t.Context(), cmp.Or(f.today, domain.DayOf(time.Now())))
+}
+
+type writeFunc func(context.Context, store.Plan) error
+
+// commit makes the edits in the store and in the model, and checks the list of changes on its way.
+func (f *fixture) commit(t *testing.T, write writeFunc, edits model.Edits) {
+	t.Helper()
+	before, changes := outcome(f.model), &store.Changes{}
+	require.NoError(t, write(t.Context(), func(stored store.Reader) (_ *store.Changes, err error) {
+		changes, err = edits.Plan(t.Context())(stored)
+		return changes, err
+	}))
+	f.model.Apply(edits)
+	checkChanges(t, before, f.model, changes.Records)
+}
+
+func (f *fixture) apply(t *testing.T, edits model.Edits) {
+	t.Helper()
+	f.commit(t, f.Write, edits)
+}
+
+func (f *fixture) put(t *testing.T, lists ...records) {
+	t.Helper()
+	f.apply(t, model.Edits{Put: slices.Concat(lists...)})
+}
+
+// keep writes what is kept beside the graph.
+func (f *fixture) keep(t *testing.T, changes *store.Changes) {
 	t.Helper()
 	require.NoError(t, store.Apply(t.Context(), f, changes))
-	f.model.Apply(changes)
 }
 
 // secondHandle is the same database as another process sees it.
 func (f *fixture) secondHandle() *fixture {
 	return &fixture{Store: f.open(), open: f.open, model: f.model}
-}
-
-// unknown is a key that no test stores.
-const unknown = "no such key"
-
-func companyID(key string) domain.ID { return domain.ID{Kind: domain.KindCompany, Key: key} }
-
-func personID(key string) domain.ID { return domain.ID{Kind: domain.KindPerson, Key: key} }
-
-func storyID(key string) domain.ID { return domain.ID{Kind: domain.KindStory, Key: key} }
-
-func named(key string) domain.Naming { return domain.Naming{Key: key, Name: "Name of " + key} }
-
-func companies(keys ...string) []*domain.Company {
-	return domain.Map(keys, func(key string) *domain.Company { return &domain.Company{Naming: named(key)} })
-}
-
-func people(keys ...string) []*domain.Person {
-	return domain.Map(keys, func(key string) *domain.Person { return &domain.Person{Naming: named(key)} })
-}
-
-func stories(keys ...string) []*domain.Article {
-	return domain.Map(keys, func(key string) *domain.Article { return &domain.Article{Story: domain.Story{Key: key}} })
-}
-
-func job(person, company string) *domain.Employment {
-	return &domain.Employment{Key: person + " at " + company, Person: person, Company: company, Current: new(true)}
-}
-
-func mentions(story string, entities ...domain.ID) []domain.StoryLink {
-	return domain.Map(entities, func(entity domain.ID) domain.StoryLink {
-		return domain.StoryLink{Story: story, Entity: entity, Synced: true}
-	})
-}
-
-func product(company, name string) domain.TraitLink {
-	return domain.TraitLink{Company: company, Trait: domain.NewTrait(domain.KindProduct, name)}
 }

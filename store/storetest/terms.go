@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/storetest/model"
 )
@@ -28,9 +29,8 @@ func checkTerms(t *testing.T, r store.Reader, g *model.Graph, queries []store.Te
 		}))
 		require.Equal(t, g.MatchStories(terms), stories, "MatchStories of %.80s", describe(terms))
 
-		sizes, err := r.MatchSizes(t.Context(), terms, domain.Everything.First)
-		require.NoError(t, err)
-		require.Equal(t, domain.Map(g.MatchEntities(anyOf(terms...)), domain.Entity.ID), sizedIDs(sizes), "MatchSizes of %.80s", describe(terms))
+		sizes := must(r.MatchSizes(t.Context(), terms, domain.Everything.First))
+		require.Equal(t, domain.Map(g.MatchEntities(anyOf(terms...)), kinds.Entity.ID), sizedIDs(sizes), "MatchSizes of %.80s", describe(terms))
 	}
 }
 
@@ -43,16 +43,16 @@ func testTerms(t *testing.T, f *fixture) {
 		strings.Repeat("x", 63), strings.Repeat("x", 64),
 	}
 	many := numbered("t", 1500) // more than Lucene's 1,024 clauses
-	changes := &store.Changes{Companies: companies(append(alike, "many")...), People: people("last"), Stories: stories(append(alike, "many")...)}
+	edits := model.Edits{Put: slices.Concat(companies(append(alike, "many")...), people("last"), stories(append(alike, "many")...))}
 	give := func(key string, terms ...string) {
-		changes.Terms = append(changes.Terms, store.Terms{Node: companyID(key), Terms: terms}, store.Terms{Node: storyID(key), Terms: terms})
+		edits.Terms = append(edits.Terms, store.Terms{Node: companyID(key), Terms: terms}, store.Terms{Node: storyID(key), Terms: terms})
 	}
 	for _, term := range alike {
 		give(term, term, "common")
 	}
 	give("many", many...)
-	changes.Terms = append(changes.Terms, store.Terms{Node: personID("last"), Terms: many[len(many)-1:]})
-	f.apply(t, changes)
+	edits.Terms = append(edits.Terms, store.Terms{Node: personID("last"), Terms: many[len(many)-1:]})
+	f.apply(t, edits)
 
 	queries := domain.Map(alike, func(term string) store.TermQuery { return anyOf(term) })
 	checkTerms(t, f, f.model, append(queries,
@@ -66,29 +66,26 @@ func testTerms(t *testing.T, f *fixture) {
 	))
 
 	broad := store.TermQuery{Groups: [][]string{{"common"}}, Limit: 5}
-	found, err := f.MatchEntities(t.Context(), []store.TermQuery{broad})
-	require.NoError(t, err)
+	found := must(f.MatchEntities(t.Context(), []store.TermQuery{broad}))
 	require.GreaterOrEqual(t, len(found[0]), broad.Limit)
 	require.Subset(t, f.model.MatchEntities(broad), found[0])
-	require.True(t, slices.IsSortedFunc(found[0], func(a, b domain.Entity) int { return a.ID().Compare(b.ID()) }))
-	sizes, err := f.MatchSizes(t.Context(), broad.Groups[0], broad.Limit)
-	require.NoError(t, err)
+	require.True(t, slices.IsSortedFunc(found[0], func(a, b kinds.Entity) int { return a.ID().Compare(b.ID()) }))
+	sizes := must(f.MatchSizes(t.Context(), broad.Groups[0], broad.Limit))
 	require.Len(t, sizes, broad.Limit)
 
-	changes = &store.Changes{}
+	edits = model.Edits{}
 	give("run", "runs")
 	give("many")
-	f.apply(t, changes)
+	f.apply(t, edits)
 	checkTerms(t, f, f.model, []store.TermQuery{anyOf("run"), anyOf("runs"), anyOf("common"), anyOf(many...)})
 }
 
 func testInterruptedLoadsKeepTerms(t *testing.T, f *fixture) {
 	for i, key := range numbered("c", 6) {
-		changes := &store.Changes{Companies: companies(key), People: people(key), Terms: []store.Terms{{Node: companyID(key), Terms: []string{key}}}}
-		_ = interrupt(t, f.Load, changes, int32(i+1))
+		edits := model.Edits{Put: append(companies(key), people(key)...), Terms: []store.Terms{{Node: companyID(key), Terms: []string{key}}}}
+		_ = interrupt(t, f.Load, edits.Plan(t.Context()), int32(i+1))
 		stored := exists(t, f, key)
-		found, err := f.MatchSizes(t.Context(), []string{key}, 1)
-		require.NoError(t, err)
+		found := must(f.MatchSizes(t.Context(), []string{key}, 1))
 		require.True(t, !stored || found != nil, "a company is stored without its terms")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/storetest/model"
 )
@@ -44,50 +45,45 @@ func starts[K any](keys []K, missing K) []K {
 	return probe(few, missing)
 }
 
-// withoutChains lets strip check and clear each item's chain, of which several may be right.
-func withoutChains[K, T any](keys []K, pages []domain.Page[T], strip func(K, T) T) []domain.Page[T] {
-	stripped := slices.Clone(pages)
-	for i := range min(len(keys), len(pages)) {
-		stripped[i].Items = slices.Clone(pages[i].Items)
-		for j, item := range pages[i].Items {
-			stripped[i].Items[j] = strip(keys[i], item)
-		}
+// checkWalk is checkLists for answers with chains, of which several may be right: strip checks and clears an item's.
+func checkWalk[K comparable, Q, T any](t *testing.T, from []K, query Q, order model.Order[T], want func(K, Q) []T,
+	walk func(context.Context, []K, Q, domain.Window) ([]domain.Page[T], error), strip func(K, T) T,
+) {
+	t.Helper()
+	checkLists(t, fmt.Sprintf("%T %s", query, describe(query)), from, order, func(start K) []T { return want(start, query) },
+		func(from []K, w domain.Window) ([]domain.Page[T], error) {
+			found, err := walk(t.Context(), from, query, w)
+			for i := range min(len(from), len(found)) {
+				found[i] = domain.MapPage(found[i], func(item T) T { return strip(from[i], item) })
+			}
+			return found, err
+		})
+}
+
+func checkColleagues(t *testing.T, f *fixture, queries ...store.ColleagueQuery) {
+	for _, query := range queries {
+		from := starts(f.model.Keys(kinds.People), unknown)
+		checkWalk(t, from, query, model.ColleagueOrder, f.model.Colleagues, f.Colleagues, func(start string, found store.Colleague) store.Colleague {
+			if query.Via {
+				require.NoError(t, f.model.CheckColleague(start, query, found), describe(query))
+				found.Via = nil
+			}
+			return found
+		})
 	}
-	return stripped
 }
 
-func checkColleagues(t *testing.T, f *fixture, query store.ColleagueQuery) {
-	t.Helper()
-	what := "Colleagues " + describe(query)
-	checkLists(t, what, starts(model.Keys(f.model.People), unknown), model.ColleagueOrder,
-		func(key string) []store.Colleague { return f.model.Colleagues(key, query) },
-		func(keys []string, w domain.Window) ([]domain.Page[store.Colleague], error) {
-			pages, err := f.Colleagues(t.Context(), keys, query, w)
-			return withoutChains(keys, pages, func(start string, found store.Colleague) store.Colleague {
-				if query.Via {
-					require.NoError(t, f.model.CheckColleague(start, query, found), what)
-					found.Via = nil
-				}
-				return found
-			}), err
+func checkCoMentions(t *testing.T, f *fixture, queries ...store.CoMentionQuery) {
+	for _, query := range queries {
+		from := starts(f.model.Entities(), companyID(unknown))
+		checkWalk(t, from, query, model.CoMentionOrder, f.model.CoMentions, f.CoMentions, func(start domain.ID, found store.CoMention) store.CoMention {
+			if query.Via {
+				require.NoError(t, f.model.CheckCoMention(start, query, found), describe(query))
+				found.Via = nil
+			}
+			return found
 		})
-}
-
-func checkCoMentions(t *testing.T, f *fixture, query store.CoMentionQuery) {
-	t.Helper()
-	what := "CoMentions " + describe(query)
-	checkLists(t, what, starts(f.model.Entities(), companyID(unknown)), model.CoMentionOrder,
-		func(id domain.ID) []store.CoMention { return f.model.CoMentions(id, query) },
-		func(ids []domain.ID, w domain.Window) ([]domain.Page[store.CoMention], error) {
-			pages, err := f.CoMentions(t.Context(), ids, query, w)
-			return withoutChains(ids, pages, func(start domain.ID, found store.CoMention) store.CoMention {
-				if query.Via {
-					require.NoError(t, f.model.CheckCoMention(start, query, found), what)
-					found.Via = nil
-				}
-				return found
-			}), err
-		})
+	}
 }
 
 func checkSharedStories(t *testing.T, f *fixture, filters []domain.StoryFilter) {
@@ -100,21 +96,20 @@ func checkSharedStories(t *testing.T, f *fixture, filters []domain.StoryFilter) 
 	for _, filter := range filters {
 		for _, first := range []int{0, 1, 500} {
 			checkEach(t, fmt.Sprint(first, " SharedStories ", describe(filter)), pairs,
-				func(pair [2]domain.ID) []*domain.Story {
+				func(pair [2]domain.ID) []*kinds.Story {
 					return domain.Cut(f.model.StoriesMentioning(filter, pair[:]...), domain.Window{First: first}, 0).Items
 				},
-				func(ctx context.Context, pairs [][2]domain.ID) ([][]*domain.Story, error) {
-					return f.SharedStories(ctx, pairs, filter, first)
+				func(ctx context.Context, pairs [][2]domain.ID) ([][]*kinds.Story, error) {
+					return f.SharedStories(ctx, pairs, store.StoryFilter(&filter), first)
 				})
 		}
 	}
 }
 
-func checkPath(t *testing.T, f *fixture, from, to domain.ID, kinds []domain.LinkKind, maxHops int) []store.Step {
+func checkPath(t *testing.T, f *fixture, from, to domain.ID, through []*kinds.Kind, maxHops int) []store.Step {
 	t.Helper()
-	path, err := f.Path(t.Context(), from, to, kinds, maxHops)
-	require.NoError(t, err)
-	require.NoError(t, f.model.CheckPath(from, to, kinds, maxHops, path), "within %d hops through %v", maxHops, kinds)
+	path := must(f.Path(t.Context(), from, to, through, maxHops))
+	require.NoError(t, f.model.CheckPath(from, to, through, maxHops, path), "within %d hops through %d kinds of link", maxHops, len(through))
 	if len(path) == 0 {
 		require.Nil(t, path)
 	}
@@ -124,31 +119,31 @@ func checkPath(t *testing.T, f *fixture, from, to domain.ID, kinds []domain.Link
 // checkPaths tries random ends, and each path that it finds again with just enough hops and one too few.
 func checkPaths(t *testing.T, f *fixture, random *model.Random, count int) {
 	t.Helper()
-	nodes := append(entitiesAndStories(f.model), personID(unknown))
-	companyIDs := domain.IDs(domain.KindCompany, model.Keys(f.model.Companies))
+	nodes := append(f.model.IDs(domain.KindStory), append(f.model.Entities(), personID(unknown))...)
+	companyIDs := f.model.IDs(domain.KindCompany)
 	for i := range count {
-		ends, kinds := nodes, domain.LinkKinds
+		ends, through := nodes, model.PathKinds
 		if i%2 == 1 {
-			first := random.IntN(len(kinds))
-			ends, kinds = companyIDs, kinds[first:min(first+1+random.IntN(2), len(kinds))]
+			first := random.IntN(len(through))
+			ends, through = companyIDs, through[first:min(first+1+random.IntN(2), len(through))]
 		}
 		from, to := model.Pick(random, ends), model.Pick(random, ends)
 		if from == to {
 			continue
 		}
-		if hops := len(checkPath(t, f, from, to, kinds, 8)); hops > 1 && i%3 == 0 {
-			checkPath(t, f, to, from, kinds, hops)
-			checkPath(t, f, from, to, kinds, hops-1)
+		if hops := len(checkPath(t, f, from, to, through, 8)); hops > 1 && i%3 == 0 {
+			checkPath(t, f, to, from, through, hops)
+			checkPath(t, f, from, to, through, hops-1)
 		}
 	}
 }
 
 // The answers are spelled out here, so that they check the model too.
 func testSameTime(t *testing.T, f *fixture) {
-	stint := func(person string, start, end domain.PartialDate, current *bool) *domain.Employment {
-		return &domain.Employment{Key: person + string(start), Person: person, Company: "acme", Start: start, End: end, Current: current}
+	stint := func(person string, start, end domain.PartialDate, current *bool) *kinds.Employment {
+		return &kinds.Employment{Key: person + string(start), Person: person, Company: "acme", Stint: kinds.Stint{Start: start, End: end, Current: current}}
 	}
-	changes := &store.Changes{Companies: companies("acme"), Employments: []*domain.Employment{
+	stints := []*kinds.Employment{
 		stint("returner", "2010", "2012", new(false)),
 		stint("returner", "2020-03", "", new(true)),
 		stint("between", "2013-01-01", "2020-02", new(false)),
@@ -158,19 +153,15 @@ func testSameTime(t *testing.T, f *fixture) {
 		stint("undated", "", "", nil),
 		stint("undated current", "", "", new(true)),
 		stint("yet to begin", "2030", "", new(true)),
-	}}
-	changes.People = people(domain.Distinct(domain.Map(changes.Employments, func(e *domain.Employment) string { return e.Person }))...)
-	f.apply(t, changes)
+	}
+	f.put(t, companies("acme"), people(domain.Map(stints, func(job *kinds.Employment) string { return job.Person })...), kinds.Records(stints))
 
 	query := store.ColleagueQuery{Depth: 4, SameTime: true, Today: model.Today}
-	pages, err := f.Colleagues(t.Context(), []string{"returner"}, query, domain.Everything)
-	require.NoError(t, err)
+	pages := must(f.Colleagues(t.Context(), []string{"returner"}, query, domain.Everything))
 	require.Equal(t, []domain.Position{
 		{Key: "end only", Depth: 1}, {Key: "last day", Depth: 1}, {Key: "undated current", Depth: 1}, {Key: "between", Depth: 2},
 	}, domain.Map(pages[0].Items, store.Colleague.Position))
 	query.Via = true
-	checkColleagues(t, f, query)
-	checkColleagues(t, f, store.ColleagueQuery{Depth: 2, Via: true})
-	checkEmployments(t, f, f.model, []domain.JobStatus{domain.StatusFormer})
-	checkCalendar(t, f)
+	checkColleagues(t, f, query, store.ColleagueQuery{Depth: 2, Via: true})
+	checkEmployments(t, f)
 }

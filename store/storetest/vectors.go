@@ -11,8 +11,10 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/nearest"
+	"interlock/store/storetest/model"
 )
 
 const dimension = 32
@@ -32,13 +34,18 @@ func randomVectors(seed uint64, keys []string) []store.CompanyVector {
 	})
 }
 
-// exactly answers a query, whose scope has no filter, by comparing all vectors.
+func keyed(keys []string) store.Predicate {
+	return store.OneOf{Field: kinds.Companies.Key, Values: keys}
+}
+
+// exactly answers a query, whose Where is nil or lists keys, by comparing all vectors.
 func exactly(generation int, vectors []store.CompanyVector, query store.NearestQuery) store.Neighbourhoods {
 	want := store.Neighbourhoods{Generation: generation}
+	among, narrowed := query.Where.(store.OneOf)
 	for _, to := range nearest.New(vectors).Vectors(query.To) {
 		var all []store.Neighbour
 		for _, other := range vectors {
-			admitted := query.Scope.Among == nil || slices.Contains(query.Scope.Among, other.Company)
+			admitted := !narrowed || slices.Contains(among.Values, other.Company)
 			if to.Vector != nil && admitted && other.Company != to.Company && !slices.Contains(query.Except, other.Company) {
 				score := store.Score(to.Vector.Dot(other.Vector), to.Vector.Length(), other.Vector.Length())
 				all = append(all, store.Neighbour{CompanyVector: other, Score: score})
@@ -49,43 +56,26 @@ func exactly(generation int, vectors []store.CompanyVector, query store.NearestQ
 	return want
 }
 
-func (f *fixture) nearest(t *testing.T, query store.NearestQuery) store.Neighbourhoods {
-	t.Helper()
-	found, err := f.Nearest(t.Context(), query)
-	require.NoError(t, err)
-	return found
-}
-
-func (f *fixture) generation(t *testing.T) store.Generation {
-	t.Helper()
-	generation, err := f.Generation(t.Context())
-	require.NoError(t, err)
-	return generation
-}
-
 func testVectorGenerations(t *testing.T, f *fixture) {
 	keys := numbered("c", 12)
-	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	f.put(t, companies(keys...))
 	other, query := f.secondHandle(), store.NearestQuery{To: []string{keys[3], unknown, keys[0], keys[3]}, First: 20}
 	require.NoError(t, f.UpdateVectors(t.Context(), randomVectors(0, keys), 1))
-	assert.Zero(t, other.generation(t))
-	assert.Equal(t, exactly(0, nil, query), other.nearest(t, query))
+	yields(t, store.Generation{})(other.Generation(t.Context()))
+	assert.Equal(t, exactly(0, nil, query), must(other.Nearest(t.Context(), query)))
 
 	for number := 1; number <= 3; number++ {
 		vectors, settings := randomVectors(uint64(number), keys[number-1:]), fmt.Sprint("settings ", number)
 		require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel(settings), vectors))
-		assert.Equal(t, store.Generation{Number: number, Settings: settings, Size: len(vectors)}, other.generation(t))
-		assert.Equal(t, exactly(number, vectors, query), other.nearest(t, query))
-
-		features, err := other.VectorFeatures(t.Context(), []string{"both", fmt.Sprint("settings ", number-1), settings})
-		require.NoError(t, err)
-		assert.Equal(t, [][]byte{[]byte(settings), nil, {0, 255}}, features)
+		yields(t, store.Generation{Number: number, Settings: settings, Size: len(vectors)})(other.Generation(t.Context()))
+		assert.Equal(t, exactly(number, vectors, query), must(other.Nearest(t.Context(), query)))
+		yields(t, [][]byte{[]byte(settings), nil, {0, 255}})(other.VectorFeatures(t.Context(), []string{"both", fmt.Sprint("settings ", number-1), settings}))
 	}
 }
 
 func testVectorChanges(t *testing.T, f *fixture) {
 	keys := numbered("c", 12)
-	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	f.put(t, companies(keys...))
 	vectors := randomVectors(1, keys)
 	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("s"), slices.Concat(vectors[:11], randomVectors(1, []string{unknown}))))
 	other := f.secondHandle()
@@ -93,10 +83,10 @@ func testVectorChanges(t *testing.T, f *fixture) {
 		t.Helper()
 		for _, query := range []store.NearestQuery{
 			{To: keys, First: 20},
-			{To: keys, First: 2, Scope: store.CompanyScope{Among: keys[:7]}, Except: []string{keys[5], unknown}},
-			{To: keys, First: 2, Scope: store.CompanyScope{Among: []string{}}},
+			{To: keys, First: 2, Where: keyed(keys[:7]), Except: []string{keys[5], unknown}},
+			{To: keys, First: 2, Where: keyed(nil)},
 		} {
-			assert.Equal(t, exactly(1, vectors, query), other.nearest(t, query))
+			assert.Equal(t, exactly(1, vectors, query), must(other.Nearest(t.Context(), query)))
 		}
 	}
 	check(vectors[:11])
@@ -104,26 +94,26 @@ func testVectorChanges(t *testing.T, f *fixture) {
 	vectors[4].Vector = vectors[6].Vector
 	require.NoError(t, f.UpdateVectors(t.Context(), []store.CompanyVector{{Company: keys[0]}, vectors[4]}, 2))
 	require.NoError(t, f.UpdateVectors(t.Context(), []store.CompanyVector{vectors[11], {Company: unknown, Vector: vectors[0].Vector}}, 3))
-	assert.Equal(t, 5, other.generation(t).Drift)
+	assert.Equal(t, 5, must(other.Generation(t.Context())).Drift)
 	check(vectors[1:])
 
-	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	f.put(t, companies(keys...))
 	check(vectors[1:])
-	f.apply(t, &store.Changes{RemoveNodes: []domain.ID{companyID(keys[1]), companyID(keys[11])}})
+	f.apply(t, model.Edits{Remove: companies(keys[1], keys[11])})
 	check(vectors[2:11])
-	f.apply(t, &store.Changes{Companies: companies(keys[1], keys[11], unknown)})
+	f.put(t, companies(keys[1], keys[11], unknown))
 	check(vectors[2:11])
 }
 
 // testVectorReplacement looks in after each statement of a replacement, and interrupts ever later ones.
 func testVectorReplacement(t *testing.T, f *fixture) {
 	keys := numbered("c", 12)
-	f.apply(t, &store.Changes{Companies: companies(keys...)})
+	f.put(t, companies(keys...))
 	generations := [][]store.CompanyVector{1: randomVectors(1, keys), 2: randomVectors(2, keys[:8])}
 	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("old"), generations[1]))
 	other, query := f.secondHandle(), store.NearestQuery{To: keys, First: 20}
 	current := func() int {
-		found := other.nearest(t, query)
+		found := must(other.Nearest(t.Context(), query))
 		assert.Equal(t, exactly(found.Generation, generations[found.Generation], query), found)
 		return found.Generation
 	}
@@ -142,7 +132,7 @@ func testVectorReplacement(t *testing.T, f *fixture) {
 			require.ErrorIs(t, err, context.Canceled)
 		}
 	}
-	assert.Equal(t, "new", other.generation(t).Settings)
+	assert.Equal(t, "new", must(other.Generation(t.Context())).Settings)
 }
 
 func testManyVectors(t *testing.T, f *fixture) {
@@ -152,27 +142,27 @@ func testManyVectors(t *testing.T, f *fixture) {
 	farthest := domain.Map(byDistance[len(byDistance)-8:], func(n store.Neighbour) string { return n.Company })
 	nearer := domain.Map(byDistance[:len(byDistance)-8], func(n store.Neighbour) string { return n.Company })
 	inCountry := map[string][]string{}
-	for i, company := range all {
+	for i, company := range kinds.As[*kinds.Company](all) {
 		company.Country = []string{"US", "GB"}[i%2]
 		if slices.Contains(farthest, company.Key) {
 			company.Country = "DK"
 		}
 		inCountry[company.Country] = append(inCountry[company.Country], company.Key)
 	}
-	require.NoError(t, store.Apply(t.Context(), f, &store.Changes{Companies: all}))
+	require.NoError(t, f.Write(t.Context(), model.Edits{Put: all}.Plan(t.Context())))
 	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("s"), vectors))
 
 	for name, query := range map[string]store.NearestQuery{
-		"everywhere":       {},
-		"broad filter":     {Scope: store.CompanyScope{Filter: domain.CompanyFilter{Countries: []string{"GB"}}}},
-		"selective filter": {Scope: store.CompanyScope{Filter: domain.CompanyFilter{Countries: []string{"DK"}}}},
-		"among few":        {Scope: store.CompanyScope{Among: farthest}},
-		"except most":      {Except: nearer},
+		"everywhere":          {},
+		"GB, a broad filter":  {Where: store.CompanyFilter(&domain.CompanyFilter{Countries: []string{"GB"}})},
+		"DK, a selective one": {Where: store.CompanyFilter(&domain.CompanyFilter{Countries: []string{"DK"}})},
+		"among few":           {Where: keyed(farthest)},
+		"except most":         {Except: nearer},
 	} {
 		query.To, query.First = keys[:5], 5
-		found := f.nearest(t, query)
-		for _, country := range query.Scope.Filter.Countries {
-			query.Scope.Among = inCountry[country]
+		found := must(f.Nearest(t.Context(), query))
+		if admitted := inCountry[name[:2]]; admitted != nil {
+			query.Where = keyed(admitted)
 		}
 		missed := 0
 		for i, want := range exactly(1, vectors, query).Lists {

@@ -1,8 +1,10 @@
 package storetest
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -12,22 +14,25 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/storetest/model"
 )
 
-type writeFunc func(context.Context, store.Plan) error
+// refused is a write that must never be applied.
+var refused = &store.Changes{Records: []store.Change{{Kind: kinds.Companies, Key: "refused", After: companies("refused")[0]}}}
+
+func planned(changes *store.Changes) store.Plan {
+	return func(store.Reader) (*store.Changes, error) { return changes, nil }
+}
 
 func testPlans(t *testing.T, f *fixture) {
 	ctx, random := t.Context(), model.NewRandom(4, 12)
-	f.apply(t, random.Graph())
+	f.apply(t, random.Fill())
 	refusal := errors.New("refused")
 	for name, write := range map[string]writeFunc{"Write": f.Write, "Load": f.Load} {
 		t.Run(name, func(t *testing.T) {
-			require.Same(t, refusal, write(ctx, func(store.Reader) (*store.Changes, error) {
-				return &store.Changes{Companies: companies("refused")}, refusal
-			}))
+			require.Same(t, refusal, write(ctx, func(store.Reader) (*store.Changes, error) { return refused, refusal }))
 			require.NoError(t, write(ctx, planned(&store.Changes{})))
 			require.NoError(t, write(ctx, func(r store.Reader) (*store.Changes, error) {
 				checkState(t, r, f.model)
@@ -40,17 +45,25 @@ func testPlans(t *testing.T, f *fixture) {
 		require.ErrorIs(t, f.Snapshot(ctx, func(store.Reader) error { return refusal }), refusal)
 		require.NoError(t, f.Snapshot(ctx, func(r store.Reader) error {
 			checkState(t, r, f.model)
-			if f.Name() == "embedded" { // Neo4j only reads committed data
-				require.NoError(t, store.Apply(ctx, f, random.Changes(f.model)))
-				checkState(t, r, f.model)
-			}
 			return nil
 		}))
 	})
 }
 
-// interrupt ends the write's context once it has run this many statements.
-func interrupt(t *testing.T, write writeFunc, changes *store.Changes, statements int32) error {
+// CheckIsolation checks that a snapshot of an empty store misses a later write. Neo4j only reads committed data, and does not pass.
+func CheckIsolation(t *testing.T, st store.Store) {
+	random, f := model.NewRandom(4, 12), &fixture{Store: st, model: model.New()}
+	f.apply(t, random.Fill())
+	require.NoError(t, st.Snapshot(t.Context(), func(r store.Reader) error {
+		checkState(t, r, f.model)
+		require.NoError(t, st.Write(t.Context(), random.Edits(f.model).Plan(t.Context())))
+		checkState(t, r, f.model)
+		return nil
+	}))
+}
+
+// interrupt ends the write's context once it has run this many statements, not counting those of its plan.
+func interrupt(t *testing.T, write writeFunc, plan store.Plan, statements int32) error {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var ran atomic.Int32
@@ -58,20 +71,28 @@ func interrupt(t *testing.T, write writeFunc, changes *store.Changes, statements
 		if ran.Add(1) == statements {
 			cancel()
 		}
-	}}), planned(changes))
+	}}), plan)
 	if err != nil {
 		require.ErrorIs(t, err, context.Canceled)
 	}
 	return err
 }
 
+// queuedRing plans a ring, and the linking of its stories.
+func queuedRing(t *testing.T, keys []string) store.Plan {
+	return func(stored store.Reader) (*store.Changes, error) {
+		changes, err := ring(keys).Plan(t.Context())(stored)
+		changes.Enqueue = linking(keys)
+		return changes, err
+	}
+}
+
 func testInterruptedWrites(t *testing.T, f *fixture) {
-	for _, statements := range []int32{1, 3, 6, 12} {
+	for _, statements := range []int32{1, 3, 6, 12, 18} {
 		keys := numbered("write"+strconv.Itoa(int(statements)), 3)
-		changes := ring(keys)
-		err := interrupt(t, f.Write, changes, statements)
+		err := interrupt(t, f.Write, queuedRing(t, keys), statements)
 		if exists(t, f, keys[0]) {
-			f.model.Apply(changes)
+			f.model.Apply(ring(keys))
 		} else {
 			require.Error(t, err)
 		}
@@ -79,44 +100,36 @@ func testInterruptedWrites(t *testing.T, f *fixture) {
 		require.Equal(t, exists(t, f, keys[0]), queued(t, f, keys[0]), "work is queued in the write's own transaction")
 
 		keys = numbered("load"+strconv.Itoa(int(statements)), 3)
-		changes = ring(keys)
-		_ = interrupt(t, f.Load, changes, statements)
+		_ = interrupt(t, f.Load, queuedRing(t, keys), statements)
 		require.True(t, !exists(t, f, keys[0]) || queued(t, f, keys[0]), "a load queues its work first")
-		require.NoError(t, f.Load(t.Context(), planned(changes)))
-		f.model.Apply(changes)
+		require.NoError(t, f.Load(t.Context(), queuedRing(t, keys)))
+		f.model.Apply(ring(keys))
 		checkState(t, f, f.model)
-		checkPath(t, f, personID(keys[0]), companyID(keys[2]), domain.LinkKinds, 4)
+		checkPath(t, f, personID(keys[0]), companyID(keys[2]), model.PathKinds, 4)
 	}
 }
 
 func exists(t *testing.T, r store.Reader, company string) bool {
-	found, err := r.Exist(t.Context(), domain.KindCompany, []string{company})
-	require.NoError(t, err)
-	return found[0]
+	return must(r.Exist(t.Context(), kinds.Companies, []string{company}))[0]
 }
 
 func queued(t *testing.T, r store.Reader, story string) bool {
-	jobs, err := r.Tasks(t.Context(), []store.TaskID{linkStory(story)})
-	require.NoError(t, err)
-	return jobs[0] != nil
+	return must(r.Tasks(t.Context(), []store.TaskID{linkStory(story)}))[0] != nil
 }
 
 // Twenty clients on two handles each raise the headcount of one new company.
 func testConcurrentWriters(t *testing.T, f *fixture) {
 	const clients = 20
 	ctx := t.Context()
-	staffed := func(headcount int) *store.Changes {
-		return &store.Changes{
-			Companies: []*domain.Company{{Naming: named("acme"), Headcount: &headcount}}, People: people("pat"),
-			Employments: []*domain.Employment{job("pat", "acme")}, TraitLinks: []domain.TraitLink{product("acme", "Anvils")},
-		}
+	staffed := func(headcount int) records {
+		return slices.Concat(records{&kinds.Company{Naming: named("acme"), Headcount: &headcount}}, people("pat"), jobs("acme", "pat"), product("acme", "Anvils"))
 	}
 	hire := func(r store.Reader) (*store.Changes, error) {
-		stored, err := store.NodesOf[*domain.Company](ctx, r, domain.KindCompany, []string{"acme"})
-		if err != nil || stored[0] == nil {
-			return staffed(1), err
+		stored, err := store.Read[*kinds.Company](ctx, r, kinds.Companies, []string{"acme"})
+		if err != nil {
+			return nil, err
 		}
-		return staffed(*stored[0].Headcount + 1), nil
+		return model.Edits{Put: staffed(*cmp.Or(stored[0], &kinds.Company{Headcount: new(0)}).Headcount + 1)}.Plan(ctx)(r)
 	}
 	other := f.open()
 	writers := []writeFunc{f.Write, other.Write, f.Write, other.Write, other.Load}
@@ -125,13 +138,12 @@ func testConcurrentWriters(t *testing.T, f *fixture) {
 		wg.Go(func() { assert.NoError(t, writers[i%len(writers)](ctx, hire)) })
 	}
 	wg.Wait()
-	checkState(t, f, model.New(staffed(clients)))
+	checkState(t, f, model.New(staffed(clients)...))
 }
 
 func testCancellation(t *testing.T, f *fixture) {
 	keys := numbered("k", 5)
 	f.apply(t, ring(keys))
-	refused := &store.Changes{Companies: companies("refused")}
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 
@@ -140,7 +152,7 @@ func testCancellation(t *testing.T, f *fixture) {
 			assert.ErrorIs(t, read(ended, keys), context.Canceled, name)
 		}
 		assert.ErrorIs(t, errorOf(model.Read(ended, f)), context.Canceled)
-		assert.ErrorIs(t, errorOf(f.Path(ended, personID(keys[0]), personID(keys[2]), domain.LinkKinds, 8)), context.Canceled)
+		assert.ErrorIs(t, errorOf(f.Path(ended, personID(keys[0]), personID(keys[2]), model.PathKinds, 8)), context.Canceled)
 		assert.ErrorIs(t, f.Ping(ended), context.Canceled)
 		assert.ErrorIs(t, f.Write(ended, planned(refused)), context.Canceled)
 		assert.ErrorIs(t, f.Load(ended, planned(refused)), context.Canceled)
@@ -165,6 +177,6 @@ func testCancellation(t *testing.T, f *fixture) {
 			return nil, nil
 		}))
 	})
-	f.apply(t, &store.Changes{Companies: companies("accepted")})
+	f.put(t, companies("accepted"))
 	checkState(t, f, f.model)
 }

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/source"
-	"interlock/internal/layout"
 )
 
 // wanted lists the source's columns that the rules read.
@@ -18,7 +18,7 @@ func (f *Feed) wanted() []source.Wanted {
 			continue
 		}
 		for _, name := range rule.Columns {
-			wanted = append(wanted, source.Wanted{Name: name, Multiline: f.Table.Columns[i].Type == layout.LongText})
+			wanted = append(wanted, source.Wanted{Name: name, Multiline: f.Table.Columns[i].Type == kinds.LongText})
 		}
 	}
 	return domain.Distinct(wanted)

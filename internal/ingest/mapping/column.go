@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/parse"
 	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
@@ -28,10 +29,27 @@ type Value struct {
 	Boolean *bool
 }
 
-// Empty reports whether there is no value.
-func (v *Value) Empty() bool {
-	return v.Text == "" && v.Items == nil && v.Integer == nil && v.Amount == nil && v.Time == nil && v.Boolean == nil
+// Any is the value, whatever its type; nil if there is none.
+func (v *Value) Any() any {
+	switch {
+	case v.Text != "":
+		return v.Text
+	case v.Items != nil:
+		return v.Items
+	case v.Integer != nil:
+		return *v.Integer
+	case v.Amount != nil:
+		return *v.Amount
+	case v.Time != nil:
+		return v.Time
+	case v.Boolean != nil:
+		return *v.Boolean
+	}
+	return nil
 }
+
+// Empty reports whether there is no value.
+func (v *Value) Empty() bool { return v.Text == "" && v.Any() == nil }
 
 // column reads the values of one of a table's columns.
 type column struct {
@@ -52,7 +70,7 @@ func newColumn(table *layout.Table, index int, rule *Rule, skipEmpty bool) *colu
 	return &column{
 		Column: of, Rule: rule, index: index, skipEmpty: skipEmpty,
 		dates:   parse.Dates{Format: rule.DateFormat},
-		numbers: parse.Numbers{Decimal: rule.Decimal, Whole: of.Type == layout.Integer, Scale: rule.Scale},
+		numbers: parse.Numbers{Decimal: rule.Decimal, Whole: of.Type == kinds.Integer, Scale: rule.Scale},
 	}
 }
 
@@ -72,7 +90,7 @@ func (c *column) cell(row *source.Row, nth int) source.Cell {
 	if slices.Contains(c.Nulls, trimmed) {
 		return source.Cell{Kind: source.Text}
 	}
-	if c.Type != layout.LongText && (!row.Header.Exact || !c.textual()) {
+	if c.Type != kinds.LongText && (!row.Header.Exact || !c.textual()) {
 		cell.Text = layout.Trim(cell.Text)
 	}
 	if c.nullLike == "" && (trimmed == `\N` || trimmed == "NULL") && c.textual() {
@@ -82,7 +100,7 @@ func (c *column) cell(row *source.Row, nth int) source.Cell {
 }
 
 func (c *column) textual() bool {
-	return c.Type == layout.Key || c.Type == layout.Text || c.Type == layout.LongText || c.Type == layout.List
+	return c.Type == kinds.Key || c.Type == kinds.Text || c.Type == kinds.LongText || c.Type == kinds.List
 }
 
 func (c *column) warnings(origin string) []string {
@@ -104,7 +122,7 @@ var (
 
 func (c *column) read(row *source.Row, value *Value) error {
 	*value = Value{}
-	if c.Type == layout.List {
+	if c.Type == kinds.List {
 		return c.readList(row, value)
 	}
 	cell := c.cell(row, 0)
@@ -131,21 +149,21 @@ func (c *column) read(row *source.Row, value *Value) error {
 
 func (c *column) convert(cell source.Cell, value *Value) (err error) {
 	switch c.Type {
-	case layout.Country:
+	case kinds.Country:
 		value.Text, err = domain.ParseCountry(cell.Text)
-	case layout.Date:
+	case kinds.Date:
 		var date domain.PartialDate
 		date, err = c.dates.Date(cell.Text)
 		value.Text = string(date)
-	case layout.Time:
+	case kinds.Time:
 		value.Time, err = pointer(c.dates.Time(cell.Text))
-	case layout.Year:
+	case kinds.Year:
 		value.Integer, err = pointer(c.dates.Year(cell.Text))
-	case layout.Boolean:
+	case kinds.Boolean:
 		value.Boolean, err = pointer(parse.Boolean(cell.Text))
-	case layout.Amount:
+	case kinds.Amount:
 		value.Amount, err = pointer(c.number(cell))
-	case layout.Integer:
+	case kinds.Integer:
 		var whole float64
 		whole, err = c.number(cell)
 		value.Integer = new(int(whole))
@@ -173,9 +191,9 @@ func (c *column) joined(row *source.Row) source.Cell {
 		whole.Kind, parts[i] = max(whole.Kind, cell.Kind), cell.Text
 	}
 	switch filled := slices.DeleteFunc(slices.Clone(parts), isEmpty); {
-	case c.Type == layout.Key && len(filled) > 0:
+	case c.Type == kinds.Key && len(filled) > 0:
 		whole.Text = layout.JoinList(parts)
-	case c.Type == layout.LongText:
+	case c.Type == kinds.LongText:
 		whole.Text = strings.Join(filled, "\n\n")
 	default:
 		whole.Text = strings.Join(filled, " ")

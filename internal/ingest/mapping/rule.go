@@ -11,6 +11,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/parse"
 	"interlock/internal/layout"
 )
@@ -44,15 +45,15 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 		rule.Value = *e.Value
 	}
 	rule.Scale, _ = parse.Numbers{Decimal: "."}.Parse(e.Scale)
-	is := func(types ...layout.Type) bool { return slices.Contains(types, column.Type) }
+	is := func(types ...kinds.Type) bool { return slices.Contains(types, column.Type) }
 	switch {
 	case (rule.Columns == nil) == (e.Value == nil), e.Column != "" && e.Columns != nil, e.Columns != nil && len(e.Columns) == 0:
 		return nil, domain.Invalid("give one of column, columns and value")
-	case len(rule.Columns) > 1 && !is(layout.Key, layout.Text, layout.LongText, layout.List):
+	case len(rule.Columns) > 1 && !is(kinds.Key, kinds.Text, kinds.LongText, kinds.List):
 		return nil, domain.Invalid("only a key, a text or a list can be made of several columns")
-	case e.Prefix != "" && !is(layout.Key, layout.Text):
+	case e.Prefix != "" && !is(kinds.Key, kinds.Text):
 		return nil, domain.Invalid("only a key or a text takes a prefix")
-	case e.Scale != "" && (!is(layout.Integer, layout.Amount) || rule.Scale <= 0):
+	case e.Scale != "" && (!is(kinds.Integer, kinds.Amount) || rule.Scale <= 0):
 		return nil, domain.Invalid("a scale is a number above zero, for headcount, revenue or amount")
 	}
 	return rule, e.Check()

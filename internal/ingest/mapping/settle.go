@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"context"
 
+	"interlock/domain/kinds"
 	"interlock/internal/ingest/source"
-	"interlock/internal/layout"
 )
 
 // evidence is the set of readings, such as day first, that values have allowed to the exclusion of the other.
@@ -51,7 +51,7 @@ func (r *reader) settle(ctx context.Context) error {
 
 // pick chooses between what serves dates and what serves numbers.
 func pick[T any](c *column, forDates, forNumbers T) T {
-	if c.Type == layout.Date || c.Type == layout.Time {
+	if c.Type == kinds.Date || c.Type == kinds.Time {
 		return forDates
 	}
 	return forNumbers
@@ -60,7 +60,7 @@ func pick[T any](c *column, forDates, forNumbers T) T {
 // shows gives the only reading with which the row's cell makes sense, or "".
 func (c *column) shows(row *source.Row) string {
 	switch c.Type {
-	case layout.Date, layout.Time, layout.Integer, layout.Amount:
+	case kinds.Date, kinds.Time, kinds.Integer, kinds.Amount:
 		if cell := c.cell(row, 0); cell.Kind == source.Text && cell.Text != "" {
 			return pick(c, c.dates.Shows, c.numbers.Shows)(cell.Text)
 		}

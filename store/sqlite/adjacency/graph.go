@@ -1,24 +1,44 @@
 package adjacency
 
 import (
-	"math"
+	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
-// Graph is empty at first. It may be walked concurrently, but not during Apply.
+// Graph may be walked concurrently, but not while it is changed: that is any calls of the
+// methods that add, and then one of Settle.
 type Graph struct {
 	keys [Kinds]lists[byte]
-	// headcounts has math.MinInt for unknown.
+	// headcounts has the least number for unknown.
 	headcounts []int
 	recencies  []int64
 	topics     lists[uint32]
 	topicIDs   map[string]uint32
 
 	// jobs are owned by people, mentions of each kind of entity by stories.
-	jobs                      relation[job]
-	mentions                  [Story]relation[bare]
-	investments, competitions relation[bare]
+	jobs     relation[job]
+	mentions [Story]relation[bare]
+	// plain links are owned by the node that they are from, and know their row ids.
+	plain map[way]*relation[uint32]
+	route route
+}
+
+// PlainLinks are the kinds of link that only paths follow. Where several join a pair, a path takes the first.
+var PlainLinks = func() (plain []*kinds.Kind) {
+	for _, kind := range slices.Backward(kinds.All) {
+		if kind.Path != "" && kind != kinds.Employments && kind != kinds.StoryLinks {
+			plain = append(plain, kind)
+		}
+	}
+	return plain
+}()
+
+// way is the links of one kind between two kinds of node.
+type way struct {
+	link     *kinds.Kind
+	from, to Kind
 }
 
 type bare = struct{}
@@ -26,10 +46,28 @@ type bare = struct{}
 // job is an employment's row id and what its known span depends on.
 type job struct {
 	id     uint32
-	tenure domain.Tenure
+	tenure kinds.Tenure
 }
 
 func (j job) spanOn(today domain.Day) (domain.Period, bool) { return j.tenure.Span(today) }
+
+// New makes an empty graph.
+func New() *Graph {
+	g := &Graph{topicIDs: map[string]uint32{}, plain: map[way]*relation[uint32]{}}
+	addExits(&g.route, way{kinds.Employments, Person, Company}, &g.jobs, func(j job) uint32 { return j.id })
+	for _, link := range PlainLinks {
+		for pair := range Kinds * Kinds {
+			if by := (way{link, pair / Kinds, pair % Kinds}); slices.Contains(link.From.Of, by.from.Name()) && slices.Contains(link.To.Of, by.to.Name()) {
+				g.plain[by] = new(relation[uint32])
+				addExits(&g.route, by, g.plain[by], func(row uint32) uint32 { return row })
+			}
+		}
+	}
+	for entity := range Story {
+		addExits(&g.route, way{kinds.StoryLinks, Story, entity}, &g.mentions[entity], func(bare) uint32 { return 0 })
+	}
+	return g
+}
 
 func (g *Graph) key(node Ref) []byte { return g.keys[node.Kind()].of(node.ID()) }
 
@@ -37,115 +75,54 @@ func (g *Graph) id(node Ref) domain.ID {
 	return domain.ID{Kind: node.Kind().Name(), Key: string(g.key(node))}
 }
 
-// Update is the present state of some nodes, with all the links that they own.
-type Update struct {
-	touched                   [Kinds][]uint32
-	nodes                     []namedNode
-	companies                 []companyFacts
-	stories                   []storyFacts
-	jobs                      []link[job]
-	mentions                  [Story][]link[bare]
-	investments, competitions []link[bare]
+// AddNode adds a node, perhaps in the place of a deleted one.
+func (g *Graph) AddNode(node Ref, key string) { g.keys[node.Kind()].set(node.ID(), []byte(key)) }
+
+// AddCompany follows AddNode.
+func (g *Graph) AddCompany(id uint32, headcount int) {
+	g.headcounts = reaching(g.headcounts, id)
+	g.headcounts[id] = headcount
 }
 
-type namedNode struct {
-	ref Ref
-	key string
+// AddStory follows AddNode, with the keys of the story's topics.
+func (g *Graph) AddStory(id uint32, recency int64, topics []string) {
+	g.recencies = reaching(g.recencies, id)
+	g.recencies[id] = recency
+	g.topics.set(id, domain.Map(topics, g.topicID))
 }
 
-type companyFacts struct {
-	id        uint32
-	headcount int
+// AddJob adds a person's job.
+func (g *Graph) AddJob(person, company Ref, id uint32, tenure kinds.Tenure) {
+	g.jobs.add(person, company, job{id, tenure})
 }
 
-type storyFacts struct {
-	id      uint32
-	recency int64
-	topics  []string
+// AddMention adds a story's mention.
+func (g *Graph) AddMention(story, entity Ref) { g.mentions[entity.Kind()].add(story, entity, bare{}) }
+
+// AddLink adds one of the PlainLinks, with its row id if it has one.
+func (g *Graph) AddLink(kind *kinds.Kind, from, to Ref, id uint32) {
+	g.plain[way{kind, from.Kind(), to.Kind()}].add(from, to, id)
 }
 
-// NewUpdate starts an update that takes from the touched nodes all links that it does not list.
-func NewUpdate(touched []Ref) *Update {
-	u := new(Update)
-	for _, ref := range touched {
-		u.touched[ref.Kind()] = append(u.touched[ref.Kind()], ref.ID())
+// Settle gives the touched nodes the added links in place of those that they owned.
+// A deleted node is left without links, where no walk reaches it.
+func (g *Graph) Settle(touched []Ref) {
+	var owners [Kinds][]uint32
+	for _, node := range touched {
+		owners[node.Kind()] = append(owners[node.Kind()], node.ID())
 	}
-	return u
-}
-
-// Touched lists the touched nodes of a kind.
-func (u *Update) Touched(kind Kind) []uint32 { return u.touched[kind] }
-
-// Node adds a person or a minister.
-func (u *Update) Node(ref Ref, key string) { u.nodes = append(u.nodes, namedNode{ref, key}) }
-
-// Company adds a company.
-func (u *Update) Company(id uint32, key string, headcount *int) {
-	facts := companyFacts{id, math.MinInt}
-	if headcount != nil {
-		facts.headcount = *headcount
-	}
-	u.Node(Company.Ref(id), key)
-	u.companies = append(u.companies, facts)
-}
-
-// Story adds a story with the keys of its topics.
-func (u *Update) Story(id uint32, key string, recency int64, topics []string) {
-	u.Node(Story.Ref(id), key)
-	u.stories = append(u.stories, storyFacts{id, recency, topics})
-}
-
-// Job adds a person's job, of which only the dates and the status count.
-func (u *Update) Job(person, company, id uint32, employment *domain.Employment) {
-	u.jobs = append(u.jobs, link[job]{job{id, employment.Tenure()}, person, company})
-}
-
-// Mention adds a story's mention.
-func (u *Update) Mention(story uint32, entity Ref) {
-	u.mentions[entity.Kind()] = append(u.mentions[entity.Kind()], link[bare]{owner: story, target: entity.ID()})
-}
-
-// Investment adds an investor's investment.
-func (u *Update) Investment(investor, company uint32) {
-	u.investments = append(u.investments, link[bare]{owner: investor, target: company})
-}
-
-// Competition adds a company's statement.
-func (u *Update) Competition(company, competitor uint32) {
-	u.competitions = append(u.competitions, link[bare]{owner: company, target: competitor})
-}
-
-// Apply brings the graph up to date. A deleted node is left without links, where no walk reaches it.
-func (g *Graph) Apply(u *Update) {
-	for _, node := range u.nodes {
-		keys := &g.keys[node.ref.Kind()]
-		keys.cut(node.ref.ID(), 0)
-		keys.add(node.ref.ID(), []byte(node.key)...)
-	}
-	for _, company := range u.companies {
-		g.headcounts = reaching(g.headcounts, company.id)
-		g.headcounts[company.id] = company.headcount
-	}
-	for _, story := range u.stories {
-		g.recencies = reaching(g.recencies, story.id)
-		g.recencies[story.id] = story.recency
-		g.topics.cut(story.id, 0)
-		g.topics.add(story.id, domain.Map(story.topics, g.topicID)...)
-	}
-	g.jobs.replace(u.touched[Person], u.jobs)
+	g.jobs.settle(owners[Person])
 	for kind := range g.mentions {
-		g.mentions[kind].replace(u.touched[Story], u.mentions[kind])
+		g.mentions[kind].settle(owners[Story])
 	}
-	g.investments.replace(u.touched[Company], u.investments)
-	g.competitions.replace(u.touched[Company], u.competitions)
+	for by, links := range g.plain {
+		links.settle(owners[by.from])
+	}
 }
 
 func (g *Graph) topicID(topic string) uint32 {
 	id, ok := g.topicIDs[topic]
 	if !ok {
-		if g.topicIDs == nil {
-			g.topicIDs = map[string]uint32{}
-		}
 		id = uint32(len(g.topicIDs))
 		g.topicIDs[topic] = id
 	}

@@ -37,6 +37,11 @@ func (l *lists[T]) add(id uint32, items ...T) {
 	s.length += uint32(copy(l.items[s.start+s.length:], items))
 }
 
+func (l *lists[T]) set(id uint32, items []T) {
+	l.cut(id, 0)
+	l.add(id, items...)
+}
+
 // cut keeps the first items of a list.
 func (l *lists[T]) cut(id uint32, length int) {
 	if int(id) < len(l.slots) {
@@ -79,10 +84,17 @@ type link[T any] struct {
 }
 
 // relation holds one kind of link from both ends.
-type relation[T any] struct{ out, in lists[edge[T]] }
+type relation[T any] struct {
+	out, in lists[edge[T]]
+	added   []link[T]
+}
 
-// replace drops all links of the owners and adds others. It passes over each target's list once.
-func (r *relation[T]) replace(owners []uint32, links []link[T]) {
+func (r *relation[T]) add(owner, target Ref, data T) {
+	r.added = append(r.added, link[T]{data, owner.ID(), target.ID()})
+}
+
+// settle drops all links of the owners and takes in the added ones. It passes over each target's list once.
+func (r *relation[T]) settle(owners []uint32) {
 	var dropped, cleaned bitset
 	for _, owner := range owners {
 		dropped.add(owner)
@@ -95,8 +107,9 @@ func (r *relation[T]) replace(owners []uint32, links []link[T]) {
 		}
 		r.out.cut(owner, 0)
 	}
-	fill(&r.out, links, func(l *link[T]) (uint32, uint32) { return l.owner, l.target })
-	fill(&r.in, links, func(l *link[T]) (uint32, uint32) { return l.target, l.owner })
+	fill(&r.out, r.added, func(l *link[T]) (uint32, uint32) { return l.owner, l.target })
+	fill(&r.in, r.added, func(l *link[T]) (uint32, uint32) { return l.target, l.owner })
+	r.added = nil
 }
 
 func fill[T any](side *lists[edge[T]], links []link[T], ends func(*link[T]) (from, to uint32)) {

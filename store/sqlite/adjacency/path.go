@@ -2,76 +2,65 @@ package adjacency
 
 import (
 	"context"
-	"math"
 	"slices"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
 )
 
-// The codes of links that are no jobs, beyond any job's row id.
-const (
-	byMention = math.MaxUint32 - iota
-	byInvestment
-	byCompetition
-)
-
-var linkKinds = map[uint32]domain.LinkKind{
-	byMention: domain.LinkMention, byInvestment: domain.LinkInvestment, byCompetition: domain.LinkCompetition,
+// exit is the links of one kind from one kind of node. follow calls reach with each node that they lead to, and with
+// the link's place in the list, for which row gives its row id.
+type exit struct {
+	link   *kinds.Kind
+	follow func(node uint32, reach func(next Ref, place int))
+	row    func(node, place uint32) uint32
 }
 
-// route says which kinds of link a path may follow.
-type route struct{ jobs, mentions, investments, competitions bool }
+// route has the exits from each kind of node.
+type route [Kinds][]exit
 
-// neighbours calls reach with each node one link away.
-func (g *Graph) neighbours(node Ref, by route, reach func(next Ref, link uint32)) {
-	id, kind := node.ID(), node.Kind()
-	follow := func(allowed bool, edges *lists[edge[bare]], to Kind, link uint32) {
-		if allowed {
-			for _, e := range edges.of(id) {
-				reach(to.Ref(e.node), link)
+func addExits[T any](r *route, by way, links *relation[T], row func(T) uint32) {
+	add := func(from, to Kind, edges *lists[edge[T]]) {
+		follow := func(node uint32, reach func(Ref, int)) {
+			for place, e := range edges.of(node) {
+				reach(to.Ref(e.node), place)
 			}
 		}
+		r[from] = append(r[from], exit{by.link, follow, func(node, place uint32) uint32 { return row(edges.of(node)[place].data) }})
 	}
-	followJobs := func(edges *lists[edge[job]], to Kind) {
-		if by.jobs {
-			for _, e := range edges.of(id) {
-				reach(to.Ref(e.node), e.data.id)
-			}
-		}
+	add(by.from, by.to, &links.out)
+	add(by.to, by.from, &links.in)
+}
+
+// through is the part of the route that follows some kinds of link; all of it for none.
+func (r route) through(links []*kinds.Kind) *route {
+	for kind, exits := range r {
+		r[kind] = slices.DeleteFunc(slices.Clone(exits), func(e exit) bool { return !domain.AllowsAny(links, e.link) })
 	}
-	switch kind {
-	case Story:
-		for entity := range Story {
-			follow(by.mentions, &g.mentions[entity].out, entity, byMention)
-		}
-		return
-	case Person:
-		followJobs(&g.jobs.out, Company)
-	case Company:
-		followJobs(&g.jobs.in, Person)
-		follow(by.investments, &g.investments.out, Company, byInvestment)
-		follow(by.investments, &g.investments.in, Company, byInvestment)
-		follow(by.competitions, &g.competitions.out, Company, byCompetition)
-		follow(by.competitions, &g.competitions.in, Company, byCompetition)
-	}
-	follow(by.mentions, &g.mentions[kind].in, Story, byMention)
+	return &r
 }
 
 // front is one end's search with its last level.
 type front struct {
 	*search
 	last level
+	// exits has, for each visit but the first, the place of the one that led to it among its parent's.
+	exits []uint8
 }
 
 func (f *front) size() int { return f.last.to - f.last.from }
 
-// Path searches as store.Traverser describes. It leaves Step.Employment to the
-// caller, and gives the row id of each step's job, or 0.
-func (g *Graph) Path(ctx context.Context, from, to Ref, kinds []domain.LinkKind, maxHops int) (steps []store.Step, jobs []uint32, err error) {
-	allows := func(kind domain.LinkKind) bool { return domain.AllowsAny(kinds, kind) }
-	by := route{allows(domain.LinkEmployment), allows(domain.LinkMention), allows(domain.LinkInvestment), allows(domain.LinkCompetition)}
-	forward, backward := &front{startSearch(from), level{0, 1}}, &front{startSearch(to), level{0, 1}}
+// Step is store.Step with the link's row id, if it has one.
+type Step struct {
+	From, To domain.ID
+	Kind     *kinds.Kind
+	Row      uint32
+}
+
+// Path searches as store.Traverser describes.
+func (g *Graph) Path(ctx context.Context, from, to Ref, through []*kinds.Kind, maxHops int) ([]Step, error) {
+	by := g.route.through(through)
+	forward, backward := &front{startSearch(from), level{0, 1}, nil}, &front{startSearch(to), level{0, 1}, nil}
 	defer forward.end()
 	defer backward.end()
 	for range maxHops {
@@ -79,47 +68,48 @@ func (g *Graph) Path(ctx context.Context, from, to Ref, kinds []domain.LinkKind,
 		if far.size() < near.size() {
 			near, far = far, near
 		}
-		meeting := g.advance(near, far, by)
+		meeting := advance(near, far, by)
 		if err := near.charge(ctx); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 		if meeting != 0 {
-			steps, jobs = g.join(forward.search, backward.search, meeting)
-			break
+			steps := g.stepsBack(forward, meeting, by)
+			slices.Reverse(steps)
+			for i, step := range steps {
+				steps[i].From, steps[i].To = step.To, step.From
+			}
+			return append(steps, g.stepsBack(backward, meeting, by)...), nil
 		}
 	}
-	return steps, jobs, nil
+	return nil, nil
 }
 
 // advance adds a level to near, and stops at the first node that far has seen.
-func (g *Graph) advance(near, far *front, by route) (meeting Ref) {
-	for place := near.last.from; place < near.last.to && meeting == 0; place++ {
-		g.neighbours(near.visits[place].node, by, func(next Ref, link uint32) {
-			if meeting == 0 && near.reach(next, place, link) && far.has(next) {
+func advance(near, far *front, by *route) (meeting Ref) {
+	place, taken := near.last.from, 0
+	reach := func(next Ref, link int) {
+		if meeting == 0 && near.reach(next, place, uint32(link)) {
+			if near.exits = append(near.exits, uint8(taken)); far.has(next) {
 				meeting = next
 			}
-		})
+		}
+	}
+	for ; place < near.last.to && meeting == 0; place++ {
+		node := near.visits[place].node
+		for taken = range by[node.Kind()] {
+			by[node.Kind()][taken].follow(node.ID(), reach)
+		}
 	}
 	near.last = near.since(near.last)
 	return meeting
 }
 
-func (g *Graph) join(forward, backward *search, meeting Ref) (steps []store.Step, jobs []uint32) {
-	add := func(from, to Ref, link uint32) {
-		kind, other := linkKinds[link]
-		if other {
-			link = 0
-		} else {
-			kind = domain.LinkEmployment
-		}
-		steps, jobs = append(steps, store.Step{From: g.id(from), To: g.id(to), Kind: kind}), append(jobs, link)
+// stepsBack leads from a node that a search has reached to its start.
+func (g *Graph) stepsBack(f *front, node Ref, by *route) (steps []Step) {
+	for place := slices.IndexFunc(f.visits, func(v visit) bool { return v.node == node }); place != 0; place = int(f.visits[place].parent) {
+		v, parent := f.visits[place], f.visits[f.visits[place].parent].node
+		exit := by[parent.Kind()][f.exits[place-1]]
+		steps = append(steps, Step{g.id(v.node), g.id(parent), exit.link, exit.row(parent.ID(), v.link)})
 	}
-	isMeeting := func(v visit) bool { return v.node == meeting }
-	for _, v := range forward.chain(slices.IndexFunc(forward.visits, isMeeting)) {
-		add(forward.visits[v.parent].node, v.node, v.link)
-	}
-	for _, v := range slices.Backward(backward.chain(slices.IndexFunc(backward.visits, isMeeting))) {
-		add(v.node, backward.visits[v.parent].node, v.link)
-	}
-	return steps, jobs
+	return steps
 }

@@ -22,7 +22,7 @@ type visit struct {
 	node Ref
 	// parent is the place in visits that it was reached from.
 	parent uint32
-	// link is the row id of the job that led here, or a path's code for another kind of link.
+	// link is the row id of the job that led here. In a path's search it is the link's place in its list.
 	link uint32
 }
 

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // On is the graph as it answers on a day. Otherwise it goes by the clock.
@@ -14,15 +15,12 @@ func (g *Graph) On(day domain.Day) *Graph {
 	return &fixed
 }
 
-// Status is a job's, as answers give it.
-func (g *Graph) Status(job *domain.Employment) domain.JobStatus {
-	if g.day == nil {
-		return statusOn(job, domain.DayOf(time.Now()))
-	}
-	return statusOn(job, *g.day)
-}
+func (g *Graph) today() domain.Day { return *cmp.Or(g.day, new(domain.DayOf(time.Now()))) }
 
-func statusOn(job *domain.Employment, today domain.Day) domain.JobStatus {
+// Status is a job's, as answers give it.
+func (g *Graph) Status(job *kinds.Employment) domain.JobStatus { return statusOn(job.Stint, g.today()) }
+
+func statusOn(job kinds.Stint, today domain.Day) domain.JobStatus {
 	switch {
 	case job.Current == nil:
 		return domain.StatusUnknown
@@ -35,7 +33,7 @@ func statusOn(job *domain.Employment, today domain.Day) domain.JobStatus {
 }
 
 // knownSpan follows the manual's table.
-func knownSpan(job *domain.Employment, today domain.Day) (domain.Period, bool) {
+func knownSpan(job kinds.Stint, today domain.Day) (domain.Period, bool) {
 	first, last := cmp.Or(job.Start, job.End), cmp.Or(job.End, job.Start)
 	begun := first != "" && first.FirstDay() <= today
 	switch current := statusOn(job, today) == domain.StatusCurrent; {

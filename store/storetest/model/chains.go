@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -39,7 +40,7 @@ func (g *Graph) CheckCoMention(start domain.ID, query store.CoMentionQuery, foun
 	}
 	chain := slices.Concat([]domain.ID{start}, found.Via, []domain.ID{found.Entity})
 	for i := 1; i < len(chain); i += 2 {
-		story, stored := g.Node(chain[i]).(*domain.Story)
+		story, stored := g.Node(chain[i]).(*kinds.Story)
 		if !stored || !storyPasses(story, query.Filter) || !g.mentioned(story.Key, chain[i-1]) || !g.mentioned(story.Key, chain[i+1]) {
 			return fmt.Errorf("%v does not tie %v to %v", chain[i], chain[i-1], chain[i+1])
 		}
@@ -48,15 +49,15 @@ func (g *Graph) CheckCoMention(start domain.ID, query store.CoMentionQuery, foun
 }
 
 // CheckPath says what is wrong, if anything, with the steps as an answer of Traverser.Path.
-func (g *Graph) CheckPath(from, to domain.ID, kinds []domain.LinkKind, maxHops int, path []store.Step) error {
-	if length, _ := g.PathLength(from, to, kinds, maxHops); len(path) != length {
+func (g *Graph) CheckPath(from, to domain.ID, through []*kinds.Kind, maxHops int, path []store.Step) error {
+	if length, _ := g.PathLength(from, to, through, maxHops); len(path) != length {
 		return fmt.Errorf("the path from %v to %v has %d steps, not %d", from, to, len(path), length)
 	}
-	at, links := from, g.steps(kinds)
+	at, links := from, g.steps(through)
 	for _, step := range path {
 		isStep := func(link store.Step) bool { return link.From == at && reflect.DeepEqual(link, step) }
 		if !slices.ContainsFunc(links, isStep) {
-			return fmt.Errorf("%+v is no link from %v", step, at)
+			return fmt.Errorf("the step from %v to %v by %+v is no link from %v", step.From, step.To, step.Link, at)
 		}
 		at = step.To
 	}

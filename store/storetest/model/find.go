@@ -5,22 +5,21 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
 var current = []domain.JobStatus{domain.StatusCurrent}
 
 // FindCompanies is Query.companies, without matching by name. The filter is normalised.
-func (g *Graph) FindCompanies(scope store.CompanyScope, order domain.CompanyOrder) []*domain.Company {
-	return CompanyOrder(order).Sort(where(g.Companies, func(company *domain.Company) bool {
-		return among(scope.Among, company.Key) && factsPass(company, scope.Filter) &&
-			g.traitsPass(company.Key, scope.Filter) && g.linksPass(company, scope.Filter)
-	}))
+func (g *Graph) FindCompanies(filter domain.CompanyFilter, order domain.CompanyOrder) []*kinds.Company {
+	found := Where(g, kinds.Companies, func(company *kinds.Company) bool {
+		return factsPass(company, filter) && g.traitsPass(company.Key, filter) && g.linksPass(company, filter)
+	})
+	return kinds.As[*kinds.Company](CompanyOrder(order).Sort(kinds.Records(found)))
 }
 
-func among(keys []string, key string) bool { return keys == nil || slices.Contains(keys, key) }
-
-func factsPass(company *domain.Company, filter domain.CompanyFilter) bool {
+func factsPass(company *kinds.Company, filter domain.CompanyFilter) bool {
 	return domain.AllowsAny(filter.Domains, company.Domain) && domain.AllowsAny(filter.Countries, company.Country) &&
 		inRange(company.Headcount, filter.Headcount) && inRange(company.Revenue, filter.Revenue) &&
 		inRange(company.Founded, filter.Founded)
@@ -35,29 +34,27 @@ func inRange[T int | float64](value *T, r *domain.Range) bool {
 
 func (g *Graph) traitsPass(company string, filter domain.CompanyFilter) bool {
 	has := func(trait domain.ID) bool { return g.hasTrait(company, trait) }
-	for _, kind := range domain.TraitKinds {
-		if wanted := domain.IDs(kind, filter.Traits(kind)); len(wanted) > 0 && !slices.ContainsFunc(wanted, has) {
-			return false
-		}
+	hasAny := func(kind domain.Kind, keys []string) bool {
+		return len(keys) == 0 || slices.ContainsFunc(domain.IDs(kind, keys), has)
 	}
-	return true
+	return hasAny(domain.KindIndustry, filter.Industries) && hasAny(domain.KindProduct, filter.Products) &&
+		hasAny(domain.KindHashtag, filter.Hashtags) && hasAny(domain.KindTechnology, filter.Technologies)
 }
 
-func (g *Graph) linksPass(company *domain.Company, filter domain.CompanyFilter) bool {
+func (g *Graph) linksPass(company *kinds.Company, filter domain.CompanyFilter) bool {
 	employs := func(statuses []domain.JobStatus, wanted domain.PersonFilter) bool {
-		return slices.ContainsFunc(g.Employees(company.Key, statuses), func(p *domain.Person) bool { return g.personPasses(p, wanted) })
+		return slices.ContainsFunc(g.Employees(company.Key, statuses), func(p *kinds.Person) bool { return g.personPasses(p, wanted) })
 	}
 	return (filter.EmployeeEmail == "" || employs(nil, domain.PersonFilter{Email: filter.EmployeeEmail})) &&
 		(len(filter.EmployeeSkills) == 0 || employs(current, domain.PersonFilter{Skills: filter.EmployeeSkills})) &&
 		(filter.MentionedIn == nil || len(g.StoriesMentioning(*filter.MentionedIn, company.ID())) > 0)
 }
 
-// Facets lists all traits of a kind that the companies in scope have, commonest first.
-func (g *Graph) Facets(scope store.CompanyScope, kind domain.Kind) []store.Facet {
-	companies := g.FindCompanies(scope, domain.CompanyOrder{})
+// Facets lists all traits of a kind that the companies have, commonest first.
+func (g *Graph) Facets(companies []*kinds.Company, kind *kinds.Kind) []store.Facet {
 	var facets []store.Facet
 	for _, trait := range g.FindTraits(kind, "") {
-		facet := store.Facet{Trait: *trait}
+		facet := store.Facet{Trait: trait}
 		for _, company := range companies {
 			if g.hasTrait(company.Key, trait.ID()) {
 				facet.Count++
@@ -72,56 +69,34 @@ func (g *Graph) Facets(scope store.CompanyScope, kind domain.Kind) []store.Facet
 }
 
 // FindPeople is Query.people, without matching by name. The filter is normalised.
-func (g *Graph) FindPeople(scope store.PersonScope) []*domain.Person {
-	return nodesWhere(g.People, func(person *domain.Person) bool {
-		return among(scope.Among, person.Key) && g.personPasses(person, scope.Filter)
-	})
+func (g *Graph) FindPeople(filter domain.PersonFilter) []*kinds.Person {
+	return Where(g, kinds.People, func(person *kinds.Person) bool { return g.personPasses(person, filter) })
 }
 
-func (g *Graph) personPasses(person *domain.Person, filter domain.PersonFilter) bool {
+func (g *Graph) personPasses(person *kinds.Person, filter domain.PersonFilter) bool {
 	return (filter.Email == "" || domain.EmailKey(person.Email) == filter.Email) &&
 		(len(filter.Skills) == 0 || intersect(filter.Skills, domain.TraitKeys(person.Skills))) &&
 		(len(filter.Employers) == 0 ||
 			intersect(filter.Employers, domain.Map(g.EmploymentsOf(domain.KindPerson, person.Key, current), companyOf)))
 }
 
-// FindMinisters is Query.ministers.
-func (g *Graph) FindMinisters() []*domain.Minister {
-	return nodesWhere(g.Ministers, func(*domain.Minister) bool { return true })
-}
-
-// FindStories is Query.stories. The filter is normalised.
-func (g *Graph) FindStories(filter domain.StoryFilter) []*domain.Story {
-	return g.StoriesMentioning(filter)
-}
-
-func storyPasses(story *domain.Story, filter domain.StoryFilter) bool {
+func storyPasses(story *kinds.Story, filter domain.StoryFilter) bool {
 	return (filter.Since == nil || story.Published != nil && !story.Published.Before(*filter.Since)) &&
 		(filter.Until == nil || story.Published != nil && story.Published.Before(*filter.Until)) &&
 		(len(filter.Topics) == 0 || intersect(filter.Topics, domain.TraitKeys(story.Topics)))
 }
 
 // FindTraits is Query.traits.
-func (g *Graph) FindTraits(kind domain.Kind, prefix string) []*domain.Trait {
-	return nodesWhere(g.Traits, func(trait *domain.Trait) bool {
-		return trait.Kind == kind && strings.HasPrefix(trait.Key, prefix)
-	})
+func (g *Graph) FindTraits(kind *kinds.Kind, prefix string) []*kinds.Trait {
+	return Where(g, kind, func(trait *kinds.Trait) bool { return strings.HasPrefix(trait.Key, prefix) })
 }
 
-// Topics lists the keys of the topics in use.
-func (g *Graph) Topics() []string {
-	return keysInUse(g.Stories, func(article *domain.Article) []string { return article.Topics })
-}
-
-// Skills lists the keys of the skills in use.
-func (g *Graph) Skills() []string {
-	return keysInUse(g.People, func(person *domain.Person) []string { return person.Skills })
-}
-
-func keysInUse[T any](table map[string]T, names func(T) []string) []string {
+// Labels lists the keys in use among people's skills, or stories' topics.
+func (g *Graph) Labels(field *kinds.Field) []string {
 	used := map[string]bool{}
-	for _, node := range table {
-		for _, name := range names(node) {
+	for _, node := range g.Records(field.Kind) {
+		names, _ := field.Get(node).([]string)
+		for _, name := range names {
 			used[domain.TraitKey(name)] = true
 		}
 	}
@@ -129,12 +104,12 @@ func keysInUse[T any](table map[string]T, names func(T) []string) []string {
 }
 
 // MatchEntities lists all entities that the query matches, whatever its Limit.
-func (g *Graph) MatchEntities(query store.TermQuery) []domain.Entity {
-	var matches []domain.Entity
+func (g *Graph) MatchEntities(query store.TermQuery) []kinds.Entity {
+	var matches []kinds.Entity
 	for _, id := range g.Entities() {
 		misses := func(group []string) bool { return !intersect(group, g.Terms[id]) }
 		if domain.AllowsAny(query.Kinds, id.Kind) && len(query.Groups) > 0 && !slices.ContainsFunc(query.Groups, misses) {
-			matches = append(matches, g.Node(id).(domain.Entity))
+			matches = append(matches, g.Node(id).(kinds.Entity))
 		}
 	}
 	return matches

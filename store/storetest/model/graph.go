@@ -8,186 +8,82 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// Graph is what a store holds, without its jobs and records.
+// Graph is a store's records and terms.
 type Graph struct {
-	Companies    map[string]*domain.Company
-	People       map[string]*domain.Person
-	Ministers    map[string]*domain.Minister
-	Stories      map[string]*domain.Article
-	Traits       map[domain.ID]*domain.Trait
-	Maids        map[string][]string
-	TraitLinks   map[Pair]domain.TraitLink
-	Employments  map[string]*domain.Employment
-	Investments  map[string]*domain.Investment
-	Competitions map[domain.Competition]bool
-	StoryLinks   map[Pair]domain.StoryLink
-	Ambiguities  map[string][]domain.Ambiguity
-	Terms        map[domain.ID][]string
+	// These are views by key, for reading only.
+	Companies   map[string]*kinds.Company
+	People      map[string]*kinds.Person
+	Ministers   map[string]*kinds.Minister
+	Stories     map[string]*kinds.Story
+	Employments map[string]*kinds.Employment
 
-	day *domain.Day
+	Terms map[domain.ID][]string
+
+	tables map[domain.Kind]map[string]kinds.Record
+	day    *domain.Day
 }
 
-// Pair identifies a link from a company to a trait, or from a story to an entity.
-type Pair struct {
-	From string
-	To   domain.ID
-}
-
-// New makes the graph that the changes leave in an empty store.
-func New(changes ...*store.Changes) *Graph {
-	g := &Graph{
-		Companies:    map[string]*domain.Company{},
-		People:       map[string]*domain.Person{},
-		Ministers:    map[string]*domain.Minister{},
-		Stories:      map[string]*domain.Article{},
-		Traits:       map[domain.ID]*domain.Trait{},
-		Maids:        map[string][]string{},
-		TraitLinks:   map[Pair]domain.TraitLink{},
-		Employments:  map[string]*domain.Employment{},
-		Investments:  map[string]*domain.Investment{},
-		Competitions: map[domain.Competition]bool{},
-		StoryLinks:   map[Pair]domain.StoryLink{},
-		Ambiguities:  map[string][]domain.Ambiguity{},
-		Terms:        map[domain.ID][]string{},
+// New makes the graph that the records leave in an empty store.
+func New(records ...kinds.Record) *Graph {
+	g := &Graph{Terms: map[domain.ID][]string{}, tables: map[domain.Kind]map[string]kinds.Record{}}
+	for _, kind := range kinds.All {
+		g.tables[kind.Name] = map[string]kinds.Record{}
 	}
-	for _, c := range changes {
-		g.Apply(c)
-	}
+	g.Apply(Edits{Put: records})
 	return g
 }
 
-// Apply does what Store.Write does with the changes.
-func (g *Graph) Apply(c *store.Changes) {
-	g.putNodes(c)
-	g.putLinks(c)
-	g.remove(c)
-	g.dropDangling()
-	g.settleTraits(c.TraitLinks)
-}
+// Get is the whole record with the key, or nil.
+func (g *Graph) Get(kind *kinds.Kind, key string) kinds.Record { return g.tables[kind.Name][key] }
 
-func (g *Graph) putNodes(c *store.Changes) {
-	for _, company := range c.Companies {
-		g.Companies[company.Key] = company
-	}
-	for _, person := range c.People {
-		g.People[person.Key] = person
-	}
-	for _, minister := range c.Ministers {
-		g.Ministers[minister.Key] = minister
-	}
-	for _, article := range c.Stories {
-		g.Stories[article.Key] = article
-	}
-	for _, list := range c.Maids {
-		g.Maids[list.Person] = list.Maids
-	}
-	for _, list := range c.Ambiguities {
-		g.Ambiguities[list.Story] = list.Ambiguities
-	}
-	for _, list := range c.Terms {
-		g.Terms[list.Node] = list.Terms
-	}
-}
+// Keys lists those of a kind's records, in byte order.
+func (g *Graph) Keys(kind *kinds.Kind) []string { return Keys(g.tables[kind.Name]) }
 
-func (g *Graph) putLinks(c *store.Changes) {
-	for _, link := range c.TraitLinks {
-		g.TraitLinks[Pair{link.Company, link.Trait.ID()}] = link
-	}
-	for _, job := range c.Employments {
-		g.Employments[job.Key] = job
-	}
-	for _, investment := range c.Investments {
-		g.Investments[investment.Key] = investment
-	}
-	for _, competition := range c.Competitions {
-		g.Competitions[competition] = true
-	}
-	for _, link := range c.StoryLinks {
-		g.StoryLinks[Pair{link.Story, link.Entity}] = link
-	}
-}
-
-func (g *Graph) remove(c *store.Changes) {
-	deleteAll(g.Companies, domain.KeysOf(domain.KindCompany, c.RemoveNodes))
-	deleteAll(g.People, domain.KeysOf(domain.KindPerson, c.RemoveNodes))
-	deleteAll(g.Ministers, domain.KeysOf(domain.KindMinister, c.RemoveNodes))
-	deleteAll(g.Stories, domain.KeysOf(domain.KindStory, c.RemoveNodes))
-	deleteAll(g.Employments, c.RemoveEmployments)
-	deleteAll(g.Investments, c.RemoveInvestments)
-	deleteAll(g.Competitions, c.RemoveCompetitions)
-	for _, link := range c.RemoveTraitLinks {
-		delete(g.TraitLinks, Pair{link.Company, link.Trait.ID()})
-	}
-}
-
-// dropDangling removes whatever is empty or has lost a node.
-func (g *Graph) dropDangling() {
-	maps.DeleteFunc(g.Maids, func(person string, maids []string) bool {
-		return g.People[person] == nil || len(maids) == 0
-	})
-	maps.DeleteFunc(g.Ambiguities, func(story string, list []domain.Ambiguity) bool {
-		return g.Stories[story] == nil || len(list) == 0
-	})
-	maps.DeleteFunc(g.Terms, func(id domain.ID, terms []string) bool { return g.Node(id) == nil || len(terms) == 0 })
-	maps.DeleteFunc(g.TraitLinks, func(_ Pair, link domain.TraitLink) bool { return g.Companies[link.Company] == nil })
-	maps.DeleteFunc(g.Employments, func(_ string, job *domain.Employment) bool {
-		return g.People[job.Person] == nil || g.Companies[job.Company] == nil
-	})
-	maps.DeleteFunc(g.Investments, func(_ string, investment *domain.Investment) bool {
-		return g.Companies[investment.Investor] == nil || g.Companies[investment.Company] == nil
-	})
-	maps.DeleteFunc(g.Competitions, func(c domain.Competition, _ bool) bool {
-		return g.Companies[c.Company] == nil || g.Companies[c.Competitor] == nil
-	})
-	maps.DeleteFunc(g.StoryLinks, func(_ Pair, link domain.StoryLink) bool {
-		return g.Stories[link.Story] == nil || g.Node(link.Entity) == nil || link.Empty()
-	})
-}
-
-// settleTraits names each new trait after its first link, and forgets those without any.
-func (g *Graph) settleTraits(added []domain.TraitLink) {
-	for _, link := range added {
-		if g.Companies[link.Company] != nil && g.Traits[link.Trait.ID()] == nil {
-			g.Traits[link.Trait.ID()] = &link.Trait
+// Records lists the whole records of some kinds, or else of all, kind after kind and by key.
+func (g *Graph) Records(of ...*kinds.Kind) (records []kinds.Record) {
+	for _, kind := range kinds.All {
+		if domain.AllowsAny(of, kind) {
+			records = append(records, domain.Map(g.Keys(kind), func(key string) kinds.Record { return g.Get(kind, key) })...)
 		}
 	}
-	linked := map[domain.ID]*domain.Trait{}
-	for pair, link := range g.TraitLinks {
-		linked[pair.To] = g.Traits[pair.To]
-		link.Trait = *g.Traits[pair.To]
-		g.TraitLinks[pair] = link
-	}
-	g.Traits = linked
+	return records
 }
 
-// Node is the node with the id, or a nil interface.
-func (g *Graph) Node(id domain.ID) domain.Node {
-	switch {
-	case id.Kind == domain.KindCompany && g.Companies[id.Key] != nil:
-		return g.Companies[id.Key]
-	case id.Kind == domain.KindPerson && g.People[id.Key] != nil:
-		return g.People[id.Key]
-	case id.Kind == domain.KindMinister && g.Ministers[id.Key] != nil:
-		return g.Ministers[id.Key]
-	case id.Kind == domain.KindStory && g.Stories[id.Key] != nil:
-		return &g.Stories[id.Key].Story
-	case g.Traits[id] != nil:
-		return g.Traits[id]
+// Node is the node with the id as lists show it, or nil.
+func (g *Graph) Node(id domain.ID) kinds.Record {
+	return Without(g.tables[id.Kind][id.Key], func(field *kinds.Field) bool { return field.Apart })
+}
+
+func (g *Graph) has(id domain.ID) bool { return g.tables[id.Kind][id.Key] != nil }
+
+// Without clears some fields, in a copy if that changes anything. A nil stays nil.
+func Without(record kinds.Record, cleared func(*kinds.Field) bool) kinds.Record {
+	if record == nil {
+		return nil
 	}
-	return nil
+	for _, field := range kinds.Of(record).Fields {
+		if cleared(field) && field.Get(record) != nil {
+			record = field.Kind.Copy(record)
+			_ = field.Set(record, nil)
+		}
+	}
+	return record
+}
+
+// IDs lists those of all nodes of the kinds.
+func (g *Graph) IDs(of ...domain.Kind) (ids []domain.ID) {
+	for _, kind := range of {
+		ids = append(ids, domain.IDs(kind, Keys(g.tables[kind]))...)
+	}
+	return ids
 }
 
 // Entities lists the ids of all entities, in order.
-func (g *Graph) Entities() []domain.ID {
-	return slices.Concat(
-		domain.IDs(domain.KindCompany, Keys(g.Companies)),
-		domain.IDs(domain.KindMinister, Keys(g.Ministers)),
-		domain.IDs(domain.KindPerson, Keys(g.People)),
-	)
-}
+func (g *Graph) Entities() []domain.ID { return g.IDs(domain.EntityKinds...) }
 
 // Counts is the size of the graph.
 func (g *Graph) Counts() store.Counts {
@@ -200,21 +96,23 @@ func (g *Graph) Counts() store.Counts {
 // Keys lists a table's keys in byte order.
 func Keys[T any](table map[string]T) []string { return slices.Sorted(maps.Keys(table)) }
 
-// where lists, in no order, the values that pass the test; nil if none does.
-func where[K comparable, T any](table map[K]T, passes func(T) bool) []T {
-	var found []T
-	for _, value := range table {
-		if passes(value) {
-			found = append(found, value)
+// Where lists the records of a kind that pass a test, or all for nil, as lists show them and in their order.
+func Where[T kinds.Record](g *Graph, kind *kinds.Kind, passes func(T) bool) []T {
+	var found []kinds.Record
+	for key, record := range g.tables[kind.Name] {
+		if passes == nil || passes(record.(T)) {
+			found = append(found, g.Node(domain.ID{Kind: kind.Name, Key: key}))
 		}
 	}
-	return found
+	return kinds.As[T](RecordOrder.Sort(found))
 }
 
-func deleteAll[K comparable, T any](table map[K]T, keys []K) {
-	for _, key := range keys {
-		delete(table, key)
+func view[T kinds.Record](g *Graph, kind *kinds.Kind) map[string]T {
+	typed := map[string]T{}
+	for key, record := range g.tables[kind.Name] {
+		typed[key] = record.(T)
 	}
+	return typed
 }
 
 // intersect reports whether two lists have a value in common.

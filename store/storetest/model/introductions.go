@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Introduction is one answer of Query.introductions. Its kind is ALUMNUS where DaysTogether is 0.
@@ -19,9 +20,9 @@ type Introduction struct {
 // Introductions is Query.introductions, without via: see CheckIntroduction. An empty skill or title sets no condition.
 func (g *Graph) Introductions(from, to, skill, title string, today domain.Day) []Introduction {
 	g = g.On(today)
-	var contacts []*domain.Person
+	var contacts []*kinds.Person
 	for _, person := range g.Employees(to, current) {
-		hasTitle := slices.ContainsFunc(g.EmploymentsOf(domain.KindPerson, person.Key, current), func(job *domain.Employment) bool {
+		hasTitle := slices.ContainsFunc(g.EmploymentsOf(domain.KindPerson, person.Key, current), func(job *kinds.Employment) bool {
 			return job.Company == to && hasWords(job.Title, title)
 		})
 		if hasTitle && (skill == "" || slices.Contains(domain.TraitKeys(person.Skills), domain.TraitKey(skill))) {
@@ -48,7 +49,7 @@ func hasWords(text, words string) bool {
 	})
 }
 
-func daysTogether(mine, theirs []*domain.Employment, today domain.Day) int {
+func daysTogether(mine, theirs []*kinds.Employment, today domain.Day) int {
 	days := map[domain.Day]bool{}
 	for _, a := range mine {
 		for _, b := range theirs {
@@ -62,15 +63,15 @@ func daysTogether(mine, theirs []*domain.Employment, today domain.Day) int {
 }
 
 // CheckIntroduction says what is wrong, if anything, with via as the two jobs behind an introduction at the company to.
-func (g *Graph) CheckIntroduction(to string, today domain.Day, found Introduction, via []*domain.Employment) error {
+func (g *Graph) CheckIntroduction(to string, today domain.Day, found Introduction, via []*kinds.Employment) error {
 	if !slices.Equal(domain.Map(via, personOf), []string{found.Introducer, found.Contact}) {
 		return fmt.Errorf("%+v does not rest on a job of each", found)
 	}
 	_, tied := together(via[0], via[1], today)
 	if found.DaysTogether == 0 {
-		tied = via[0].Company == to && via[1].Company == to && statusOn(via[1], today) == domain.StatusCurrent
+		tied = via[0].Company == to && via[1].Company == to && statusOn(via[1].Stint, today) == domain.StatusCurrent
 	}
-	if stored := []*domain.Employment{g.Employments[via[0].Key], g.Employments[via[1].Key]}; !tied || !reflect.DeepEqual(via, stored) {
+	if stored := []*kinds.Employment{g.Employments[via[0].Key], g.Employments[via[1].Key]}; !tied || !reflect.DeepEqual(via, stored) {
 		return fmt.Errorf("the jobs %+v and %+v do not bear out %+v", via[0], via[1], found)
 	}
 	return nil

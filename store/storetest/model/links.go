@@ -2,61 +2,72 @@ package model
 
 import (
 	"slices"
-	"strings"
 
 	"interlock/domain"
-	"interlock/store"
+	"interlock/domain/kinds"
 )
 
-// MaidHolders lists the people who have the mobile ad ID.
-func (g *Graph) MaidHolders(maid string) []*domain.Person {
-	return nodesWhere(g.People, func(person *domain.Person) bool { return slices.Contains(g.Maids[person.Key], maid) })
+// LinksAt lists the links of a kind that have the node at one side.
+func (g *Graph) LinksAt(kind *kinds.Kind, side kinds.Side, node domain.ID) []kinds.Record {
+	return Where(g, kind, func(link kinds.Record) bool { return kind.End(side).Node(link) == node })
 }
 
-// TraitLinksOf lists a company's links to traits of the kinds, former ones too.
-func (g *Graph) TraitLinksOf(company string, kinds []domain.Kind) []domain.TraitLink {
-	links := where(g.TraitLinks, func(link domain.TraitLink) bool {
-		return link.Company == company && domain.AllowsAny(kinds, link.Trait.Kind)
+// MaidHolders lists the people who have the mobile ad ID.
+func (g *Graph) MaidHolders(maid string) []*kinds.Person {
+	return Where(g, kinds.People, func(person *kinds.Person) bool {
+		list, has := g.Get(kinds.Maids, person.Key).(*kinds.PersonMaids)
+		return has && slices.Contains(list.Maids, maid)
 	})
-	slices.SortFunc(links, func(a, b domain.TraitLink) int { return a.Trait.ID().Compare(b.Trait.ID()) })
-	return links
 }
 
 // TraitCompanies lists the companies that have the trait now.
-func (g *Graph) TraitCompanies(trait domain.ID) []*domain.Company {
-	return nodesWhere(g.Companies, func(company *domain.Company) bool { return g.hasTrait(company.Key, trait) })
+func (g *Graph) TraitCompanies(trait domain.ID) []*kinds.Company {
+	return Where(g, kinds.Companies, func(company *kinds.Company) bool { return g.hasTrait(company.Key, trait) })
+}
+
+// TraitsOf lists a company's present or former traits of a kind.
+func (g *Graph) TraitsOf(company string, kind *kinds.Kind, former bool) []*kinds.Trait {
+	return Where(g, kind, func(trait *kinds.Trait) bool {
+		link := stored(g, &kinds.TraitLink{Company: company, Trait: trait.ID()})
+		return link != nil && link.Former == former
+	})
+}
+
+// stored is the link between the same ends as this one, or nil.
+func stored[T kinds.Record](g *Graph, like T) T {
+	link, _ := g.Get(kinds.Of(like), kinds.KeyOf(like)).(T)
+	return link
 }
 
 func (g *Graph) hasTrait(company string, trait domain.ID) bool {
-	link, linked := g.TraitLinks[Pair{company, trait}]
-	return linked && !link.Former
+	link := stored(g, &kinds.TraitLink{Company: company, Trait: trait})
+	return link != nil && !link.Former
 }
 
 // EmploymentsOf lists the jobs of a person, or at a company.
-func (g *Graph) EmploymentsOf(of domain.Kind, key string, statuses []domain.JobStatus) []*domain.Employment {
-	return EmploymentOrder.Sort(where(g.Employments, func(job *domain.Employment) bool {
+func (g *Graph) EmploymentsOf(of domain.Kind, key string, statuses []domain.JobStatus) []*kinds.Employment {
+	return Where(g, kinds.Employments, func(job *kinds.Employment) bool {
 		mine := of == domain.KindPerson && job.Person == key || of == domain.KindCompany && job.Company == key
 		return mine && domain.AllowsAny(statuses, g.Status(job))
-	}))
+	})
 }
 
 // Employees is Company.employees.
-func (g *Graph) Employees(company string, statuses []domain.JobStatus) []*domain.Person {
+func (g *Graph) Employees(company string, statuses []domain.JobStatus) []*kinds.Person {
 	jobs := groupBy(g.EmploymentsOf(domain.KindCompany, company, nil), personOf)
-	return nodesWhere(g.People, func(person *domain.Person) bool { return g.tieIs(jobs[person.Key], statuses) })
+	return Where(g, kinds.People, func(person *kinds.Person) bool { return g.tieIs(jobs[person.Key], statuses) })
 }
 
 // Employers is Person.employers.
-func (g *Graph) Employers(person string, statuses []domain.JobStatus) []*domain.Company {
+func (g *Graph) Employers(person string, statuses []domain.JobStatus) []*kinds.Company {
 	jobs := groupBy(g.EmploymentsOf(domain.KindPerson, person, nil), companyOf)
-	return nodesWhere(g.Companies, func(company *domain.Company) bool { return g.tieIs(jobs[company.Key], statuses) })
+	return Where(g, kinds.Companies, func(company *kinds.Company) bool { return g.tieIs(jobs[company.Key], statuses) })
 }
 
 // tieIs reports whether one person's jobs at one company add up to one of the statuses.
-func (g *Graph) tieIs(jobs []*domain.Employment, statuses []domain.JobStatus) bool {
-	held := domain.Map(jobs, g.Status)
+func (g *Graph) tieIs(jobs []*kinds.Employment, statuses []domain.JobStatus) bool {
 	for _, status := range []domain.JobStatus{domain.StatusCurrent, domain.StatusUnknown, domain.StatusFormer} {
-		if slices.Contains(held, status) {
+		if slices.ContainsFunc(jobs, func(job *kinds.Employment) bool { return g.Status(job) == status }) {
 			return domain.AllowsAny(statuses, status)
 		}
 	}
@@ -64,67 +75,34 @@ func (g *Graph) tieIs(jobs []*domain.Employment, statuses []domain.JobStatus) bo
 }
 
 // Competitors is Company.competitors.
-func (g *Graph) Competitors(company string) []*domain.Company {
-	return nodesWhere(g.Companies, func(other *domain.Company) bool {
-		return g.stated(company, other.Key) || g.stated(other.Key, company)
+func (g *Graph) Competitors(company string) []*kinds.Company {
+	stated := func(by, of string) bool { return stored(g, &kinds.Competition{Company: by, Competitor: of}) != nil }
+	return Where(g, kinds.Companies, func(other *kinds.Company) bool { return stated(company, other.Key) || stated(other.Key, company) })
+}
+
+// StoriesMentioning lists the stories that pass the normalised filter and mention all the entities.
+func (g *Graph) StoriesMentioning(filter domain.StoryFilter, entities ...domain.ID) []*kinds.Story {
+	return Where(g, kinds.Stories, func(story *kinds.Story) bool {
+		lacks := func(entity domain.ID) bool { return !g.mentioned(story.Key, entity) }
+		return storyPasses(story, filter) && !slices.ContainsFunc(entities, lacks)
 	})
-}
-
-// StatedCompetitors lists the keys that the company itself named.
-func (g *Graph) StatedCompetitors(company string) []string {
-	named := nodesWhere(g.Companies, func(other *domain.Company) bool { return g.stated(company, other.Key) })
-	return domain.Map(named, func(other *domain.Company) string { return other.Key })
-}
-
-func (g *Graph) stated(company, competitor string) bool {
-	return g.Competitions[domain.Competition{Company: company, Competitor: competitor}]
-}
-
-// InvestmentsOf lists the investments that a company made or received.
-func (g *Graph) InvestmentsOf(company string, side store.Side) []*domain.Investment {
-	return InvestmentOrder.Sort(where(g.Investments, func(i *domain.Investment) bool {
-		return side == store.Made && i.Investor == company || side == store.Received && i.Company == company
-	}))
-}
-
-// StoriesMentioning lists the stories that pass the filter and mention all the entities.
-func (g *Graph) StoriesMentioning(filter domain.StoryFilter, entities ...domain.ID) []*domain.Story {
-	articles := where(g.Stories, func(article *domain.Article) bool {
-		lacks := func(entity domain.ID) bool { return !g.mentioned(article.Key, entity) }
-		return !slices.ContainsFunc(entities, lacks) && storyPasses(&article.Story, filter)
-	})
-	return StoryOrder.Sort(domain.Map(articles, func(article *domain.Article) *domain.Story { return &article.Story }))
 }
 
 func (g *Graph) mentioned(story string, entity domain.ID) bool {
-	link := g.StoryLinks[Pair{story, entity}]
-	return link.Mentions()
+	link := stored(g, &kinds.StoryLink{Story: story, Entity: entity})
+	return link != nil && link.Verdict != domain.VerdictBlocked
 }
 
 // mentions lists the links that mention, in stories that pass the filter.
-func (g *Graph) mentions(filter domain.StoryFilter) []domain.StoryLink {
-	return where(g.StoryLinks, func(link domain.StoryLink) bool {
-		return link.Mentions() && storyPasses(&g.Stories[link.Story].Story, filter)
+func (g *Graph) mentions(filter domain.StoryFilter) []*kinds.StoryLink {
+	return Where(g, kinds.StoryLinks, func(link *kinds.StoryLink) bool {
+		return link.Verdict != domain.VerdictBlocked && storyPasses(g.Stories[link.Story], filter)
 	})
 }
 
-// StoryLinksOf lists a story's links, blocked ones too.
-func (g *Graph) StoryLinksOf(story string) []domain.StoryLink {
-	links := where(g.StoryLinks, func(link domain.StoryLink) bool { return link.Story == story })
-	slices.SortFunc(links, func(a, b domain.StoryLink) int { return a.Entity.Compare(b.Entity) })
-	return links
-}
+func personOf(job *kinds.Employment) string { return job.Person }
 
-// SyncedLinks lists the links that a sync made to the entity.
-func (g *Graph) SyncedLinks(entity domain.ID) []domain.StoryLink {
-	links := where(g.StoryLinks, func(link domain.StoryLink) bool { return link.Entity == entity && link.Synced })
-	slices.SortFunc(links, func(a, b domain.StoryLink) int { return strings.Compare(a.Story, b.Story) })
-	return links
-}
-
-func personOf(job *domain.Employment) string { return job.Person }
-
-func companyOf(job *domain.Employment) string { return job.Company }
+func companyOf(job *kinds.Employment) string { return job.Company }
 
 func groupBy[T any, K comparable](items []T, key func(T) K) map[K][]T {
 	groups := map[K][]T{}

@@ -2,6 +2,7 @@ package model
 
 import (
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -31,7 +32,7 @@ func (r *Random) PersonFilters(mixed int) []domain.PersonFilter {
 	return combine(r, mixed, (*filter).Normalized,
 		func(f *filter) { f.Email = Pick(r, emails) },
 		func(f *filter) { f.Skills = oneOrTwo(r, labels) },
-		func(f *filter) { f.Employers = []string{r.companies[0], Pick(r, r.companies), Pick(r, r.companies)} },
+		func(f *filter) { f.Employers = append(oneOrTwo(r, r.keys(kinds.Companies)), AwkwardKeys[0]) },
 	)
 }
 

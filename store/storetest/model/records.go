@@ -5,67 +5,101 @@ import (
 	"unicode/utf8"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
-func (r *Random) naming(key string) domain.Naming {
-	if r.chance(0.08) {
-		return domain.Naming{Key: key} // a placeholder
+// bare makes a record that has only its key, if its kind takes one, and its ends.
+func bare(kind *kinds.Kind, key string, ends []domain.ID) kinds.Record {
+	record := kind.New()
+	if kind.Key != nil {
+		_ = kind.Key.Set(record, key)
 	}
-	return domain.Naming{Key: key, Name: Pick(r, names), Aliases: some(r, names, 2)}
+	for side, end := range kind.Ends() {
+		end.SetNode(record, ends[side])
+	}
+	return record
 }
 
-func (r *Random) company(key string) *domain.Company {
-	return &domain.Company{
-		Naming: r.naming(key), Domain: orZero(r, domains), Country: orZero(r, countries),
-		City: orZero(r, names), Description: orZero(r, texts),
-		Headcount: optional(r, headcounts), Revenue: optional(r, revenues), Founded: optional(r, years),
+// Full makes a record in which every field is known, as far as its ends allow.
+func (r *Random) Full(kind *kinds.Kind, key string, ends ...domain.ID) kinds.Record {
+	record := bare(kind, key, ends)
+	for _, field := range kind.Fields {
+		for field.Type != kinds.Key && field.Get(record) == nil {
+			_ = field.Set(record, r.value(field))
+		}
 	}
+	switch record := record.(type) {
+	case kinds.Held:
+		*record.When() = kinds.Stint{Start: "2019-04", End: farAhead, Current: new(true), Scheduled: true, Source: record.When().Source}
+	case *kinds.TraitLink:
+		record.Former = record.Trait.Kind == domain.KindProduct
+	case *kinds.StoryLink:
+		record.Verdict = domain.VerdictPinned
+	}
+	return record
 }
 
-func (r *Random) person(key string) *domain.Person {
-	return &domain.Person{Naming: r.naming(key), Email: orZero(r, emails), Phone: orZero(r, []string{"+1 202 555 0100"}), Skills: r.spelled()}
+// record makes one that a write could have left, with about a quarter of its fields unknown.
+func (r *Random) record(kind *kinds.Kind, key string, ends ...domain.ID) kinds.Record {
+	record := bare(kind, key, ends)
+	for _, field := range kind.Fields {
+		if field.Type != kinds.Key && (field.Required || r.chance(0.75)) {
+			_ = field.Set(record, r.value(field))
+		}
+	}
+	switch record := record.(type) {
+	case kinds.Entity:
+		if record.Names().Name = Pick(r, names); r.chance(0.08) {
+			*record.Names() = kinds.Naming{Key: key} // a placeholder
+		}
+	case kinds.Held:
+		tidy(record.When())
+	case *kinds.TraitLink:
+		record.Former = record.Former && record.Trait.Kind == domain.KindProduct
+	}
+	return record
 }
 
-func (r *Random) minister(key string) *domain.Minister {
-	return &domain.Minister{Naming: r.naming(key), Portfolio: orZero(r, labels), Party: orZero(r, names)}
+func tidy(stint *kinds.Stint) {
+	current := stint.Current != nil && *stint.Current
+	if current {
+		stint.End = ""
+	}
+	if stint.End != "" && stint.End < stint.Start {
+		stint.Start, stint.End = stint.End, stint.Start
+	}
+	if stint.End != "" && stint.End.FirstDay() > Today {
+		stint.Current = new(false) // a write would not leave it unknown, and if true, an export of it would depend on the clock
+	}
+	stint.Scheduled = current && stint.Start == farAhead
 }
 
-func (r *Random) article(key string) *domain.Article {
-	story := domain.Story{
-		Key: key, Title: orZero(r, names), URL: orZero(r, []string{"https://news.example/a?b=c&d=%20"}),
-		Published: optional(r, instants), Topics: r.spelled(),
+// value chooses one by the field's name, or else by its type.
+func (r *Random) value(field *kinds.Field) any {
+	if pool := textsOf[string(field.Kind.Name)+"."+field.Name]; pool != nil {
+		return Pick(r, pool)
 	}
-	return &domain.Article{Story: story, Body: orZero(r, texts)}
+	switch field.Name {
+	case "maids":
+		return part(r, MaidPool, 0.16)
+	case "spans":
+		return domain.Map(some(r, names, 2), r.span)
+	case "ambiguities":
+		return domain.Map(some(r, names, 2), func(name string) domain.Ambiguity {
+			return domain.Ambiguity{Span: r.span(name), Candidates: []domain.ID{Pick(r, r.nodes[domain.KindCompany]), Pick(r, r.nodes[domain.KindPerson])}}
+		})
+	}
+	if field.Type != kinds.List {
+		return Pick(r, valuesOf[field.Type])
+	} else if field.Fold == nil {
+		return some(r, names, 2)
+	} else if r.chance(0.3) { // the letter case of skills and topics varies between lists
+		return domain.Map(some(r, labels, 4), strings.ToUpper)
+	}
+	return some(r, labels, 4)
 }
 
-// spelled makes a list of skills or topics, whose letter case varies between lists.
-func (r *Random) spelled() []string {
-	if r.chance(0.3) {
-		return domain.Map(some(r, labels, 3), strings.ToUpper)
-	}
-	return some(r, labels, 3)
-}
-
-func (r *Random) job(key, person, company string) *domain.Employment {
-	job := &domain.Employment{
-		Key: key, Person: person, Company: company, Title: orZero(r, titles),
-		Start: orZero(r, dates), Current: optional(r, []bool{true, false}), Source: orZero(r, names),
-	}
-	if job.Status() != domain.StatusCurrent {
-		job.End = orZero(r, dates)
-	}
-	if job.End != "" && job.End < job.Start {
-		job.Start, job.End = job.End, job.Start
-	}
-	if job.End != "" && job.End.FirstDay() > Today {
-		job.Current = new(false) // a write would not leave it unknown, and if true, an export of it would depend on the clock
-	}
-	job.Scheduled = job.Status() == domain.StatusCurrent && job.Start == farAhead
-	return job
-}
-
-func (r *Random) span() domain.TextSpan {
-	start, text := r.IntN(100), Pick(r, names)
-	field := Pick(r, []domain.StoryField{domain.FieldTitle, domain.FieldBody})
+func (r *Random) span(text string) domain.TextSpan {
+	start, field := r.IntN(100), Pick(r, []domain.StoryField{domain.FieldTitle, domain.FieldBody})
 	return domain.TextSpan{Field: field, Start: start, End: start + utf8.RuneCountInString(text), Text: text}
 }

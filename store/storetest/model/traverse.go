@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -45,7 +46,7 @@ func (g *Graph) Colleagues(person string, query store.ColleagueQuery) []store.Co
 }
 
 // isStep reports whether two jobs make their holders colleagues.
-func (g *Graph) isStep(a, b *domain.Employment, query store.ColleagueQuery) bool {
+func (g *Graph) isStep(a, b *kinds.Employment, query store.ColleagueQuery) bool {
 	headcount := g.Companies[a.Company].Headcount
 	tooLarge := query.MaxHeadcount != nil && headcount != nil && *headcount > *query.MaxHeadcount
 	if a.Company != b.Company || tooLarge {
@@ -59,9 +60,9 @@ func (g *Graph) isStep(a, b *domain.Employment, query store.ColleagueQuery) bool
 }
 
 // together is the period in which both jobs are known to have been held at one company.
-func together(a, b *domain.Employment, today domain.Day) (domain.Period, bool) {
-	first, firstKnown := knownSpan(a, today)
-	second, secondKnown := knownSpan(b, today)
+func together(a, b *kinds.Employment, today domain.Day) (domain.Period, bool) {
+	first, firstKnown := knownSpan(a.Stint, today)
+	second, secondKnown := knownSpan(b.Stint, today)
 	shared, overlap := first.Overlap(second)
 	return shared, a.Company == b.Company && firstKnown && secondKnown && overlap
 }
@@ -69,8 +70,8 @@ func together(a, b *domain.Employment, today domain.Day) (domain.Period, bool) {
 // CoMentions is Entity.connectionsThroughStories, without Via: see CheckCoMention.
 func (g *Graph) CoMentions(entity domain.ID, query store.CoMentionQuery) []store.CoMention {
 	links := g.mentions(query.Filter)
-	byEntity := groupBy(links, func(link domain.StoryLink) domain.ID { return link.Entity })
-	byStory := groupBy(links, func(link domain.StoryLink) string { return link.Story })
+	byEntity := groupBy(links, func(link *kinds.StoryLink) domain.ID { return link.Entity })
+	byStory := groupBy(links, func(link *kinds.StoryLink) string { return link.Story })
 	oncePerSharedStory := func(near domain.ID) (far []domain.ID) {
 		for _, mine := range byEntity[near] {
 			for _, theirs := range byStory[mine.Story] {
@@ -92,12 +93,15 @@ func (g *Graph) CoMentions(entity domain.ID, query store.CoMentionQuery) []store
 	return CoMentionOrder.Sort(found)
 }
 
+// PathKinds lists the links that a path may follow.
+var PathKinds = slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" })
+
 // PathLength is the number of steps in a shortest chain of at most maxHops links of the kinds, if there is one.
-func (g *Graph) PathLength(from, to domain.ID, kinds []domain.LinkKind, maxHops int) (int, bool) {
+func (g *Graph) PathLength(from, to domain.ID, through []*kinds.Kind, maxHops int) (int, bool) {
 	if from == to {
-		return 0, g.Node(from) != nil
+		return 0, g.has(from)
 	}
-	leaving := groupBy(g.steps(kinds), func(step store.Step) domain.ID { return step.From })
+	leaving := groupBy(g.steps(through), func(step store.Step) domain.ID { return step.From })
 	length, found := distances(from, maxHops, func(near domain.ID) []domain.ID {
 		return domain.Map(leaving[near], func(step store.Step) domain.ID { return step.To })
 	})[to]
@@ -105,26 +109,18 @@ func (g *Graph) PathLength(from, to domain.ID, kinds []domain.LinkKind, maxHops 
 }
 
 // steps lists every link of the kinds, once in each direction.
-func (g *Graph) steps(kinds []domain.LinkKind) []store.Step {
+func (g *Graph) steps(through []*kinds.Kind) []store.Step {
 	var steps []store.Step
-	add := func(kind domain.LinkKind, a, b domain.ID, job *domain.Employment) {
-		if domain.AllowsAny(kinds, kind) {
-			steps = append(steps,
-				store.Step{From: a, To: b, Kind: kind, Employment: job},
-				store.Step{From: b, To: a, Kind: kind, Employment: job})
+	for _, link := range g.Records(through...) {
+		kind := kinds.Of(link)
+		if story, is := link.(*kinds.StoryLink); kind.Path == "" || kind.To.Get(link) == nil || is && story.Verdict == domain.VerdictBlocked {
+			continue
 		}
-	}
-	for _, job := range g.Employments {
-		add(domain.LinkEmployment, g.People[job.Person].ID(), g.Companies[job.Company].ID(), job)
-	}
-	for _, link := range g.mentions(domain.StoryFilter{}) {
-		add(domain.LinkMention, g.Stories[link.Story].ID(), link.Entity, nil)
-	}
-	for _, investment := range g.Investments {
-		add(domain.LinkInvestment, g.Companies[investment.Investor].ID(), g.Companies[investment.Company].ID(), nil)
-	}
-	for competition := range g.Competitions {
-		add(domain.LinkCompetition, g.Companies[competition.Company].ID(), g.Companies[competition.Competitor].ID(), nil)
+		a, b := kind.From.Node(link), kind.To.Node(link)
+		if kind.Key == nil {
+			link = nil
+		}
+		steps = append(steps, store.Step{From: a, To: b, Kind: kind, Link: link}, store.Step{From: b, To: a, Kind: kind, Link: link})
 	}
 	return steps
 }

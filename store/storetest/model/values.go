@@ -2,10 +2,10 @@ package model
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // farAhead is in the future by the clock too.
@@ -34,12 +34,8 @@ var (
 	texts     = []string{"Plain", "Line one\r\nline \"two\", it's \\ $1 {x}", "Ünïcödé 😀 東京"}
 	terms     = []string{"a", "ab", "abc", "and", "or", "not", "the", "42", "é", "e", "東京", "東", "straße", "strasse"}
 
-	headcounts = []int{0, 9, 10, 10, 250, 1000, 2_000_000_000}
-	revenues   = []float64{0, 0.1, 500_000, 500_000, 3_000_000_000, 1e15 + 0.5}
-	years      = []int{1890, 1999, 2020}
-	dates      = []domain.PartialDate{
-		"1969-12-31", "2015", "2018-12-31", "2019", "2019-01-01", "2019-04", "2019-04-30", "2019-05", "2021-02", "2024-06-15", "2024-06-16", farAhead,
-	}
+	revenues = []float64{0, 0.1, 500_000, 500_000, 3_000_000_000, 1e15 + 0.5}
+	dates    = []string{"1969-12-31", "2015", "2018-12-31", "2019", "2019-01-01", "2019-04", "2019-04-30", "2019-05", "2021-02", "2024-06-15", "2024-06-16", farAhead}
 	instants = []time.Time{
 		time.Date(1, 1, 2, 0, 0, 0, 0, time.UTC),
 		time.Date(1969, 12, 31, 23, 59, 59, 999_999_000, time.UTC),
@@ -50,16 +46,21 @@ var (
 	}
 )
 
+// textsOf has the fields for which not any name will do.
+var textsOf = map[string][]string{
+	"Company.domain": domains, "Person.email": emails, "Person.phone": {"+1 202 555 0100"}, "Employment.title": titles,
+	"Story.url": {"https://news.example/a?b=c&d=%20"}, "StoryLink.verdict": {"", "", "", "PINNED", "PINNED", "BLOCKED", "BLOCKED"},
+}
+
+var valuesOf = map[kinds.Type][]any{
+	kinds.Text: anys(names...), kinds.LongText: anys(texts...), kinds.Country: anys(countries...), kinds.Boolean: {true, false},
+	kinds.Integer: anys[int64](0, 9, 10, 10, 250, 1000, 2_000_000_000), kinds.Year: anys[int64](1890, 1999, 2020),
+	kinds.Amount: anys(revenues...), kinds.Date: anys(dates...), kinds.Time: anys(instants...),
+}
+
+func anys[T any](values ...T) []any { return domain.Map(values, func(value T) any { return value }) }
+
 // MaidPool holds the mobile ad IDs that random people share, in order.
 var MaidPool = domain.Map([]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, func(n int) string {
 	return fmt.Sprintf("%08x-abcd-4000-8000-00000000beef", n)
 })
-
-// keyPool makes count keys, the awkward ones first.
-func keyPool(count int) []string {
-	keys := slices.Clone(AwkwardKeys)
-	for len(keys) < count {
-		keys = append(keys, fmt.Sprintf("k%d", len(keys)))
-	}
-	return keys[:count]
-}

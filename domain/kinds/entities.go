@@ -1,0 +1,124 @@
+package kinds
+
+import (
+	"cmp"
+
+	"interlock/domain"
+)
+
+// Entity is a *Company, *Person or *Minister.
+type Entity interface {
+	Record
+	domain.Node
+	Names() *Naming
+}
+
+// Naming is what every entity has.
+type Naming struct {
+	Key string `is:"key" use:"required"`
+	// Name is empty for a placeholder, which a sync made from an id alone.
+	Name    string   `is:"text"`
+	Aliases []string `is:"list"`
+}
+
+// Names implements Entity for the types that embed Naming.
+func (n *Naming) Names() *Naming { return n }
+
+// DisplayName is the name, or a placeholder's key.
+func (n *Naming) DisplayName() string { return cmp.Or(n.Name, n.Key) }
+
+// All returns the name and then the aliases; nothing for a placeholder.
+func (n *Naming) All() []string {
+	if n.Name == "" {
+		return nil
+	}
+	return append([]string{n.Name}, n.Aliases...)
+}
+
+// Company is any organisation.
+type Company struct {
+	Naming
+	Domain      string   `is:"domain"`
+	Country     string   `is:"country"`
+	City        string   `is:"text"`
+	Description string   `is:"longtext"`
+	Headcount   *int     `is:"count"`
+	Revenue     *float64 `is:"amount"`
+	Founded     *int     `is:"year"`
+}
+
+// Companies declares Company.
+var Companies = declare[Company](Kind{
+	Name: domain.KindCompany, SQL: "company", Table: "companies",
+	Derived: []*Field{derived("sortName", "text", func(c *Company) any { return c.SortName() })},
+	Shorthands: []*Field{
+		shorthand("industries", "industries", "labels", ""),
+		shorthand("products", "products", "gathered labels", ""),
+		shorthand("formerProducts", "former_products", "gathered labels", ""),
+		shorthand("hashtags", "hashtags", "labels", ""),
+		shorthand("technologies", "technologies", "labels", ""),
+		shorthand("competitors", "", "keys", ""),
+		shorthand("investments", "", "inputs", ""),
+	},
+})
+
+func (*Company) kind() *Kind { return Companies }
+
+// ID implements domain.Node.
+func (c *Company) ID() domain.ID { return domain.ID{Kind: domain.KindCompany, Key: c.Key} }
+
+// SortName is the text by whose bytes companies are ordered by name.
+// Only a name's start counts, as Neo4j cannot index a long value.
+func (c *Company) SortName() string { return domain.FirstRunes(domain.Fold(c.DisplayName()), 256) }
+
+// Person is someone who can hold jobs.
+type Person struct {
+	Naming
+	Email  string   `is:"email" scope:"contact"`
+	Phone  string   `is:"text" scope:"contact"`
+	Skills []string `is:"labels"`
+}
+
+// People declares Person.
+var People = declare[Person](Kind{
+	Name: domain.KindPerson, SQL: "person", Table: "people",
+	Derived: []*Field{derived("emailKey", "text", func(p *Person) any { return domain.EmailKey(p.Email) })},
+	Shorthands: []*Field{
+		shorthand("maids", "", "maids", domain.ScopeIdentity),
+		shorthand("addEmployer", "employer", "key", ""),
+	},
+})
+
+func (*Person) kind() *Kind { return People }
+
+// ID implements domain.Node.
+func (p *Person) ID() domain.ID { return domain.ID{Kind: domain.KindPerson, Key: p.Key} }
+
+// PersonMaids is all of a person's mobile ad IDs, parsed and in order.
+type PersonMaids struct {
+	Person string   `end:"from" of:"Person"`
+	Maids  []string `is:"maids" scope:"identity"`
+}
+
+// Maids declares PersonMaids.
+var Maids = declare[PersonMaids](Kind{Name: "Maids", SQL: "maid"})
+
+func (*PersonMaids) kind() *Kind { return Maids }
+
+// Empty reports whether nothing is left to store.
+func (m *PersonMaids) Empty() bool { return len(m.Maids) == 0 }
+
+// Minister is a member of a government.
+type Minister struct {
+	Naming
+	Portfolio string `is:"text"`
+	Party     string `is:"text"`
+}
+
+// Ministers declares Minister.
+var Ministers = declare[Minister](Kind{Name: domain.KindMinister, SQL: "minister", Table: "ministers"})
+
+func (*Minister) kind() *Kind { return Ministers }
+
+// ID implements domain.Node.
+func (m *Minister) ID() domain.ID { return domain.ID{Kind: domain.KindMinister, Key: m.Key} }

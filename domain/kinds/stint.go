@@ -1,0 +1,127 @@
+package kinds
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"interlock/domain"
+)
+
+// Stint is when a link holds, and who says so.
+type Stint struct {
+	Start domain.PartialDate `is:"date" sql:"started"`
+	End   domain.PartialDate `is:"date" sql:"ended"`
+	// Current is as written; On gives it for a day.
+	Current *bool `is:"boolean"`
+	// Scheduled makes a true Current hold only between the dates. It is set when one of them lies ahead of the write.
+	Scheduled bool   `is:"boolean" use:"internal"`
+	Source    string `is:"text"`
+}
+
+// Held is a link that embeds a Stint.
+type Held interface {
+	Record
+	When() *Stint
+}
+
+// When implements Held.
+func (s *Stint) When() *Stint { return s }
+
+// Status names the stint's Current.
+func (s Stint) Status() domain.JobStatus {
+	switch {
+	case s.Current == nil:
+		return domain.StatusUnknown
+	case *s.Current:
+		return domain.StatusCurrent
+	default:
+		return domain.StatusFormer
+	}
+}
+
+// Settled is the stint with what the days up to today have made final: a scheduled one is over once its end has passed.
+func (s Stint) Settled(today domain.Day) Stint {
+	if s.Scheduled && s.End != "" && s.End.LastDay() < today {
+		s.Current, s.Scheduled = new(false), false
+	}
+	return s
+}
+
+// On is the stint as answers give it on a day. One that is yet to begin is neither current nor former.
+func (s Stint) On(today domain.Day) Stint {
+	if s.Scheduled && s.Start != "" && s.Start.FirstDay() > today {
+		s.Current, s.Scheduled = nil, false
+	}
+	return s.Settled(today)
+}
+
+// Statuses is a set of statuses, as the sum of its members.
+type Statuses int
+
+// The sets of one status.
+const (
+	Current Statuses = 1 << iota
+	Unknown
+	Former
+)
+
+// Admitted lists the sets that the statuses of a pair's links may form, if the pair is to have one of these; nil
+// for no condition. A pair is CURRENT if any link is, FORMER if all are, and else UNKNOWN. One link is a set of one.
+func Admitted(statuses []domain.JobStatus) (sets []Statuses) {
+	for set := Current; set <= Current|Unknown|Former; set++ {
+		overall := domain.StatusUnknown
+		if set&Current != 0 {
+			overall = domain.StatusCurrent
+		} else if set == Former {
+			overall = domain.StatusFormer
+		}
+		if slices.Contains(statuses, overall) {
+			sets = append(sets, set)
+		}
+	}
+	return sets
+}
+
+// Tenure is what a known span depends on, beside the day of asking. It is
+// small, as the embedded store holds one in memory for each end of each job.
+type Tenure struct {
+	// first is twice the first day, and one more if the link is known to be held today even before that day.
+	first, last domain.Day
+}
+
+const never domain.Day = math.MaxInt32 / 2
+
+// Dated is the period that the dates cover, whatever the status, and whether there are any.
+func (s Stint) Dated() (domain.Period, bool) {
+	if s.Start == "" && s.End == "" {
+		return domain.Period{From: never, To: never}, false
+	}
+	return domain.Period{From: cmp.Or(s.Start, s.End).FirstDay(), To: cmp.Or(s.End, s.Start).LastDay()}, true
+}
+
+// Tenure gives the stint's.
+func (s Stint) Tenure() Tenure {
+	dates, _ := s.Dated()
+	tenure, current := Tenure{2 * dates.From, dates.To}, s.Status() == domain.StatusCurrent
+	if current && s.Start == "" {
+		tenure.first++
+	}
+	if current && (s.End == "" || !s.Scheduled) {
+		tenure.last = never
+	}
+	return tenure
+}
+
+// Span is Stint.KnownSpan.
+func (t Tenure) Span(today domain.Day) (domain.Period, bool) {
+	span := domain.Period{From: t.first >> 1, To: min(t.last, today)}
+	if t.first&1 == 1 {
+		span.From = min(span.From, today)
+	}
+	return span, span.From <= span.To
+}
+
+// KnownSpan is the period, up to today, in which the link is known to have been held.
+// There is none for an undated one that is not current, or for one yet to begin.
+func (s Stint) KnownSpan(today domain.Day) (domain.Period, bool) { return s.Tenure().Span(today) }

@@ -1,0 +1,138 @@
+package store
+
+import (
+	"context"
+	"slices"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+)
+
+// Changes lists what the edits change, with all that follows: a link needs its nodes, and a trait needs a link.
+func (o *Overlay) Changes(ctx context.Context) ([]Change, error) {
+	// However many links a node has, no limit may stand in the way of its removal.
+	ctx = domain.WithoutMeter(ctx)
+	var changes []Change
+	for _, settle := range []func(context.Context, *sheet) error{o.lookUnderBlind, o.dropDangling, o.cascade, o.dropLoneTraits} {
+		for _, kind := range kinds.All {
+			if err := settle(ctx, o.sheet(kind)); err != nil {
+				return nil, err
+			}
+		}
+	}
+	for _, kind := range kinds.All {
+		for change, changed := range o.Opened(kind) {
+			if changed {
+				changes = append(changes, change)
+			}
+		}
+	}
+	return changes, nil
+}
+
+// lookUnderBlind reads what is stored in the place of the records that were edited without being opened.
+func (o *Overlay) lookUnderBlind(ctx context.Context, s *sheet) error {
+	blind := slices.DeleteFunc(slices.Clone(s.order), func(d *draft) bool { return !d.blind })
+	if s.kind.Key != nil {
+		return o.Open(ctx, s.kind, domain.Map(blind, func(d *draft) string { return d.Key }))
+	}
+	err := o.OpenLinks(ctx, s.kind, kinds.From, domain.Map(blind, func(d *draft) domain.ID { return s.kind.From.Node(d.filed) }))
+	for _, d := range blind {
+		s.learn(d.Key, nil)
+	}
+	return err
+}
+
+// dropDangling takes back the edits that name a node which does not exist, as the linker's may once it has been deleted.
+func (o *Overlay) dropDangling(ctx context.Context, s *sheet) error {
+	for _, end := range s.kind.Ends() {
+		for _, kind := range end.Of {
+			var put []*draft
+			var keys []string
+			for _, d := range s.order {
+				if d.changed && d.After != nil {
+					if node := end.Node(d.After); node.Kind == kind && (d.Before == nil || node != end.Node(d.Before)) {
+						put, keys = append(put, d), append(keys, node.Key)
+					}
+				}
+			}
+			exist, err := o.Exist(ctx, kinds.Named(kind), keys)
+			if err != nil {
+				return err
+			}
+			for i, d := range put {
+				if !exist[i] {
+					s.set(d, d.Before)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// cascade removes the links and attachments of removed nodes. A link that can do without the node only loses it.
+func (o *Overlay) cascade(ctx context.Context, s *sheet) error {
+	for side, end := range s.kind.Ends() {
+		var removed []domain.ID
+		for _, kind := range end.Of {
+			for change := range o.Opened(kinds.Named(kind)) {
+				if change.After == nil {
+					removed = append(removed, domain.ID{Kind: kind, Key: change.Key})
+				}
+			}
+		}
+		var err error
+		if s.kind.IsLink() {
+			err = o.OpenLinks(ctx, s.kind, kinds.Side(side), removed)
+		} else {
+			err = o.Open(ctx, s.kind, domain.KeysOf(end.Of[0], removed))
+		}
+		if err != nil {
+			return err
+		}
+		for _, node := range removed {
+			for _, record := range o.At(s.kind, kinds.Side(side), node) {
+				if end.Required {
+					o.Remove(record)
+				} else {
+					record = s.kind.Copy(record)
+					end.SetNode(record, domain.ID{})
+					o.Put(record)
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// dropLoneTraits removes the traits that are left without a link.
+func (o *Overlay) dropLoneTraits(ctx context.Context, s *sheet) error {
+	if !s.kind.Name.IsTrait() {
+		return nil
+	}
+	lost, linked := map[string]int{}, map[string]bool{}
+	var doubtful []string
+	for change := range o.Opened(kinds.TraitLinks) {
+		if trait := change.Record().(*kinds.TraitLink).Trait; trait.Kind == s.kind.Name && change.After != nil {
+			linked[trait.Key] = true
+		} else if trait.Kind == s.kind.Name {
+			lost[trait.Key], doubtful = lost[trait.Key]+1, append(doubtful, trait.Key)
+		}
+	}
+	for change := range o.Opened(s.kind) {
+		if change.Before == nil && !linked[change.Key] {
+			o.Remove(change.After)
+		}
+	}
+	doubtful = slices.DeleteFunc(domain.Distinct(doubtful), func(key string) bool { return linked[key] })
+	stored, err := o.Reader.Links(ctx, Hop{Link: kinds.TraitLinks, At: kinds.To}, domain.IDs(s.kind.Name, doubtful), domain.Window{Count: true})
+	if err != nil {
+		return err
+	}
+	for i, key := range doubtful {
+		if stored[i].Total == lost[key] {
+			o.Remove(&kinds.Trait{Kind: s.kind.Name, Key: key})
+		}
+	}
+	return o.lookUnderBlind(ctx, s)
+}
