@@ -23,7 +23,10 @@ models:
   StoryInput: {model: "map[string]interface{}"}
   EmploymentInput: {model: "map[string]interface{}"}
   InvestmentInput: {model: "map[string]interface{}"}
+  OwnershipInput: {model: "map[string]interface{}"}
+  PostInput: {model: "map[string]interface{}"}
 
+  Identifier: {model: interlock/domain.Identifier}
   CompanyFilter: {model: interlock/domain.CompanyFilter}
   PersonFilter: {model: interlock/domain.PersonFilter}
   StoryFilter: {model: interlock/domain.StoryFilter}
@@ -63,16 +66,19 @@ models:
     model: interlock/graph.Company
     fields:
       name: {fieldName: DisplayName}
+      identifiers: {fieldName: ParsedIdentifiers}
   Person:
     model: interlock/graph.Person
     fields:
       name: {fieldName: DisplayName}
+      identifiers: {fieldName: ParsedIdentifiers}
       email: {resolver: true}
       phone: {resolver: true}
   Minister:
     model: interlock/graph.Minister
     fields:
       name: {fieldName: DisplayName}
+      identifiers: {fieldName: ParsedIdentifiers}
   Story:
     model: interlock/graph.Story
     fields:
@@ -87,3 +93,13 @@ models:
     fields:
       investor: {resolver: true}
       company: {resolver: true}
+  Ownership:
+    model: interlock/graph.Ownership
+    fields:
+      owner: {resolver: true}
+      company: {resolver: true}
+  Post:
+    model: interlock/graph.Post
+    fields:
+      minister: {resolver: true}
+      organisation: {resolver: true}

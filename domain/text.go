@@ -10,7 +10,22 @@ import (
 )
 
 // CollapseSpace trims the text and turns each run of white space into one space.
-func CollapseSpace(text string) string { return strings.Join(strings.Fields(text), " ") }
+func CollapseSpace(text string) string {
+	if isCollapsed(text) {
+		return text
+	}
+	return strings.Join(strings.Fields(text), " ")
+}
+
+// isCollapsed spares the usual text a copy.
+func isCollapsed(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; c < ' ' || c >= utf8.RuneSelf || c == ' ' && (i == 0 || i == len(text)-1 || text[i-1] == ' ') {
+			return false
+		}
+	}
+	return true
+}
 
 // TraitKey is the key of a trait, skill or topic: case-folded, white space collapsed.
 func TraitKey(name string) string {

@@ -1,9 +1,11 @@
 package graph
 
 import (
+	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/ask"
 	"interlock/internal/introductions"
+	"interlock/internal/owners"
 	"interlock/loaders"
 )
 
@@ -20,6 +22,37 @@ type Employment struct {
 type Investment struct {
 	*kinds.Investment
 	Linked
+}
+
+// Ownership is the API's view of a stake.
+type Ownership struct {
+	*kinds.Ownership
+	Linked
+}
+
+// UltimateOwner is an owner at the top of the chains above a company.
+type UltimateOwner struct {
+	Owner  Entity
+	Share  *float64
+	Member loaders.Member[*owners.Ultimate]
+}
+
+// Post is the API's view of a minister's post.
+type Post struct {
+	*kinds.Post
+	Linked
+}
+
+// PathStep is one link of a path.
+type PathStep struct {
+	From, To   Node
+	Kind       domain.LinkKind
+	Employment *Employment
+	Investment *Investment
+	Ownership  *Ownership
+	Post       *Post
+	// Mention holds the story and the entity, in a step of that kind.
+	Mention loaders.Member[[2]domain.ID]
 }
 
 // SimilarCompany is a company and the account that it resembles.

@@ -25,16 +25,13 @@ type Facet struct {
 	Count int   `json:"count"`
 }
 
-type Path struct {
-	Steps []*PathStep `json:"steps"`
+type IdentifierInput struct {
+	Scheme string `json:"scheme"`
+	Value  string `json:"value"`
 }
 
-type PathStep struct {
-	From Node            `json:"from"`
-	To   Node            `json:"to"`
-	Kind domain.LinkKind `json:"kind"`
-	// The job behind an `EMPLOYMENT` step.
-	Employment *Employment `json:"employment,omitempty"`
+type Path struct {
+	Steps []*PathStep `json:"steps"`
 }
 
 type SearchHit struct {

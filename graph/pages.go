@@ -62,6 +62,8 @@ type (
 	TraitEdge        = Edge[Trait]
 	EmploymentEdge   = Edge[*Employment]
 	InvestmentEdge   = Edge[*Investment]
+	OwnershipEdge    = Edge[*Ownership]
+	PostEdge         = Edge[*Post]
 	IntroductionEdge = Edge[*Introduction]
 
 	CompanyConnection      = Connection[*Company, *CompanyEdge]
@@ -71,6 +73,8 @@ type (
 	TraitConnection        = Connection[Trait, *TraitEdge]
 	EmploymentConnection   = Connection[*Employment, *EmploymentEdge]
 	InvestmentConnection   = Connection[*Investment, *InvestmentEdge]
+	OwnershipConnection    = Connection[*Ownership, *OwnershipEdge]
+	PostConnection         = Connection[*Post, *PostEdge]
 	IntroductionConnection = Connection[*Introduction, *IntroductionEdge]
 	ColleagueConnection    = Connection[*Person, *ColleagueEdge]
 	CoMentionConnection    = Connection[Entity, *CoMentionEdge]

@@ -40,25 +40,25 @@ func loadTraits[T graph.Trait](ctx context.Context, from store.LinkReader, compa
 
 func (r companyResolver) Employees(ctx context.Context, company *graph.Company, status []domain.JobStatus, first int, after *string) (*graph.PersonConnection, error) {
 	hop := store.Hop{Link: kinds.Employments, At: kinds.To, To: kinds.People, Statuses: kinds.Admitted(status), Nodes: true}
-	return loadPage(ctx, r.resolver, company, hop, personList, first, after)
+	return loadPage(ctx, r.Store, company, hop, personList, first, after)
 }
 
 func (r companyResolver) Competitors(ctx context.Context, company *graph.Company, first int, after *string) (*graph.CompanyConnection, error) {
 	hop := store.Hop{Link: kinds.Competitions, At: kinds.Either, To: kinds.Companies, Nodes: true}
-	return loadPage(ctx, r.resolver, company, hop, companyList, first, after)
+	return loadPage(ctx, r.Store, company, hop, companyList, first, after)
 }
 
 func (r companyResolver) Investments(ctx context.Context, company *graph.Company, first int, after *string) (*graph.InvestmentConnection, error) {
-	return loadPage(ctx, r.resolver, company, store.Hop{Link: kinds.Investments}, investmentList, first, after)
+	return loadPage(ctx, r.Store, company, store.Hop{Link: kinds.Investments}, investmentList, first, after)
 }
 
 func (r companyResolver) Funding(ctx context.Context, company *graph.Company, first int, after *string) (*graph.InvestmentConnection, error) {
-	return loadPage(ctx, r.resolver, company, store.Hop{Link: kinds.Investments, At: kinds.To}, investmentList, first, after)
+	return loadPage(ctx, r.Store, company, store.Hop{Link: kinds.Investments, At: kinds.To}, investmentList, first, after)
 }
 
 type traitResolver[T graph.Trait] struct{ *resolver }
 
 func (r traitResolver[T]) Companies(ctx context.Context, trait T, first int, after *string) (*graph.CompanyConnection, error) {
 	hop := store.Hop{Link: kinds.TraitLinks, At: kinds.To, To: kinds.Companies, Where: store.Is{Field: kinds.TraitLinks.Field("former")}, Nodes: true}
-	return loadPage(ctx, r.resolver, trait, hop, companyList, first, after)
+	return loadPage(ctx, r.Store, trait, hop, companyList, first, after)
 }

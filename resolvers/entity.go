@@ -21,12 +21,12 @@ func (r entityResolver[T]) Employments(ctx context.Context, entity T, status []d
 	if entity.ID().Kind == domain.KindCompany {
 		hop.At = kinds.To
 	}
-	return loadPage(ctx, r.resolver, entity, hop, employmentList, first, after)
+	return loadPage(ctx, r.Store, entity, hop, employmentList, first, after)
 }
 
 func (r entityResolver[T]) Stories(ctx context.Context, entity T, filter *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
 	hop := store.Hop{Link: kinds.StoryLinks, At: kinds.To, To: kinds.Stories, Where: store.Mentioning, Far: store.StoryFilter(filter), Nodes: true}
-	return loadPage(ctx, r.resolver, entity, hop, storyList, first, after)
+	return loadPage(ctx, r.Store, entity, hop, storyList, first, after)
 }
 
 func (r entityResolver[T]) ConnectionsThroughStories(ctx context.Context, entity T, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*graph.CoMentionConnection, error) {

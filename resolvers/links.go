@@ -2,6 +2,7 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -35,7 +36,7 @@ var errDeletedMeanwhile = domain.Errorf(domain.CodeNotFound, "a node was deleted
 func loadEnd[N graph.Node](ctx context.Context, from store.RecordReader, link graph.Linked, end *kinds.Field) (N, error) {
 	node, err := load(ctx, link.Member, func(ctx context.Context, links []kinds.Record) ([]graph.Node, error) {
 		ids := domain.Map(links, end.Node)
-		nodes, err := find(ctx, from, ids)
+		nodes, err := find(ctx, from, slices.DeleteFunc(slices.Clone(ids), func(id domain.ID) bool { return id.Key == "" }))
 		return domain.Map(ids, func(id domain.ID) graph.Node { return nodes[id] }), err
 	})
 	typed, ok := node.(N)

@@ -95,11 +95,13 @@ const everyField = `
       industries { id name } products { id } formerProducts { id } hashtags { id } technologies { id }
       employments(first: 3) { totalCount edges { cursor node { key title start end current source person { id } } } }
       employees(status: [CURRENT, UNKNOWN], first: 3) { totalCount nodes { id } }
+      owners(first: 3) { totalCount edges { cursor node { key share start end current owner { id } } } } holdings { nodes { key } }
+      ultimateOwners { owner { id } share via { key } }
       competitors { nodes { id } } investments { nodes { key amount date company { id } } } funding { nodes { investor { id } } }
     } }
   }
   people(first: 40) { nodes { ...Named email phone skills maids { id people { id } } employers { totalCount nodes { id } } } }
-  ministers(first: 40) { nodes { ...Named portfolio party } }
+  ministers(first: 40) { nodes { ...Named portfolio party person { id minister { id } } posts { totalCount edges { cursor node { key title start end current source organisation { id } } } } } }
   stories(first: 60) { edges { cursor node {
     id title body url published topics blockedMentions { id } ambiguousMentions { span { text } candidates { id } }
     mentions { totalCount edges { cursor origin node { id } spans { field start end text } } }
@@ -108,7 +110,7 @@ const everyField = `
   search(text: "general") { score node { id } }
 }
 fragment Named on Entity {
-  id key name aliases
+  id key name aliases identifiers { scheme value }
   stories(first: 2) { totalCount nodes { id } }
   connectionsThroughStories(depth: 2, first: 3) { totalCount edges { cursor depth storyCount stories(first: 2) { id } node { id } } }
 }`

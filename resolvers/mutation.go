@@ -3,6 +3,7 @@ package resolvers
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -33,13 +34,21 @@ func inputsOf(kind *kinds.Kind, given []kinds.Values) []kinds.Input {
 	return domain.Map(given, func(values kinds.Values) kinds.Input {
 		in := kind.Input(nil)
 		for name, value := range values {
-			if objects, nested := value.([]kinds.Values); nested {
+			switch objects := value.(type) {
+			case []kinds.Values:
 				value = inputsOf(kinds.Investments, objects)
+			case []*graph.IdentifierInput:
+				value = domain.Map(objects, identifierText)
 			}
 			in.Set(kind.Field(name), value)
 		}
 		return in
 	})
+}
+
+// identifierText spoils a scheme that has a colon, which would otherwise pass a part of itself to the value.
+func identifierText(in *graph.IdentifierInput) string {
+	return domain.Identifier{Scheme: strings.ReplaceAll(in.Scheme, ":", "?"), Value: in.Value}.String()
 }
 
 func (r mutationResolver) UpsertCompanies(ctx context.Context, inputs []kinds.Values, dropped domain.DroppedProducts) ([]*graph.Company, error) {

@@ -17,6 +17,7 @@ const (
 	byKey          = "key"
 	byID           = "id"
 	byStart        = "start"
+	byShare        = "share"
 	byPublished    = "published"
 	byDistance     = "colleague"
 	bySharedStory  = "co-mention"
@@ -148,10 +149,10 @@ type listing[T, N any] struct {
 }
 
 // loadPage is loadConnection for what a hop from a node leads to.
-func loadPage[T kinds.Record, N any](ctx context.Context, r *resolver, node graph.Node, hop store.Hop, list listing[T, N], first int, after *string) (*graph.PlainConnection[N], error) {
+func loadPage[T kinds.Record, N any](ctx context.Context, from store.LinkReader, node graph.Node, hop store.Hop, list listing[T, N], first int, after *string) (*graph.PlainConnection[N], error) {
 	return loadConnection(ctx, node.Batch(), pageArgs{list.order, first, after},
 		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[N, *graph.Edge[N]], error) {
-			pages, err := r.Store.Links(ctx, hop, ids, p.Window)
+			pages, err := from.Links(ctx, hop, ids, p.Window)
 			if err != nil {
 				return nil, err
 			}

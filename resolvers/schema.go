@@ -48,7 +48,9 @@ func (t root) Company() graph.CompanyResolver {
 func (t root) Person() graph.PersonResolver {
 	return personResolver{entityResolver[*graph.Person]{t.r}}
 }
-func (t root) Minister() graph.MinisterResolver             { return entityResolver[*graph.Minister]{t.r} }
+func (t root) Minister() graph.MinisterResolver {
+	return ministerResolver{entityResolver[*graph.Minister]{t.r}}
+}
 func (t root) Story() graph.StoryResolver                   { return storyResolver{t.r} }
 func (t root) Maid() graph.MaidResolver                     { return maidResolver{t.r} }
 func (t root) Industry() graph.IndustryResolver             { return traitResolver[*graph.Industry]{t.r} }
@@ -57,6 +59,10 @@ func (t root) Hashtag() graph.HashtagResolver               { return traitResolv
 func (t root) Technology() graph.TechnologyResolver         { return traitResolver[*graph.Technology]{t.r} }
 func (t root) Employment() graph.EmploymentResolver         { return employmentResolver{t.r} }
 func (t root) Investment() graph.InvestmentResolver         { return investmentResolver{t.r} }
+func (t root) Ownership() graph.OwnershipResolver           { return ownershipResolver{t.r} }
+func (t root) UltimateOwner() graph.UltimateOwnerResolver   { return ultimateResolver{t.r} }
+func (t root) Post() graph.PostResolver                     { return postResolver{t.r} }
+func (t root) PathStep() graph.PathStepResolver             { return stepResolver{t.r} }
 func (t root) CoMentionEdge() graph.CoMentionEdgeResolver   { return coMentionResolver{t.r} }
 func (t root) SimilarCompany() graph.SimilarCompanyResolver { return similarResolver{t.r} }
 func (t root) CompanyResults() graph.CompanyResultsResolver { return resultsResolver{t.r} }

@@ -96,3 +96,12 @@ func (r answerResolver) Companies(ctx context.Context, answer *graph.Answer, fir
 	}
 	return queryResolver(r).Companies(ctx, &answer.Filter, nil, first, after)
 }
+
+func (r queryResolver) Identified(ctx context.Context, scheme, value string) ([]graph.Entity, error) {
+	id, err := domain.NewIdentifier(scheme, value)
+	if err != nil {
+		return nil, err
+	}
+	entities, err := r.Services.Search.Identified(ctx, id)
+	return listed(ctx, entities, err, func(arrived *arrival, entity kinds.Entity) graph.Entity { return arrived.node(entity).(graph.Entity) })
+}

@@ -8,6 +8,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/graph"
 	"interlock/internal/introductions"
+	"interlock/loaders"
 	"interlock/store"
 )
 
@@ -79,12 +80,44 @@ func (r *resolver) pathView(ctx context.Context, start domain.ID, steps []store.
 	if err != nil || len(nodes) < len(ids) {
 		return nil, err
 	}
+	var mentions loaders.Set[[2]domain.ID]
 	viewed, err := listed(ctx, steps, nil, func(arrived *arrival, step store.Step) *graph.PathStep {
 		view := &graph.PathStep{From: nodes[step.From], To: nodes[step.To], Kind: step.Kind.Path}
-		if job, is := step.Link.(*kinds.Employment); is {
-			view.Employment = arrived.employment(job)
+		switch link := step.Link.(type) {
+		case *kinds.Employment:
+			view.Employment = arrived.employment(link)
+		case *kinds.Investment:
+			view.Investment = arrived.investment(link)
+		case *kinds.Ownership:
+			view.Ownership = arrived.ownership(link)
+		case *kinds.Post:
+			view.Post = arrived.post(link)
+		}
+		if step.Kind == kinds.StoryLinks {
+			if step.To.Kind == domain.KindStory {
+				step.From, step.To = step.To, step.From
+			}
+			view.Mention = mentions.Join([2]domain.ID{step.From, step.To})
 		}
 		return view
 	})
 	return &graph.Path{Steps: viewed}, err
+}
+
+type stepResolver struct{ *resolver }
+
+func (r stepResolver) Spans(ctx context.Context, step *graph.PathStep) ([]*domain.TextSpan, error) {
+	if step.Kind != kinds.StoryLinks.Path {
+		return nil, nil
+	}
+	return load(ctx, step.Mention, func(ctx context.Context, mentions [][2]domain.ID) ([][]*domain.TextSpan, error) {
+		lists, err := r.storyLinks(ctx, domain.Map(mentions, func(pair [2]domain.ID) domain.ID { return pair[0] }))
+		spans := make([][]*domain.TextSpan, len(mentions))
+		for i, links := range lists {
+			if at := slices.IndexFunc(links, func(link *kinds.StoryLink) bool { return link.Entity == mentions[i][1] }); at >= 0 {
+				spans[i] = domain.Map(links[at].Spans, func(span domain.TextSpan) *domain.TextSpan { return &span })
+			}
+		}
+		return spans, err
+	})
 }

@@ -1,11 +1,24 @@
 package server_test
 
-import "strings"
+import (
+	"strings"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+)
 
 // publicFields are those of a type that the read scope may see or, in an input, that write may set.
 // Add one only if it can neither show nor test for contact details or ad IDs.
 func publicFields(typeName string) []string {
 	fields := public[typeName]
+	// A record's own fields are classified where they are declared.
+	if kind := kinds.Named(domain.Kind(strings.TrimSuffix(typeName, "Input"))); kind != nil {
+		for _, field := range kind.Fields {
+			if field.Scope == "" {
+				fields += " " + field.Name
+			}
+		}
+	}
 	switch {
 	case strings.HasSuffix(typeName, "Connection"):
 		fields += " edges nodes pageInfo totalCount"
@@ -16,20 +29,20 @@ func publicFields(typeName string) []string {
 }
 
 var public = map[string]string{
-	"Query":             "node nodes company person minister story companies people ministers stories traits search matchCompanies ask similarCompanies introductions path status",
+	"Query":             "node nodes company person minister story companies people ministers stories traits search matchCompanies ask similarCompanies introductions path status identified",
 	"Node":              "id key",
-	"Entity":            "id key name aliases stories connectionsThroughStories",
-	"Company":           "id key name aliases domain country city description headcount revenue founded industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies",
-	"Person":            "id key name aliases skills employments employers colleagues stories connectionsThroughStories",
-	"Minister":          "id key name aliases portfolio party stories connectionsThroughStories",
-	"Story":             "id key title body url published topics mentions ambiguousMentions blockedMentions",
+	"Entity":            "id key name aliases identifiers stories connectionsThroughStories",
+	"Company":           "id industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies owners holdings ultimateOwners",
+	"Person":            "id employments employers colleagues stories connectionsThroughStories holdings minister",
+	"Minister":          "id stories connectionsThroughStories posts person",
+	"Story":             "id mentions ambiguousMentions blockedMentions",
 	"Trait":             "id key name companies",
 	"Industry":          "id key name companies",
 	"Product":           "id key name companies",
 	"Hashtag":           "id key name companies",
 	"Technology":        "id key name companies",
-	"Employment":        "key person company title start end current source",
-	"Investment":        "key investor company amount date",
+	"Identifier":        "scheme value",
+	"UltimateOwner":     "owner share via",
 	"ColleagueEdge":     "depth via",
 	"CoMentionEdge":     "depth storyCount stories via",
 	"MentionEdge":       "origin spans",
@@ -38,7 +51,7 @@ var public = map[string]string{
 	"SimilarCompany":    "company score similarTo sharedTraits",
 	"Introduction":      "introducer contact kind daysTogether via",
 	"Path":              "steps",
-	"PathStep":          "from to kind employment",
+	"PathStep":          "from to kind employment investment ownership post spans",
 	"CompanyFilter":     "name domains countries industries products hashtags technologies headcount revenue founded employeeSkills mentionedIn",
 	"PersonFilter":      "name skills employers",
 	"StoryFilter":       "since until topics",
@@ -50,12 +63,10 @@ var public = map[string]string{
 	"Answer":            "filter ignored interpreter companies",
 	"Facet":             "trait count",
 	"Status":            "store companies people ministers stories employments mentions pendingJobs failedJobs",
-	"CompanyInput":      "key name aliases domain country city description headcount revenue founded industries products hashtags technologies competitors investments",
-	"InvestmentInput":   "key company amount date",
-	"PersonInput":       "key name aliases skills addEmployer",
-	"MinisterInput":     "key name aliases portfolio party",
-	"StoryInput":        "key title body url published topics",
-	"EmploymentInput":   "key person company title start end current source",
+	"CompanyInput":      "industries products hashtags technologies competitors investments",
+	"PersonInput":       "addEmployer",
+	"MinisterInput":     "person",
+	"IdentifierInput":   "scheme value",
 	"PageInfo":          "hasNextPage hasPreviousPage startCursor endCursor",
 	"CompanyResults":    "edges nodes pageInfo totalCount facets",
 }

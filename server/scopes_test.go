@@ -33,7 +33,11 @@ const maidID = `"Maid:` + maid + `"`
 // guarded lists the fields and input fields that need more than read, with each way to them.
 var guarded = map[string][]guard{
 	"Person.email": {contact(anasEmail), contact(`{ search(text: "Ana Lima") { node { ... on Person { e: email } } } }`),
-		contact(`mutation { upsertPeople(inputs: [{key: "ana"}]) { email } }`)},
+		contact(`mutation { upsertPeople(inputs: [{key: "ana"}]) { email } }`),
+		contact(`{ minister(key: "m") { person { email } } }`),
+		contact(`{ identified(scheme: "officer", value: "1") { ... on Person { email } } }`),
+		contact(`{ company(key: "acme") { owners { nodes { owner { ... on Person { email } } } } } }`),
+		contact(`{ company(key: "acme") { ultimateOwners { owner { ... on Person { email } } } } }`)},
 	"Person.phone":       {contact(`{ company(key: "acme") { employees { nodes { phone } } } }`)},
 	"Person.maids":       {identity(`{ person(key: "ana") { maids { id } } }`), identity(`{ person(key: "cy") { maids { __typename } } }`)},
 	"Query.resolveMaid":  {identity(`{ resolveMaid(maid: "` + maid + `") { people { name } } }`)},
@@ -59,6 +63,10 @@ var guarded = map[string][]guard{
 	"Mutation.upsertStories":     {write(`upsertStories(inputs: [{key: "s"}]) { key }`)},
 	"Mutation.upsertEmployments": {write(`upsertEmployments(inputs: [{person: "bo", company: "globex"}]) { key }`)},
 	"Mutation.deleteEmployments": {write(`deleteEmployments(keys: ["none"])`)},
+	"Mutation.upsertOwnerships":  {write(`upsertOwnerships(inputs: [{owner: "Person:bo", company: "globex"}]) { key }`)},
+	"Mutation.deleteOwnerships":  {write(`deleteOwnerships(keys: ["none"])`)},
+	"Mutation.upsertPosts":       {write(`upsertPosts(inputs: [{minister: "m", title: "Clerk"}]) { key }`)},
+	"Mutation.deletePosts":       {write(`deletePosts(keys: ["none"])`)},
 	"Mutation.deleteNodes":       {write(`deleteNodes(ids: ["Person:none"])`)},
 	"Mutation.setMention":        {write(`setMention(story: "s", entity: "Person:bo", verdict: PINNED) { key }`)},
 	"Mutation.erasePerson":       {write(`erasePerson(key: "none")`)},
@@ -92,7 +100,12 @@ func TestEveryFieldIsClassified(t *testing.T) {
 
 func TestEachWayToGuardedDataNeedsItsScope(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		s.ask(`mutation { upsertStories(inputs: [{key: "s"}]) { key } }`).ok()
+		s.ask(`mutation {
+			upsertStories(inputs: [{key: "s"}]) { key }
+			upsertMinisters(inputs: [{key: "m", name: "Mo Reyes", person: "ana"}]) { key }
+			upsertPeople(inputs: [{key: "ana", identifiers: [{scheme: "officer", value: "1"}]}]) { key }
+			upsertOwnerships(inputs: [{owner: "Person:ana", company: "acme"}]) { key }
+		}`).ok()
 		all, without := s.key("all", domain.Scopes...), keysLackingOneScope(s)
 		for field, guards := range guarded {
 			for _, guard := range guards {
@@ -135,6 +148,9 @@ func TestNoAnswerBetraysPrivateData(t *testing.T) {
 			`{ ask(question: "companies with an employee whose email is ` + email + `") { companies { totalCount } } }`,
 			`{ search(text: "` + email + `") { node { id } } }`,
 			`{ matchCompanies(rows: [{domain: "` + email + `"}]) { candidates { node { id } } } }`,
+			`{ identified(scheme: "email", value: "` + email + `") { id } }`,
+			`{ identified(scheme: "maid", value: "` + maid + `") { id } }`,
+			`mutation { upsertOwnerships(inputs: [{owner: ` + maidID + `, company: "acme"}]) { key } }`,
 			`mutation { deleteNodes(ids: [` + maidID + `]) }`,
 			`mutation { setMention(story: "s", entity: ` + maidID + `, verdict: PINNED) { key } }`,
 		} {

@@ -53,7 +53,8 @@ func (o *Overlay) sheet(kind *kinds.Kind) *sheet {
 func (s *sheet) draft(key string) *draft {
 	d := s.drafts[key]
 	if d == nil {
-		d = &draft{Change: Change{Kind: s.kind, Key: key}, blind: true}
+		exists, asked := s.exists[key]
+		d = &draft{Change: Change{Kind: s.kind, Key: key}, blind: exists || !asked}
 		s.drafts[key], s.order = d, append(s.order, d)
 	}
 	return d

@@ -12,7 +12,6 @@ import (
 func (o *Overlay) Changes(ctx context.Context) ([]Change, error) {
 	// However many links a node has, no limit may stand in the way of its removal.
 	ctx = domain.WithoutMeter(ctx)
-	var changes []Change
 	for _, settle := range []func(context.Context, *sheet) error{o.lookUnderBlind, o.dropDangling, o.cascade, o.dropLoneTraits} {
 		for _, kind := range kinds.All {
 			if err := settle(ctx, o.sheet(kind)); err != nil {
@@ -20,7 +19,9 @@ func (o *Overlay) Changes(ctx context.Context) ([]Change, error) {
 			}
 		}
 	}
+	var changes []Change
 	for _, kind := range kinds.All {
+		changes = slices.Grow(changes, len(o.sheet(kind).order))
 		for change, changed := range o.Opened(kind) {
 			if changed {
 				changes = append(changes, change)
@@ -45,10 +46,10 @@ func (o *Overlay) lookUnderBlind(ctx context.Context, s *sheet) error {
 
 // dropDangling takes back the edits that name a node which does not exist, as the linker's may once it has been deleted.
 func (o *Overlay) dropDangling(ctx context.Context, s *sheet) error {
+	put, keys := make([]*draft, 0, len(s.order)), make([]string, 0, len(s.order))
 	for _, end := range s.kind.Ends() {
 		for _, kind := range end.Of {
-			var put []*draft
-			var keys []string
+			put, keys = put[:0], keys[:0]
 			for _, d := range s.order {
 				if d.changed && d.After != nil {
 					if node := end.Node(d.After); node.Kind == kind && (d.Before == nil || node != end.Node(d.Before)) {

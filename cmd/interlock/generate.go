@@ -9,7 +9,7 @@ import (
 
 type generateCommand struct {
 	Dir    string    `arg:"" help:"Folder to write. It must hold no tables yet."`
-	People int       `required:"" placeholder:"N" help:"Number of people. Each 1,000 bring 200 companies, about 2,500 jobs and 100 stories."`
+	People int       `required:"" placeholder:"N" help:"Number of people. Each 1,000 bring 200 companies, about 2,500 jobs, 50 ownerships and 100 stories."`
 	Seed   uint64    `default:"1" help:"The same seed, size and day give the same files."`
 	Today  time.Time `format:"2006-01-02" placeholder:"YYYY-MM-DD" help:"Day that the stories' dates lead up to (default: today)."`
 }

@@ -68,6 +68,24 @@ func (r release) check(t *testing.T, db testdb.DB) {
 	for name := range want {
 		assert.Equal(t, want[name], got[name], name)
 	}
+	checkTakesLaterKinds(server, keys.Active)
+}
+
+// checkTakesLaterKinds gives a migrated store's own records what the first release did not know.
+func checkTakesLaterKinds(server served, key string) {
+	require.NotContains(server.t, server.ask(key, `mutation {
+		upsertCompanies(inputs: [{key: "orrel", identifiers: [{scheme: "registry", value: "GB-1"}]}]) { key }
+		upsertMinisters(inputs: [{key: "rhea", person: "ada"}]) { key }
+		upsertOwnerships(inputs: [{owner: "Person:ada", company: "tarn", share: 50}, {owner: "Company:tarn", company: "orrel", share: 40}]) { key }
+		upsertPosts(inputs: [{minister: "rhea", title: "Minister for Water", organisation: "sollen", start: "2020"}]) { key }
+	}`), `"errors"`)
+	for query, want := range map[string]string{
+		`{ identified(scheme: "registry", value: "GB-1") { id } }`:                                     `[{"id":"Company:orrel"}]`,
+		`{ company(key: "orrel") { ultimateOwners { owner { id } share } } }`:                          `[{"owner":{"id":"Person:ada"},"share":20}]`,
+		`{ person(key: "ada") { minister { posts { nodes { title start organisation { key } } } } } }`: `[{"title":"Minister for Water","start":"2020","organisation":{"key":"sollen"}}]`,
+	} {
+		assert.Contains(server.t, server.ask(key, query), want)
+	}
 }
 
 // checkLookingMigratesNothing leaves a way back: the release can still use its store and the backup.

@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"cmp"
+	"strings"
 
 	"interlock/domain"
 )
@@ -19,10 +20,20 @@ type Naming struct {
 	// Name is empty for a placeholder, which a sync made from an id alone.
 	Name    string   `is:"text"`
 	Aliases []string `is:"list"`
+	// Identifiers are each a domain.Identifier's text.
+	Identifiers []string `is:"identifiers" since:"4"`
 }
 
 // Names implements Entity for the types that embed Naming.
 func (n *Naming) Names() *Naming { return n }
+
+// ParsedIdentifiers gives each with its scheme apart from its value.
+func (n *Naming) ParsedIdentifiers() []domain.Identifier {
+	return domain.Map(n.Identifiers, func(text string) domain.Identifier {
+		scheme, value, _ := strings.Cut(text, ":")
+		return domain.Identifier{Scheme: scheme, Value: value}
+	})
+}
 
 // DisplayName is the name, or a placeholder's key.
 func (n *Naming) DisplayName() string { return cmp.Or(n.Name, n.Key) }
@@ -116,7 +127,10 @@ type Minister struct {
 }
 
 // Ministers declares Minister.
-var Ministers = declare[Minister](Kind{Name: domain.KindMinister, SQL: "minister", Table: "ministers"})
+var Ministers = declare[Minister](Kind{
+	Name: domain.KindMinister, SQL: "minister", Table: "ministers",
+	Shorthands: []*Field{shorthand("person", "person", "key", "").since(4)},
+})
 
 func (*Minister) kind() *Kind { return Ministers }
 

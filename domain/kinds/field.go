@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"reflect"
 	"regexp"
+	"strconv"
 	"strings"
 	"time"
 
@@ -20,7 +21,7 @@ type Field struct {
 	Name, Column, SQL, Neo4j string
 	value
 	Scope domain.Scope
-	Since string
+	Since int
 	// Of lists the kinds of node at an end.
 	Of []domain.Kind
 	// Required fields are in every input. Internal ones are in none from outside. A field that
@@ -45,7 +46,8 @@ func newField(member reflect.StructField) *Field {
 		of = sort(tag("is"))
 	}
 	f := named(cmp.Or(tag("name"), strings.ToLower(member.Name[:1])+member.Name[1:]), of)
-	f.SQL, f.Scope, f.Since, f.path = cmp.Or(tag("sql"), f.SQL), domain.Scope(tag("scope")), tag("since"), member.Index
+	f.SQL, f.Scope, f.path = cmp.Or(tag("sql"), f.SQL), domain.Scope(tag("scope")), member.Index
+	f.Since, _ = strconv.Atoi(tag("since")) // 0 without the tag
 	f.Of = domain.Map(strings.Fields(tag("of")), func(kind string) domain.Kind { return domain.Kind(kind) })
 	f.Required, f.Internal, f.Apart = tag("use") == "required" || tag("end") == "from" || tag("end") == "to", tag("use") == "internal", tag("use") == "apart"
 	return f
@@ -62,6 +64,11 @@ func shorthand(name, column, is string, scope domain.Scope) *Field {
 func derived[T any](name, is string, compute func(T) any) *Field {
 	f := named(name, sort(is))
 	f.compute = func(record Record) any { return plain(reflect.ValueOf(compute(record.(T)))) }
+	return f
+}
+
+func (f *Field) since(format int) *Field {
+	f.Since = format
 	return f
 }
 

@@ -3,6 +3,7 @@ package kinds
 import (
 	"reflect"
 	"slices"
+	"time"
 
 	"interlock/domain"
 )
@@ -33,7 +34,7 @@ func (in Input) Set(f *Field, value any) {
 	switch given := value.(type) {
 	case int:
 		value = int64(given)
-	case int64, float64, bool:
+	case int64, float64, bool, time.Time:
 	case string:
 		if given == "" {
 			value = nil

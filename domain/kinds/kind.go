@@ -69,7 +69,7 @@ type Relationship struct {
 // All lists every kind, each after those that it refers to.
 var All = []*Kind{
 	Companies, People, Ministers, Stories, Hashtags, Industries, Products, Technologies,
-	Employments, Competitions, Investments, TraitLinks, Maids, StoryLinks, Ambiguities,
+	Employments, Competitions, Investments, Ownerships, Posts, SamePeople, TraitLinks, Maids, StoryLinks, Ambiguities,
 }
 
 // Named is the kind with this name, or nil.

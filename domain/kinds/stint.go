@@ -125,3 +125,16 @@ func (t Tenure) Span(today domain.Day) (domain.Period, bool) {
 // KnownSpan is the period, up to today, in which the link is known to have been held.
 // There is none for an undated one that is not current, or for one yet to begin.
 func (s Stint) KnownSpan(today domain.Day) (domain.Period, bool) { return s.Tenure().Span(today) }
+
+// Touches reports whether the known span has a day within a date.
+func (s Stint) Touches(date domain.PartialDate, today domain.Day) bool {
+	span, _ := s.KnownSpan(today)
+	_, touches := span.Overlap(domain.Period{From: date.FirstDay(), To: date.LastDay()})
+	return touches
+}
+
+// MayHold is false for a stint that is known to have ended, or not to have begun.
+func (s Stint) MayHold(today domain.Day) bool {
+	status, begun, over := s.On(today).Status(), s.Start == "" || s.Start.FirstDay() <= today, s.End != "" && s.End.LastDay() < today
+	return begun && (status == domain.StatusCurrent || status == domain.StatusUnknown && !over)
+}

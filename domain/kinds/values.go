@@ -33,6 +33,8 @@ const (
 	Year
 	// Amount is in US dollars.
 	Amount
+	// Percentage is a share, above 0 and at most 100.
+	Percentage
 	// Date is a domain.PartialDate.
 	Date
 	// Time is an instant.
@@ -53,25 +55,27 @@ type value struct {
 // sort reads the tag "is".
 func sort(is string) value {
 	found, known := map[string]value{
-		"key":      {Key, nil, cleaning((*Check).key)},
-		"end":      {Key, nil, cleaning((*Check).end)},
-		"text":     {Text, nil, cleaning((*Check).short)},
-		"longtext": {LongText, nil, cleaning((*Check).long)},
-		"json":     {LongText, nil, nil},
-		"domain":   {Text, nil, parsing(domain.CleanAddress, domain.ParseDomain)},
-		"email":    {Text, domain.EmailKey, parsing(domain.CleanAddress, parseEmail)},
-		"country":  {Country, nil, parsing(strings.TrimSpace, domain.ParseCountry)},
-		"date":     {Date, nil, cleaning((*Check).date)},
-		"time":     {Time, nil, cleaning((*Check).instant)},
-		"count":    {Integer, nil, between(0, math.MaxInt32)},
-		"year":     {Year, nil, between(1, 9999)},
-		"amount":   {Amount, nil, cleaning((*Check).money)},
-		"boolean":  {Boolean, nil, nil},
-		"list":     {List, nil, limited((*Check).items)},
-		"keys":     {List, nil, limited(each((*Check).key))},
-		"maids":    {List, nil, limited(each((*Check).maid))},
-		"labels":   {List, domain.TraitKey, limited((*Check).labels)},
-		"inputs":   {List, nil, limited(func(_ *Check, _ *Field, inputs []Input) []Input { return inputs })},
+		"key":         {Key, nil, cleaning((*Check).key)},
+		"end":         {Key, nil, cleaning((*Check).end)},
+		"text":        {Text, nil, cleaning((*Check).short)},
+		"longtext":    {LongText, nil, cleaning((*Check).long)},
+		"json":        {LongText, nil, nil},
+		"domain":      {Text, nil, parsing(domain.CleanAddress, domain.ParseDomain)},
+		"email":       {Text, domain.EmailKey, parsing(domain.CleanAddress, parseEmail)},
+		"country":     {Country, nil, parsing(strings.TrimSpace, domain.ParseCountry)},
+		"date":        {Date, nil, cleaning((*Check).date)},
+		"time":        {Time, nil, cleaning((*Check).instant)},
+		"count":       {Integer, nil, between(0, math.MaxInt32)},
+		"year":        {Year, nil, between(1, 9999)},
+		"amount":      {Amount, nil, cleaning((*Check).money)},
+		"share":       {Percentage, nil, cleaning((*Check).share)},
+		"identifiers": {List, nil, limited((*Check).identifiers)},
+		"boolean":     {Boolean, nil, nil},
+		"list":        {List, nil, limited((*Check).items)},
+		"keys":        {List, nil, limited(each((*Check).key))},
+		"maids":       {List, nil, limited(each((*Check).maid))},
+		"labels":      {List, domain.TraitKey, limited((*Check).labels)},
+		"inputs":      {List, nil, limited(func(_ *Check, _ *Field, inputs []Input) []Input { return inputs })},
 		// Such a list grows from write to write, and an export must bring it back whole.
 		"gathered labels": {List, domain.TraitKey, cleaning((*Check).labels)},
 	}[is]
@@ -163,4 +167,19 @@ func (c *Check) maid(f *Field, text string) string {
 	maid, err := domain.ParseMaid(text)
 	c.Fail(f.Name, err)
 	return maid
+}
+
+func (c *Check) share(f *Field, percent float64) float64 {
+	if percent <= 0 || percent > 100 || math.IsNaN(percent) {
+		c.Fail(f.Name, domain.Invalid("a share is in per cent, above 0 and at most 100"))
+	}
+	return percent
+}
+
+func (c *Check) identifiers(f *Field, texts []string) []string {
+	return domain.DistinctBy(domain.Map(c.items(f, texts), func(text string) string {
+		id, err := domain.ParseIdentifier(text)
+		c.Fail(f.Name, err)
+		return id.String()
+	}), domain.IdentifierKey)
 }

@@ -70,8 +70,8 @@ func (e *Editor) DeleteNodes(ctx context.Context, globalIDs []string) (int, erro
 		return 0, err
 	}
 	return write(ctx, e, func(p *Plan) (existing int, _ error) {
-		for _, kind := range kinds.All {
-			removed, err := p.remove(ctx, kind, domain.KeysOf(kind.Name, ids))
+		for _, id := range domain.DistinctBy(ids, func(id domain.ID) domain.Kind { return id.Kind }) {
+			removed, err := p.remove(ctx, kinds.Named(id.Kind), domain.KeysOf(id.Kind, ids))
 			if existing += removed; err != nil {
 				return 0, err
 			}

@@ -203,7 +203,7 @@ func (p *Plan) namedEarlier(link sketch) bool {
 
 // assignFree gives each new link its derived key or, where that is taken, the same with a number.
 func (f keyFinder) assignFree(ctx context.Context, keys []string, claims map[string]Identity) error {
-	var pending []sketch
+	pending := make([]sketch, 0, len(keys))
 	for i, input := range f.inputs {
 		if keys[i] == "" {
 			pending = append(pending, input)

@@ -57,3 +57,37 @@ func TestTheLinkerLinksNothingThatHasBeenDeleted(t *testing.T) {
 		}))
 	})
 }
+
+func TestATraitKeepsItsSpellingAsLongAsItHasALink(t *testing.T) {
+	onEachStore(t, func(t *testing.T, st store.Store, editor *edit.Editor) {
+		sell := func(dropped domain.DroppedProducts, company string, products ...string) *kinds.Trait {
+			in := kinds.Companies.Input(kinds.Values{"key": company, "name": company, "products": products})
+			_, err := editor.Upsert(t.Context(), kinds.Companies, []kinds.Input{in}, edit.Manner{Dropped: dropped})
+			require.NoError(t, err)
+			traits, err := store.Read[*kinds.Trait](t.Context(), st, kinds.Products, []string{"crm"})
+			require.NoError(t, err)
+			return traits[0]
+		}
+		require.Equal(t, "Crm", sell(domain.ArchiveDropped, "a", "Crm", "CRM").Name)
+		require.Equal(t, "Crm", sell(domain.ArchiveDropped, "b", "CRM").Name)
+		require.Equal(t, "Crm", sell(domain.DeleteDropped, "a").Name)
+		require.Equal(t, "Crm", sell(domain.ArchiveDropped, "b").Name)
+		_, err := editor.DeleteNodes(t.Context(), []string{"Company:b"})
+		require.NoError(t, err)
+		require.Nil(t, sell(domain.ArchiveDropped, "a"))
+		require.Equal(t, "cRM", sell(domain.ArchiveDropped, "a", "cRM").Name)
+	})
+}
+
+func TestASpellingThatALaterInputDropsNamesNoTrait(t *testing.T) {
+	onEachStore(t, func(t *testing.T, st store.Store, editor *edit.Editor) {
+		in := func(company string, industries ...string) kinds.Input {
+			return kinds.Companies.Input(kinds.Values{"key": company, "name": company, "industries": industries})
+		}
+		_, err := editor.Upsert(t.Context(), kinds.Companies, []kinds.Input{in("a", "SPACE"), in("a"), in("b", "Space")}, edit.Manner{})
+		require.NoError(t, err)
+		traits, err := store.Read[*kinds.Trait](t.Context(), st, kinds.Industries, []string{"space"})
+		require.NoError(t, err)
+		require.Equal(t, "Space", traits[0].Name)
+	})
+}

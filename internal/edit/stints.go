@@ -9,7 +9,7 @@ import (
 )
 
 // nouns are what messages call the links that have a Stint.
-var nouns = map[*kinds.Kind]string{kinds.Employments: "job"}
+var nouns = map[*kinds.Kind]string{kinds.Employments: "job", kinds.Ownerships: "stake", kinds.Posts: "post"}
 
 // withoutEndOfTime reads an end in the year 9999, by which many systems say that there is none.
 func withoutEndOfTime(in kinds.Input) kinds.Input {

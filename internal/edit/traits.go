@@ -23,49 +23,76 @@ func (p *Plan) traits(ctx context.Context, updates []*update) (steps, error) {
 			return steps{}, err
 		}
 	}
-	return steps{apply: p.putTraits}, p.graph.OpenLinks(ctx, kinds.TraitLinks, kinds.From, domain.IDs(domain.KindCompany, keysOf(updates)))
+	// A file may have a row for each of a company's products, so its links are put only once.
+	sets := map[string]traitSet{}
+	return steps{
+		apply: func(u *update) {
+			if slices.ContainsFunc(traitFields, u.in.Has) {
+				if sets[u.key] == nil {
+					sets[u.key] = p.storedTraits(u.key)
+				}
+				sets[u.key].apply(u.in, p.options.Dropped)
+			}
+		},
+		finish: func() error {
+			for _, company := range domain.Distinct(keysOf(soundOnly(updates))) {
+				p.putTraits(company, sets[company])
+			}
+			return nil
+		},
+	}, p.graph.OpenLinks(ctx, kinds.TraitLinks, kinds.From, domain.IDs(domain.KindCompany, keysOf(updates)))
 }
 
-// traitSet says of each of a company's traits whether it is a former one.
-type traitSet map[domain.ID]bool
+// traitSet is one company's traits.
+type traitSet map[domain.ID]traitUse
 
-func (p *Plan) putTraits(u *update) {
-	if !slices.ContainsFunc(traitFields, u.in.Has) {
-		return
+type traitUse struct {
+	former bool
+	// name is as an input spells it, if one does.
+	name string
+}
+
+func (p *Plan) storedTraits(company string) traitSet {
+	set := traitSet{}
+	for _, link := range kinds.As[*kinds.TraitLink](p.graph.At(kinds.TraitLinks, kinds.From, companyID(company))) {
+		set[link.Trait] = traitUse{former: link.Former}
 	}
-	set, stored := traitSet{}, p.graph.At(kinds.TraitLinks, kinds.From, companyID(u.key))
-	for _, link := range kinds.As[*kinds.TraitLink](stored) {
-		set[link.Trait] = link.Former
+	return set
+}
+
+func (p *Plan) putTraits(company string, set traitSet) {
+	p.graph.Remove(p.graph.At(kinds.TraitLinks, kinds.From, companyID(company))...)
+	for _, id := range slices.SortedFunc(maps.Keys(set), domain.ID.Compare) {
+		if name := set[id].name; name != "" && p.graph.Get(kinds.Named(id.Kind), id.Key) == nil {
+			p.graph.Put(kinds.NewTrait(id.Kind, name))
+		}
+		p.graph.Put(&kinds.TraitLink{Company: company, Trait: id, Former: set[id].former})
 	}
+}
+
+func (s traitSet) apply(in kinds.Input, dropped domain.DroppedProducts) {
 	// This comes first: a given list of former products overrules the archive, or a second import would undo the first.
-	if u.in.Has("products") {
-		set.dropLookalikes(u.in.List("products"))
-		set.dropProducts(p.options.Dropped)
+	if in.Has("products") {
+		s.dropLookalikes(in.List("products"))
+		s.dropProducts(dropped)
 	}
 	for _, list := range kinds.TraitLists {
-		if u.in.Has(list.Name) && list.Name != "products" {
-			set.clear(list.Of.Name, list.Former)
+		if in.Has(list.Name) && list.Name != "products" {
+			s.clear(list.Of.Name, list.Former)
 		}
-		for _, name := range u.in.List(list.Name) {
-			trait := kinds.NewTrait(list.Of.Name, name)
-			if set[trait.ID()] = list.Former; p.graph.Get(list.Of, trait.Key) == nil {
-				p.graph.Put(trait)
-			}
+		for _, name := range in.List(list.Name) {
+			s[domain.ID{Kind: list.Of.Name, Key: domain.TraitKey(name)}] = traitUse{list.Former, name}
 		}
-	}
-	p.graph.Remove(stored...)
-	for _, trait := range slices.SortedFunc(maps.Keys(set), domain.ID.Compare) {
-		p.graph.Put(&kinds.TraitLink{Company: u.key, Trait: trait, Former: set[trait]})
 	}
 }
 
 func (s traitSet) clear(kind domain.Kind, former bool) {
-	maps.DeleteFunc(s, func(id domain.ID, isFormer bool) bool { return id.Kind == kind && isFormer == former })
+	maps.DeleteFunc(s, func(id domain.ID, use traitUse) bool { return id.Kind == kind && use.former == former })
 }
 
 // dropLookalikes removes the products that are among the names but for invisible characters, lest they pass for former ones.
 func (s traitSet) dropLookalikes(names []string) {
-	maps.DeleteFunc(s, func(id domain.ID, _ bool) bool {
+	maps.DeleteFunc(s, func(id domain.ID, _ traitUse) bool {
 		visible := domain.Visible(id.Key)
 		return id.Kind == domain.KindProduct && visible != id.Key && slices.Contains(domain.TraitKeys(names), domain.TraitKey(visible))
 	})
@@ -77,8 +104,8 @@ func (s traitSet) dropProducts(policy domain.DroppedProducts) {
 	case domain.DeleteDropped:
 		s.clear(domain.KindProduct, false)
 	default:
-		for id := range s {
-			s[id] = id.Kind == domain.KindProduct
+		for id, use := range s {
+			s[id] = traitUse{id.Kind == domain.KindProduct, use.name}
 		}
 	}
 }

@@ -32,9 +32,10 @@ type steps struct {
 var rules = map[*kinds.Kind][]rule{
 	kinds.Companies:    {(*Plan).named, (*Plan).traits, (*Plan).competitors, (*Plan).investments},
 	kinds.People:       {(*Plan).notErased, (*Plan).named, (*Plan).replaceMaids, (*Plan).addEmployers},
-	kinds.Ministers:    {(*Plan).named},
+	kinds.Ministers:    {(*Plan).named, (*Plan).samePerson},
 	kinds.Employments:  {(*Plan).supersede},
 	kinds.Competitions: {notWithItself(errOwnCompetitor)},
+	kinds.Ownerships:   {notWithItself(domain.Invalid("a company cannot be its own owner"))},
 	kinds.Maids:        {(*Plan).addMaids},
 }
 

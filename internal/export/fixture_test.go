@@ -35,6 +35,12 @@ func awkward() []kinds.Record {
 		&kinds.Employment{Key: "~after the implied", Person: "nameless", Company: "nameless", Title: "Clerk", Stint: kinds.Stint{End: "2020"}},
 		&kinds.Employment{Key: "-padded ", Person: "nameless", Company: " padded key "},
 		&kinds.Investment{Key: "+round", Investor: "nameless", Company: " padded key ", Amount: new(12.345)},
+		&kinds.Minister{Naming: kinds.Naming{Key: "=tied", Name: "Tied", Identifiers: []string{"registry:a|b\\", "ticker:=X:1"}}},
+		&kinds.SamePerson{Minister: "=tied", Person: "nameless"},
+		&kinds.Ownership{Key: "=stake", Owner: domain.ID{Kind: domain.KindCompany, Key: " padded key "}, Company: "nameless", Share: new(12.345)},
+		&kinds.Ownership{Key: "unknown stake", Owner: domain.ID{Kind: domain.KindPerson, Key: "nameless"}, Company: "nameless", Stint: kinds.Stint{End: "2020"}},
+		&kinds.Post{Key: "@post", Minister: "=tied", Title: "-Clerk", Organisation: " padded key ", Stint: kinds.Stint{Start: "2019-04", Current: new(true)}},
+		&kinds.Post{Key: "no ministry", Minister: "=tied", Title: "Minister without Portfolio"},
 		retired, &kinds.TraitLink{Company: "nameless", Trait: retired.ID(), Former: true},
 		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindCompany, Key: " padded key "}, Synced: true, Verdict: domain.VerdictPinned},
 		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindPerson, Key: "nameless"}, Synced: true, Verdict: domain.VerdictBlocked},
@@ -60,7 +66,10 @@ var suppressions = []domain.Suppression{
 func fill(t *testing.T, st store.Store, seed uint64) {
 	t.Helper()
 	random := model.NewRandom(seed, 30).Graph()
-	// The API keeps one spelling of each skill and topic.
+	// The API keeps one spelling of each identifier, skill and topic.
+	for _, entity := range kinds.As[kinds.Entity](random.Records(kinds.Companies, kinds.People, kinds.Ministers)) {
+		entity.Names().Identifiers = domain.DistinctBy(entity.Names().Identifiers, domain.IdentifierKey)
+	}
 	for _, person := range random.People {
 		person.Skills = domain.DistinctBy(person.Skills, domain.TraitKey)
 	}

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -28,6 +29,7 @@ type findings struct {
 	Bodies    map[string]string
 	Aliases   map[string][]string
 	Employers map[string]string
+	Shares    map[string]*float64
 }
 
 func python(t *testing.T, script string, args ...string) (found findings) {
@@ -49,6 +51,9 @@ func (f findings) requireValues(t *testing.T, graph *model.Graph) {
 	for key, company := range graph.Companies {
 		require.Equal(t, company.Aliases, f.Aliases[key], key)
 	}
+	for _, stake := range model.Where[*kinds.Ownership](graph, kinds.Ownerships, nil) {
+		require.Equal(t, stake.Share, f.Shares[stake.Key], stake.Key)
+	}
 	for key, job := range graph.Employments {
 		require.Equal(t, job.Company, f.Employers[key], key)
 	}
@@ -61,14 +66,14 @@ func filled(t *testing.T) store.Store {
 	return st
 }
 
+var labelSuffix = regexp.MustCompile(`_(Company|Minister|Person)$`)
+
 // byTable adds up the files of each table, and leaves out empty tables.
 func byTable(files map[string]int) map[string]int {
 	tables := map[string]int{}
 	for name, rows := range files {
 		name, _, _ = strings.Cut(name, ".")
-		if linkType, _, _ := strings.Cut(name, "_"); linkType == "MENTIONS" || linkType == "BLOCKED" {
-			name = linkType
-		}
+		name = labelSuffix.ReplaceAllString(name, "")
 		if rows > 0 {
 			tables[name] += rows
 		}

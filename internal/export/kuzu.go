@@ -19,7 +19,7 @@ const (
 
 var kuzuTypes = map[kinds.Type]string{
 	kinds.List: "STRING[]", kinds.Integer: "INT64", kinds.Year: "INT64",
-	kinds.Amount: "DOUBLE", kinds.Time: "TIMESTAMP", kinds.Boolean: "BOOLEAN",
+	kinds.Amount: "DOUBLE", kinds.Percentage: "DOUBLE", kinds.Time: "TIMESTAMP", kinds.Boolean: "BOOLEAN",
 }
 
 func newKuzu(out *folder, model Model) form {

@@ -11,9 +11,9 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/edit"
 	"interlock/internal/layout"
 	"interlock/internal/mentions"
-	"interlock/internal/search"
 	"interlock/store"
 )
 
@@ -31,7 +31,7 @@ exec ${NEO4J_ADMIN:-neo4j-admin} database import full "$@" \
 
 var neo4jTypes = map[kinds.Type]string{
 	kinds.List: "string[]", kinds.Integer: "long", kinds.Year: "long",
-	kinds.Amount: "double", kinds.Time: "datetime", kinds.Boolean: "boolean",
+	kinds.Amount: "double", kinds.Percentage: "double", kinds.Time: "datetime", kinds.Boolean: "boolean",
 }
 
 var taskShape = keyed("Job", typed(kinds.Text, "kind", "subject"), typed(kinds.Integer, "revision", "due", "attempts", "leasedUntil"), typed(kinds.Boolean, "failed"))
@@ -64,7 +64,7 @@ func newNeo4j(out *folder, model Model) form {
 func termsOf(node kinds.Record) []string {
 	switch node := node.(type) {
 	case kinds.Entity:
-		return slices.Concat(search.Terms(node), mentions.Anchors(node))
+		return edit.TermsOf(node)
 	case *kinds.Story:
 		return mentions.Probes(node)
 	}

@@ -42,7 +42,7 @@ func parquetType(of kinds.Type) parquet.Node {
 		return parquet.List(parquet.Optional(parquet.String()))
 	case kinds.Integer, kinds.Year:
 		return parquet.Int(64)
-	case kinds.Amount:
+	case kinds.Amount, kinds.Percentage:
 		return parquet.Leaf(parquet.DoubleType)
 	case kinds.Time:
 		return parquet.Timestamp(parquet.Microsecond)

@@ -36,12 +36,17 @@ func (t tables) nodes(ctx context.Context, from store.Reader, page []bundle) err
 			values[layout.Placeholder] = entity.Names().Name == ""
 		}
 		for _, part := range slices.Concat(b.attached, b.links) {
-			if link, is := part.(*kinds.TraitLink); !is {
+			switch part := part.(type) {
+			case *kinds.TraitLink:
+				if name, exists := names[part.Trait]; exists {
+					column := traitColumn(part)
+					listed, _ := values[column].([]string)
+					values[column] = append(listed, name)
+				}
+			case *kinds.SamePerson:
+				values["person"] = part.Person
+			default:
 				t.add(part)
-			} else if name, exists := names[link.Trait]; exists {
-				column := traitColumn(link)
-				listed, _ := values[column].([]string)
-				values[column] = append(listed, name)
 			}
 		}
 		t[kind].add(b.node, values)

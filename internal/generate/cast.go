@@ -14,7 +14,7 @@ const (
 	Lanternfish = "lanternfish"
 	// Southquay competes with Northwind.
 	Southquay = "southquay"
-	// Oakhollow has invested in Northwind and Lanternfish.
+	// Oakhollow has invested in Northwind and Lanternfish. It holds 40% of Northwind and 60% of Southquay, which holds another 25%.
 	Oakhollow = "oakhollow"
 )
 
@@ -26,7 +26,7 @@ const (
 	Sam = "sam"
 	// Robin left Harbourlight before Sam came.
 	Robin = "robin"
-	// Dana leads Lanternfish.
+	// Dana leads Lanternfish, and holds 70% of Oakhollow. AlexAtOakhollow holds the rest.
 	Dana = "dana"
 	// SharedMaid is a mobile ad ID of both Pat and Robin.
 	SharedMaid = "5f0c2a9e-7b1d-4c3e-9a64-d2e8f1b07c35"
@@ -51,6 +51,7 @@ type cast struct {
 	people    []*person
 	minister  *minister
 	stories   []*story
+	stakes    []stake
 }
 
 func newCast() *cast {
@@ -101,6 +102,15 @@ func newCast() *cast {
 			member(AlexAtOakhollow, Namesake, finance, job{oakhollow, 3, monthOf(2015, 7), 0}),
 		},
 		minister: thackerel,
+		stakes: []stake{
+			{personID(Dana), oakhollow, 70, monthOf(2010, 3), 0},
+			{personID(AlexAtOakhollow), oakhollow, 30, monthOf(2015, 7), 0},
+			{oakhollow.id(), northwind, 40, monthOf(2018, 6), 0},
+			{oakhollow.id(), southquay, 60, monthOf(2016, 2), 0},
+			{southquay.id(), northwind, 25, monthOf(2021, 4), 0},
+			{harbourlight.id(), northwind, 25, monthOf(2005, 1), monthOf(2021, 3)},
+			{oakhollow.id(), lanternfish, 0, monthOf(2022, 9), 0},
+		},
 		stories: []*story{
 			rules, deal, results,
 			about(LeadershipStory, appointment, dana, northwind, 4),

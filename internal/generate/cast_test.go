@@ -73,6 +73,11 @@ func checkLinks(t *testing.T, g *model.Graph) {
 	assert.Equal(t, generate.Namesake, ambiguities[0].Span.Text)
 	assert.Equal(t, []domain.ID{person(generate.AlexAtOakhollow), person(generate.AlexAtSouthquay)}, ambiguities[0].Candidates)
 
+	assert.Len(t, g.LinksAt(kinds.Ownerships, kinds.To, company(generate.Northwind)), 3)
+	assert.NotEmpty(t, g.LinksAt(kinds.Posts, kinds.From, domain.ID{Kind: domain.KindMinister, Key: generate.Minister}))
+	assert.Len(t, g.Records(kinds.SamePeople), 2)
+	assert.Contains(t, g.Companies[generate.Northwind].Identifiers, "ticker:NORTHWIND")
+
 	hops, _ := g.PathLength(company(generate.Oakhollow), company(generate.Southquay), []*kinds.Kind{kinds.Investments, kinds.Competitions}, 2)
 	assert.Positive(t, hops)
 }

@@ -80,14 +80,14 @@ func (w *world) writeCompanies() {
 	for i := range tools {
 		tools[i] = used.coin(w.dice) + pick(w.dice, toolKinds)
 	}
-	for _, c := range w.companies {
-		w.writeCompany(c, tools)
+	for i, c := range w.companies {
+		w.writeCompany(c, tools, w.companyIdentifiers(i))
 		w.writeCompetitors(c)
 		w.writeFunding(c)
 	}
 }
 
-func (w *world) writeCompany(c *company, tools []string) {
+func (w *world) writeCompany(c *company, tools []string, identifiers string) {
 	s, name := c.sector, c.name()
 	if w.chance(0.3) && !slices.Contains(w.cast.companies, c) {
 		name += " " + c.place.legalForm
@@ -102,7 +102,8 @@ func (w *world) writeCompany(c *company, tools []string) {
 		layout.JoinList(domain.Map(products, capitalize)),
 		layout.JoinList(domain.Map(former, capitalize)),
 		layout.JoinList(append(several(w.dice, s.hashtags, w.between(1, 3)), localTag)),
-		layout.JoinList(append(several(w.dice, s.technologies, w.between(2, 4)), several(w.dice, tools, w.IntN(3))...)))
+		layout.JoinList(append(several(w.dice, s.technologies, w.between(2, 4)), several(w.dice, tools, w.IntN(3))...)),
+		identifiers)
 }
 
 // size gives the cells for headcount and revenue. The graph knows only a part of any company's staff.

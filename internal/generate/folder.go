@@ -8,17 +8,20 @@ import (
 	"os"
 	"strings"
 
+	"interlock/domain"
 	"interlock/staging"
 )
 
 var columns = map[string]string{
-	"companies":   "key,name,aliases,domain,country,city,description,headcount,revenue,founded,industries,products,former_products,hashtags,technologies",
-	"people":      "key,name,email,phone,skills",
-	"ministers":   "key,name,portfolio,party",
+	"companies":   "key,name,aliases,domain,country,city,description,headcount,revenue,founded,industries,products,former_products,hashtags,technologies,identifiers",
+	"people":      "key,name,email,phone,skills,identifiers",
+	"ministers":   "key,name,portfolio,party,identifiers,person",
 	"stories":     "key,title,body,url,published,topics",
 	"employments": "person,company,title,start,end,current,source",
 	"competitors": "company,competitor",
 	"investments": "investor,company,amount,date",
+	"ownerships":  "owner,company,share,start,end,current,source",
+	"posts":       "minister,title,organisation,start,end,current,source",
 	"maids":       "person,maid",
 	"story_links": "story,entity,verdict",
 }
@@ -29,7 +32,7 @@ const (
 
 Written by ` + "`interlock generate --people %d --seed %d`" + `. Load it with ` + "`interlock import`" + `.
 
-Every company, person, minister, party, story and mobile ad ID here is made up, and a name
+Every company, person, minister, party, story, identifier and mobile ad ID here is made up, and a name
 that matches a real one does so by chance. Only places and some technologies are real.
 Domains, e-mail addresses and phone numbers come from ranges reserved for examples.
 `
@@ -83,6 +86,11 @@ func (f *folder) row(table string, cells ...string) {
 	if f.err == nil {
 		f.err = f.tables[table].Write(cells)
 	}
+}
+
+// sparseRow leaves the other cells empty.
+func (f *folder) sparseRow(table string, cells map[string]string) {
+	f.row(table, domain.Map(strings.Split(columns[table], ","), func(column string) string { return cells[column] })...)
 }
 
 func (f *folder) close() error {

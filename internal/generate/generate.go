@@ -40,7 +40,9 @@ type world struct {
 	employers pool
 	bySector  map[*sector]*pool
 	ministers []*minister
-	cast      *cast
+	// retired are the people who have since been ministers.
+	retired []*person
+	cast    *cast
 }
 
 // Write fills dir, which it creates if need be and which must hold none of the tables yet.
@@ -64,5 +66,9 @@ func Write(dir string, options Options) error {
 	w.writeCompanies()
 	w.writeMinisters()
 	w.writeStories()
+	// A stream of their own, and the last rows: whatever is added from here on leaves a seed's other rows as they were.
+	w.dice = dice{rand.New(rand.NewPCG(options.Seed, 1))}
+	w.writeOwnerships()
+	w.writeGovernment()
 	return out.close()
 }

@@ -1,7 +1,10 @@
 package generate
 
 import (
+	"crypto/sha256"
 	"encoding/csv"
+	"encoding/hex"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -77,7 +80,10 @@ func TestShape(t *testing.T) {
 	tables := generated(t, Options{People: 10_000, Seed: 1, Today: today})
 	t.Run("proportions", func(t *testing.T) {
 		assert.Len(t, tables["people"], 10_000)
-		assert.Len(t, tables["companies"], 2000)
+		const ministries = 10
+		assert.Len(t, tables["companies"], 2000+ministries)
+		assert.Len(t, byKey(tables["companies"]), 2000+ministries, "no key is repeated")
+		assert.InEpsilon(t, 500, len(tables["ownerships"]), 0.05)
 		assert.Len(t, tables["stories"], 1000)
 		assert.InEpsilon(t, 25_000, len(tables["employments"]), 0.05)
 		assert.InEpsilon(t, 20_000, len(tables["maids"]), 0.05)
@@ -91,7 +97,7 @@ func TestShape(t *testing.T) {
 		assert.Greater(t, sizes[len(sizes)-1], 100*sizes[len(sizes)/2])
 	})
 	t.Run("names and ad IDs are mostly unique", func(t *testing.T) {
-		assert.Len(t, tally(column(tables["companies"], "aliases")), 2000)
+		assert.Len(t, tally(column(tables["companies"], "aliases")[:2000]), 2000)
 		assert.InDelta(t, 9900, len(tally(column(tables["people"], "name"))), 90)
 		assert.InDelta(t, 300, len(tables["maids"])-len(tally(column(tables["maids"], "maid"))), 200)
 	})
@@ -106,6 +112,14 @@ func TestShape(t *testing.T) {
 		}
 	})
 	t.Run("careers make sense", func(t *testing.T) { checkCareers(t, tables) })
+	t.Run("ownerships make sense", func(t *testing.T) { checkOwnerships(t, tables) })
+	t.Run("posts make sense", func(t *testing.T) { checkPosts(t, tables) })
+	t.Run("identifiers are unique", func(t *testing.T) {
+		cells := column(slices.Concat(tables["companies"], tables["people"], tables["ministers"]), "identifiers")
+		all := strings.FieldsFunc(strings.Join(cells, "|"), func(r rune) bool { return r == '|' })
+		assert.Greater(t, len(all), 500)
+		assert.Len(t, tally(all), len(all))
+	})
 }
 
 func checkCareers(t *testing.T, tables map[string][]row) {
@@ -135,8 +149,106 @@ func checkCareers(t *testing.T, tables map[string][]row) {
 	}
 }
 
+func byKey(rows []row) map[string]row {
+	keyed := map[string]row{}
+	for _, r := range rows {
+		keyed[r["key"]] = r
+	}
+	return keyed
+}
+
+func checkOwnerships(t *testing.T, tables map[string][]row) {
+	companies, held, owners := byKey(tables["companies"]), map[string]int{}, map[string][]string{}
+	for _, stake := range tables["ownerships"] {
+		company := "Company:" + stake["company"]
+		require.NotEqual(t, company, stake["owner"])
+		require.GreaterOrEqual(t, stake["start"], companies[stake["company"]]["founded"])
+		require.Equal(t, strconv.FormatBool(stake["end"] == ""), stake["current"])
+		if stake["end"] != "" {
+			require.LessOrEqual(t, stake["start"], stake["end"])
+			continue
+		}
+		share, _ := strconv.Atoi(stake["share"])
+		held[company], owners[company] = held[company]+share, append(owners[company], stake["owner"])
+		require.LessOrEqual(t, held[company], 100)
+	}
+	seen := map[string]int{}
+	var climb func(chain []string) (tops []string)
+	climb = func(chain []string) (tops []string) {
+		for _, owner := range owners[chain[len(chain)-1]] {
+			switch {
+			case slices.Contains(chain, owner):
+				seen["cycle"]++
+			case owners[owner] != nil:
+				tops = append(tops, climb(append(slices.Clone(chain), owner))...)
+			default:
+				require.Regexp(t, "^Person:", owner)
+				seen["chain of "+strconv.Itoa(len(chain))]++
+				tops = append(tops, owner)
+			}
+		}
+		return tops
+	}
+	for company := range owners {
+		if tops := climb([]string{company}); len(domain.Distinct(tops)) < len(tops) {
+			seen["diamond"]++
+		}
+	}
+	seen["ended"], seen["unknown"] = tally(column(tables["ownerships"], "current"))["false"], tally(column(tables["ownerships"], "share"))[""]
+	for _, shape := range []string{"chain of 3", "diamond", "cycle", "ended", "unknown"} {
+		assert.Greater(t, seen[shape], 10, shape)
+	}
+}
+
+func checkPosts(t *testing.T, tables map[string][]row) {
+	companies, people, latest := byKey(tables["companies"]), byKey(tables["people"]), map[string]row{}
+	var next row
+	for _, post := range tables["posts"] {
+		require.Regexp(t, "^Ministry of ", companies[post["organisation"]]["name"])
+		if post["minister"] == next["minister"] {
+			require.Less(t, post["start"], post["end"])
+			require.Less(t, post["end"], next["start"])
+		} else {
+			latest[post["minister"]] = post
+		}
+		next = post
+	}
+	tied := 0
+	for _, minister := range tables["ministers"] {
+		post := latest[minister["key"]]
+		require.Equal(t, "Minister for "+minister["portfolio"], post["title"])
+		if minister["person"] != "" {
+			tied++
+			require.Equal(t, minister["name"], people[minister["person"]]["name"])
+			require.True(t, slices.ContainsFunc(tables["employments"], func(job row) bool {
+				return job["person"] == minister["person"] && job["title"] == "Non-executive Director" && job["start"] > post["end"]
+			}))
+		}
+	}
+	assert.Equal(t, 3, tied)
+}
+
+// Benchmarks and users' tests rely on a seed's graph, so new rows and columns may only follow those of the first release.
+func TestASeedKeepsItsRows(t *testing.T) {
+	tables, hash := generated(t, Options{People: 2000, Seed: 1, Today: today}), sha256.New()
+	for _, released := range []struct {
+		table         string
+		rows, columns int
+	}{
+		{"companies", 400, 15}, {"people", 2000, 5}, {"ministers", 12, 4}, {"stories", 200, 6}, {"employments", 4956, 7},
+		{"competitors", 780, 2}, {"investments", 276, 4}, {"maids", 3962, 2}, {"story_links", 15, 3},
+	} {
+		for _, r := range tables[released.table][:released.rows] {
+			for _, name := range strings.Split(columns[released.table], ",")[:released.columns] {
+				fmt.Fprintln(hash, r[name])
+			}
+		}
+	}
+	assert.Equal(t, "35c4091f858c15475a4adb2f80614a97219f44400b2f6150800795e08254f81f", hex.EncodeToString(hash.Sum(nil)))
+}
+
 func TestTinyGraphs(t *testing.T) {
-	for _, people := range []int{1, 2, 10, 39, 45, 70, CastFrom - 1} {
+	for _, people := range []int{1, 2, 10, 20, 25, 39, 45, 70, CastFrom - 1} {
 		assert.Len(t, generated(t, Options{People: people, Seed: uint64(people)})["people"], people)
 	}
 }

@@ -28,9 +28,9 @@ func (m month) String() string {
 }
 
 type person struct {
-	key, name, email string
-	profession       *profession
-	skills, maids    []string
+	key, name, email, identifiers string
+	profession                    *profession
+	skills, maids                 []string
 	// jobs go from the latest back.
 	jobs []job
 }
@@ -62,7 +62,7 @@ func (w *world) writePeople() {
 	}
 	previous := &person{name: w.personName()}
 	for number := range w.People - len(w.cast.people) {
-		p := &person{key: fmt.Sprintf("p%07d", number+1), name: w.personName()}
+		p := &person{key: personKey(number), name: w.personName(), identifiers: personIdentifiers(number)}
 		if w.chance(0.005) {
 			p.name = previous.name // even a small graph has namesakes
 		}
@@ -76,9 +76,12 @@ func (w *world) writePeople() {
 			p.maids[0] = previous.maids[0] // a household's tablet
 		}
 		w.writePerson(p)
+		w.considerForOffice(p)
 		previous = p
 	}
 }
+
+func personKey(number int) string { return fmt.Sprintf("p%07d", number+1) }
 
 func (d dice) maid() string {
 	high, low := d.Uint64(), d.Uint64()
@@ -130,7 +133,7 @@ func (w *world) earlierEmployer(next *company, until month) *company {
 
 func (w *world) writePerson(p *person) {
 	phone := fmt.Sprintf("+1 %s 555 01%02d", pick(w.dice, areaCodes), w.IntN(100))
-	w.out.row("people", p.key, p.name, p.email, phone, layout.JoinList(p.skills))
+	w.out.row("people", p.key, p.name, p.email, phone, layout.JoinList(p.skills), p.identifiers)
 	for _, maid := range p.maids {
 		w.out.row("maids", p.key, maid)
 	}
@@ -148,25 +151,4 @@ func (c *company) employ(newcomer leader) {
 	c.leaders = append(c.leaders, newcomer)
 	slices.SortStableFunc(c.leaders, func(a, b leader) int { return b.level - a.level })
 	c.leaders = c.leaders[:min(len(c.leaders), leadersPerCompany)]
-}
-
-type minister struct{ key, name, portfolio string }
-
-const peoplePerMinister = 2500
-
-// writeMinisters appoints ministers to the sectors in turn, so that each has at least one.
-func (w *world) writeMinisters() {
-	w.ministers = make([]*minister, len(sectors)*(1+w.People/peoplePerMinister/len(sectors)))
-	for i := range w.ministers {
-		m := &minister{fmt.Sprintf("m%04d", i+1), w.personName(), sectors[i%len(sectors)].portfolio}
-		if w.cast.minister != nil && i == slices.Index(sectors, logistics) {
-			m = w.cast.minister
-		}
-		w.ministers[i] = m
-		w.out.row("ministers", m.key, m.name, m.portfolio, popular(w.dice, parties))
-	}
-}
-
-func (w *world) ministerFor(s *sector) *minister {
-	return w.ministers[w.rank(len(w.ministers)/len(sectors))*len(sectors)+slices.Index(sectors, s)]
 }

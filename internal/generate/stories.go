@@ -8,7 +8,6 @@ import (
 	"strings"
 	"time"
 
-	"interlock/domain"
 	"interlock/internal/layout"
 )
 
@@ -128,5 +127,5 @@ func (w *world) writeVerdict(s *story) {
 	case roll >= 6:
 		return
 	}
-	w.out.row("story_links", s.key, domain.ID{Kind: domain.KindCompany, Key: about.key()}.String(), verdict)
+	w.out.row("story_links", s.key, about.id().String(), verdict)
 }

@@ -40,7 +40,7 @@ func findAll(t *testing.T, r store.Reader, query introductions.Query, size int) 
 
 func TestAgreesWithTheModel(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		st, random := db.Open(t), model.NewRandom(1, 50)
+		st, random := db.Open(t), model.NewRandom(1, 70)
 		records := random.Graph().Records()
 		// Few employers make for many ties.
 		keys := model.AwkwardKeys[:6]

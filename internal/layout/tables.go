@@ -101,7 +101,7 @@ func columnsOf(kind *kinds.Kind) (columns []Column) {
 	if kind.Name.IsEntity() {
 		columns = append(columns, Column{Name: Placeholder, Type: kinds.Boolean})
 	}
-	since := func(column Column) string { return cmp.Or(column.Field, &kinds.Field{}).Since }
+	since := func(column Column) int { return cmp.Or(column.Field, &kinds.Field{}).Since }
 	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Compare(since(a), since(b)) })
 	return columns
 }

@@ -15,14 +15,15 @@ import (
 type role string
 
 const (
-	roleWhole    role = "n" // the whole name, run together
-	roleInitials role = "i"
-	roleStart    role = "s" // the first letters of the name, run together
-	roleWord     role = "w"
-	rolePrefix   role = "p" // the first letters of a word other than the first
-	roleTypo     role = "t" // a word, or a company's whole name, with a third left out
-	roleBand     role = "b" // how long the name is
-	roleSample   role = "r" // membership of a fixed sample of all entities
+	roleWhole      role = "n" // the whole name, run together
+	roleInitials   role = "i"
+	roleStart      role = "s" // the first letters of the name, run together
+	roleWord       role = "w"
+	rolePrefix     role = "p" // the first letters of a word other than the first
+	roleTypo       role = "t" // a word, or a company's whole name, with a third left out
+	roleBand       role = "b" // how long the name is
+	roleIdentifier role = "d"
+	roleSample     role = "r" // membership of a fixed sample of all entities
 )
 
 const maxTermBytes = 64
@@ -40,17 +41,18 @@ const (
 	sampleCount = 7
 )
 
-// Terms returns the terms under which an entity must be stored to be found; none for a placeholder.
+// Terms returns the terms under which an entity must be stored to be found; a placeholder has only its identifiers'.
 func Terms(entity kinds.Entity) []string {
 	var terms []string
 	for _, text := range entity.Names().All() {
 		terms = append(terms, nameTerms(parseName(entity.ID().Kind, text))...)
 	}
-	if terms == nil {
-		return nil
+	named := terms != nil
+	for _, identifier := range entity.Names().Identifiers {
+		terms = append(terms, identifierTerm(entity.ID().Kind, identifier))
 	}
 	hash := crc32.ChecksumIEEE([]byte(entity.ID().Key))
-	for sample := 1; sample <= sampleCount && hash%(1<<(sample*sampleBits)) == 0; sample++ {
+	for sample := 1; named && sample <= sampleCount && hash%(1<<(sample*sampleBits)) == 0; sample++ {
 		terms = append(terms, term(entity.ID().Kind, roleSample, strconv.Itoa(sample)))
 	}
 	slices.Sort(terms)

@@ -17,6 +17,8 @@ import (
 func TestWhatCannotBeTranslatedIsRefused(t *testing.T) {
 	st, acme := testdb.Neo4j(t).Open(t), domain.IDs(domain.KindCompany, []string{"acme"})
 	current := []kinds.Statuses{kinds.Current}
+	assert.ErrorContains(t, second(st.Records(t.Context(), kinds.Competitions, []string{"acme"})), "has no key")
+	assert.NoError(t, second(st.Records(t.Context(), kinds.Competitions, nil)), "plans ask every kind for no keys")
 	for name, hop := range map[string]store.Hop{
 		"no link":                   {Link: kinds.Maids},
 		"either side without nodes": {Link: kinds.Competitions, At: kinds.Either},
@@ -76,4 +78,39 @@ func TestValuesThatWereDamagedByHandAreUnknown(t *testing.T) {
 	links, err := store.Follow[*kinds.StoryLink](t.Context(), st, store.Hop{Link: kinds.StoryLinks}, domain.IDs(domain.KindStory, []string{"s"}))
 	require.NoError(t, err)
 	assert.Equal(t, [][]*kinds.StoryLink{{{Story: "s", Entity: domain.ID{Kind: domain.KindCompany, Key: "acme"}, Synced: true}}}, links)
+}
+
+func TestAPostWithoutAnOrganisationIsALoopThatLeadsNowhere(t *testing.T) {
+	db := testdb.Neo4j(t)
+	st, ctx := db.Open(t), t.Context()
+	// The minister and the company share a key, which must not make the loop the company's.
+	minister, company := &kinds.Minister{Naming: kinds.Naming{Key: "acme"}}, named("Acme").Put[0].(*kinds.Company)
+	post := &kinds.Post{Key: "p", Minister: "acme", Title: "Whip"}
+	placed := &kinds.Post{Key: "p", Minister: "acme", Title: "Whip", Organisation: "acme"}
+	links := func(hop store.Hop, of domain.Node) []kinds.Record {
+		lists, err := store.Follow[kinds.Record](ctx, st, hop, []domain.ID{of.ID()})
+		require.NoError(t, err)
+		return lists[0]
+	}
+	requireLoop := func() {
+		t.Helper()
+		require.Equal(t, []any{true}, db.Cypher(t, `MATCH (a)-[:HELD_POST]->(b) RETURN a = b`))
+		require.Equal(t, []kinds.Record{post}, links(store.Hop{Link: kinds.Posts}, minister))
+		require.Empty(t, links(store.Hop{Link: kinds.Posts, Nodes: true}, minister))
+		require.Empty(t, links(store.Hop{Link: kinds.Posts, At: kinds.To}, company))
+		path, err := st.Path(ctx, minister.ID(), company.ID(), []*kinds.Kind{kinds.Posts}, 4)
+		require.NoError(t, err)
+		require.Empty(t, path)
+		staffed := store.Hop{Link: kinds.Posts, At: kinds.To, Far: store.Among(kinds.Ministers, []string{"acme"}, nil)}
+		page, err := st.Find(ctx, kinds.Companies, staffed, kinds.Order{}, domain.Everything)
+		require.NoError(t, err)
+		require.Empty(t, page.Items)
+	}
+	testdb.Put(t, st, minister, company, post)
+	requireLoop()
+
+	testdb.Put(t, st, placed)
+	require.Equal(t, []kinds.Record{placed}, links(store.Hop{Link: kinds.Posts, At: kinds.To}, company))
+	testdb.Remove(t, st, company)
+	requireLoop()
 }

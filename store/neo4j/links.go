@@ -17,29 +17,29 @@ func (s *Store) Links(ctx context.Context, hop store.Hop, of []domain.ID, window
 	if t.err != nil {
 		return nil, t.err
 	}
-	starts, name := identified(w.near.Of, of), string(hop.Link.Name)
+	starts, name, item := identified(w.near.Of, of), string(hop.Link.Name)+" links", shapes[hop.Link]
 	match := "MATCH " + w.pattern("owner", "r", "n") + where(slices.Concat(w.checks, w.far.checks())...)
-	switch {
-	case hop.Nodes:
-		if hop.Statuses != nil {
+	if hop.Nodes {
+		if name, item = string(hop.Link.Name)+" nodes", shapes[w.to]; hop.Statuses != nil {
 			match += " WITH n, sum(DISTINCT " + statusOf("r") + ") AS statuses WHERE statuses IN " + t.bind(hop.Statuses)
 		} else if hop.Link.Key != nil || hop.At == kinds.Either {
 			match += " WITH DISTINCT n"
 		}
-		return eachPage(ctx, s, name+" nodes", starts, match, t.params, shapes[w.to], window)
-	case hop.Link.Key != nil:
-		return eachPage(ctx, s, name+" links", starts, match, t.params, shapes[hop.Link], window)
-	case window.OnlyCounts():
-		pages, err := each(ctx, s, name+" count", starts, "[COUNT { "+w.reaching("owner")+" }]", t.params, func(row list) domain.Page[kinds.Record] {
+	}
+	// Neo4j refuses the sum of statuses inside the COLLECT of eachList.
+	if item.Key != nil && (window != domain.Everything || hop.Statuses != nil) {
+		return eachPage(ctx, s, name, starts, match, t.params, item, window)
+	} else if window.OnlyCounts() {
+		pages, err := each(ctx, s, "count "+name, starts, "[COUNT { "+w.reaching("owner")+" }]", t.params, func(row list) domain.Page[kinds.Record] {
 			return domain.Page[kinds.Record]{More: row.whole(0) > 0, Total: row.whole(0)}
 		})
 		return pages, cmp.Or(err, store.ChargeTotals(ctx, pages...))
 	}
-	link, order := shapes[hop.Link], hop.Link.Order()
-	lists, err := eachList(ctx, s, name+" links", starts, match+" RETURN "+link.columns, t.params, link.decode)
-	return domain.Map(lists, func(links []kinds.Record) domain.Page[kinds.Record] {
-		order.Sort(links)
-		return domain.PageOf(links, window, order.Behind)
+	// Whole lists are sorted here, which spares Neo4j two subqueries for each.
+	lists, err := eachList(ctx, s, name, starts, match+" RETURN "+item.columns, t.params, item.decode)
+	return domain.Map(lists, func(records []kinds.Record) domain.Page[kinds.Record] {
+		item.Order().Sort(records)
+		return domain.PageOf(records, window, item.Order().Behind)
 	}), err
 }
 

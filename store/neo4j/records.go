@@ -13,7 +13,7 @@ import (
 
 // Records implements store.RecordReader.
 func (s *Store) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
-	if kind.Key == nil {
+	if kind.Key == nil && len(keys) > 0 {
 		return nil, fmt.Errorf("%s has no key to be read by", kind.Name)
 	}
 	shape := shapes[kind]

@@ -10,10 +10,10 @@ import (
 	"interlock/domain/kinds"
 )
 
-// migrations[n] takes a database from format n to n+1. A released one never changes.
+// migrations[n] takes a database from format n to n+1. A released one never changes, and the numbers keep to the embedded store's.
 // Each statement commits alone and must be safe to repeat, as it is after an interrupted start.
-var migrations = [][]string{
-	slices.Concat(
+var migrations = throughDeclared([][]string{
+	0: slices.Concat(
 		uniqueKeys("Company", "Person", "Minister", "Story", "Hashtag", "Industry", "Product", "Technology",
 			"Skill", "Topic", "Job", "SuppressedMaid", "SuppressedPerson", "APIKey", "Setting", "VectorGeneration", "VectorFeature"),
 		[]string{
@@ -35,8 +35,20 @@ var migrations = [][]string{
 			fullText("person_maids", "Person", "maids", "keyword"),
 		},
 	),
-	{}, // changes only data: see rewrites
-	{}, // changes only names in the embedded store, whose numbers these keep to
+	3: {
+		`CREATE CONSTRAINT owns_key IF NOT EXISTS FOR ()-[r:OWNS]-() REQUIRE r.key IS UNIQUE`,
+		`CREATE CONSTRAINT held_post_key IF NOT EXISTS FOR ()-[r:HELD_POST]-() REQUIRE r.key IS UNIQUE`,
+	},
+})
+
+// throughDeclared adds a step without commands for each later format that only adds a field.
+func throughDeclared(steps [][]string) [][]string {
+	for _, kind := range kinds.All {
+		for _, field := range kind.Fields {
+			steps = append(steps, make([][]string, max(0, field.Since-len(steps)))...)
+		}
+	}
+	return steps
 }
 
 // rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.

@@ -90,6 +90,8 @@ func TestLookupsScanNoTable(t *testing.T) {
 			{put: []kinds.Record{
 				&kinds.Story{Key: "s"}, &kinds.StoryLink{Story: "s", Entity: ann, Synced: true}, product, &kinds.TraitLink{Company: "acme", Trait: product.ID()},
 				&kinds.Competition{Company: "acme", Competitor: "acme"}, &kinds.Investment{Key: "i", Investor: "acme", Company: "acme"},
+				&kinds.Ownership{Key: "o", Owner: ann, Company: "acme"}, minister("min"),
+				&kinds.Post{Key: "p", Minister: "min", Organisation: "acme"}, &kinds.SamePerson{Minister: "min", Person: "ann"},
 			}},
 			{put: []kinds.Record{&kinds.Story{Key: "s", Published: recent.Since}}},
 			{remove: []kinds.Record{company("acme"), person("ann"), &kinds.Story{Key: "s"}}, Changes: store.Changes{RemoveTasks: []store.TaskID{{}}}},
@@ -120,6 +122,25 @@ func TestLookupsScanNoTable(t *testing.T) {
 		assert.Contains(t, plans[name], seek)
 	}
 	assert.Contains(t, plans["find-story"], "story_by_recency ((recency,key)>(?,?) AND recency<?)")
+}
+
+func TestStakesAndPostsComeInTheOrderOfAnIndex(t *testing.T) {
+	s, window := openAt(t, newPath(t)), domain.Window{First: 5, After: &domain.Position{Key: "a"}}
+	for seek, hop := range map[string]store.Hop{
+		"ownership_by_owner (owner=? AND (share_down,key)>(?,?))":       {Link: kinds.Ownerships},
+		"ownership_by_company (company=? AND (share_down,key)>(?,?))":   {Link: kinds.Ownerships, At: kinds.To},
+		"post_by_minister (minister=? AND (recency,key)>(?,?))":         {Link: kinds.Posts},
+		"post_by_organisation (organisation=? AND (recency,key)>(?,?))": {Link: kinds.Posts, At: kinds.To},
+		"PRIMARY KEY (minister=? AND person_key>?)":                     {Link: kinds.SamePeople, Nodes: true},
+		"same_person_by_person (person=? AND minister_key>?)":           {Link: kinds.SamePeople, At: kinds.To, Nodes: true},
+	} {
+		plans := plansOf(t, s, func(ctx context.Context) { must(s.Links(ctx, hop, []domain.ID{company("acme").ID()}, window)) })
+		require.Len(t, plans, 1)
+		for _, plan := range plans {
+			assert.Contains(t, plan, seek)
+			assert.NotContains(t, plan, "TEMP B-TREE")
+		}
+	}
 }
 
 // The contract suite's graphs are too small for a condition to be broad.

@@ -17,7 +17,7 @@ import (
 	"interlock/store"
 )
 
-// secret is a person's key, name, address, ad ID and term.
+// secret is a person's key, name, address, ad ID, identifier and term, and the source of their stake.
 func secret(person int) string {
 	return domain.Suppress(domain.SuppressPerson, fmt.Sprint(person)).Hash[:32]
 }
@@ -28,8 +28,10 @@ func crowd(t *testing.T, s *Store, people int) {
 		changes := staff("acme")
 		for _, i := range batch {
 			key := secret(i)
-			person := &kinds.Person{Naming: kinds.Naming{Key: key, Name: key}, Email: key + "@example.com", Skills: []string{"go"}}
+			person := &kinds.Person{Naming: kinds.Naming{Key: key, Name: key, Identifiers: []string{"staff:" + key}}, Email: key + "@example.com", Skills: []string{"go"}}
 			changes.put = append(changes.put, person, &kinds.Employment{Key: fmt.Sprint(i), Person: key, Company: "acme"},
+				&kinds.Ownership{Key: fmt.Sprint(i), Owner: person.ID(), Company: "acme", Stint: kinds.Stint{Source: key}},
+				minister(fmt.Sprint(i)), &kinds.SamePerson{Minister: fmt.Sprint(i), Person: key},
 				&kinds.PersonMaids{Person: key, Maids: []string{must(domain.ParseMaid(key))}})
 			changes.Terms = append(changes.Terms, store.Terms{Node: person.ID(), Terms: []string{"common", key}})
 		}

@@ -51,6 +51,8 @@ func company(key string) *kinds.Company { return &kinds.Company{Naming: kinds.Na
 
 func person(key string) *kinds.Person { return &kinds.Person{Naming: kinds.Naming{Key: key}} }
 
+func minister(key string) *kinds.Minister { return &kinds.Minister{Naming: kinds.Naming{Key: key}} }
+
 // onWriter runs SQL on the store's writing connection.
 func onWriter(t *testing.T, s *Store, text string) {
 	t.Helper()

@@ -40,6 +40,10 @@ func testEveryField(t *testing.T, f *fixture) {
 	full := slices.Concat(everyNode("a", "b"), everyLink("a", "b"))
 	f.put(t, full)
 	checkRecords(t, f)
+	for _, link := range f.model.Records(model.PathKinds...) {
+		kind := kinds.Of(link)
+		require.Len(t, checkPath(t, f, kind.To.Node(link), kind.From.Node(link), []*kinds.Kind{kind}, 1), 1)
+	}
 	rounds := 0
 	for _, kind := range kinds.All {
 		rounds = max(rounds, len(kind.Fields))

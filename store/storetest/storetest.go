@@ -32,6 +32,8 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"EveryField", testEveryField},
 		{"ChangeRules", testChangeRules},
 		{"TraitLifetime", testTraitLifetime},
+		{"Ownerships", testOwnerships},
+		{"Posts", testPosts},
 		{"PagingWhileRowsAreAdded", testPagingWhileRowsAreAdded},
 		{"Terms", testTerms},
 		{"Sizes", testSizes},

@@ -175,3 +175,23 @@ test("an editor says that a name is none of its namesakes", ({ page, store }) =>
     await expect(page.locator("mark")).toHaveCount(0);
     await page.close();
   }));
+
+test("a path names each stake and post for what it is", ({ page, store }) =>
+  serving(["--store", store], async (url) => {
+    await mutate(
+      url,
+      `mutation {
+        upsertCompanies(inputs: [{key: "trade", name: "Ministry of Trade"}, {key: "acme", name: "Kestwick Freight"}]) { key }
+        upsertPeople(inputs: [{key: "ilka", name: "Ilka Varnhagen"}]) { key }
+        upsertMinisters(inputs: [{key: "m", name: "I. Varnhagen", person: "ilka"}]) { key }
+        upsertOwnerships(inputs: [{owner: "Person:ilka", company: "acme", share: 30, start: "2010", end: "2014"}]) { key }
+        upsertPosts(inputs: [{minister: "m", title: "Minister for Trade", organisation: "trade", start: "2015"}]) { key }
+      }`,
+    );
+    await page.goto(`${url}/path?from=Company:acme&to=Company:trade`);
+    await expect(panel(page, "Steps").getByRole("row")).toContainText([
+      "Ilka Varnhagen — 30% stake, 2010–2014 — Kestwick Freight",
+      "is the same person as",
+      "Minister for Trade, from 2015",
+    ]);
+  }));

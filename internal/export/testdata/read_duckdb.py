@@ -19,5 +19,6 @@ if sys.argv[2] == "parquet":
         "bodies": pairs("stories", "body"),
         "aliases": pairs("companies", "aliases"),
         "employers": pairs("employments", "company"),
+        "shares": pairs("ownerships", "share"),
     }
 print(json.dumps(found))

@@ -21,4 +21,5 @@ print(json.dumps({
     "bodies": pairs("MATCH (s:Story) RETURN s.key, s.body"),
     "aliases": pairs("MATCH (c:Company) RETURN c.key, c.aliases"),
     "employers": pairs("MATCH ()-[r:WORKED_AT]->(c:Company) RETURN r.key, c.key"),
+    "shares": pairs("MATCH ()-[r:OWNS]->() RETURN r.key, r.share"),
 }))

@@ -108,7 +108,7 @@ func (c *column) warnings(origin string) []string {
 	if c.nullLike != "" {
 		warnings = append(warnings, fmt.Sprintf("%s: %s in the column %s was read as text: if it means no value, give --null '%[2]s' (nulls in a mapping)", origin, c.nullLike, c.Name))
 	}
-	if c.Name != "aliases" && c.variety.nearlyAllUnique() {
+	if c.Name != "aliases" && c.Name != "identifiers" && c.variety.nearlyAllUnique() {
 		warnings = append(warnings, fmt.Sprintf("%s: nearly every value of %s is unique, so it links almost nothing: is it the right column, and is its separator %q (--list-separator)?",
 			origin, c.Name, c.listSeparator()))
 	}
@@ -161,6 +161,8 @@ func (c *column) convert(cell source.Cell, value *Value) (err error) {
 		value.Integer, err = pointer(c.dates.Year(cell.Text))
 	case kinds.Boolean:
 		value.Boolean, err = pointer(parse.Boolean(cell.Text))
+	case kinds.Percentage:
+		value.Amount, err = pointer(c.percentage(cell))
 	case kinds.Amount:
 		value.Amount, err = pointer(c.number(cell))
 	case kinds.Integer:
@@ -180,6 +182,13 @@ func (c *column) number(cell source.Cell) (float64, error) {
 		}
 	}
 	return c.numbers.Parse(cell.Text)
+}
+
+func (c *column) percentage(cell source.Cell) (float64, error) {
+	if cell.Fraction {
+		return parse.Numbers{Scale: 100}.Percentage(cell.Text)
+	}
+	return c.numbers.Percentage(cell.Text)
 }
 
 // joined makes one cell of several. A key's parts are joined as a list is, so that no two keys clash.
@@ -215,7 +224,7 @@ func (c *column) readList(row *source.Row, value *Value) error {
 			if item = strings.TrimSpace(item); !utf8.ValidString(item) {
 				return errNotUTF8
 			} else if item != "" && !slices.Contains(c.Nulls, item) {
-				value.Items = append(value.Items, item)
+				value.Items = append(value.Items, c.Prefix+item)
 				c.variety.add(item)
 			}
 		}

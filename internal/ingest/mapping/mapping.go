@@ -51,7 +51,7 @@ type Rule struct {
 	Columns []string
 	// Value is the constant for a rule without Columns.
 	Value string
-	// Prefix goes before a key or a text that is not empty.
+	// Prefix goes before a key, a text or an item that is not empty.
 	Prefix string
 	// Values replaces whole cells.
 	Values map[string]string

@@ -51,10 +51,10 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 		return nil, domain.Invalid("give one of column, columns and value")
 	case len(rule.Columns) > 1 && !is(kinds.Key, kinds.Text, kinds.LongText, kinds.List):
 		return nil, domain.Invalid("only a key, a text or a list can be made of several columns")
-	case e.Prefix != "" && !is(kinds.Key, kinds.Text):
-		return nil, domain.Invalid("only a key or a text takes a prefix")
-	case e.Scale != "" && (!is(kinds.Integer, kinds.Amount) || rule.Scale <= 0):
-		return nil, domain.Invalid("a scale is a number above zero, for headcount, revenue or amount")
+	case e.Prefix != "" && !is(kinds.Key, kinds.Text, kinds.List):
+		return nil, domain.Invalid("only a key, a text or a list takes a prefix")
+	case e.Scale != "" && (!is(kinds.Integer, kinds.Amount, kinds.Percentage) || rule.Scale <= 0):
+		return nil, domain.Invalid("a scale is a number above zero, for headcount, revenue, amount or share")
 	}
 	return rule, e.Check()
 }

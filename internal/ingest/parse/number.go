@@ -63,6 +63,21 @@ func (n Numbers) Parse(text string) (float64, error) {
 	return 0, domain.Invalid("%q is not a number", domain.Excerpt(text))
 }
 
+var percentage = regexp.MustCompile(`^([-+]?\d*[.,]?\d*(?:[eE][-+]?\d{1,3})?) ?(%?)$`)
+
+// Percentage reads a share such as 51, 33,333 or 12.5%. None has thousands, so either mark is the decimal one.
+// Scale is for fractions, and leaves alone a number that has the sign.
+func (n Numbers) Percentage(text string) (float64, error) {
+	if parts := percentage.FindStringSubmatch(domain.CollapseSpace(width.Narrow.String(text))); parts != nil {
+		if value, err := strconv.ParseFloat(strings.Replace(parts[1], ",", ".", 1), 64); err == nil && parts[2] == "" {
+			return n.Scaled(value)
+		} else if err == nil {
+			return value, nil
+		}
+	}
+	return 0, domain.Invalid("%q is not a share in per cent, such as 51 or 12.5%%", domain.Excerpt(text))
+}
+
 // Shows gives the only decimal mark with which the text makes sense, or "".
 func (n Numbers) Shows(text string) string {
 	if !strings.ContainsAny(text, ".,") {

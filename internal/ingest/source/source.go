@@ -108,9 +108,11 @@ const (
 
 // Cell is one value of a row.
 type Cell struct {
-	Kind  Kind
-	Text  string
-	Items []string
+	Kind Kind
+	// Fraction marks a number that its sheet shows in per cent: 0.51 as 51%.
+	Fraction bool
+	Text     string
+	Items    []string
 }
 
 func textCell(text string) Cell { return Cell{Kind: Text, Text: text} }

@@ -99,11 +99,17 @@ func eachSheetRow(book *excelize.File, sheet string, use func(line int, texts []
 	return rows.Error()
 }
 
+// percentMark ends the text of a number that the sheet shows in per cent. It is a character for private use.
+const percentMark = "\uf8f0"
+
 var storedNumber = regexp.MustCompile(`^-?(0|[1-9]\d*)(\.\d*[1-9])?(E[-+]\d+)?$`)
 
 func sheetCells(texts []string, width int) []Cell {
 	cells := slices.Repeat([]Cell{textCell("")}, width)
 	for i, text := range texts[:min(len(texts), width)] {
+		if text, cells[i].Fraction = strings.CutSuffix(text, percentMark); cells[i].Fraction {
+			text = strings.TrimSuffix(strings.TrimRight(text, "0"), ".")
+		}
 		if cells[i].Text = text; storedNumber.MatchString(text) {
 			cells[i].Kind = Number
 		}
@@ -140,10 +146,12 @@ var formatLiterals = regexp.MustCompile(`"[^"]*"|\[[^\]]*\]|[\\_*].`)
 
 // standardFormat is the number format in which cells of this style are read; "" for plain numbers.
 func standardFormat(style *excelize.Style) string {
-	const instant, month = "yyyy-mm-dd hh:mm:ss", "yyyy-mm"
+	const instant, month, percent = "yyyy-mm-dd hh:mm:ss", "yyyy-mm", `0.000000000000"` + percentMark + `"`
 	if style.CustomNumFmt == nil {
 		// The numbers of the built-in date formats, East Asian ones included, are those of ECMA-376, 18.8.30.
 		switch id := style.NumFmt; {
+		case id == 9, id == 10:
+			return percent
 		case id == 17:
 			return month
 		case 14 <= id && id <= 16, id == 22, 27 <= id && id <= 31, id == 36, 50 <= id && id <= 58:
@@ -152,6 +160,8 @@ func standardFormat(style *excelize.Style) string {
 		return ""
 	}
 	switch code := strings.ToLower(formatLiterals.ReplaceAllString(*style.CustomNumFmt, "")); {
+	case strings.Contains(code, "%"):
+		return percent
 	case strings.Contains(code, "d"):
 		return instant
 	case strings.Contains(code, "y") && strings.Contains(code, "m"):

@@ -21,7 +21,8 @@ type Random struct {
 
 // perPerson is how many records of a kind a graph has, where that is not a half.
 var perPerson = map[*kinds.Kind]float64{
-	kinds.People: 1, kinds.Ministers: 0.1, kinds.Employments: 2, kinds.Investments: 0.3, kinds.TraitLinks: 5, kinds.StoryLinks: 2,
+	kinds.People: 1, kinds.Ministers: 0.1, kinds.Employments: 2, kinds.Investments: 0.3, kinds.TraitLinks: 5, kinds.StoryLinks: 2.5,
+	kinds.Ownerships: 0.7, kinds.Posts: 0.3, kinds.SamePeople: 0.08,
 }
 
 // NewRandom makes graphs of about this many people, sparse enough to have long chains.
@@ -48,6 +49,25 @@ func (r *Random) keys(kind *kinds.Kind) []string {
 
 // Graph makes a graph, without terms.
 func (r *Random) Graph() *Graph { return New(r.Fill().Put...) }
+
+// CrossHoldings is Graph with more stakes, known and held, so that they form diamonds and cycles. Each company owns
+// part of the next and of the next but one. The chains multiply quickly: about 24 people are enough.
+func (r *Random) CrossHoldings() *Graph {
+	records, companies := r.Fill().Put, r.nodes[domain.KindCompany]
+	hold := func(owner, company domain.ID) {
+		since := kinds.Stint{Start: domain.PartialDate(Pick(r, dates[:len(dates)/2])), Current: new(true)}
+		records = append(records, &kinds.Ownership{Key: fmt.Sprint("cross", len(records)), Owner: owner, Company: company.Key, Share: new(Pick(r, shares)), Stint: since})
+	}
+	hold(Pick(r, r.nodes[domain.KindPerson]), companies[0])
+	for i, owner := range companies {
+		for _, company := range companies[i+1 : min(i+3, len(companies))] {
+			if hold(owner, company); r.chance(0.2) {
+				hold(company, owner)
+			}
+		}
+	}
+	return New(records...)
+}
 
 // Fill makes the edits that fill an empty store.
 func (r *Random) Fill() Edits { return r.edits(1) }
@@ -113,6 +133,9 @@ func (r *Random) links(kind *kinds.Kind, share float64) (links []kinds.Record) {
 func (r *Random) link(kind *kinds.Kind, key string, ends []domain.ID) []kinds.Record {
 	if ends[0] == ends[1] {
 		return nil
+	} else if kind == kinds.SamePeople { // each minister can be only one person, whom no other can be
+		people := r.nodes[domain.KindPerson]
+		ends[1] = people[(slices.Index(r.nodes[domain.KindMinister], ends[0])+1)%len(people)]
 	}
 	return []kinds.Record{r.record(kind, key, ends...)}
 }
@@ -124,6 +147,8 @@ func (r *Random) end(end *kinds.Field) domain.ID {
 		return Pick(r, nodes)
 	} else if !end.Required && r.chance(0.3) {
 		return domain.ID{}
+	} else if end.Kind == kinds.StoryLinks && r.chance(0.25) { // a few well-known entities share several stories
+		return nodes[0]
 	}
 	return nodes[min(r.IntN(len(nodes)), r.IntN(len(nodes)))]
 }

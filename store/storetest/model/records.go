@@ -82,6 +82,8 @@ func (r *Random) value(field *kinds.Field) any {
 	switch field.Name {
 	case "maids":
 		return part(r, MaidPool, 0.16)
+	case "identifiers":
+		return part(r, IdentifierPool, 0.15)
 	case "spans":
 		return domain.Map(some(r, names, 2), r.span)
 	case "ambiguities":

@@ -34,6 +34,7 @@ var (
 	texts     = []string{"Plain", "Line one\r\nline \"two\", it's \\ $1 {x}", "Ünïcödé 😀 東京"}
 	terms     = []string{"a", "ab", "abc", "and", "or", "not", "the", "42", "é", "e", "東京", "東", "straße", "strasse"}
 
+	shares   = []float64{0.001, 10, 25, 25, 100.0 / 3, 50, 100}
 	revenues = []float64{0, 0.1, 500_000, 500_000, 3_000_000_000, 1e15 + 0.5}
 	dates    = []string{"1969-12-31", "2015", "2018-12-31", "2019", "2019-01-01", "2019-04", "2019-04-30", "2019-05", "2021-02", "2024-06-15", "2024-06-16", farAhead}
 	instants = []time.Time{
@@ -48,17 +49,21 @@ var (
 
 // textsOf has the fields for which not any name will do.
 var textsOf = map[string][]string{
-	"Company.domain": domains, "Person.email": emails, "Person.phone": {"+1 202 555 0100"}, "Employment.title": titles,
+	"Company.domain": domains, "Person.email": emails, "Person.phone": {"+1 202 555 0100"}, "Employment.title": titles, "Post.title": titles,
 	"Story.url": {"https://news.example/a?b=c&d=%20"}, "StoryLink.verdict": {"", "", "", "PINNED", "PINNED", "BLOCKED", "BLOCKED"},
 }
 
 var valuesOf = map[kinds.Type][]any{
 	kinds.Text: anys(names...), kinds.LongText: anys(texts...), kinds.Country: anys(countries...), kinds.Boolean: {true, false},
 	kinds.Integer: anys[int64](0, 9, 10, 10, 250, 1000, 2_000_000_000), kinds.Year: anys[int64](1890, 1999, 2020),
-	kinds.Amount: anys(revenues...), kinds.Date: anys(dates...), kinds.Time: anys(instants...),
+	kinds.Percentage: anys(shares...),
+	kinds.Amount:     anys(revenues...), kinds.Date: anys(dates...), kinds.Time: anys(instants...),
 }
 
 func anys[T any](values ...T) []any { return domain.Map(values, func(value T) any { return value }) }
+
+// IdentifierPool holds the identifiers that random entities share.
+var IdentifierPool = []string{"cik:007", "cik:70", "ticker:NORD.B", "own-id:a:b|c", `own-id:"東京" OR *`, "wikidata:Q0"}
 
 // MaidPool holds the mobile ad IDs that random people share, in order.
 var MaidPool = domain.Map([]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12}, func(n int) string {

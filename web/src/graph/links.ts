@@ -1,8 +1,15 @@
 import { kindOf, nameOf, type Named } from "../api/nodes";
-import type { JobFragment, LikenessFragment, NeighboursQuery, StakeFragment } from "../generated/graphql";
+import type {
+  HoldingFragment,
+  JobFragment,
+  LikenessFragment,
+  NeighboursQuery,
+  OfficeFragment,
+  StakeFragment,
+} from "../generated/graphql";
 import { joined, money, years } from "../ui/format";
 
-export const linkKinds = ["job", "mention", "investment", "competition", "trait"] as const;
+export const linkKinds = ["job", "mention", "investment", "ownership", "competition", "identity", "trait"] as const;
 
 /** Two links between one pair differ in id, and are drawn apart. */
 export interface Link {
@@ -36,7 +43,7 @@ export function mentionLink(a: Named, b: Named) {
 export const rivalLink = (a: Named, b: Named) => pairLink("competition", a, b, "competes with");
 const traitLink = (company: Named, trait: Named) => pairLink("trait", company, trait, "has");
 
-function stakeLink({ key, investor, company, amount, date }: StakeFragment): Link {
+export function stakeLink({ key, investor, company, amount, date }: StakeFragment): Link {
   return {
     id: `stake ${key}`,
     kind: "investment",
@@ -44,6 +51,25 @@ function stakeLink({ key, investor, company, amount, date }: StakeFragment): Lin
     to: company,
     label: joined(["invested", money(amount), date && `(${date})`, "in"], " "),
   };
+}
+
+export function holdingLink(holding: HoldingFragment): Link {
+  return {
+    id: `holding ${holding.key}`,
+    kind: "ownership",
+    from: holding.owner,
+    to: holding.company,
+    label: joined([holding.share == null ? "Stake" : `${holding.share}% stake`, years(holding)], ", "),
+  };
+}
+
+export function officeLink(office: OfficeFragment, organisation: Named): Link {
+  const label = joined([office.title, years(office)], ", ");
+  return { id: `office ${office.key}`, kind: "job", from: office.minister, to: organisation, label };
+}
+
+export function identityLink(a: Named, b: Named): Link {
+  return { ...pairLink("identity", a, b, "is the same person as"), undirected: true };
 }
 
 /** Links along a chain in which stories and entities take turns. */

@@ -69,13 +69,15 @@ export function graphStyle(): StylesheetJson {
     { selector: "edge.trait", style: { "line-color": themeValue("trait"), "line-opacity": 0.5 } },
     { selector: "edge.competition", style: { "line-style": "dotted", width: 2, "line-color": themeValue("person") } },
     {
-      selector: "edge.investment",
+      selector: "edge.investment, edge.ownership",
       style: {
         "line-color": themeValue("company"),
         "target-arrow-shape": "triangle",
         "target-arrow-color": themeValue("company"),
       },
     },
+    { selector: "edge.ownership", style: { width: 3 } },
+    { selector: "edge.identity", style: { width: 3, "line-color": themeValue("person") } },
     { selector: "edge[?undirected]", style: { "target-arrow-shape": "none" } },
     { selector: "edge:selected", style: { label: "data(label)", width: 3, "line-color": themeValue("ink") } },
   ];

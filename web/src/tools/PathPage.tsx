@@ -1,7 +1,16 @@
 import { asList, useApi } from "../api/hooks";
 import { PathDocument, type LinkKind, type StepFragment } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
-import { jobLink, mentionLink, pairLink, rivalLink } from "../graph/links";
+import {
+  describeLink,
+  holdingLink,
+  identityLink,
+  jobLink,
+  mentionLink,
+  officeLink,
+  rivalLink,
+  stakeLink,
+} from "../graph/links";
 import { Picker } from "../search/Picker";
 import { Choice } from "../ui/Choice";
 import { Heading } from "../ui/Heading";
@@ -11,23 +20,30 @@ import { nodeColumns, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
 
 const routes: Record<string, LinkKind[]> = {
-  jobs: ["EMPLOYMENT"],
+  jobs: ["EMPLOYMENT", "POST", "SAME_PERSON"],
   stories: ["MENTION"],
-  business: ["INVESTMENT", "COMPETITION"],
+  business: ["INVESTMENT", "OWNERSHIP", "COMPETITION"],
 };
 
-function linkOf({ kind, from, to, employment }: StepFragment) {
+function linkOf({ kind, from, to, employment, investment, ownership, post }: StepFragment) {
   if (employment) return jobLink(employment);
+  if (investment) return stakeLink(investment);
+  if (ownership) return holdingLink(ownership);
+  if (post) return officeLink(post, from.id === post.minister.id ? to : from);
   if (kind === "MENTION") return mentionLink(from, to);
-  // A step does not say which end invested.
-  return kind === "COMPETITION"
-    ? rivalLink(from, to)
-    : { ...pairLink("investment", from, to, "investment"), undirected: true };
+  return kind === "SAME_PERSON" ? identityLink(from, to) : rivalLink(from, to);
+}
+
+/** A row reads in the chain's order, which says nothing of who owns or funds whom. */
+function describeStep(step: StepFragment) {
+  const link = linkOf(step);
+  if (step.kind === "MENTION") return "mention";
+  return step.investment || step.ownership ? describeLink(link) : link.label;
 }
 
 const columns: Column<StepFragment>[] = [
   ...nodeColumns("From", (step: StepFragment) => step.from),
-  { name: "Link", value: (step) => (step.kind === "MENTION" ? "mention" : linkOf(step).label) },
+  { name: "Link", value: describeStep },
   ...nodeColumns("To", (step: StepFragment) => step.to),
 ];
 
@@ -39,7 +55,7 @@ export function PathPage() {
       <Heading
         kicker="Connections"
         title="How are these two connected?"
-        lede="The shortest chain of jobs, stories, investments and rivalries between any two names."
+        lede="The shortest chain of jobs, posts, stories, stakes, investments and rivalries between any two names."
       />
       <div className="question">
         <Picker label="From" id={from} onChange={(from) => change({ from, grown: "" })} />

@@ -24,7 +24,7 @@ export const lines = (text: string) =>
     .map((line) => line.trim())
     .filter(Boolean);
 
-export function years({ start, end, current }: JobFragment) {
+export function years({ start, end, current }: Pick<JobFragment, "start" | "end" | "current">) {
   const from = start?.slice(0, 4);
   const to = current ? "now" : end?.slice(0, 4);
   if (from && from === to) return from;
