@@ -21,6 +21,9 @@ func (s *selection) narrowest(ctx context.Context, r reader, most int) (int, err
 	if len(s.conditions) == 0 || s.err != nil {
 		return most, s.err
 	}
+	if len(s.conditions) == 1 && s.conditions[0].few {
+		return 0, nil
+	}
 	counts, names := make([]string, len(s.conditions)), make([]string, len(s.conditions))
 	limit := fmt.Sprint(most)
 	for i, c := range s.conditions {
