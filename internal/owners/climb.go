@@ -92,6 +92,10 @@ const (
 	progressBytes = 200
 )
 
+// visitsPerProgress is charged for each that is kept, so that the limit on visits,
+// which fails only this field, comes before that on memory, which fails the operation.
+const visitsPerProgress = 8
+
 // cross leads what has arrived at a ring's members through it, a step at a time, and on to their owners outside. Chains with the same
 // progress go on as one. Even so the work doubles with each member of a ring in which all hold stakes in all, and no exact way avoids that.
 func cross(ctx context.Context, held stakes, ring []domain.ID, arrived map[domain.ID]*flow) error {
@@ -107,7 +111,7 @@ func cross(ctx context.Context, held stakes, ring []domain.ID, arrived map[domai
 	for len(level) > 0 {
 		next := map[progress]*flow{}
 		for here, reached := range level {
-			above := held[ring[here.at]]
+			above, kept := held[ring[here.at]], len(next)
 			for _, stake := range above {
 				if member, inside := members[stake.Owner]; !inside {
 					pour(arrived, stake.Owner, reached.through(stake))
@@ -117,7 +121,7 @@ func cross(ctx context.Context, held stakes, ring []domain.ID, arrived map[domai
 			}
 			more := max(0, (len(level)+len(next))*(progressBytes+len(start.passed))-holding)
 			holding += more
-			if err := cmp.Or(meter.Visit(len(above)), meter.Hold(more), ctx.Err()); err != nil {
+			if err := cmp.Or(meter.Visit(len(above)+(len(next)-kept)*visitsPerProgress), meter.Hold(more), ctx.Err()); err != nil {
 				return err
 			}
 		}
