@@ -24,7 +24,7 @@ func (r postResolver) Minister(ctx context.Context, post *graph.Post) (*graph.Mi
 }
 
 func (r postResolver) Organisation(ctx context.Context, post *graph.Post) (*graph.Company, error) {
-	if post.Post.Organisation == "" {
+	if post.Organisation == "" {
 		return nil, nil
 	}
 	return loadEnd[*graph.Company](ctx, r.Store, post.Linked, kinds.Posts.To)

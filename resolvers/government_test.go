@@ -18,7 +18,7 @@ const cabinet = `mutation {
 }`
 
 func TestPosts(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		a.data(cabinet, nil)
 		a.data(cabinet, nil)
 		const posts = `{ minister(key: "m") { posts { nodes { title current organisation { key } minister { key } } } then: posts(asOf: "2018-12") { totalCount } } }`
@@ -39,7 +39,7 @@ func TestPosts(t *testing.T) {
 }
 
 func TestAPersonIsOneMinister(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		a.data(cabinet, nil)
 		a.expect(`{ minister(key: "m") { person { minister { key } } } other: minister(key: "other") { person { key } } }`,
 			`{"minister": {"person": {"minister": {"key": "m"}}}, "other": {"person": null}}`)
@@ -53,7 +53,7 @@ func TestAPersonIsOneMinister(t *testing.T) {
 }
 
 func TestAPathGivesWhatIsBehindEachStep(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		a.data(cabinet, nil)
 		a.settle()
 		step := func(kind, post, ownership, investment, spans string) string {
@@ -68,7 +68,7 @@ func TestAPathGivesWhatIsBehindEachStep(t *testing.T) {
 }
 
 func TestIdentifiers(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		a.expect(`mutation {
 			upsertCompanies(inputs: [{key: "a", name: "A", identifiers: [
 				{scheme: "CIK", value: " 0000123 "}, {scheme: "cik", value: "123"}, {scheme: "crm", value: "x:Y \"*\""}, {scheme: "ticker", value: "KSTW"}]}]) { identifiers { scheme value } }

@@ -19,7 +19,7 @@ func (r *resolver) companyScope(ctx context.Context, filter *domain.CompanyFilte
 	if err := guard(ctx, store.CompanyFilter(filter)); err != nil {
 		return nil, err
 	}
-	return r.Services.Search.CompanyScope(ctx, filter)
+	return r.Search.CompanyScope(ctx, filter)
 }
 
 func (r queryResolver) Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*graph.CompanyResults, error) {
