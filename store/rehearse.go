@@ -102,12 +102,3 @@ func (o *Overlay) Write(_ context.Context, plan Plan) error {
 
 // Load is Write.
 func (o *Overlay) Load(ctx context.Context, plan Plan) error { return o.Write(ctx, plan) }
-
-// Forget drops the edits to all links and attachments but those of one kind, to free their memory.
-func (o *Overlay) Forget(but *kinds.Kind) {
-	for kind := range o.sheets {
-		if !kind.IsNode() && kind != but {
-			delete(o.sheets, kind)
-		}
-	}
-}

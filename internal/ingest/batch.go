@@ -60,9 +60,6 @@ func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step
 	steps <- func(context.Context) error {
 		l.report.Tables = append(l.report.Tables, &f.tally.TableReport)
 		l.identities.follow(f.tally)
-		if l.rehearsal != nil {
-			l.rehearsal.Forget(f.table.Kind)
-		}
 		return nil
 	}
 	warnings, err := feed.Read(ctx, func(bytes int64) { f.bytesRead += bytes }, func(record *mapping.Record) error {

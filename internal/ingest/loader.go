@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/ingest/mapping"
@@ -27,13 +28,11 @@ const (
 
 // loader is one import at work. Only the goroutine that takes the steps uses it.
 type loader struct {
-	// store is the rehearsal in a dry run.
+	// store is an overlay in a dry run.
 	store   store.ReadWriter
 	options Options
 	report  *Report
 	rejects *rejectsFile
-	// rehearsal holds what a dry run would have written; nil in a real one.
-	rehearsal *store.Overlay
 	// tasksLeft is how many more small tasks may be queued before derived data is left to rebuilds.
 	tasksLeft        int
 	hold             hold
@@ -59,8 +58,7 @@ func newLoader(ctx context.Context, st Store, options Options) (*loader, error) 
 	}
 	l := &loader{store: st, options: options, report: &Report{DryRun: options.DryRun}}
 	if options.DryRun {
-		l.rehearsal = store.NewOverlay(st)
-		l.store = l.rehearsal
+		l.store = store.NewOverlay(st)
 	} else if l.tasksLeft, err = smallTasksAllowed(ctx, st, nodes); err != nil {
 		return nil, err
 	}
@@ -129,7 +127,9 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 		if err != nil || len(changes.Records) == 0 {
 			return nil, err
 		}
-		if l.report.Changed, queued = true, len(changes.Enqueue); options.Deferred && l.rehearsal == nil {
+		if l.report.Changed, queued = true, len(changes.Enqueue); l.options.DryRun {
+			changes.Records = slices.DeleteFunc(changes.Records, isForgettable)
+		} else if options.Deferred {
 			// Terms go with their rows, so that search finds all that is stored, however the import ends.
 			err = derive.AddTerms(ctx, changes)
 			changes.Enqueue = l.hold.renew(changes.Enqueue)
@@ -138,6 +138,15 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 	})
 	l.tasksLeft -= queued
 	return plan, err
+}
+
+// isForgettable spares a dry run most of its memory. Later rows are judged by the nodes, by who is
+// which minister, and by the dates of the stints that have a key of the user's own; by no other link.
+func isForgettable(change store.Change) bool {
+	if _, dated := change.Record().(kinds.Held); dated {
+		return kinds.HasDerivedKey(change.Record())
+	}
+	return !change.Kind.IsNode() && change.Kind != kinds.SamePeople
 }
 
 // suppress takes all of a feed's suppressions at once, as removing what they cover reads every person.
