@@ -50,3 +50,20 @@ type Ambiguity struct {
 
 // MaxCandidates is the most that an Ambiguity lists. Without it, stories would grow with their names' bearers.
 const MaxCandidates = 100
+
+// Suggestion is a link too doubtful to make. Its JSON form is part of both stores' formats.
+type Suggestion struct {
+	Entity     ID         `json:"entity"`
+	Confidence float64    `json:"confidence"`
+	Spans      []TextSpan `json:"spans"`
+}
+
+// Linking is how far a text's naming of an entity is trusted; "" when the linker decides.
+type Linking string
+
+// The degrees of trust.
+const (
+	LinkingAutomatic    Linking = ""
+	LinkingWithEvidence Linking = "WITH_EVIDENCE"
+	LinkingNever        Linking = "NEVER"
+)

@@ -7,7 +7,9 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/edit"
+	"interlock/internal/linker"
 	"interlock/internal/mentions"
+	"interlock/internal/parallel"
 	"interlock/internal/queue"
 	"interlock/store"
 )
@@ -18,7 +20,7 @@ const (
 	storiesPerLoad = 2_000
 	// A load of stories ends with the run that passes either of these.
 	bytesPerLoad = 2 * store.RunBytes
-	namesPerLoad = namesAtOnce
+	namesPerLoad = linker.NamesAtOnce
 )
 
 // rebuild recomputes every mention, and the terms, while writes go on.
@@ -108,7 +110,7 @@ func AddTerms(ctx context.Context, changes *store.Changes) error {
 }
 
 func termsOf(ctx context.Context, entities []kinds.Entity) ([]store.Terms, error) {
-	return onAllCores(ctx, len(entities), func(i int) store.Terms {
+	return parallel.Map(ctx, len(entities), func(i int) store.Terms {
 		return store.Terms{Node: entities[i].ID(), Terms: edit.TermsOf(entities[i])}
 	})
 }
@@ -155,11 +157,11 @@ func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []stor
 
 // relink plans the stories' mentions, puts their terms beside that, and returns the weight of the names that it tried.
 func (b *rebuild) relink(ctx context.Context, r store.Reader, plan *edit.Plan, beside *store.Changes, stories []string) (names int, err error) {
-	keys, texts, err := readTexts(ctx, r, stories)
+	keys, texts, err := linker.ReadTexts(ctx, r, stories)
 	if err != nil {
 		return 0, err
 	}
-	results, names, err := link(ctx, r, &b.dictionary, keys, texts)
+	results, names, err := linker.Link(ctx, r, &b.dictionary, keys, texts)
 	if errors.Is(err, queue.ErrTooLarge) && len(stories) == 1 {
 		// A task of its own can fail for all to see, and leave the other stories linked.
 		beside.Enqueue, err = append(beside.Enqueue, linkSoon(keys)...), nil

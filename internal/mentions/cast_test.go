@@ -45,7 +45,7 @@ func (c *cast) add(entity kinds.Entity) {
 // link works as the product does: with the probed entities, and the employers that the draft asks for.
 func (c *cast) link(article *kinds.Story) mentions.Result {
 	text := mentions.Read(article)
-	draft := text.Match(c.dictionary.Shortlist(text).Candidates())
+	draft := text.Match(c.dictionary.Shortlist(text).Candidates(), mentions.Judgements{})
 	asked := map[string][]string{}
 	for _, person := range draft.People() {
 		asked[person] = c.employers[person]
@@ -58,7 +58,7 @@ func (c *cast) check(t testing.TB, title, body string) mentions.Result {
 	t.Helper()
 	article := &kinds.Story{Title: title, Body: body}
 	result := c.link(article)
-	require.Equal(t, mentions.Read(article).Match(c.everyone).Link(c.employers), result)
+	require.Equal(t, mentions.Read(article).Match(c.everyone, mentions.Judgements{}).Link(c.employers), result)
 	fields := map[domain.StoryField][]rune{domain.FieldTitle: []rune(title), domain.FieldBody: []rune(body)}
 	for _, mention := range result.Mentions {
 		for _, span := range mention.Spans {

@@ -13,12 +13,22 @@ type Result struct {
 	Mentions []Mention
 	// Ambiguities go by place, and hold each name once.
 	Ambiguities []domain.Ambiguity
+	// Suggestions go best first, and hold no entity that is among the Mentions.
+	Suggestions []domain.Suggestion
+	// Unknown holds the names that no candidate has, each once, in order of their NameKey.
+	Unknown []string
 }
 
 // Mention is an entity with the places that name it, in order.
 type Mention struct {
 	Entity domain.ID
 	Spans  []domain.TextSpan
+	// Confidence is from 0 to 1, in hundredths.
+	Confidence float64
+	// Cited says that the story only credits the company as a publisher.
+	Cited bool
+	// Settled says that an editor gave the entity one of these names.
+	Settled bool
 }
 
 // Draft is the names that a text holds, before it is decided whom each means.
@@ -26,13 +36,18 @@ type Draft struct {
 	text      *Text
 	matches   []match
 	sightings []*sighting
+	judged    Judgements
+	settled   []place
 }
 
 // Match finds the candidates' names in the text. Their order does not
 // matter, nor do those whose anchors the text's probes lack.
-func (t *Text) Match(candidates []Candidate) *Draft {
-	matches := t.matches(nameTree(candidates))
-	return &Draft{t, matches, t.sight(matches)}
+func (t *Text) Match(candidates []Candidate, judged Judgements) *Draft {
+	settled := t.settledPlaces(judged.Settled)
+	matches := slices.DeleteFunc(t.matches(nameTree(candidates)), func(m match) bool {
+		return slices.ContainsFunc(settled, func(p place) bool { return p.from < m.to && m.from < p.to })
+	})
+	return &Draft{t, matches, t.sight(matches), judged, settled}
 }
 
 // Bears reports whether the words that a story has for a name could stand for the entity.
@@ -74,7 +89,7 @@ func (d *Draft) People() []string {
 // People, the keys of the companies at which they have or had a job.
 func (d *Draft) Link(employers map[string][]string) Result {
 	t, evidence := d.text, d.gather(employers)
-	var places []place
+	places := slices.DeleteFunc(slices.Clone(d.settled), func(p place) bool { return p.bearers == nil })
 	for _, s := range d.sightings {
 		switch chosen := evidence.choose(s); {
 		case len(chosen) == 1:
@@ -85,5 +100,11 @@ func (d *Draft) Link(employers map[string][]string) Result {
 			places = append(places, t.placeOf(s.matches[0], chosen))
 		}
 	}
-	return t.result(append(places, t.references(places, d.matches)...))
+	result := t.result(append(places, t.references(places, d.matches)...))
+	for i := range result.Mentions {
+		m := &result.Mentions[i]
+		m.Confidence = 0.9
+		m.Settled = slices.ContainsFunc(d.settled, func(p place) bool { return p.bearers != nil && p.bearers[0].ID == m.Entity })
+	}
+	return result
 }

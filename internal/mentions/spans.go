@@ -59,7 +59,7 @@ func (t *Text) result(places []place) Result {
 		}
 	}
 	for id, found := range spans {
-		result.Mentions = append(result.Mentions, Mention{id, found})
+		result.Mentions = append(result.Mentions, Mention{Entity: id, Spans: found})
 	}
 	slices.SortFunc(result.Mentions, func(a, b Mention) int { return a.Entity.Compare(b.Entity) })
 	return result

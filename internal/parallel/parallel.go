@@ -1,4 +1,5 @@
-package derive
+// Package parallel spreads work that only computes over the cores.
+package parallel
 
 import (
 	"context"
@@ -9,9 +10,9 @@ import (
 	"sync/atomic"
 )
 
-// onAllCores returns compute of each number below count, unless the context ends first.
+// Map returns compute of each number below count, unless the context ends first.
 // A panic comes back on the caller's goroutine, where it only fails the task.
-func onAllCores[T any](ctx context.Context, count int, compute func(i int) T) ([]T, error) {
+func Map[T any](ctx context.Context, count int, compute func(i int) T) ([]T, error) {
 	results := make([]T, count)
 	var taken atomic.Int64
 	var panicked atomic.Pointer[string]
