@@ -10,7 +10,7 @@ linters:
           files: ["**/domain/*.go", "**/staging/*.go", "!$test"]
           deny: [{pkg: interlock/, desc: these import nothing of ours}]
         kinds:
-          files: ["**/domain/kinds/*.go", "!$test"]
+          files: ["**/domain/kinds/*.go", "**/domain/names/*.go", "!$test"]
           list-mode: lax
           allow: [interlock/domain]
           deny: [{pkg: interlock/, desc: imports point down}]

@@ -87,5 +87,5 @@ var countriesByName = sync.OnceValue(func() map[string]string {
 var countrySpelling = strings.NewReplacer("&", "and", "st. ", "saint", ".", "", " ", "", "-", "", "'", "", "’", "", "(", "", ")", "")
 
 func countryKey(name string) string {
-	return countrySpelling.Replace(strings.TrimPrefix(Fold(CollapseSpace(name)), "the "))
+	return countrySpelling.Replace(strings.TrimPrefix(Unaccented(CollapseSpace(name)), "the "))
 }

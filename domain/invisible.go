@@ -53,7 +53,7 @@ func joins(r rune) bool {
 
 // TextKey is the form in which texts that look the same are the same.
 func TextKey(text string) string {
-	if isASCII(text) {
+	if IsASCII(text) {
 		return text
 	}
 	return norm.NFC.String(Visible(text))

@@ -30,7 +30,7 @@ func isCollapsed(text string) bool {
 // TraitKey is the key of a trait, skill or topic: case-folded, white space collapsed.
 func TraitKey(name string) string {
 	name = CollapseSpace(name)
-	if isASCII(name) {
+	if IsASCII(name) {
 		return strings.ToLower(name)
 	}
 	return norm.NFC.String(cases.Fold().String(name))
@@ -55,9 +55,10 @@ func CleanAddress(address string) string {
 // plainLetters spells out the letters that Unicode does not split into a base and an accent.
 var plainLetters = strings.NewReplacer("ø", "o", "æ", "ae", "œ", "oe", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ı", "i")
 
-// Fold removes letter case and accents: "Nestlé" and "NESTLE" fold alike.
-func Fold(text string) string {
-	if isASCII(text) {
+// Unaccented removes letter case and every accent, for sorting and for keywords. Names are compared by names.Fold.
+// Companies' sort names are stored in this form, so changing it needs a migration.
+func Unaccented(text string) string {
+	if IsASCII(text) {
 		return strings.ToLower(text)
 	}
 	unaccented := strings.Map(func(r rune) rune {
@@ -69,7 +70,8 @@ func Fold(text string) string {
 	return plainLetters.Replace(cases.Fold().String(unaccented))
 }
 
-func isASCII(text string) bool {
+// IsASCII reports whether a text is free of everything that Unicode could spell in two ways.
+func IsASCII(text string) bool {
 	for i := range len(text) {
 		if text[i] >= utf8.RuneSelf {
 			return false

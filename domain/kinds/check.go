@@ -33,14 +33,14 @@ func KeyProblem(key string, limits *domain.Limits) error {
 		return tooLong(limits.KeyBytes, "bytes", "max-key-bytes")
 	case strings.TrimSpace(key) == "":
 		return domain.Invalid("a key cannot be empty")
-	case !utf8.ValidString(key) || strings.ContainsFunc(key, isASCIIControl):
+	case !utf8.ValidString(key) || strings.ContainsFunc(key, IsASCIIControl):
 		return domain.Invalid("a key must be UTF-8 text without control characters")
 	}
 	return nil
 }
 
-// isASCIIControl lets U+0080 to U+009F pass: real data has them where a Windows apostrophe was misread.
-func isASCIIControl(r rune) bool { return r <= unicode.MaxASCII && unicode.IsControl(r) }
+// IsASCIIControl lets U+0080 to U+009F pass: real data has them where a Windows apostrophe was misread.
+func IsASCIIControl(r rune) bool { return r <= unicode.MaxASCII && unicode.IsControl(r) }
 
 func (c *Check) key(f *Field, key string) string {
 	c.Fail(f.Name, KeyProblem(key, c.Limits))

@@ -67,7 +67,7 @@ func checkNames(filter domain.CompanyFilter, question string) error {
 		}
 	}
 	for _, given := range append([]string{filter.Name, filter.EmployeeEmail}, filter.Domains...) {
-		if !strings.Contains(domain.Fold(domain.CollapseSpace(question)), domain.Fold(given)) {
+		if !strings.Contains(domain.Unaccented(domain.CollapseSpace(question)), domain.Unaccented(given)) {
 			return errors.New("the model's reply has a name or an address that the question does not")
 		}
 	}

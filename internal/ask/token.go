@@ -37,7 +37,7 @@ func tokenize(text string) []token {
 	var tokens []token
 	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
 		typed := text[at[0]:at[1]]
-		word := plainSigns.Replace(domain.Fold(typed))
+		word := plainSigns.Replace(domain.Unaccented(typed))
 		if isSignForNot(text[:at[0]], typed, text[at[1]:]) {
 			word = "not"
 		}

@@ -94,7 +94,7 @@ func (w *world) writeCompany(c *company, tools []string, identifiers string) {
 	}
 	products := slices.Concat(c.products, []string{popular(w.dice, productKinds) + " " + c.products[0]})
 	former := slices.DeleteFunc(several(w.dice, s.products, w.IntN(2)), func(p string) bool { return slices.Contains(products, p) })
-	localTag := strings.ReplaceAll(domain.Fold(c.city), " ", "") + s.hashtags[0]
+	localTag := strings.ReplaceAll(domain.Unaccented(c.city), " ", "") + s.hashtags[0]
 	headcount, revenue := w.size(c)
 	w.out.row("companies", c.key(), name, c.brand, c.key()+".example", c.place.country, c.city, w.describe(c),
 		headcount, revenue, strconv.Itoa(c.founded),

@@ -40,7 +40,7 @@ func (w *world) ministerFor(s *sector) *minister {
 }
 
 func ministryKey(portfolio string) string {
-	return "ministry-" + strings.ReplaceAll(domain.Fold(portfolio), " ", "-")
+	return "ministry-" + strings.ReplaceAll(domain.Unaccented(portfolio), " ", "-")
 }
 
 // writeGovernment gives each portfolio a ministry, and each minister the present post and some earlier ones.

@@ -66,7 +66,7 @@ func (w *world) writePeople() {
 		if w.chance(0.005) {
 			p.name = previous.name // even a small graph has namesakes
 		}
-		p.email = strings.ReplaceAll(domain.Fold(p.name), " ", ".") + strconv.Itoa(number+1) + "@example.com"
+		p.email = strings.ReplaceAll(domain.Unaccented(p.name), " ", ".") + strconv.Itoa(number+1) + "@example.com"
 		w.planCareer(p)
 		p.skills = several(w.dice, p.profession.skills, w.between(2, 5))
 		for range w.IntN(5) {

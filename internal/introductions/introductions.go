@@ -130,7 +130,7 @@ func withTitle(jobs []*kinds.Employment, title string) []*kinds.Employment {
 
 // words keeps + and #, which tell a C++ developer from a C# developer, and reads "V.P." as "VP".
 func words(title string) []string {
-	return strings.FieldsFunc(strings.ReplaceAll(domain.Fold(domain.Visible(title)), ".", ""), func(r rune) bool {
+	return strings.FieldsFunc(strings.ReplaceAll(domain.Unaccented(domain.Visible(title)), ".", ""), func(r rune) bool {
 		return !unicode.In(r, unicode.Letter, unicode.Number, unicode.Mark) && r != '+' && r != '#'
 	})
 }

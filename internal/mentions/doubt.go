@@ -1,6 +1,9 @@
 package mentions
 
-import "interlock/domain"
+import (
+	"interlock/domain"
+	"interlock/domain/names"
+)
 
 // usage is how a story uses single words, wherever they stand.
 type usage struct {
@@ -53,7 +56,7 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 		return true
 	}
 	switch {
-	case next.capitalised() && !next.headline && domain.IsLegalForm(next.key):
+	case next.capitalised() && !next.headline && names.IsLegalForm(next.key):
 		return true
 	case !s.person && u.taken[w.key], s.form.fit != fitWhole && isNameOfAnother(w.key):
 		return false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/names"
 )
 
 // fit is how closely a form follows the stored name.
@@ -103,7 +104,7 @@ func (f form) shortened(words []word, fit fit) form {
 func companyForms(whole form) []form {
 	forms := []form{whole}
 	words := whole.words
-	for n := len(words); n > 1 && (domain.IsLegalForm(words[n-1].key) || words[n-1].key == "and"); n-- {
+	for n := len(words); n > 1 && (names.IsLegalForm(words[n-1].key) || words[n-1].key == "and"); n-- {
 		if words = words[:n-1]; words[n-2].key != "and" {
 			short := whole.shortened(words, fitShort)
 			short.article = false // "The Boeing Company" is "Boeing", not "the Boeing"

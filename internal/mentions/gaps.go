@@ -5,7 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"interlock/domain"
+	"interlock/domain/names"
 )
 
 // gap is what separates a word from the one before it.
@@ -28,7 +28,7 @@ func isAbbreviated(last, next *word) bool {
 	if last.initials {
 		return len(last.key) == 1 || !isFunctionWord(next)
 	}
-	return abbreviations[last.key] || domain.IsLegalForm(last.key) && (next.shape == lower || domain.IsLegalForm(next.key))
+	return abbreviations[last.key] || names.IsLegalForm(last.key) && (next.shape == lower || names.IsLegalForm(next.key))
 }
 
 func classify(last *word, between string, next *word) gap {
@@ -43,7 +43,7 @@ func classify(last *word, between string, next *word) gap {
 	if signs == "]" { // a quotation completed by its editor: "[Jane] Doe"
 		signs = ""
 	}
-	if signs == "," && (domain.IsLegalForm(next.key) && next.shape != lower || generations[next.key]) {
+	if signs == "," && (names.IsLegalForm(next.key) && next.shape != lower || generations[next.key]) {
 		signs = ""
 	}
 	lines := strings.Count(between, "\n")

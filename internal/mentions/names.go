@@ -5,6 +5,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/names"
 )
 
 // Candidate is an entity that a story may mention.
@@ -175,5 +176,5 @@ func mayBeLower(w *word, position int, f *form) bool {
 	if position == 0 {
 		return f.allLower
 	}
-	return connectives[w.key] || w.gap == gapTight || w.gap == gapHyphen || domain.IsLegalForm(w.key) && !isOrdinary(w.key)
+	return connectives[w.key] || w.gap == gapTight || w.gap == gapHyphen || names.IsLegalForm(w.key) && !isOrdinary(w.key)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"interlock/domain"
+	"interlock/domain/names"
 )
 
 // joined reports whether word i follows the one before it as the words of a name do on one line.
@@ -75,12 +75,12 @@ func (t *Text) extendsRight(to int, person bool) bool {
 		return false
 	case t.isAmpersand(to):
 		next := t.at(to + 1)
-		return next.capitalised() && !domain.IsLegalForm(next.key) && !person
+		return next.capitalised() && !names.IsLegalForm(next.key) && !person
 	case !right.capitalised() || calendarWords[right.key] || right.key == "i":
 		return false
 	case person && (degrees[right.key] || offices[right.key]):
 		return false
-	case !person && (roles[right.key] || right.key == "magazine" || domain.IsLegalForm(right.key) || t.opensTitle(to)):
+	case !person && (roles[right.key] || right.key == "magazine" || names.IsLegalForm(right.key) || t.opensTitle(to)):
 		return false
 	case right.headline:
 		return !isOrdinary(right.key) && !functionWords[right.key] || institutions[right.key] && right.key != "states" || generations[right.key]

@@ -17,6 +17,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/names"
 )
 
 // Anchors returns the terms under which an entity's names are found; none for a placeholder.
@@ -104,7 +105,7 @@ func isNumeral(w *word) bool { return w.shape == number && w.key[len(w.key)-1] <
 
 // significant leaves out the words that a text may omit or write in another case.
 func significant(w *word) bool {
-	return !w.initials && !w.possessive() && !connectives[w.key] && !domain.IsLegalForm(w.key)
+	return !w.initials && !w.possessive() && !connectives[w.key] && !names.IsLegalForm(w.key)
 }
 
 // opensName reports whether a name may begin at a word. In lower case, only a coinage such as "adidas" does.

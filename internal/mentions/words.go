@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"interlock/domain"
+	"interlock/domain/names"
 )
 
 // shape is a word's use of capitals.
@@ -130,7 +131,7 @@ func newWord(text string, start, end int, plain bool) word {
 			return r
 		}, written)
 	}
-	w := word{key: standardSpelling(domain.Fold(written)), start: int32(start), end: int32(end), shape: shapeOf(written)}
+	w := word{key: standardSpelling(names.Fold(written)), start: int32(start), end: int32(end), shape: shapeOf(written)}
 	w.initials = w.shape == capital && len(w.key) <= 2 && utf8.RuneCountInString(w.key) == 1
 	return w
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"interlock/domain"
+	"interlock/domain/names"
 )
 
 // name is a stored name or a typed text, in the forms in which the two are compared.
@@ -22,7 +23,7 @@ type name struct {
 }
 
 func parseName(kind domain.Kind, text string) name {
-	literal := domain.CollapseSpace(domain.Fold(text))
+	literal := domain.CollapseSpace(names.Fold(text))
 	all := splitWords(literal)
 	words := all
 	if kind == domain.KindCompany {
@@ -68,7 +69,7 @@ func tellingWords(all []string) []string {
 	if len(words) == 0 {
 		return all
 	}
-	for len(words) > 1 && domain.IsLegalForm(words[len(words)-1]) {
+	for len(words) > 1 && names.IsLegalForm(words[len(words)-1]) {
 		words = words[:len(words)-1]
 	}
 	return words

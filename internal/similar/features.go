@@ -40,7 +40,7 @@ func opening(description string) string {
 
 func appendWords(features []string, text string) []string {
 	separates := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for word := range strings.FieldsFuncSeq(domain.Fold(text), separates) {
+	for word := range strings.FieldsFuncSeq(domain.Unaccented(text), separates) {
 		if len(word) > 1 && len(word) <= maxWordBytes && !functionWords[word] {
 			features = append(features, wordKind+":"+singular(word))
 		}

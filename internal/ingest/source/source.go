@@ -145,7 +145,7 @@ func NameKey(name string) string {
 			return -1
 		}
 		return r
-	}, domain.Fold(name))
+	}, domain.Unaccented(name))
 }
 
 var errRowTooLong = domain.Errorf(domain.CodeLimitExceeded, "the row is longer than %d MB", MaxRowBytes>>20)
