@@ -55,6 +55,12 @@ models:
       PRODUCT: {value: interlock/domain.KindProduct}
       HASHTAG: {value: interlock/domain.KindHashtag}
       TECHNOLOGY: {value: interlock/domain.KindTechnology}
+  Linking:
+    model: interlock/domain.Linking
+    enum_values:
+      AUTOMATIC: {value: interlock/domain.LinkingAutomatic}
+      WITH_EVIDENCE: {value: interlock/domain.LinkingWithEvidence}
+      NEVER: {value: interlock/domain.LinkingNever}
   MentionVerdict:
     model: interlock/domain.Verdict
     enum_values:

@@ -431,6 +431,7 @@ interface Entity implements Node {
   name: String!
   aliases: [String!]!
   identifiers: [Identifier!]!
+  linking: Linking!
   "Stories that mention this entity, newest first."
   stories(filter: StoryFilter, first: Int! = 20, after: String): StoryConnection!
   """
@@ -463,6 +464,7 @@ type Company implements Node & Entity {
   name: String!
   aliases: [String!]!
   identifiers: [Identifier!]!
+  linking: Linking!
   domain: String
   "ISO 3166-1 alpha-2."
   country: String
@@ -510,6 +512,7 @@ type Person implements Node & Entity {
   name: String!
   aliases: [String!]!
   identifiers: [Identifier!]!
+  linking: Linking!
   "Needs the ` + "`" + `contact` + "`" + ` scope."
   email: String
   "Needs the ` + "`" + `contact` + "`" + ` scope."
@@ -541,6 +544,7 @@ type Minister implements Node & Entity {
   name: String!
   aliases: [String!]!
   identifiers: [Identifier!]!
+  linking: Linking!
   portfolio: String
   party: String
   "Latest start first. With ` + "`" + `asOf` + "`" + `, those whose known span touches that date."
@@ -747,6 +751,16 @@ type AmbiguousMention {
   crowded: Boolean!
 }
 
+"How far a text's naming of an entity is trusted."
+enum Linking {
+  "The linker decides."
+  AUTOMATIC
+  "For the bearer of a famous namesake's name: linked only where the story also names something of theirs, and else suggested."
+  WITH_EVIDENCE
+  "Only editors and syncs link it."
+  NEVER
+}
+
 enum MentionVerdict {
   "Linked, whatever the text says."
   PINNED
@@ -936,6 +950,7 @@ input CompanyInput {
   name: String
   aliases: [String!]
   identifiers: [IdentifierInput!]
+  linking: Linking
   domain: String
   country: String
   city: String
@@ -975,6 +990,7 @@ input PersonInput {
   name: String
   aliases: [String!]
   identifiers: [IdentifierInput!]
+  linking: Linking
   email: String
   phone: String
   skills: [String!]
@@ -988,6 +1004,7 @@ input MinisterInput {
   name: String
   aliases: [String!]
   identifiers: [IdentifierInput!]
+  linking: Linking
   portfolio: String
   party: String
   "The key of the person who this minister is. A person can be only one minister."
@@ -1321,6 +1338,8 @@ func (ec *executionContext) childFields_Company(ctx context.Context, field graph
 		return ec.fieldContext_Company_aliases(ctx, field)
 	case "identifiers":
 		return ec.fieldContext_Company_identifiers(ctx, field)
+	case "linking":
+		return ec.fieldContext_Company_linking(ctx, field)
 	case "domain":
 		return ec.fieldContext_Company_domain(ctx, field)
 	case "country":
@@ -1647,6 +1666,8 @@ func (ec *executionContext) childFields_Minister(ctx context.Context, field grap
 		return ec.fieldContext_Minister_aliases(ctx, field)
 	case "identifiers":
 		return ec.fieldContext_Minister_identifiers(ctx, field)
+	case "linking":
+		return ec.fieldContext_Minister_linking(ctx, field)
 	case "portfolio":
 		return ec.fieldContext_Minister_portfolio(ctx, field)
 	case "party":
@@ -1789,6 +1810,8 @@ func (ec *executionContext) childFields_Person(ctx context.Context, field graphq
 		return ec.fieldContext_Person_aliases(ctx, field)
 	case "identifiers":
 		return ec.fieldContext_Person_identifiers(ctx, field)
+	case "linking":
+		return ec.fieldContext_Person_linking(ctx, field)
 	case "email":
 		return ec.fieldContext_Person_email(ctx, field)
 	case "phone":
@@ -4628,6 +4651,29 @@ func (ec *executionContext) fieldContext_Company_identifiers(_ context.Context, 
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Company_linking(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Company_linking(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Linking, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v domain.Linking) graphql.Marshaler {
+			return ec.marshalNLinking2interlockᚋdomainᚐLinking(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Company_linking(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Company", field, false, false, "Linking")
 }
 
 func (ec *executionContext) _Company_domain(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
@@ -7593,6 +7639,29 @@ func (ec *executionContext) fieldContext_Minister_identifiers(_ context.Context,
 	return fc, nil
 }
 
+func (ec *executionContext) _Minister_linking(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Minister_linking(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Linking, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v domain.Linking) graphql.Marshaler {
+			return ec.marshalNLinking2interlockᚋdomainᚐLinking(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Minister_linking(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Minister", field, false, false, "Linking")
+}
+
 func (ec *executionContext) _Minister_portfolio(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9494,6 +9563,29 @@ func (ec *executionContext) fieldContext_Person_identifiers(_ context.Context, f
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _Person_linking(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Person_linking(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Linking, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v domain.Linking) graphql.Marshaler {
+			return ec.marshalNLinking2interlockᚋdomainᚐLinking(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Person_linking(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Person", field, false, false, "Linking")
 }
 
 func (ec *executionContext) _Person_email(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
@@ -14044,7 +14136,7 @@ func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"key", "name", "aliases", "identifiers", "domain", "country", "city", "description", "headcount", "revenue", "founded", "industries", "products", "hashtags", "technologies", "competitors", "investments"}
+	fieldsInOrder := [...]string{"key", "name", "aliases", "identifiers", "linking", "domain", "country", "city", "description", "headcount", "revenue", "founded", "industries", "products", "hashtags", "technologies", "competitors", "investments"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -14080,6 +14172,13 @@ func (ec *executionContext) unmarshalInputCompanyInput(ctx context.Context, obj 
 				return it, err
 			}
 			it["identifiers"] = data
+		case "linking":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("linking"))
+			data, err := ec.unmarshalOLinking2ᚖinterlockᚋdomainᚐLinking(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["linking"] = data
 		case "domain":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domain"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -14513,7 +14612,7 @@ func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"key", "name", "aliases", "identifiers", "portfolio", "party", "person"}
+	fieldsInOrder := [...]string{"key", "name", "aliases", "identifiers", "linking", "portfolio", "party", "person"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -14549,6 +14648,13 @@ func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj
 				return it, err
 			}
 			it["identifiers"] = data
+		case "linking":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("linking"))
+			data, err := ec.unmarshalOLinking2ᚖinterlockᚋdomainᚐLinking(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["linking"] = data
 		case "portfolio":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("portfolio"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -14753,7 +14859,7 @@ func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"key", "name", "aliases", "identifiers", "email", "phone", "skills", "maids", "addEmployer"}
+	fieldsInOrder := [...]string{"key", "name", "aliases", "identifiers", "linking", "email", "phone", "skills", "maids", "addEmployer"}
 	it = make(map[string]any, len(asMap))
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
@@ -14789,6 +14895,13 @@ func (ec *executionContext) unmarshalInputPersonInput(ctx context.Context, obj a
 				return it, err
 			}
 			it["identifiers"] = data
+		case "linking":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("linking"))
+			data, err := ec.unmarshalOLinking2ᚖinterlockᚋdomainᚐLinking(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it["linking"] = data
 		case "email":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("email"))
 			data, err := ec.unmarshalOString2ᚖstring(ctx, v)
@@ -15611,6 +15724,11 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 			}
 		case "identifiers":
 			out.Values[i] = ec._Company_identifiers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "linking":
+			out.Values[i] = ec._Company_linking(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -16726,6 +16844,11 @@ func (ec *executionContext) _Minister(ctx context.Context, sel ast.SelectionSet,
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "linking":
+			out.Values[i] = ec._Minister_linking(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "portfolio":
 			out.Values[i] = ec._Minister_portfolio(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
@@ -17343,6 +17466,11 @@ func (ec *executionContext) _Person(ctx context.Context, sel ast.SelectionSet, o
 			}
 		case "identifiers":
 			out.Values[i] = ec._Person_identifiers(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "linking":
+			out.Values[i] = ec._Person_linking(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
@@ -19530,6 +19658,34 @@ func (ec *executionContext) marshalNLinkKind2interlockᚋdomainᚐLinkKind(ctx c
 	return res
 }
 
+func (ec *executionContext) unmarshalNLinking2interlockᚋdomainᚐLinking(ctx context.Context, v any) (domain.Linking, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := unmarshalNLinking2interlockᚋdomainᚐLinking[tmp]
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNLinking2interlockᚋdomainᚐLinking(ctx context.Context, sel ast.SelectionSet, v domain.Linking) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(marshalNLinking2interlockᚋdomainᚐLinking[v])
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Linking!")
+	}
+	return res
+}
+
+var (
+	unmarshalNLinking2interlockᚋdomainᚐLinking = map[string]domain.Linking{
+		"AUTOMATIC":     domain.LinkingAutomatic,
+		"WITH_EVIDENCE": domain.LinkingWithEvidence,
+		"NEVER":         domain.LinkingNever,
+	}
+	marshalNLinking2interlockᚋdomainᚐLinking = map[domain.Linking]string{
+		domain.LinkingAutomatic:    "AUTOMATIC",
+		domain.LinkingWithEvidence: "WITH_EVIDENCE",
+		domain.LinkingNever:        "NEVER",
+	}
+)
+
 func (ec *executionContext) marshalNMaid2ᚖinterlockᚋgraphᚐMaid(ctx context.Context, sel ast.SelectionSet, v *Maid) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "Maid!")
@@ -20771,6 +20927,38 @@ func (ec *executionContext) marshalOLinkKind2ᚕinterlockᚋdomainᚐLinkKindᚄ
 
 	return ret
 }
+
+func (ec *executionContext) unmarshalOLinking2ᚖinterlockᚋdomainᚐLinking(ctx context.Context, v any) (*domain.Linking, error) {
+	if v == nil {
+		return nil, nil
+	}
+	tmp, err := graphql.UnmarshalString(v)
+	res := unmarshalOLinking2ᚖinterlockᚋdomainᚐLinking[tmp]
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOLinking2ᚖinterlockᚋdomainᚐLinking(ctx context.Context, sel ast.SelectionSet, v *domain.Linking) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalString(marshalOLinking2ᚖinterlockᚋdomainᚐLinking[*v])
+	return res
+}
+
+var (
+	unmarshalOLinking2ᚖinterlockᚋdomainᚐLinking = map[string]domain.Linking{
+		"AUTOMATIC":     domain.LinkingAutomatic,
+		"WITH_EVIDENCE": domain.LinkingWithEvidence,
+		"NEVER":         domain.LinkingNever,
+	}
+	marshalOLinking2ᚖinterlockᚋdomainᚐLinking = map[domain.Linking]string{
+		domain.LinkingAutomatic:    "AUTOMATIC",
+		domain.LinkingWithEvidence: "WITH_EVIDENCE",
+		domain.LinkingNever:        "NEVER",
+	}
+)
 
 func (ec *executionContext) marshalOMaid2ᚕᚖinterlockᚋgraphᚐMaid(ctx context.Context, sel ast.SelectionSet, v []*Maid) graphql.Marshaler {
 	if v == nil {

@@ -21,11 +21,11 @@ func (r storyResolver) AmbiguousMentions(ctx context.Context, story *graph.Story
 }
 
 func (r storyResolver) ambiguousMentions(ctx context.Context, stories []domain.ID) ([][]*graph.AmbiguousMention, error) {
-	stored, err := store.Read[*kinds.StoryAmbiguities](ctx, r.Store, kinds.Ambiguities, keysOf(stories))
+	stored, err := store.Read[*kinds.StoryDoubts](ctx, r.Store, kinds.Doubts, keysOf(stories))
 	if err != nil {
 		return nil, err
 	}
-	lists := domain.Map(stored, func(list *kinds.StoryAmbiguities) []domain.Ambiguity { return valueOf(list).Ambiguities })
+	lists := domain.Map(stored, func(list *kinds.StoryDoubts) []domain.Ambiguity { return valueOf(list).Ambiguities })
 	links, err := r.storyLinks(ctx, stories)
 	if err != nil {
 		return nil, err
@@ -35,7 +35,7 @@ func (r storyResolver) ambiguousMentions(ctx context.Context, stories []domain.I
 	}
 	var candidates []domain.ID
 	for i := range lists {
-		lists[i] = kinds.Unsettled(lists[i], links[i])
+		lists[i], _ = (&kinds.StoryDoubts{Ambiguities: lists[i]}).Open(links[i])
 		for _, ambiguity := range lists[i] {
 			candidates = append(candidates, ambiguity.Candidates...)
 		}

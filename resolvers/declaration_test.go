@@ -28,7 +28,7 @@ func TestTheSchemaAgreesWithTheDeclaration(t *testing.T) {
 		if kind.Path != "" {
 			assert.NotNil(t, schema.Types["LinkKind"].EnumValues.ForName(string(kind.Path)), "LinkKind lacks %s", kind.Path)
 		}
-		if kind.Table == "" || kind.Key == nil {
+		if kind.Table == "" || kind.Key == nil || kind.Key.Internal {
 			continue
 		}
 		object, input := schema.Types[string(kind.Name)], schema.Types[string(kind.Name)+"Input"]
@@ -55,7 +55,7 @@ func TestTheSchemaAgreesWithTheDeclaration(t *testing.T) {
 func checkField(t *testing.T, in *ast.Definition, field *kinds.Field) {
 	found := in.Fields.ForName(field.Name)
 	if assert.NotNil(t, found, "%s lacks %s", in.Name, field.Name) && field.Of == nil {
-		if field.Name != "identifiers" {
+		if field.Name != "identifiers" && field.Name != "linking" {
 			assert.Equal(t, apiTypes[field.Type], found.Type.Name(), "the type of %s.%s", in.Name, field.Name)
 		}
 		assert.Equal(t, field.Type == kinds.List, found.Type.Elem != nil, "whether %s.%s is a list", in.Name, field.Name)

@@ -16,7 +16,7 @@ type Sizer interface {
 	MatchSizes(ctx context.Context, terms []string, limit int) ([]Sized, error)
 }
 
-// Sized is a node with the length of its names, lists and long texts. A story's includes its links and ambiguities.
+// Sized is a node with the length of its names, lists and long texts. A story's includes its links, settlements and doubts.
 type Sized struct {
 	ID domain.ID
 	// Bytes is rough: a store may count characters.

@@ -21,7 +21,8 @@ type Naming struct {
 	Name    string   `is:"text"`
 	Aliases []string `is:"list"`
 	// Identifiers are each a domain.Identifier's text.
-	Identifiers []string `is:"identifiers" since:"4"`
+	Identifiers []string       `is:"identifiers" since:"4"`
+	Linking     domain.Linking `is:"linking" since:"5"`
 }
 
 // Names implements Entity for the types that embed Naming.

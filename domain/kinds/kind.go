@@ -28,10 +28,10 @@ type Record interface{ kind() *Kind }
 // Of is the record's kind.
 func Of(record Record) *Kind { return record.kind() }
 
-// Kind is a kind of record: a node, a link between two nodes, or an attachment, which is a list that one node has.
+// Kind is a kind of record: a node, a link between two nodes, or an attachment, which is some lists that one node has.
 type Kind struct {
 	Name domain.Kind
-	// SQL is its table in the embedded store, and Table is that of import and export, if it has a plain one.
+	// SQL is its table in the embedded store, unless each field has its own. Table is that of import and export, if it has a plain one.
 	SQL, Table string
 	// Types are a link's relationships in Neo4j. A node's label is its Name, and an attachment is a property of its node.
 	Types []Relationship
@@ -69,7 +69,7 @@ type Relationship struct {
 // All lists every kind, each after those that it refers to.
 var All = []*Kind{
 	Companies, People, Ministers, Stories, Hashtags, Industries, Products, Technologies,
-	Employments, Competitions, Investments, Ownerships, Posts, SamePeople, TraitLinks, Maids, StoryLinks, Ambiguities,
+	Employments, Competitions, Investments, Ownerships, Posts, SamePeople, TraitLinks, Maids, StoryLinks, Settlements, Doubts,
 }
 
 // Named is the kind with this name, or nil.

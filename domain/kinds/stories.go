@@ -1,7 +1,7 @@
 package kinds
 
 import (
-	"slices"
+	"cmp"
 	"time"
 
 	"interlock/domain"
@@ -34,13 +34,21 @@ type StoryLink struct {
 	Spans   []domain.TextSpan `is:"json"`
 	Synced  bool              `is:"boolean"`
 	Verdict domain.Verdict    `is:"text"`
+	// These are the linker's, like Spans. Credited says that the text names the company only as a
+	// publisher, and Settled that it holds a name which a Settlement gives to the entity.
+	Confidence float64 `is:"fraction" since:"5"`
+	Credited   bool    `is:"boolean" since:"5"`
+	Settled    bool    `is:"boolean" since:"5"`
 }
 
 // StoryLinks declares StoryLink.
 var StoryLinks = declare[StoryLink](Kind{
 	Name: "StoryLink", SQL: "story_link", Path: "MENTION",
 	TypeFlag: "mentions", Types: []Relationship{{"MENTIONS", "", true}, {"BLOCKED", "", false}},
-	Derived: []*Field{derived("mentions", "boolean", func(l *StoryLink) any { return l.Mentions() })},
+	Derived: []*Field{
+		derived("mentions", "boolean", func(l *StoryLink) any { return l.Mentions() }),
+		derived("cited", "boolean", func(l *StoryLink) any { return l.Cited() }),
+	},
 })
 
 func (*StoryLink) kind() *Kind { return StoryLinks }
@@ -49,14 +57,15 @@ func (*StoryLink) kind() *Kind { return StoryLinks }
 func (l *StoryLink) Mentions() bool { return l.Verdict != domain.VerdictBlocked && !l.Empty() }
 
 // Empty reports whether nothing is left to store.
-func (l *StoryLink) Empty() bool {
-	return len(l.Spans) == 0 && !l.Synced && l.Verdict == domain.VerdictNone
-}
+func (l *StoryLink) Empty() bool { return len(l.Spans) == 0 && !l.Judged() }
+
+// Judged reports whether an editor or a sync has said anything of the link.
+func (l *StoryLink) Judged() bool { return l.Synced || l.Verdict != domain.VerdictNone }
 
 // Origin is the strongest reason for a link that mentions.
 func (l *StoryLink) Origin() domain.Origin {
 	switch {
-	case l.Verdict == domain.VerdictPinned:
+	case l.Verdict == domain.VerdictPinned, l.Settled:
 		return domain.OriginEditor
 	case l.Synced:
 		return domain.OriginSync
@@ -65,36 +74,33 @@ func (l *StoryLink) Origin() domain.Origin {
 	}
 }
 
-// StoryAmbiguities is all of a story's ambiguous names. Candidates may have been deleted since.
-type StoryAmbiguities struct {
-	Story       string             `end:"from" of:"Story"`
-	Ambiguities []domain.Ambiguity `is:"json"`
+// unweighed stands for the confidence of a link from before format 5, until its story is linked again.
+const unweighed = 0.75
+
+// Certainty is the confidence of a link that mentions, whatever its origin.
+func (l *StoryLink) Certainty() float64 {
+	if l.Origin() != domain.OriginText {
+		return 1
+	}
+	return cmp.Or(l.Confidence, unweighed)
 }
 
-// Ambiguities declares StoryAmbiguities.
-var Ambiguities = declare[StoryAmbiguities](Kind{Name: "Ambiguities", SQL: "story_ambiguities"})
+// Cited reports whether the link is a mention only because the text credits a publisher.
+func (l *StoryLink) Cited() bool { return l.Credited && !l.Judged() && !l.Settled }
 
-func (*StoryAmbiguities) kind() *Kind { return Ambiguities }
-
-// Empty reports whether nothing is left to store.
-func (a *StoryAmbiguities) Empty() bool { return len(a.Ambiguities) == 0 }
-
-// Unsettled returns the ambiguities that still want an editor: a pinned
-// candidate settles one, and a blocked candidate drops out of it. A Crowded one stays.
-func Unsettled(ambiguities []domain.Ambiguity, links []*StoryLink) []domain.Ambiguity {
-	verdicts := make(map[domain.ID]domain.Verdict, len(links))
-	for _, link := range links {
-		verdicts[link.Entity] = link.Verdict
-	}
-	judged := func(verdict domain.Verdict) func(domain.ID) bool {
-		return func(id domain.ID) bool { return verdicts[id] == verdict }
-	}
-	var open []domain.Ambiguity
-	for _, one := range ambiguities {
-		one.Candidates = slices.DeleteFunc(slices.Clone(one.Candidates), judged(domain.VerdictBlocked))
-		if one.Crowded || len(one.Candidates) > 0 && !slices.ContainsFunc(one.Candidates, judged(domain.VerdictPinned)) {
-			open = append(open, one)
-		}
-	}
-	return open
+// Settlement is an editor's word on whom a name in a story means. Without an Entity, it means none of its bearers.
+type Settlement struct {
+	Story string `end:"from" of:"Story"`
+	// Name is as the editor wrote it, so that it survives a change in how names are compared.
+	Name   string    `is:"text" use:"required"`
+	Entity domain.ID `end:"to?" of:"Company Minister Person"`
+	Key    string    `is:"key" use:"internal"`
 }
+
+// Settlements declares Settlement.
+var Settlements = declare[Settlement](Kind{Name: "Settlement", SQL: "settlement", Table: "settlements", Types: []Relationship{{Type: "SETTLED"}}})
+
+func (*Settlement) kind() *Kind { return Settlements }
+
+// SettlementKey is the key for a story and the form in which a name is compared.
+func SettlementKey(story, nameKey string) string { return deriveKey(story, nameKey) }

@@ -33,7 +33,7 @@ const (
 	Year
 	// Amount is in US dollars.
 	Amount
-	// Percentage is a share, above 0 and at most 100.
+	// Percentage is a share, above 0 and at most 100, or a fraction of 1.
 	Percentage
 	// Date is a domain.PartialDate.
 	Date
@@ -69,6 +69,8 @@ func sort(is string) value {
 		"year":        {Year, nil, between(1, 9999)},
 		"amount":      {Amount, nil, cleaning((*Check).money)},
 		"share":       {Percentage, nil, cleaning((*Check).share)},
+		"fraction":    {Percentage, nil, nil},
+		"linking":     {Text, nil, parsing(strings.TrimSpace, parseLinking)},
 		"identifiers": {List, nil, limited((*Check).identifiers)},
 		"boolean":     {Boolean, nil, nil},
 		"list":        {List, nil, limited((*Check).items)},
@@ -129,6 +131,16 @@ func parseEmail(text string) (string, error) {
 		return "", domain.Invalid("not an e-mail address")
 	}
 	return text, nil
+}
+
+func parseLinking(text string) (string, error) {
+	switch linking := domain.Linking(strings.ToUpper(text)); linking {
+	case domain.LinkingWithEvidence, domain.LinkingNever:
+		return string(linking), nil
+	case "AUTOMATIC":
+		return string(domain.LinkingAutomatic), nil
+	}
+	return "", domain.Invalid("%q is not automatic, with_evidence or never", domain.Excerpt(text))
 }
 
 func (c *Check) end(f *Field, text string) string {

@@ -75,10 +75,10 @@ func (g *graph) links(stories ...string) [][]*kinds.StoryLink {
 }
 
 func (g *graph) ambiguities(stories ...string) [][]domain.Ambiguity {
-	lists, err := store.Read[*kinds.StoryAmbiguities](g.Context(), g.store, kinds.Ambiguities, stories)
+	lists, err := store.Read[*kinds.StoryDoubts](g.Context(), g.store, kinds.Doubts, stories)
 	require.NoError(g, err)
-	return domain.Map(lists, func(list *kinds.StoryAmbiguities) []domain.Ambiguity {
-		return cmp.Or(list, &kinds.StoryAmbiguities{}).Ambiguities
+	return domain.Map(lists, func(list *kinds.StoryDoubts) []domain.Ambiguity {
+		return cmp.Or(list, &kinds.StoryDoubts{}).Ambiguities
 	})
 }
 

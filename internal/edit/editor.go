@@ -2,7 +2,6 @@ package edit
 
 import (
 	"context"
-	"errors"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -78,17 +77,6 @@ func (e *Editor) DeleteNodes(ctx context.Context, globalIDs []string) (int, erro
 		}
 		return existing, nil
 	})
-}
-
-// SetMention records an editor's verdict; VerdictNone withdraws it.
-func (e *Editor) SetMention(ctx context.Context, story string, entity domain.ID, verdict domain.Verdict) error {
-	input := kinds.StoryLinks.Input(kinds.Values{"story": story, "entity": entity, "verdict": verdict})
-	_, err := e.Upsert(ctx, kinds.StoryLinks, []kinds.Input{input}, Manner{})
-	// The caller sent arguments, not a list.
-	if problem, ok := errors.AsType[*domain.InputError](err); ok {
-		return domain.Errorf(domain.CodeOf(problem), "%s: %v", problem.Field, problem.Err)
-	}
-	return err
 }
 
 // OptOutMaids removes ad IDs for good, and returns how many of them someone held.

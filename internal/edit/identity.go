@@ -32,6 +32,8 @@ func IdentityOf(in kinds.Input) Identity {
 	switch kind := in.Kind; {
 	case kind == kinds.StoryLinks:
 		return Identity{From: in.Text("story"), To: in.Text("entity"), Detail: strconv.FormatBool(in.Has("synced"))}
+	case kind == kinds.Settlements:
+		return Identity{Key: settlementKey(in.Over(nil))}
 	case kind.Field("key") == nil:
 		return Identity{}
 	case kind.KeyFrom == nil || in.Text("key") != "":

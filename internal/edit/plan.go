@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -66,9 +67,10 @@ func NewPlan(reader store.Reader, options Options) *Plan {
 
 // Changes ends the plan, and gives what the store must apply.
 func (p *Plan) Changes(ctx context.Context) (_ *store.Changes, err error) {
-	if err = p.derive(ctx); err == nil {
+	if err = cmp.Or(p.derive(ctx), p.keepReviews(ctx)); err == nil {
 		p.changes.Records, err = p.graph.Changes(ctx)
 	}
+	p.relinkRejudged()
 	return &p.changes, err
 }
 
@@ -142,6 +144,8 @@ func (p *Plan) remove(ctx context.Context, kind *kinds.Kind, keys []string) (int
 func IsErased(problem error) bool { return errors.Is(problem, ErrErased) }
 
 func companyID(key string) domain.ID { return domain.ID{Kind: domain.KindCompany, Key: key} }
+
+func storyID(key string) domain.ID { return domain.ID{Kind: domain.KindStory, Key: key} }
 
 func personID(key string) domain.ID { return domain.ID{Kind: domain.KindPerson, Key: key} }
 

@@ -91,13 +91,13 @@ func (p *Plan) dropAmbiguitiesOver(ctx context.Context, people []string) error {
 		return slices.ContainsFunc(ambiguity.Candidates, func(id domain.ID) bool { return erased[id] })
 	}
 	for keys := range slices.Chunk(stories, ambiguitiesAtOnce) {
-		lists, err := store.Read[*kinds.StoryAmbiguities](ctx, p.graph, kinds.Ambiguities, keys)
+		lists, err := store.Read[*kinds.StoryDoubts](ctx, p.graph, kinds.Doubts, keys)
 		if err != nil {
 			return err
 		}
 		for _, list := range lists {
 			if list != nil && slices.ContainsFunc(list.Ambiguities, overErased) {
-				p.graph.Put(&kinds.StoryAmbiguities{Story: list.Story, Ambiguities: slices.DeleteFunc(slices.Clone(list.Ambiguities), overErased)})
+				p.graph.Put(&kinds.StoryDoubts{Story: list.Story, Ambiguities: slices.DeleteFunc(slices.Clone(list.Ambiguities), overErased)})
 			}
 		}
 	}

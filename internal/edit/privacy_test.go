@@ -68,7 +68,7 @@ func TestImportedSuppressionsRemoveWhatIsAlreadyStored(t *testing.T) {
 func TestAnErasedKeyLeavesAmbiguitiesInTheSameWrite(t *testing.T) {
 	onEachStore(t, func(t *testing.T, st store.Store, editor *edit.Editor) {
 		candidates := func() [][]string {
-			lists, err := store.Read[*kinds.StoryAmbiguities](t.Context(), st, kinds.Ambiguities, []string{"news"})
+			lists, err := store.Read[*kinds.StoryDoubts](t.Context(), st, kinds.Doubts, []string{"news"})
 			require.NoError(t, err)
 			return domain.Map(lists[0].Ambiguities, func(a domain.Ambiguity) []string { return domain.KeysOf(domain.KindPerson, a.Candidates) })
 		}

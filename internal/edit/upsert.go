@@ -36,6 +36,7 @@ var rules = map[*kinds.Kind][]rule{
 	kinds.Employments:  {(*Plan).supersede},
 	kinds.Competitions: {notWithItself(errOwnCompetitor)},
 	kinds.Ownerships:   {notWithItself(domain.Invalid("a company cannot be its own owner"))},
+	kinds.Settlements:  {(*Plan).boundSettlements},
 	kinds.Maids:        {(*Plan).addMaids},
 }
 
@@ -112,6 +113,8 @@ func (p *Plan) identify(ctx context.Context, kind *kinds.Kind, updates []*update
 	switch {
 	case kind.Key == nil:
 		return p.graph.OpenLinks(ctx, kind, kinds.From, nodesAt(kind.From, updates))
+	case kind == kinds.Settlements:
+		return p.findSettlements(ctx, updates)
 	case kind.KeyFrom == nil:
 		return p.graph.Open(ctx, kind, keysOf(updates))
 	default:

@@ -10,6 +10,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/export"
+	"interlock/internal/mentions"
 	"interlock/store"
 	"interlock/store/neo4j"
 	"interlock/store/storetest/model"
@@ -44,6 +45,8 @@ func awkward() []kinds.Record {
 		retired, &kinds.TraitLink{Company: "nameless", Trait: retired.ID(), Former: true},
 		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindCompany, Key: " padded key "}, Synced: true, Verdict: domain.VerdictPinned},
 		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindPerson, Key: "nameless"}, Synced: true, Verdict: domain.VerdictBlocked},
+		&kinds.Settlement{Key: "anon", Story: "=story", Name: "=Anon", Entity: domain.ID{Kind: domain.KindCompany, Key: " padded key "}},
+		&kinds.Settlement{Key: "none", Story: "=story", Name: "No One"},
 	}
 	for i, text := range awkwardTexts {
 		naming := kinds.Naming{Key: fmt.Sprint("awkward", i), Name: text}
@@ -76,7 +79,13 @@ func fill(t *testing.T, st store.Store, seed uint64) {
 	for _, story := range random.Stories {
 		story.Topics = domain.DistinctBy(story.Topics, domain.TraitKey)
 	}
-	testdb.Put(t, st, append(random.Records(), awkward()...)...)
+	records := append(random.Records(), awkward()...)
+	for _, record := range records {
+		if settlement, is := record.(*kinds.Settlement); is {
+			settlement.Key = kinds.SettlementKey(settlement.Story, mentions.NameKey(settlement.Name))
+		}
+	}
+	testdb.Put(t, st, records...)
 	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Suppressions: suppressions}))
 }
 
@@ -90,9 +99,11 @@ func read(t *testing.T, st store.Store) *model.Graph {
 // stated reads a graph without what the linker derives from texts.
 func stated(t *testing.T, st store.Store) []kinds.Record {
 	t.Helper()
-	records := slices.DeleteFunc(read(t, st).Records(), func(record kinds.Record) bool { return kinds.Of(record) == kinds.Ambiguities })
+	records := slices.DeleteFunc(read(t, st).Records(), func(record kinds.Record) bool { return kinds.Of(record) == kinds.Doubts })
 	return model.New(domain.Map(records, func(record kinds.Record) kinds.Record {
-		return model.Without(record, func(field *kinds.Field) bool { return field == kinds.StoryLinks.Field("spans") })
+		return model.Without(record, func(field *kinds.Field) bool {
+			return field.Kind == kinds.StoryLinks && slices.Contains([]string{"spans", "confidence", "credited", "settled"}, field.Name)
+		})
 	})...).Records()
 }
 

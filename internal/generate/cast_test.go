@@ -68,7 +68,7 @@ func checkLinks(t *testing.T, g *model.Graph) {
 	assert.Contains(t, g.StoriesMentioning(domain.StoryFilter{}, person(generate.Dana), company(generate.Lanternfish)),
 		story(generate.LeadershipStory))
 
-	ambiguities := g.Get(kinds.Ambiguities, generate.AmbiguousStory).(*kinds.StoryAmbiguities).Ambiguities
+	ambiguities := g.Get(kinds.Doubts, generate.AmbiguousStory).(*kinds.StoryDoubts).Ambiguities
 	require.Len(t, ambiguities, 1)
 	assert.Equal(t, generate.Namesake, ambiguities[0].Span.Text)
 	assert.Equal(t, []domain.ID{person(generate.AlexAtOakhollow), person(generate.AlexAtSouthquay)}, ambiguities[0].Candidates)

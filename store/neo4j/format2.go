@@ -4,15 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"time"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
-	"interlock/store"
 )
 
 // rewriteForFormat2 corrects jobs that end in the future, and takes the invisible characters from addresses.
-// As those no longer hide names from the linker either, it queues a rebuild.
 func (s *Store) rewriteForFormat2(ctx context.Context) error {
 	emails, err := s.rewriting(ctx, domain.KindPerson, "email", func(email string) params {
 		return params{"email": orNull(domain.CleanAddress(email)), "emailKey": orNull(domain.EmailKey(email))}
@@ -30,8 +27,7 @@ func (s *Store) rewriteForFormat2(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	rebuild := store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
-	return s.runEach(ctx, slices.Concat(emails, domains, jobs, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}})))
+	return s.runEach(ctx, slices.Concat(emails, domains, jobs))
 }
 
 // reviving gives the statements that schedule the current jobs with a date ahead, and those that end in the future, which format 1 has as former.

@@ -19,7 +19,7 @@ func (s *Store) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([
 	shape := shapes[kind]
 	found, present := keyed(shape.label, keys), shape.item
 	if found.lookup = "OPTIONAL " + shape.seek(); !kind.IsNode() && !kind.IsLink() {
-		present += "." + shape.stored[0].Neo4j
+		present = "coalesce(" + strings.Join(domain.Map(shape.stored, func(f *kinds.Field) string { return "n." + f.Neo4j }), ", ") + ")"
 	}
 	row := `CASE WHEN ` + present + ` IS NULL THEN [null] ELSE ` + shape.whole + ` END`
 	return each(ctx, s, string(kind.Name)+" records", found, row, nil, orNil(shape.decode))

@@ -6,8 +6,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"interlock/domain/kinds"
+	"interlock/store"
 )
 
 // migrations[n] takes a database from format n to n+1. A released one never changes, and the numbers keep to the embedded store's.
@@ -39,6 +41,11 @@ var migrations = throughDeclared([][]string{
 		`CREATE CONSTRAINT owns_key IF NOT EXISTS FOR ()-[r:OWNS]-() REQUIRE r.key IS UNIQUE`,
 		`CREATE CONSTRAINT held_post_key IF NOT EXISTS FOR ()-[r:HELD_POST]-() REQUIRE r.key IS UNIQUE`,
 	},
+	4: {
+		`CREATE CONSTRAINT settled_key IF NOT EXISTS FOR ()-[r:SETTLED]-() REQUIRE r.key IS UNIQUE`,
+		uniqueKeys("SuppressedName")[0],
+		`CREATE INDEX story_to_review IF NOT EXISTS FOR (n:Story) ON (n.toReview)`,
+	},
 })
 
 // throughDeclared adds a step without commands for each later format that only adds a field.
@@ -52,7 +59,13 @@ func throughDeclared(steps [][]string) [][]string {
 }
 
 // rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.
-var rewrites = map[int]func(*Store, context.Context) error{1: (*Store).rewriteForFormat2}
+var rewrites = map[int]func(*Store, context.Context) error{1: (*Store).rewriteForFormat2, 4: (*Store).queueUpgrade}
+
+// queueUpgrade has all terms and mentions computed again.
+func (s *Store) queueUpgrade(ctx context.Context) error {
+	rebuild := store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
+	return s.runEach(ctx, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}}))
+}
 
 var schemaText = strings.Join(slices.Concat(migrations...), "\n")
 

@@ -13,8 +13,9 @@ import (
 
 var (
 	entitySize = sizeOf("name", domain.Map(domain.EntityKinds, kinds.Named)...)
-	storySize  = sizeOf("title", kinds.Stories, kinds.Ambiguities) + `
-  + reduce(sum = 0, length IN [(n)-[r:MENTIONS|BLOCKED]->() | size(coalesce(r.spans, ''))] | sum + length + $linkBytes)`
+	storySize  = sizeOf("title", kinds.Stories, kinds.Doubts) + `
+  + reduce(sum = 0, length IN [(n)-[r:MENTIONS|BLOCKED]->() | size(coalesce(r.spans, ''))] | sum + length + $linkBytes)
+  + reduce(sum = 0, length IN [(n)-[r:SETTLED]->() | size(coalesce(r.name, ''))] | sum + length + $linkBytes)`
 )
 
 // sizeOf adds up the name, the lists and the long texts of a node n that has any of the kinds.

@@ -11,7 +11,7 @@ import (
 )
 
 // notNull is what the columns that admit no NULL hold for an unknown value.
-var notNull = map[string]any{"name": "", "sort_name": "", "former": false, "synced": false, "mentions": false}
+var notNull = map[string]any{"name": "", "sort_name": "", "former": false, "synced": false, "mentions": false, "cited": false}
 
 // cellOf names the fields that are not simply a column, or an end's two.
 func cellOf(f *kinds.Field) cell {
@@ -59,7 +59,7 @@ func indexCells(kind *kinds.Kind) []cell {
 	switch by := kind.Order().By; {
 	case kind.Name.IsTrait():
 		return []cell{written("kind", func(*writer, kinds.Record) any { return string(kind.Name) })}
-	case kind == kinds.StoryLinks:
+	case isFromStory(kind):
 		return []cell{written("recency", func(w *writer, link kinds.Record) any { return w.recencies[kind.From.Text(link)] })}
 	case by != nil && by.Type == kinds.Date:
 		return []cell{written("recency", func(_ *writer, link kinds.Record) any { return dateRecency(by.Text(link)) })}
@@ -115,7 +115,9 @@ func packMaid(maid string) any {
 	return nil
 }
 
-// copyRecencies readies a run of story links, which repeat their story's recency. A trigger keeps that in step.
+func isFromStory(kind *kinds.Kind) bool { return kind.IsLink() && kind.From.Of[0] == domain.KindStory }
+
+// copyRecencies readies a run of links from stories, which repeat their story's recency. A trigger keeps that in step.
 func (w *writer) copyRecencies(stories []string) {
 	w.recencies = map[string]int64{}
 	w.query(statement{"recencies", "SELECT k.key, n.recency" + tables[kinds.Stories].keyed("n"), args(list(stories))}, func(r *row) {

@@ -26,6 +26,8 @@ func (q *draft) follow(hop store.Hop, at kinds.Side, alias string) leg {
 	for _, part := range store.Parts(hop.Where) {
 		if flag, is := part.(store.Is); is && flag.Field.Kind == hop.Link && notNull[flag.Field.SQL] == false {
 			l.where += " AND " + alias + "." + flag.Field.SQL + map[bool]string{false: " = 0", true: " = 1"}[flag.Value]
+		} else if among, is := part.(store.OneOf); is && among.Field.Kind == hop.Link && among.Field.Type == kinds.Text {
+			l.where += " AND " + alias + "." + among.Field.SQL + " IN " + valuesOf(q.bind(list(among.Values)))
 		} else {
 			q.refuse(fmt.Sprintf("this %T", part), hop.Link)
 		}
@@ -56,7 +58,7 @@ func (l leg) farColumn(name string) string {
 	switch {
 	case name == "key":
 		return keyAt(l.far, l.alias)
-	case name == "recency" && l.link == kinds.StoryLinks:
+	case name == "recency" && isFromStory(l.link):
 		return l.alias + ".recency"
 	}
 	return fmt.Sprintf("(SELECT o.%s FROM %s o WHERE o.id = %s)", name, l.nodes.name, l.nodes.id)

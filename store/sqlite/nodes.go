@@ -2,7 +2,9 @@ package sqlite
 
 import (
 	"context"
+	"database/sql/driver"
 	"fmt"
+	"slices"
 	"strings"
 
 	"interlock/domain"
@@ -80,7 +82,7 @@ func (r reader) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([
 	t := tables[kind]
 	text := "SELECT k.key, " + t.whole.columns + t.keyed("n")
 	return onePerKey(ctx, r, len(keys), statement{kind.SQL + "-by-key", text, args(list(keys))}, func(row *row) kinds.Record {
-		if isAttachment(kind) && row.values[len(row.values)-1] == nil {
+		if isAttachment(kind) && !slices.ContainsFunc(row.values[row.next+1:], func(value driver.Value) bool { return value != nil }) {
 			return nil
 		}
 		return t.whole.scan(row)

@@ -15,15 +15,20 @@ import (
 // sizeOf is SQL for the size of a node n. octet_length takes a length from its row's header, and reads no text.
 func sizeOf(t *table) string {
 	var lengths []string
-	for _, f := range t.kind.Fields {
-		if f.Apart {
+	fields := t.kind.Fields
+	if t.kind == kinds.Stories {
+		fields = slices.Concat(fields, kinds.Doubts.Fields)
+	}
+	for _, f := range fields {
+		if f.Apart || f.Kind != t.kind && (f.Type == kinds.List || f.Type == kinds.LongText) {
 			lengths = append(lengths, fmt.Sprintf("(SELECT octet_length(%s) FROM %s_%[1]s WHERE %[2]s = n.id)", f.SQL, t.name))
 		} else if f.Type == kinds.List || f.Type == kinds.LongText || f.Name == "name" || f.Name == "title" {
 			lengths = append(lengths, "octet_length(n."+f.SQL+")")
 		}
 	}
 	if t.kind == kinds.Stories {
-		lengths = append(lengths, "(SELECT octet_length(ambiguities) FROM story_ambiguities WHERE story = n.id)",
+		lengths = append(lengths,
+			fmt.Sprintf("(SELECT sum(%d + octet_length(name)) FROM settlement WHERE story = n.id)", store.LinkBytes),
 			fmt.Sprintf("(SELECT sum(%d + coalesce(octet_length(spans), 0)) FROM story_link WHERE story = n.id)", store.LinkBytes))
 	}
 	return "coalesce(" + strings.Join(lengths, ", 0) + coalesce(") + ", 0)"

@@ -66,9 +66,7 @@ func newTable(kind *kinds.Kind) *table {
 		switch {
 		case isAttachment(kind) && f == kind.Key:
 			t.name, t.cells = kinds.Named(f.Of[0]).SQL, []cell{{field: f, read: "n.key", scan: plainCell(f).scan}}
-		case isAttachment(kind):
-			t.parts = append(t.parts, apart(f, kind.SQL, t.name))
-		case f.Apart:
+		case isAttachment(kind), f.Apart:
 			t.parts = append(t.parts, apart(f, t.name+"_"+f.SQL, t.name))
 		default:
 			t.cells = append(t.cells, cellOf(f))

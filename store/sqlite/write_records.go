@@ -37,7 +37,7 @@ func (w *writer) change(changes []store.Change) {
 		w.number(t, added)
 		w.gone = append(w.gone, domain.Map(removed, t.node)...)
 	}
-	if t.kind == kinds.StoryLinks && len(put) > 0 {
+	if isFromStory(t.kind) && len(put) > 0 {
 		w.copyRecencies(domain.Distinct(domain.Map(put, t.kind.From.Text)))
 	}
 	if !isAttachment(t.kind) {

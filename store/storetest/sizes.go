@@ -29,7 +29,7 @@ func testLongValues(t *testing.T, f *fixture) {
 		&kinds.StoryLink{Story: odd, Entity: companyID(odd), Spans: slices.Repeat([]domain.TextSpan{span}, 1000)},
 		&kinds.StoryLink{Story: odd, Entity: personID(odd), Spans: slices.Repeat([]domain.TextSpan{span}, 2000), Verdict: domain.VerdictBlocked},
 	}
-	doubts := &kinds.StoryAmbiguities{Story: odd, Ambiguities: slices.Repeat([]domain.Ambiguity{{Span: span, Candidates: []domain.ID{personID(odd)}}}, 500)}
+	doubts := &kinds.StoryDoubts{Story: odd, Ambiguities: slices.Repeat([]domain.Ambiguity{{Span: span, Candidates: []domain.ID{personID(odd)}}}, 500)}
 	both := []string{"short", odd}
 	f.put(t, nodes, people("short"), news, jobs(odd, both...), links, records{doubts})
 	ctx, meter := domain.WithMeter(t.Context(), domain.DefaultLimits())
@@ -43,7 +43,7 @@ func testLongValues(t *testing.T, f *fixture) {
 	employers := store.Hop{Link: kinds.Employments, To: kinds.Companies, Nodes: true}
 	yields(t, []records{nodes[1:2], nodes[1:2]})(store.Follow[kinds.Record](ctx, f, employers, domain.IDs(domain.KindPerson, both)))
 	yields(t, []records{nil, links})(store.Follow[kinds.Record](ctx, f, store.Hop{Link: kinds.StoryLinks}, domain.IDs(domain.KindStory, both)))
-	yields(t, records{nil, doubts})(f.Records(ctx, kinds.Ambiguities, both))
+	yields(t, records{nil, doubts})(f.Records(ctx, kinds.Doubts, both))
 	colleagues := must(f.Colleagues(ctx, []string{"short"}, store.ColleagueQuery{Depth: 1}, domain.Everything))
 	require.Equal(t, nodes[2], colleagues[0].Items[0].Person)
 }
@@ -62,7 +62,7 @@ func testSizes(t *testing.T, f *fixture) {
 		&kinds.Minister{Naming: kinds.Naming{Key: "a"}}, &kinds.Story{Key: "a", Body: long},
 		&kinds.StoryLink{Story: "b", Entity: companyID("a"), Spans: []domain.TextSpan{span}},
 		&kinds.StoryLink{Story: "b", Entity: personID("a"), Spans: []domain.TextSpan{span}, Verdict: domain.VerdictBlocked},
-		&kinds.StoryAmbiguities{Story: "c", Ambiguities: []domain.Ambiguity{{Span: span, Candidates: []domain.ID{personID("a")}}}},
+		&kinds.StoryDoubts{Story: "c", Ambiguities: []domain.Ambiguity{{Span: span, Candidates: []domain.ID{personID("a")}}}},
 	)})
 	// longTexts says how many of them each node holds, in the order of their keys.
 	for kind, longTexts := range map[domain.Kind][]int{

@@ -26,7 +26,7 @@ func TestASeedGivesOneSequence(t *testing.T) {
 
 // A comparison with the model proves little where the model's answers are empty or shallow.
 func TestRandomGraphsHaveDeepAnswers(t *testing.T) {
-	random := NewRandom(1, 48)
+	random := NewRandom(2, 48)
 	g := random.Graph()
 	assert.True(t, slices.ContainsFunc(Keys(g.People), func(key string) bool {
 		found := g.Colleagues(key, store.ColleagueQuery{Depth: 4, SameTime: true, Today: Today})

@@ -56,6 +56,11 @@ func (r *Random) record(kind *kinds.Kind, key string, ends ...domain.ID) kinds.R
 		tidy(record.When())
 	case *kinds.TraitLink:
 		record.Former = record.Former && record.Trait.Kind == domain.KindProduct
+	case *kinds.StoryLink:
+		if record.Settled = record.Settled && r.chance(0.3); record.Spans == nil {
+			record.Confidence, record.Credited, record.Settled = 0, false, false
+		}
+		record.Credited = record.Credited && record.Entity.Kind == domain.KindCompany
 	}
 	return record
 }
@@ -86,6 +91,14 @@ func (r *Random) value(field *kinds.Field) any {
 		return part(r, IdentifierPool, 0.15)
 	case "spans":
 		return domain.Map(some(r, names, 2), r.span)
+	case "suggestions":
+		return domain.Map(some(r, names, 2), func(name string) domain.Suggestion {
+			return domain.Suggestion{Entity: Pick(r, r.nodes[domain.KindPerson]), Confidence: 0.35, Spans: []domain.TextSpan{r.span(name)}}
+		})
+	case "linking":
+		return string(Pick(r, []domain.Linking{domain.LinkingAutomatic, domain.LinkingAutomatic, domain.LinkingAutomatic, domain.LinkingWithEvidence, domain.LinkingNever}))
+	case "confidence":
+		return float64(50+r.IntN(51)) / 100
 	case "ambiguities":
 		return domain.Map(some(r, names, 2), func(name string) domain.Ambiguity {
 			return domain.Ambiguity{Span: r.span(name), Candidates: []domain.ID{Pick(r, r.nodes[domain.KindCompany]), Pick(r, r.nodes[domain.KindPerson])}}
