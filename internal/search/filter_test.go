@@ -66,7 +66,7 @@ func TestOrderOutranksScore(t *testing.T) {
 }
 
 func randomName(random *rand.Rand) string {
-	words := strings.Fields("ana anna annual bank banker nord nordvik zoom info zoominfo li the and of inc company group a b&q")
+	words := strings.Fields("ana anna annual bank banker nord nordvik zoom info zoominfo li the and of inc company group a b&q AB LLC corp corporation bob robert Dr. (bob) ana, Jr.")
 	name := make([]string, 1+random.IntN(3))
 	for i := range name {
 		name[i] = words[random.IntN(len(words))]

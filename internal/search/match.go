@@ -8,6 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/names"
 	"interlock/store"
 )
 
@@ -26,6 +27,7 @@ const (
 	// These multiply the score of a candidate that the row speaks against. A company may well have several hosts.
 	conflictFactor  = 0.75
 	otherHostFactor = 0.9
+	otherFormFactor = 0.9
 )
 
 // MatchRow is a row of somebody else's list of companies. Any part may be empty.
@@ -137,15 +139,30 @@ func (c *clues) match() Match {
 
 func (c *clues) ranked() []Hit {
 	candidates := domain.DistinctBy(c.candidates, kinds.Entity.ID)
-	host := c.nearestOwnedHost()
+	host, formTells := c.nearestOwnedHost(), slices.ContainsFunc(candidates, c.hasNameAndForm)
 	var hits []Hit
 	for _, candidate := range candidates {
-		if score := rounded(c.score(candidate.(*kinds.Company), host)); score >= searchScore {
+		if score := rounded(c.score(candidate.(*kinds.Company), host, formTells)); score >= searchScore {
 			hits = append(hits, Hit{candidate, score})
 		}
 	}
 	slices.SortFunc(hits, bestFirst)
 	return hits
+}
+
+// formObjects reports another legal form. Lists often get that wrong, so it counts only if
+// formTells, as between "Acme Corp" and "Acme plc", or if the name also has more or fewer words.
+func (c *clues) formObjects(company *kinds.Company, nameScore float64, formTells bool) bool {
+	if c.name.form == "" || !differ(c.name.form, names.ParseCompany(company.Name).Form) || c.hasNameAndForm(company) {
+		return false
+	}
+	return formTells || nameScore < sameNameScore && len(c.name.words) != len(parseName(domain.KindCompany, company.Name).words)
+}
+
+func (c *clues) hasNameAndForm(candidate kinds.Entity) bool {
+	return c.name.form != "" && slices.ContainsFunc(candidate.Names().All(), func(text string) bool {
+		return names.ParseCompany(text).Form == c.name.form && parseName(domain.KindCompany, text).standard == c.name.standard
+	})
 }
 
 // nearestOwnedHost is "" if no company has any of the row's hosts.
@@ -159,14 +176,18 @@ func (c *clues) nearestOwnedHost() string {
 }
 
 // score lets the owner of the row's host win, and the name and the country decide among several owners.
-func (c *clues) score(company *kinds.Company, ownedHost string) float64 {
+func (c *clues) score(company *kinds.Company, ownedHost string, formTells bool) float64 {
 	score := scoreEntity(c.name, company)
 	ownsHost := ownedHost != "" && company.Domain == ownedHost
 	if ownsHost && c.name.core == "" {
 		score = literalScore
 	}
-	if c.contradicts(company, score) {
+	nameScore := score
+	if c.contradicts(company, nameScore) {
 		score *= conflictFactor
+	}
+	if c.formObjects(company, nameScore, formTells) {
+		score *= otherFormFactor
 	}
 	switch {
 	case ownsHost:
@@ -181,8 +202,7 @@ func (c *clues) score(company *kinds.Company, ownedHost string) float64 {
 
 // contradicts reports another country, or another number: "Fund 2018" is no misspelling of "Fund 2019".
 func (c *clues) contradicts(company *kinds.Company, nameScore float64) bool {
-	abroad := c.country != "" && company.Country != "" && company.Country != c.country
-	return abroad || nameScore < sameNameScore && digits(c.name.full) != digits(company.Name)
+	return differ(c.country, company.Country) || nameScore < sameNameScore && digits(c.name.full) != digits(company.Name)
 }
 
 func digits(text string) string {

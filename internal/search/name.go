@@ -7,6 +7,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"interlock/domain"
 	"interlock/domain/names"
 )
@@ -14,22 +16,96 @@ import (
 // name is a stored name or a typed text, in the forms in which the two are compared.
 type name struct {
 	kind domain.Kind
-	// literal has lost only letter case, accents and spare white space.
+	// literal is only folded, and rid of spare white space.
 	literal string
-	// words are those that tell names apart: a company's have no legal form and no "and", "of" or "the".
+	// words are those that tell names apart. A company's have no legal form and no "and", "of" or "the".
+	// A person's are in reading order, without titles and asides.
 	words []string
 	// core is words run together; full is the same with no word left out.
 	core, full string
+
+	// form is a company's legal form, the same however it is spelled.
+	form string
+	// standard is core with the legal forms inside it spelled in one way: "Carton Corporation of America" has a "corp".
+	standard string
+	// unled is core without a first word that may be a legal form, as in "AB Norrvik", or else "".
+	unled string
+
+	// surname is the place in words of a person's last name.
+	surname int
+	// asides are the other words of a person's name, such as a nickname or a title. They find it, but need not be typed.
+	asides []string
 }
 
 func parseName(kind domain.Kind, text string) name {
-	literal := domain.CollapseSpace(names.Fold(text))
+	literal := domain.CollapseSpace(fold(text))
 	all := splitWords(literal)
-	words := all
+	n := name{kind: kind, literal: literal, words: all, full: strings.Join(all, "")}
 	if kind == domain.KindCompany {
-		words = tellingWords(all)
+		n.readCompany(text)
+	} else {
+		n.readPerson(text)
 	}
-	return name{kind: kind, literal: literal, words: words, core: strings.Join(words, ""), full: strings.Join(all, "")}
+	return n
+}
+
+func (n *name) readCompany(text string) {
+	company := names.ParseCompany(text)
+	n.form = company.Form
+	if company.Unsure {
+		n.unled = strings.Join(withoutMinorWords(splitWords(fold(company.Core))), "")
+		company.Core = company.Leading + " " + company.Core
+	}
+	if company.Core != text {
+		n.narrowTo(company.Core)
+	}
+	n.words = withoutMinorWords(n.words)
+	// Punctuation may have hidden the form, as in "Acme-Corp".
+	if last := len(n.words) - 1; n.form == "" && last > 0 && names.IsLegalForm(n.words[last]) {
+		n.form, n.words = names.FormOf(n.words[last]), n.words[:last]
+	}
+	n.core = strings.Join(n.words, "")
+	n.standard = n.core
+	if slices.ContainsFunc(n.words, names.IsLegalForm) {
+		n.standard = strings.Join(domain.Map(n.words, standardSpelling), "")
+	}
+}
+
+func standardSpelling(word string) string {
+	if names.IsLegalForm(word) {
+		return names.FormOf(word)
+	}
+	return word
+}
+
+func (n *name) readPerson(text string) {
+	person, all := names.ParsePerson(text), n.words
+	if person.Name == text {
+		n.core, n.standard, n.surname = n.full, n.full, len(all)-1
+		return
+	}
+	n.narrowTo(person.Name)
+	n.surname = len(n.words) - 1
+	n.words = slices.Concat(n.words, splitWords(fold(person.Generation)))
+	n.asides = slices.DeleteFunc(all, func(word string) bool { return slices.Contains(n.words, word) })
+	n.core = strings.Join(n.words, "")
+	n.standard = n.core
+}
+
+// narrowTo keeps only the words of a part of the name, if that has any.
+func (n *name) narrowTo(part string) {
+	if words := splitWords(fold(part)); words != nil {
+		n.words = words
+	}
+}
+
+// fold spells Hangul in letters instead of syllables, since it is typed and mistyped by the letter.
+func fold(text string) string {
+	folded := names.Fold(text)
+	if strings.ContainsFunc(folded, func(r rune) bool { return '가' <= r && r <= '힣' }) {
+		return norm.NFD.String(folded)
+	}
+	return folded
 }
 
 // splitWords splits at punctuation too, except in "o'neil" and between lone letters, as in "i.b.m." or "a/s".
@@ -55,22 +131,21 @@ func splitWords(folded string) []string {
 }
 
 func dropSilent(r rune) rune {
-	if r == '\'' || r >= utf8.RuneSelf && (strings.ContainsRune("’‘ʼ", r) || unicode.In(r, unicode.M, unicode.Cf)) {
+	if r == '\'' || r == '’' || r == '‘' || r == 'ʼ' {
 		return -1
 	}
 	return r
 }
 
-func isSeparator(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+func isSeparator(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+}
 
-// tellingWords leaves at least one word, as a company may be called "The Limited".
-func tellingWords(all []string) []string {
+// withoutMinorWords leaves at least one word.
+func withoutMinorWords(all []string) []string {
 	words := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return word == "and" || word == "of" || word == "the" })
 	if len(words) == 0 {
 		return all
-	}
-	for len(words) > 1 && names.IsLegalForm(words[len(words)-1]) {
-		words = words[:len(words)-1]
 	}
 	return words
 }
@@ -81,6 +156,27 @@ func (n name) spellings() []string {
 		return []string{n.core}
 	}
 	return []string{n.core, n.full}
+}
+
+func (n name) allWords() []string { return append(slices.Clip(n.words), n.asides...) }
+
+// wholes are all the ways to write the whole name, run together.
+func (n name) wholes() []string {
+	wholes := n.spellings()
+	for _, other := range []string{n.standard, n.unled} {
+		if other != "" && !slices.Contains(wholes, other) {
+			wholes = append(wholes, other)
+		}
+	}
+	return wholes
+}
+
+// nicknames are what else a person may be called whose name begins with this word. A lone word may be a surname, and has none.
+func (n name) nicknames(word string) []string {
+	if n.kind == domain.KindCompany || n.surname < 1 || word != n.words[0] {
+		return nil
+	}
+	return names.Nicknames(word)
 }
 
 // initials are "" unless this is a company's name of several words.

@@ -14,16 +14,16 @@ const maxQueryWords = 6
 
 // wholeName finds the names that the text spells out or abbreviates.
 func wholeName(typed name) []store.TermQuery {
-	terms := typed.terms(roleWhole, domain.Distinct(append(typed.spellings(), typed.everyday()))...)
+	terms := typed.terms(roleWhole, domain.Distinct(append(typed.wholes(), typed.everyday()))...)
 	if typed.kind == domain.KindCompany {
 		terms = append(terms, typed.terms(roleInitials, typed.core)...)
 	}
 	return []store.TermQuery{allOf(terms)}
 }
 
-// exactWords finds the names that hold each of the text's words.
+// exactWords finds the names that hold each of the text's words, or a nickname for the first.
 func exactWords(typed name) []store.TermQuery {
-	return []store.TermQuery{allOf(domain.Map(typed.longestWords(), func(word string) []string { return typed.terms(roleWord, word) })...)}
+	return []store.TermQuery{allOf(domain.Map(typed.longestWords(), typed.wordTerms)...)}
 }
 
 // sameStart finds the names that begin with the text.
@@ -64,9 +64,13 @@ func everyMatch(typed name) []store.TermQuery {
 	return slices.Concat(wholeName(typed), sameStart(typed), looseWords(typed))
 }
 
+func (n name) wordTerms(word string) []string {
+	return n.terms(roleWord, append([]string{word}, n.nicknames(word)...)...)
+}
+
 func (n name) looseTerms(word string) []string {
 	return slices.Concat(
-		n.terms(roleWord, word),
+		n.wordTerms(word),
 		n.terms(roleStart, storedPrefix(word, startLengths)),
 		n.terms(rolePrefix, storedPrefix(word, prefixLengths)),
 		n.terms(roleTypo, typoProbes(word)...),

@@ -16,6 +16,7 @@ const (
 	fullScore     = 0.98
 	coreScore     = 0.95
 	wholeTypoBase = 0.94
+	unledScore    = 0.9
 	initialsScore = 0.85
 	everydayScore = 0.8
 	// filterScore is the least that passes a name filter, and what a text scores for being part of a name.
@@ -26,6 +27,7 @@ const (
 	coverageBonus   = 0.28
 	startBonus      = 0.03
 	wholeWordsBonus = 0.03
+	nicknamePenalty = 0.05
 	aliasPenalty    = 0.005
 )
 
@@ -72,9 +74,9 @@ func scoreName(typed, stored name) float64 {
 		return 0
 	case typed.literal == stored.literal:
 		return literalScore
-	case typed.full == stored.full:
+	case typed.full == stored.full, typed.form != "" && typed.form == stored.form && typed.standard == stored.standard:
 		return fullScore
-	case typed.core == stored.core || typed.core == stored.full || typed.full == stored.core:
+	case typed.standard == stored.standard || typed.core == stored.core || typed.core == stored.full || typed.full == stored.core:
 		return coreScore
 	}
 	return max(scoreShortForm(typed, stored), scoreWholeTypo(typed, stored), scoreStart(typed, stored), scoreWords(typed, stored))
@@ -82,6 +84,8 @@ func scoreName(typed, stored name) float64 {
 
 func scoreShortForm(typed, stored name) float64 {
 	switch {
+	case (typed.unled == stored.core || typed.core == stored.unled) && !differ(typed.form, stored.form):
+		return unledScore
 	case typed.core == stored.initials():
 		return initialsScore
 	case typed.everyday() == stored.core || typed.core == stored.everyday():
@@ -89,6 +93,9 @@ func scoreShortForm(typed, stored name) float64 {
 	}
 	return 0
 }
+
+// differ reports whether two values are both known, and not the same.
+func differ(a, b string) bool { return a != "" && b != "" && a != b }
 
 // scoreWholeTypo also forgives errors in a company's spaces, short words and legal form.
 func scoreWholeTypo(typed, stored name) float64 {
@@ -122,11 +129,13 @@ func scoreStart(typed, stored name) float64 {
 
 // scoreWords compares word by word, in any order. A typed word with no partner keeps the score below filterScore.
 func scoreWords(typed, stored name) float64 {
-	pairs := pairWords(typed.words, stored.words)
+	pairs := pairWords(typed, stored)
+	pairs.letters = min(pairs.letters, letters(stored.core)) // asides are no part of it
 	if pairs.count < len(typed.words) {
-		return filterScore * share(2*pairs.letters, letters(typed.core)+letters(stored.core)+1)
+		return filterScore * share(2*min(pairs.letters, letters(typed.core)), letters(typed.core)+letters(stored.core)+1)
 	}
 	score := filterScore + coverageBonus*share(pairs.letters, letters(stored.core)) - float64(pairs.typos)*max(typoPenalty(typed), typoPenalty(stored))
+	score -= float64(pairs.nicknames) * nicknamePenalty
 	if pairs.sameStart {
 		score += startBonus
 	}
@@ -138,14 +147,15 @@ func scoreWords(typed, stored name) float64 {
 
 // wordPairs sums up how typed words were paired with stored ones.
 type wordPairs struct {
-	count, letters, prefixes, typos int
-	sameStart                       bool
+	count, letters, prefixes, nicknames, typos int
+	sameStart                                  bool
 }
 
-// pairWords gives each typed word its own stored word: an equal one, else one that it begins, else one that it misspells.
-func pairWords(typed, stored []string) wordPairs {
+// pairWords gives each typed word its own stored word: an equal one, else one that it begins,
+// else another form of the same given name, else one that it misspells.
+func pairWords(typedName, storedName name) wordPairs {
 	var pairs wordPairs
-	typed, stored = slices.Clone(typed), slices.Clone(stored)
+	typed, stored := slices.Clone(typedName.words), slices.Concat(storedName.words, storedName.asides)
 	pairBy := func(fits func(typed, stored string) bool) (count int) {
 		for i, word := range typed {
 			if word == "" {
@@ -162,8 +172,15 @@ func pairWords(typed, stored []string) wordPairs {
 	}
 	equal := pairBy(func(typed, stored string) bool { return typed == stored })
 	pairs.prefixes = pairBy(func(typed, stored string) bool { return strings.HasPrefix(stored, typed) })
+	for _, nickname := range typedName.nicknames(typed[0]) {
+		if j := slices.Index(stored, nickname); j >= 0 && j != storedName.surname {
+			pairs.nicknames, pairs.letters, pairs.sameStart = 1, pairs.letters+letters(nickname), j == 0
+			typed[0], stored[j] = "", ""
+			break
+		}
+	}
 	pairs.typos = pairBy(isTypo)
-	pairs.count = equal + pairs.prefixes + pairs.typos
+	pairs.count = equal + pairs.prefixes + pairs.nicknames + pairs.typos
 	return pairs
 }
 

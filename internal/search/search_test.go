@@ -59,6 +59,18 @@ var typedFor = map[string][]string{
 	"Ørsted":                          {"orsted"},
 	"Яндекс":                          {"яндекс", "Янд", "Яндкес"},
 	"株式会社日立製作所":                       {"株式会社日立"},
+	"ООО «Велтранс»":                  {"велтранс", "Велтранс ООО"},
+	"株式会社ミナトヤ":                        {"ミナトヤ", "ﾐﾅﾄﾔ"},
+	"(주)한빛소재":                         {"한빛소재", "한비", "한빗소재"},
+	"AB Norrvik":                      {"Norrvik AB", "ab nor"},
+	"Carton Corp of America":          {"carton corporation of america"},
+	"Korbex Spółka Akcyjna":           {"Korbex S.A."},
+	"Kestwick Marine":                 {"Kest\u200bwick\u200b Marine"},
+	"بانک کیمیاگر":                    {"بانك كيمياگر", "بانـک"},
+	"バンドウ電機":                          {"ﾊﾞﾝﾄﾞｳ電機"},
+	"ハントウ電機":                          {"ﾊﾝﾄｳ電機"},
+	"कमला वस्त्र":                     {"कमला"},
+	"कुमला वस्त्र":                    {"कुमला"},
 	"+++":                             {"+++"},
 	"The Limited":                     {"the limited"},
 }
@@ -90,6 +102,34 @@ func TestSearchOverKindsAliasesAndPlaceholders(t *testing.T) {
 		assert.Equal(t, []string{"Morgan"}, searchNames(t, service, "morgan", 1))
 		assert.Empty(t, searchNames(t, service, "morgan", 0))
 		assert.Equal(t, []string{"Ana Morgan"}, searchNames(t, service, "Morgna, A.", 10, domain.KindPerson))
+	})
+}
+
+func TestSearchForPeople(t *testing.T) {
+	const tolliver, wexcombe, doe = "Tolliver Jr., Marcus", "Thaddeus 'Skip' Wexcombe", "Dr. Jane Doe, Ph.D."
+	var people []kinds.Entity
+	for _, name := range []string{"Bob Kestwick", "Robert Kestwick", "Patricia Oakhollow", "Ames Francis", tolliver, wexcombe, doe, "Jane Doerr"} {
+		people = append(people, person(name, name))
+	}
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		service := serviceOver(t, db, people...)
+		for text, want := range map[string][]string{
+			"Robert Kestwick":         {"Robert Kestwick", "Bob Kestwick"},
+			"Kestwick, Bob":           {"Bob Kestwick", "Robert Kestwick"},
+			"Robert":                  {"Robert Kestwick"},
+			"Trish Oakhollow":         {"Patricia Oakhollow"},
+			"Patrick Oakhollow":       nil,
+			"Frank Ames":              nil,
+			"Marcus Tolliver Jr.":     {tolliver},
+			"Marcus Tolliver":         {tolliver},
+			"Skip Wexcombe":           {wexcombe},
+			`Thaddeus "Tad" Wexcombe`: {wexcombe},
+			"Prof. Jane Doe":          {doe, "Jane Doerr"},
+		} {
+			hits, err := service.Search(t.Context(), text, nil, 10)
+			require.NoError(t, err)
+			assert.Equal(t, want, keysOf(hits[:countGood(hits)]), text)
+		}
 	})
 }
 

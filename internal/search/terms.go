@@ -73,14 +73,14 @@ func nameTerms(n name) []string {
 	if initials := n.initials(); initials != "" {
 		add(roleInitials, initials)
 	}
+	add(roleWhole, n.wholes()...)
 	for _, spelling := range n.spellings() {
-		add(roleWhole, spelling)
 		add(roleStart, prefixes(spelling, startLengths)...)
 		if n.kind == domain.KindCompany {
 			add(roleTypo, typoKeys(spelling)...)
 		}
 	}
-	for i, word := range n.words {
+	for i, word := range n.allWords() {
 		add(roleWord, word)
 		add(roleTypo, typoKeys(word)...)
 		if i > 0 {

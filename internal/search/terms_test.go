@@ -51,7 +51,7 @@ func FuzzNames(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text, stored string) {
 		requireIndexed(t, text, stored)
 		for _, term := range Terms(company("key", stored)) {
-			require.Regexp(t, `^c[a-z](?:[a-z0-9]|[^\x00-\x7f\PL]|[^\x00-\x7f\PN])*$`, term)
+			require.Regexp(t, `^c[a-z](?:[a-z0-9]|[^\x00-\x7f\PL]|[^\x00-\x7f\PN]|\pM)*$`, term)
 			require.LessOrEqual(t, len(term), maxTermBytes)
 		}
 	})
