@@ -80,8 +80,13 @@ func appendKey(key []byte, text string) []byte {
 		text = Fold(text)
 	}
 	for _, r := range text {
-		if unicode.IsLetter(r) || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r) {
-			key = utf8.AppendRune(key, unicode.ToLower(r))
+		switch {
+		case 'a' <= r && r <= 'z', '0' <= r && r <= '9':
+			key = append(key, byte(r))
+		case 'A' <= r && r <= 'Z':
+			key = append(key, byte(r-'A'+'a'))
+		case r >= utf8.RuneSelf && (isAlphanumeric(r) || unicode.IsMark(r)):
+			key = utf8.AppendRune(key, r)
 		}
 	}
 	return key

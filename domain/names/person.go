@@ -46,6 +46,9 @@ func ParsePerson(name string) Person {
 
 // cutAsides takes out what stands in quotes or brackets.
 func (p *Person) cutAsides(name string) string {
+	if domain.IsASCII(name) && !strings.ContainsAny(name, `("'`) {
+		return name
+	}
 	for at := 0; at < len(name); {
 		r, size := utf8.DecodeRuneInString(name[at:])
 		inner, after, found := "", "", false
@@ -88,7 +91,7 @@ func (p *Person) readAside(aside, before, after string, quoted bool) {
 	case quoted || bare != aside:
 		p.Nickname = cmp.Or(p.Nickname, bare)
 	case isSuffixes(aside) && (!inside || len(aside) > 2 && !IsGivenName(Fold(aside))):
-	case inside && !(unicode.IsLower(first) && hasUpper(before)) || shortens(aside, before):
+	case inside && (!unicode.IsLower(first) || !hasUpper(before)) || shortens(aside, before):
 		p.Nickname = cmp.Or(p.Nickname, aside)
 	default:
 		p.Qualifier = cmp.Or(p.Qualifier, aside)
@@ -160,7 +163,7 @@ func isSuffixes(text string) bool {
 
 // cutSuffixes takes credentials and a generation from the end, and leaves at least keep words.
 func (p *Person) cutSuffixes(name string, keep int) string {
-	for {
+	for strings.Count(name, " ") >= keep {
 		before, last := cutLastWord(name)
 		if earlier, word := cutLastWord(before); last == "D." && len(word) > 2 && strings.HasSuffix(word, ".") { // "Ph. D."
 			before, last = earlier, word+last
@@ -176,6 +179,7 @@ func (p *Person) cutSuffixes(name string, keep int) string {
 		}
 		name = before
 	}
+	return name
 }
 
 // isCredentialIn goes by how the word is written, since Mba and Ma are surnames.
@@ -189,12 +193,9 @@ func isCredentialIn(name, word string) bool {
 
 // withoutHonorifics leaves at least two words.
 func withoutHonorifics(name string) string {
-	for {
+	for strings.Count(name, " ") > 1 {
 		word, rest := cutFirstWord(name)
-		next, afterNext := cutFirstWord(rest)
-		if afterNext == "" {
-			return name
-		}
+		next, _ := cutFirstWord(rest)
 		sure := lookUp(honorifics, word)
 		if lookUp(doubtfulHonorifics, word) && !strings.HasSuffix(word, ".") {
 			sure = lookUp(honorifics, next) || lookUp(doubtfulHonorifics, next) || IsGivenName(Fold(next)) && !strings.Contains(rest, " of ")
@@ -204,4 +205,5 @@ func withoutHonorifics(name string) string {
 		}
 		name = rest
 	}
+	return name
 }

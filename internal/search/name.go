@@ -94,7 +94,7 @@ func (n *name) readPerson(text string) {
 
 // narrowTo keeps only the words of a part of the name, if that has any.
 func (n *name) narrowTo(part string) {
-	if words := splitWords(fold(part)); words != nil {
+	if words := splitWords(fold(part)); len(words) > 0 {
 		n.words = words
 	}
 }
@@ -102,7 +102,7 @@ func (n *name) narrowTo(part string) {
 // fold spells Hangul in letters instead of syllables, since it is typed and mistyped by the letter.
 func fold(text string) string {
 	folded := names.Fold(text)
-	if strings.ContainsFunc(folded, func(r rune) bool { return '가' <= r && r <= '힣' }) {
+	if !domain.IsASCII(folded) && strings.ContainsFunc(folded, func(r rune) bool { return '가' <= r && r <= '힣' }) {
 		return norm.NFD.String(folded)
 	}
 	return folded
@@ -111,7 +111,7 @@ func fold(text string) string {
 // splitWords splits at punctuation too, except in "o'neil" and between lone letters, as in "i.b.m." or "a/s".
 // A text of symbols alone becomes one word, so that such a name can be found.
 func splitWords(folded string) []string {
-	var words []string
+	words := make([]string, 0, strings.Count(folded, " ")+1)
 	for field := range strings.FieldsSeq(strings.Map(dropSilent, folded)) {
 		afterLoneLetter := false
 		for part := range strings.FieldsFuncSeq(field, isSeparator) {
@@ -124,7 +124,7 @@ func splitWords(folded string) []string {
 			afterLoneLetter = lone
 		}
 	}
-	if words == nil && folded != "" {
+	if len(words) == 0 && folded != "" {
 		return []string{hex.EncodeToString([]byte(folded))}
 	}
 	return words
@@ -138,17 +138,22 @@ func dropSilent(r rune) rune {
 }
 
 func isSeparator(r rune) bool {
-	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
+	return (r < 'a' || r > 'z') && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
 }
 
 // withoutMinorWords leaves at least one word.
 func withoutMinorWords(all []string) []string {
-	words := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return word == "and" || word == "of" || word == "the" })
+	if !slices.ContainsFunc(all, isMinor) {
+		return all
+	}
+	words := slices.DeleteFunc(slices.Clone(all), isMinor)
 	if len(words) == 0 {
 		return all
 	}
 	return words
 }
+
+func isMinor(word string) bool { return word == "and" || word == "of" || word == "the" }
 
 // spellings are the name run together, without and, if that differs, with its minor words.
 func (n name) spellings() []string {
