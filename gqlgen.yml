@@ -30,13 +30,13 @@ models:
   CompanyFilter: {model: interlock/domain.CompanyFilter}
   PersonFilter: {model: interlock/domain.PersonFilter}
   StoryFilter: {model: interlock/domain.StoryFilter}
+  PathFilter: {model: interlock/domain.PathFilter}
   Range: {model: interlock/domain.Range}
   CompanyOrder: {model: interlock/domain.CompanyOrder}
   CompanyOrderField: {model: interlock/domain.CompanyOrderField}
   JobStatus: {model: interlock/domain.JobStatus}
   LinkKind: {model: interlock/domain.LinkKind}
   StoryField: {model: interlock/domain.StoryField}
-  TextSpan: {model: interlock/domain.TextSpan}
   DroppedProducts: {model: interlock/domain.DroppedProducts}
   MentionOrigin: {model: interlock/domain.Origin}
   CompanyMatchInput: {model: interlock/internal/search.MatchRow}

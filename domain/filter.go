@@ -93,6 +93,16 @@ type StoryFilter struct {
 	// Until is excluded.
 	Until  *time.Time `json:"until,omitempty"`
 	Topics []string   `json:"topics,omitempty"`
+	// IncludeCited lets walks and paths follow the links that only credit a publisher. Lists always have them.
+	IncludeCited bool `json:"includeCited,omitempty"`
+}
+
+// PassesAll reports whether the filter sets no condition on a story.
+func (f *StoryFilter) PassesAll() bool { return f.Since == nil && f.Until == nil && len(f.Topics) == 0 }
+
+// PathFilter is the API's input of that name.
+type PathFilter struct {
+	Stories *StoryFilter
 }
 
 // Normalized spells the filter's values as they are stored. A nil filter sets no condition.
@@ -100,7 +110,7 @@ func (f *StoryFilter) Normalized() StoryFilter {
 	if f == nil {
 		return StoryFilter{}
 	}
-	return StoryFilter{f.Since, f.Until, wantedKeys(f.Topics)}
+	return StoryFilter{f.Since, f.Until, wantedKeys(f.Topics), f.IncludeCited}
 }
 
 // Range includes both ends. An unknown value is in no range.

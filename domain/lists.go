@@ -40,3 +40,28 @@ func DistinctBy[T any, K comparable](items []T, key func(T) K) []T {
 func AllowsAny[T comparable](allowed []T, value T) bool {
 	return len(allowed) == 0 || slices.Contains(allowed, value)
 }
+
+// Least keeps the least few of the items that it is offered, without sorting the others.
+type Least[T any] struct {
+	Keep    int
+	Compare func(a, b T) int
+	items   []T
+	// full says that items[Keep-1] is a bar that a later offer must pass.
+	full bool
+}
+
+// Offer adds an item.
+func (l *Least[T]) Offer(item T) {
+	if l.Keep == 0 || l.full && l.Compare(item, l.items[l.Keep-1]) > 0 {
+		return
+	}
+	if l.items = append(l.items, item); len(l.items)/2 >= l.Keep {
+		l.items, l.full = l.Sorted(), true
+	}
+}
+
+// Sorted returns those that are kept.
+func (l *Least[T]) Sorted() []T {
+	slices.SortFunc(l.items, l.Compare)
+	return l.items[:min(l.Keep, len(l.items))]
+}

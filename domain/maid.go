@@ -28,6 +28,8 @@ type SuppressionKind string
 const (
 	SuppressMaid   SuppressionKind = "maid"
 	SuppressPerson SuppressionKind = "person"
+	// SuppressName only keeps an erased person's name out of the unknown names, whose package makes its hash.
+	SuppressName SuppressionKind = "name"
 )
 
 // Suppression is all that remains of an opted-out ad ID or an erased person.

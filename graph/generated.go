@@ -52,7 +52,9 @@ type ResolverRoot interface {
 	SimilarCompany() SimilarCompanyResolver
 	Story() StoryResolver
 	Technology() TechnologyResolver
+	TextSpan() TextSpanResolver
 	UltimateOwner() UltimateOwnerResolver
+	UnknownName() UnknownNameResolver
 }
 
 type DirectiveRoot struct {
@@ -128,6 +130,8 @@ type MutationResolver interface {
 	DeletePosts(ctx context.Context, keys []string) (int, error)
 	DeleteNodes(ctx context.Context, ids []string) (int, error)
 	SetMention(ctx context.Context, story string, entity string, verdict domain.Verdict) (*Story, error)
+	SettleMention(ctx context.Context, story string, text string, entity *string) (*Story, error)
+	SetLinking(ctx context.Context, entity string, linking domain.Linking) (Entity, error)
 	OptOutMaids(ctx context.Context, maids []string) (int, error)
 	ErasePerson(ctx context.Context, key string) (bool, error)
 	RefreshEmbeddings(ctx context.Context) (*Status, error)
@@ -137,7 +141,9 @@ type OwnershipResolver interface {
 	Company(ctx context.Context, obj *Ownership) (*Company, error)
 }
 type PathStepResolver interface {
-	Spans(ctx context.Context, obj *PathStep) ([]*domain.TextSpan, error)
+	Spans(ctx context.Context, obj *PathStep) ([]*TextSpan, error)
+	Confidence(ctx context.Context, obj *PathStep) (*float64, error)
+	Cited(ctx context.Context, obj *PathStep) (*bool, error)
 }
 type PersonResolver interface {
 	Email(ctx context.Context, obj *Person) (*string, error)
@@ -172,13 +178,15 @@ type QueryResolver interface {
 	People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*Connection[*Person, *PersonEdge], error)
 	Ministers(ctx context.Context, first int, after *string) (*Connection[*Minister, *MinisterEdge], error)
 	Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *StoryEdge], error)
+	StoriesToReview(ctx context.Context, first int, after *string) (*Connection[*Story, *StoryEdge], error)
+	UnknownNames(ctx context.Context, minStories int, first int, after *string) (*Connection[*UnknownName, *UnknownNameEdge], error)
 	Traits(ctx context.Context, kind domain.Kind, prefix *string, first int, after *string) (*Connection[Trait, *TraitEdge], error)
 	Search(ctx context.Context, text string, types []domain.Kind, first int) ([]*SearchHit, error)
 	MatchCompanies(ctx context.Context, rows []*search.MatchRow) ([]*CompanyMatch, error)
 	Ask(ctx context.Context, question string) (*Answer, error)
 	SimilarCompanies(ctx context.Context, to []string, exclude []string, filter *domain.CompanyFilter, first int) ([]*SimilarCompany, error)
 	Introductions(ctx context.Context, from string, to string, skill *string, title *string, first int, after *string) (*Connection[*Introduction, *IntroductionEdge], error)
-	Path(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int) (*Path, error)
+	Path(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*Path, error)
 	ResolveMaid(ctx context.Context, maid string) (*Maid, error)
 	ResolveMaids(ctx context.Context, maids []string) ([]*Maid, error)
 	Status(ctx context.Context) (*Status, error)
@@ -191,13 +199,21 @@ type StoryResolver interface {
 
 	Mentions(ctx context.Context, obj *Story, types []domain.Kind, first int, after *string) (*Connection[Entity, *MentionEdge], error)
 	AmbiguousMentions(ctx context.Context, obj *Story) ([]*AmbiguousMention, error)
+	SuggestedMentions(ctx context.Context, obj *Story) ([]*SuggestedMention, error)
 	BlockedMentions(ctx context.Context, obj *Story) ([]Entity, error)
 }
 type TechnologyResolver interface {
 	Companies(ctx context.Context, obj *Technology, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
 }
+type TextSpanResolver interface {
+	Sentence(ctx context.Context, obj *TextSpan) (string, error)
+}
 type UltimateOwnerResolver interface {
 	Via(ctx context.Context, obj *UltimateOwner) ([]*Ownership, error)
+}
+type UnknownNameResolver interface {
+	Stories(ctx context.Context, obj *UnknownName, first int) ([]*Story, error)
+	Candidates(ctx context.Context, obj *UnknownName) ([]*SearchHit, error)
 }
 
 // endregion ************************** generated!.gotpl **************************
@@ -233,6 +249,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("InvestmentInput", ec.unmarshalInputInvestmentInput),
 			graphql.NewInputUnmarshaler("MinisterInput", ec.unmarshalInputMinisterInput),
 			graphql.NewInputUnmarshaler("OwnershipInput", ec.unmarshalInputOwnershipInput),
+			graphql.NewInputUnmarshaler("PathFilter", ec.unmarshalInputPathFilter),
 			graphql.NewInputUnmarshaler("PersonFilter", ec.unmarshalInputPersonFilter),
 			graphql.NewInputUnmarshaler("PersonInput", ec.unmarshalInputPersonInput),
 			graphql.NewInputUnmarshaler("PostInput", ec.unmarshalInputPostInput),
@@ -349,6 +366,10 @@ type Query {
   ministers(first: Int! = 20, after: String): MinisterConnection!
   "Newest first; undated stories last."
   stories(filter: StoryFilter, first: Int! = 20, after: String): StoryConnection!
+  "Stories with an ambiguous or a suggested mention that no editor has judged, newest first."
+  storiesToReview(first: Int! = 20, after: String): StoryConnection
+  "Names that stories use and no entity has, most stories first."
+  unknownNames(minStories: Int! = 2, first: Int! = 20, after: String): UnknownNameConnection
   "Industries, products, hashtags or technologies, by key."
   traits(kind: TraitKind!, prefix: String, first: Int! = 20, after: String): TraitConnection!
 
@@ -367,7 +388,7 @@ type Query {
   "Who at company ` + "`" + `from` + "`" + ` can introduce us to whom at company ` + "`" + `to` + "`" + `. Longest time together first. ` + "`" + `NOT_FOUND` + "`" + ` for an unknown key."
   introductions(from: String!, to: String!, skill: String, title: String, first: Int! = 20, after: String): IntroductionConnection
   "One shortest chain of links, or null if none is within ` + "`" + `maxHops` + "`" + ` (1 to 8). A node's path to itself has no steps."
-  path(from: ID!, to: ID!, through: [LinkKind!], maxHops: Int! = 6): Path
+  path(from: ID!, to: ID!, through: [LinkKind!], maxHops: Int! = 6, filter: PathFilter): Path
 
   """
   The people behind a mobile ad ID, given in any letter case, with or without hyphens.
@@ -405,6 +426,10 @@ type Mutation {
 
   "An editor's verdict on whether a story mentions an entity. It outlasts every edit and relink."
   setMention(story: String!, entity: ID!, verdict: MentionVerdict!): Story!
+  "Says whom a name in a story means: that entity, or with null none of its bearers. Atomic, and it outlasts every edit."
+  settleMention(story: String!, text: String!, entity: ID): Story!
+  "Sets how far a text's naming of this entity is trusted, in every story, past and to come."
+  setLinking(entity: ID!, linking: Linking!): Entity!
 
   "Removes these mobile ad IDs and keeps later writes and imports from bringing them back. Returns how many someone held. Needs the ` + "`" + `identity` + "`" + ` scope."
   optOutMaids(maids: [String!]!): Int!
@@ -567,6 +592,8 @@ type Story implements Node {
   mentions(types: [EntityType!], first: Int! = 50, after: String): MentionConnection!
   "Names in the text that fit several entities equally, and so link to none until an editor decides."
   ambiguousMentions: [AmbiguousMention!]!
+  "Links too doubtful to make, for an editor to pin or block. Best first."
+  suggestedMentions: [SuggestedMention!]!
   "Entities that an editor has blocked for this story."
   blockedMentions: [Entity!]!
 }
@@ -720,6 +747,13 @@ type MentionEdge {
   cursor: String!
   node: Entity!
   origin: MentionOrigin!
+  "From 0 to 1; 1 for an editor's or a sync's link."
+  confidence: Float!
+  """
+  The story only credits this company as a publisher of news, as in "told the Daily Post". Connections through stories
+  and paths pass over such a link, unless their story filter has ` + "`" + `includeCited` + "`" + `.
+  """
+  cited: Boolean!
   spans: [TextSpan!]!
 }
 
@@ -736,6 +770,8 @@ type TextSpan {
   start: Int!
   end: Int!
   text: String!
+  "The sentence around it, as plain text, of at most 400 characters."
+  sentence: String!
 }
 
 enum StoryField {
@@ -749,6 +785,22 @@ type AmbiguousMention {
   candidates: [Entity!]!
   "More than 100 fit. Pin any entity with this name to settle it."
   crowded: Boolean!
+}
+
+type SuggestedMention {
+  node: Entity!
+  confidence: Float!
+  spans: [TextSpan!]!
+}
+
+type UnknownName {
+  "Its commonest spelling."
+  text: String!
+  storyCount: Int!
+  "The newest of them."
+  stories(first: Int! = 5): [Story!]!
+  "Stored entities that it may be an alias of: at most 5, best first."
+  candidates: [SearchHit!]!
 }
 
 "How far a text's naming of an entity is trusted."
@@ -766,7 +818,7 @@ enum MentionVerdict {
   PINNED
   "Not linked, whatever the text says."
   BLOCKED
-  "No verdict: a sync or the text decides."
+  "No verdict, and no name settled on the entity: a sync or the text decides."
   AUTOMATIC
 }
 
@@ -814,6 +866,10 @@ type PathStep {
   post: Post
   "Where the story of a ` + "`" + `MENTION` + "`" + ` step names the entity."
   spans: [TextSpan!]!
+  "For a ` + "`" + `MENTION` + "`" + ` step, as in ` + "`" + `MentionEdge` + "`" + `."
+  confidence: Float
+  "For a ` + "`" + `MENTION` + "`" + ` step, as in ` + "`" + `MentionEdge` + "`" + `."
+  cited: Boolean
 }
 
 "Links are followed in both directions."
@@ -868,6 +924,13 @@ input StoryFilter {
   "Excluded."
   until: Time
   topics: [String!]
+  "Lets connections through stories and paths follow ` + "`" + `cited` + "`" + ` links. Lists of stories and mentions always have them."
+  includeCited: Boolean! = false
+}
+
+input PathFilter {
+  "Limits the story of every ` + "`" + `MENTION` + "`" + ` step."
+  stories: StoryFilter
 }
 
 "Both ends are included. An unknown value is in no range."
@@ -1126,6 +1189,18 @@ type MinisterConnection {
 type MinisterEdge {
   cursor: String!
   node: Minister!
+}
+
+type UnknownNameConnection {
+  edges: [UnknownNameEdge!]!
+  nodes: [UnknownName!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type UnknownNameEdge {
+  cursor: String!
+  node: UnknownName!
 }
 
 type StoryConnection {
@@ -1648,6 +1723,10 @@ func (ec *executionContext) childFields_MentionEdge(ctx context.Context, field g
 		return ec.fieldContext_MentionEdge_node(ctx, field)
 	case "origin":
 		return ec.fieldContext_MentionEdge_origin(ctx, field)
+	case "confidence":
+		return ec.fieldContext_MentionEdge_confidence(ctx, field)
+	case "cited":
+		return ec.fieldContext_MentionEdge_cited(ctx, field)
 	case "spans":
 		return ec.fieldContext_MentionEdge_spans(ctx, field)
 	}
@@ -1794,6 +1873,10 @@ func (ec *executionContext) childFields_PathStep(ctx context.Context, field grap
 		return ec.fieldContext_PathStep_post(ctx, field)
 	case "spans":
 		return ec.fieldContext_PathStep_spans(ctx, field)
+	case "confidence":
+		return ec.fieldContext_PathStep_confidence(ctx, field)
+	case "cited":
+		return ec.fieldContext_PathStep_cited(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type PathStep", field.Name)
 }
@@ -1990,6 +2073,8 @@ func (ec *executionContext) childFields_Story(ctx context.Context, field graphql
 		return ec.fieldContext_Story_mentions(ctx, field)
 	case "ambiguousMentions":
 		return ec.fieldContext_Story_ambiguousMentions(ctx, field)
+	case "suggestedMentions":
+		return ec.fieldContext_Story_suggestedMentions(ctx, field)
 	case "blockedMentions":
 		return ec.fieldContext_Story_blockedMentions(ctx, field)
 	}
@@ -2020,6 +2105,18 @@ func (ec *executionContext) childFields_StoryEdge(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type StoryEdge", field.Name)
 }
 
+func (ec *executionContext) childFields_SuggestedMention(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "node":
+		return ec.fieldContext_SuggestedMention_node(ctx, field)
+	case "confidence":
+		return ec.fieldContext_SuggestedMention_confidence(ctx, field)
+	case "spans":
+		return ec.fieldContext_SuggestedMention_spans(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SuggestedMention", field.Name)
+}
+
 func (ec *executionContext) childFields_Technology(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "id":
@@ -2044,6 +2141,8 @@ func (ec *executionContext) childFields_TextSpan(ctx context.Context, field grap
 		return ec.fieldContext_TextSpan_end(ctx, field)
 	case "text":
 		return ec.fieldContext_TextSpan_text(ctx, field)
+	case "sentence":
+		return ec.fieldContext_TextSpan_sentence(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type TextSpan", field.Name)
 }
@@ -2082,6 +2181,44 @@ func (ec *executionContext) childFields_UltimateOwner(ctx context.Context, field
 		return ec.fieldContext_UltimateOwner_via(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type UltimateOwner", field.Name)
+}
+
+func (ec *executionContext) childFields_UnknownName(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_UnknownName_text(ctx, field)
+	case "storyCount":
+		return ec.fieldContext_UnknownName_storyCount(ctx, field)
+	case "stories":
+		return ec.fieldContext_UnknownName_stories(ctx, field)
+	case "candidates":
+		return ec.fieldContext_UnknownName_candidates(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UnknownName", field.Name)
+}
+
+func (ec *executionContext) childFields_UnknownNameConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_UnknownNameConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_UnknownNameConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_UnknownNameConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_UnknownNameConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UnknownNameConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_UnknownNameEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_UnknownNameEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_UnknownNameEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type UnknownNameEdge", field.Name)
 }
 
 func (ec *executionContext) childFields___Directive(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2806,6 +2943,28 @@ func (ec *executionContext) field_Mutation_optOutMaids_args(ctx context.Context,
 	return args, nil
 }
 
+func (ec *executionContext) field_Mutation_setLinking_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "entity",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["entity"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "linking",
+		func(ctx context.Context, v any) (domain.Linking, error) {
+			return ec.unmarshalNLinking2interlockᚋdomainᚐLinking(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["linking"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Mutation_setMention_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -2833,6 +2992,36 @@ func (ec *executionContext) field_Mutation_setMention_args(ctx context.Context, 
 		return nil, err
 	}
 	args["verdict"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_settleMention_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "story",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["story"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "text",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["text"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "entity",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOID2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["entity"] = arg2
 	return args, nil
 }
 
@@ -3453,6 +3642,14 @@ func (ec *executionContext) field_Query_path_args(ctx context.Context, rawArgs m
 		return nil, err
 	}
 	args["maxHops"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.PathFilter, error) {
+			return ec.unmarshalOPathFilter2ᚖinterlockᚋdomainᚐPathFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg4
 	return args, nil
 }
 
@@ -3596,6 +3793,28 @@ func (ec *executionContext) field_Query_similarCompanies_args(ctx context.Contex
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_storiesToReview_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_stories_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3678,6 +3897,36 @@ func (ec *executionContext) field_Query_traits_args(ctx context.Context, rawArgs
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_unknownNames_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "minStories",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["minStories"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg2
+	return args, nil
+}
+
 func (ec *executionContext) field_Story_mentions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3727,6 +3976,20 @@ func (ec *executionContext) field_Technology_companies_args(ctx context.Context,
 		return nil, err
 	}
 	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_UnknownName_stories_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
 	return args, nil
 }
 
@@ -3816,8 +4079,8 @@ func (ec *executionContext) _AmbiguousMention_span(ctx context.Context, field gr
 			return obj.Span, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *domain.TextSpan) graphql.Marshaler {
-			return ec.marshalNTextSpan2ᚖinterlockᚋdomainᚐTextSpan(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v *TextSpan) graphql.Marshaler {
+			return ec.marshalNTextSpan2ᚖinterlockᚋgraphᚐTextSpan(ctx, selections, v)
 		},
 		true,
 		true,
@@ -7483,6 +7746,52 @@ func (ec *executionContext) fieldContext_MentionEdge_origin(_ context.Context, f
 	return graphql.NewScalarFieldContext("MentionEdge", field, false, false, "MentionOrigin")
 }
 
+func (ec *executionContext) _MentionEdge_confidence(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_MentionEdge_confidence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Confidence, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_MentionEdge_confidence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("MentionEdge", field, false, false, "Float")
+}
+
+func (ec *executionContext) _MentionEdge_cited(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_MentionEdge_cited(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cited, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_MentionEdge_cited(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("MentionEdge", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _MentionEdge_spans(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -7495,8 +7804,8 @@ func (ec *executionContext) _MentionEdge_spans(ctx context.Context, field graphq
 			return obj.Spans, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []domain.TextSpan) graphql.Marshaler {
-			return ec.marshalNTextSpan2ᚕinterlockᚋdomainᚐTextSpanᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*TextSpan) graphql.Marshaler {
+			return ec.marshalNTextSpan2ᚕᚖinterlockᚋgraphᚐTextSpanᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -8574,6 +8883,94 @@ func (ec *executionContext) fieldContext_Mutation_setMention(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_settleMention(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_settleMention(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().SettleMention(ctx, fc.Args["story"].(string), fc.Args["text"].(string), fc.Args["entity"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Story) graphql.Marshaler {
+			return ec.marshalNStory2ᚖinterlockᚋgraphᚐStory(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_settleMention(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Story(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_settleMention_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Mutation_setLinking(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_setLinking(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().SetLinking(ctx, fc.Args["entity"].(string), fc.Args["linking"].(domain.Linking))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v Entity) graphql.Marshaler {
+			return ec.marshalNEntity2interlockᚋgraphᚐEntity(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_setLinking(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_setLinking_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_optOutMaids(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -9421,8 +9818,8 @@ func (ec *executionContext) _PathStep_spans(ctx context.Context, field graphql.C
 			return ec.Resolvers.PathStep().Spans(ctx, obj)
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*domain.TextSpan) graphql.Marshaler {
-			return ec.marshalNTextSpan2ᚕᚖinterlockᚋdomainᚐTextSpanᚄ(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v []*TextSpan) graphql.Marshaler {
+			return ec.marshalNTextSpan2ᚕᚖinterlockᚋgraphᚐTextSpanᚄ(ctx, selections, v)
 		},
 		true,
 		true,
@@ -9439,6 +9836,52 @@ func (ec *executionContext) fieldContext_PathStep_spans(_ context.Context, field
 		},
 	}
 	return fc, nil
+}
+
+func (ec *executionContext) _PathStep_confidence(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PathStep_confidence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.PathStep().Confidence(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *float64) graphql.Marshaler {
+			return ec.marshalOFloat2ᚖfloat64(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_PathStep_confidence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PathStep", field, true, true, "Float")
+}
+
+func (ec *executionContext) _PathStep_cited(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_PathStep_cited(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.PathStep().Cited(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *bool) graphql.Marshaler {
+			return ec.marshalOBoolean2ᚖbool(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_PathStep_cited(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("PathStep", field, true, true, "Boolean")
 }
 
 func (ec *executionContext) _Person_id(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
@@ -11132,6 +11575,94 @@ func (ec *executionContext) fieldContext_Query_stories(ctx context.Context, fiel
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_storiesToReview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_storiesToReview(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().StoriesToReview(ctx, fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+			return ec.marshalOStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_storiesToReview(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StoryConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_storiesToReview_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_unknownNames(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_unknownNames(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().UnknownNames(ctx, fc.Args["minStories"].(int), fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*UnknownName, *UnknownNameEdge]) graphql.Marshaler {
+			return ec.marshalOUnknownNameConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_unknownNames(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UnknownNameConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_unknownNames_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_traits(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -11406,7 +11937,7 @@ func (ec *executionContext) _Query_path(ctx context.Context, field graphql.Colle
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Path(ctx, fc.Args["from"].(string), fc.Args["to"].(string), fc.Args["through"].([]domain.LinkKind), fc.Args["maxHops"].(int))
+			return ec.Resolvers.Query().Path(ctx, fc.Args["from"].(string), fc.Args["to"].(string), fc.Args["through"].([]domain.LinkKind), fc.Args["maxHops"].(int), fc.Args["filter"].(*domain.PathFilter))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Path) graphql.Marshaler {
@@ -12254,6 +12785,38 @@ func (ec *executionContext) fieldContext_Story_ambiguousMentions(_ context.Conte
 	return fc, nil
 }
 
+func (ec *executionContext) _Story_suggestedMentions(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Story_suggestedMentions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Story().SuggestedMentions(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*SuggestedMention) graphql.Marshaler {
+			return ec.marshalNSuggestedMention2ᚕᚖinterlockᚋgraphᚐSuggestedMentionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Story_suggestedMentions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Story",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SuggestedMention(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Story_blockedMentions(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12460,6 +13023,93 @@ func (ec *executionContext) fieldContext_StoryEdge_node(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _SuggestedMention_node(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SuggestedMention_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v Entity) graphql.Marshaler {
+			return ec.marshalNEntity2interlockᚋgraphᚐEntity(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SuggestedMention_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SuggestedMention",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _SuggestedMention_confidence(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SuggestedMention_confidence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Confidence, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SuggestedMention_confidence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SuggestedMention", field, false, false, "Float")
+}
+
+func (ec *executionContext) _SuggestedMention_spans(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SuggestedMention_spans(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Spans, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*TextSpan) graphql.Marshaler {
+			return ec.marshalNTextSpan2ᚕᚖinterlockᚋgraphᚐTextSpanᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SuggestedMention_spans(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SuggestedMention",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TextSpan(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Technology_id(ctx context.Context, field graphql.CollectedField, obj *Technology) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -12573,7 +13223,7 @@ func (ec *executionContext) fieldContext_Technology_companies(ctx context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _TextSpan_field(ctx context.Context, field graphql.CollectedField, obj *domain.TextSpan) (ret graphql.Marshaler) {
+func (ec *executionContext) _TextSpan_field(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12596,7 +13246,7 @@ func (ec *executionContext) fieldContext_TextSpan_field(_ context.Context, field
 	return graphql.NewScalarFieldContext("TextSpan", field, false, false, "StoryField")
 }
 
-func (ec *executionContext) _TextSpan_start(ctx context.Context, field graphql.CollectedField, obj *domain.TextSpan) (ret graphql.Marshaler) {
+func (ec *executionContext) _TextSpan_start(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12619,7 +13269,7 @@ func (ec *executionContext) fieldContext_TextSpan_start(_ context.Context, field
 	return graphql.NewScalarFieldContext("TextSpan", field, false, false, "Int")
 }
 
-func (ec *executionContext) _TextSpan_end(ctx context.Context, field graphql.CollectedField, obj *domain.TextSpan) (ret graphql.Marshaler) {
+func (ec *executionContext) _TextSpan_end(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12642,7 +13292,7 @@ func (ec *executionContext) fieldContext_TextSpan_end(_ context.Context, field g
 	return graphql.NewScalarFieldContext("TextSpan", field, false, false, "Int")
 }
 
-func (ec *executionContext) _TextSpan_text(ctx context.Context, field graphql.CollectedField, obj *domain.TextSpan) (ret graphql.Marshaler) {
+func (ec *executionContext) _TextSpan_text(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12663,6 +13313,29 @@ func (ec *executionContext) _TextSpan_text(ctx context.Context, field graphql.Co
 }
 func (ec *executionContext) fieldContext_TextSpan_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TextSpan", field, false, false, "String")
+}
+
+func (ec *executionContext) _TextSpan_sentence(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TextSpan_sentence(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.TextSpan().Sentence(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TextSpan_sentence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TextSpan", field, true, true, "String")
 }
 
 func (ec *executionContext) _TraitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *TraitEdge]) (ret graphql.Marshaler) {
@@ -12921,6 +13594,302 @@ func (ec *executionContext) fieldContext_UltimateOwner_via(_ context.Context, fi
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return ec.childFields_Ownership(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnknownName_text(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownName_text(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Text, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownName_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnknownName", field, false, false, "String")
+}
+
+func (ec *executionContext) _UnknownName_storyCount(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownName_storyCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.StoryCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownName_storyCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnknownName", field, false, false, "Int")
+}
+
+func (ec *executionContext) _UnknownName_stories(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownName_stories(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.UnknownName().Stories(ctx, obj, fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Story) graphql.Marshaler {
+			return ec.marshalNStory2ᚕᚖinterlockᚋgraphᚐStoryᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownName_stories(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnknownName",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Story(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_UnknownName_stories_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnknownName_candidates(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownName_candidates(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.UnknownName().Candidates(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*SearchHit) graphql.Marshaler {
+			return ec.marshalNSearchHit2ᚕᚖinterlockᚋgraphᚐSearchHitᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownName_candidates(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnknownName",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SearchHit(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnknownNameConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownNameConnection_edges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Edges, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*UnknownNameEdge) graphql.Marshaler {
+			return ec.marshalNUnknownNameEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownNameConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnknownNameConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UnknownNameEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnknownNameConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownNameConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*UnknownName) graphql.Marshaler {
+			return ec.marshalNUnknownName2ᚕᚖinterlockᚋgraphᚐUnknownNameᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownNameConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnknownNameConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UnknownName(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnknownNameConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownNameConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2ᚖinterlockᚋgraphᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownNameConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnknownNameConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _UnknownNameConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownNameConnection_totalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownNameConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnknownNameConnection", field, false, false, "Int")
+}
+
+func (ec *executionContext) _UnknownNameEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*UnknownName]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownNameEdge_cursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cursor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownNameEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("UnknownNameEdge", field, false, false, "String")
+}
+
+func (ec *executionContext) _UnknownNameEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*UnknownName]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_UnknownNameEdge_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *UnknownName) graphql.Marshaler {
+			return ec.marshalNUnknownName2ᚖinterlockᚋgraphᚐUnknownName(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_UnknownNameEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "UnknownNameEdge",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_UnknownName(ctx, field)
 		},
 	}
 	return fc, nil
@@ -14785,6 +15754,48 @@ func UnmarshalOwnershipInput(ctx context.Context, raw any) (map[string]any, erro
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputPathFilter(ctx context.Context, obj any) (domain.PathFilter, error) {
+	var it domain.PathFilter
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"stories"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "stories":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stories"))
+			data, err := ec.unmarshalOStoryFilter2ᚖinterlockᚋdomainᚐStoryFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Stories = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalPathFilter unmarshals raw into the PathFilter input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalPathFilter(ctx context.Context, raw any) (domain.PathFilter, error) {
+	var out domain.PathFilter
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "PathFilter", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputPersonFilter(ctx context.Context, obj any) (domain.PersonFilter, error) {
 	var it domain.PersonFilter
 	if obj == nil {
@@ -15106,7 +16117,11 @@ func (ec *executionContext) unmarshalInputStoryFilter(ctx context.Context, obj a
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"since", "until", "topics"}
+	if _, present := asMap["includeCited"]; !present {
+		asMap["includeCited"] = false
+	}
+
+	fieldsInOrder := [...]string{"since", "until", "topics", "includeCited"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -15134,6 +16149,13 @@ func (ec *executionContext) unmarshalInputStoryFilter(ctx context.Context, obj a
 				return it, err
 			}
 			it.Topics = data
+		case "includeCited":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("includeCited"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.IncludeCited = data
 		}
 	}
 	return it, nil
@@ -16786,6 +17808,16 @@ func (ec *executionContext) _MentionEdge(ctx context.Context, sel ast.SelectionS
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "confidence":
+			out.Values[i] = ec._MentionEdge_confidence(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "cited":
+			out.Values[i] = ec._MentionEdge_cited(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "spans":
 			out.Values[i] = ec._MentionEdge_spans(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -17085,6 +18117,20 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 		case "setMention":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_setMention(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "settleMention":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_settleMention(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "setLinking":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_setLinking(ctx, field)
 			})
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
@@ -17415,6 +18461,18 @@ func (ec *executionContext) _PathStep(ctx context.Context, sel ast.SelectionSet,
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._PathStep_spans(ctx, field, obj)
+				})
+		case "confidence":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._PathStep_confidence(ctx, field, obj)
+				})
+		case "cited":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._PathStep_cited(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -17932,6 +18990,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_stories(ctx, field)
 				})
+		case "storiesToReview":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_storiesToReview(ctx, field)
+				})
+		case "unknownNames":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_unknownNames(ctx, field)
+				})
 		case "traits":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -18242,6 +19312,12 @@ func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, ob
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Story_ambiguousMentions(ctx, field, obj)
 				})
+		case "suggestedMentions":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Story_suggestedMentions(ctx, field, obj)
+				})
 		case "blockedMentions":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -18351,6 +19427,49 @@ func (ec *executionContext) _StoryEdge(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var suggestedMentionImplementors = []string{"SuggestedMention"}
+
+func (ec *executionContext) _SuggestedMention(ctx context.Context, sel ast.SelectionSet, obj *SuggestedMention) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, suggestedMentionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SuggestedMention")
+		case "node":
+			out.Values[i] = ec._SuggestedMention_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "confidence":
+			out.Values[i] = ec._SuggestedMention_confidence(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "spans":
+			out.Values[i] = ec._SuggestedMention_spans(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var technologyImplementors = []string{"Technology", "Node", "Trait"}
 
 func (ec *executionContext) _Technology(ctx context.Context, sel ast.SelectionSet, obj *Technology) graphql.Marshaler {
@@ -18402,7 +19521,7 @@ func (ec *executionContext) _Technology(ctx context.Context, sel ast.SelectionSe
 
 var textSpanImplementors = []string{"TextSpan"}
 
-func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet, obj *domain.TextSpan) graphql.Marshaler {
+func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet, obj *TextSpan) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, textSpanImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -18414,23 +19533,29 @@ func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet,
 		case "field":
 			out.Values[i] = ec._TextSpan_field(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "start":
 			out.Values[i] = ec._TextSpan_start(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "end":
 			out.Values[i] = ec._TextSpan_end(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "text":
 			out.Values[i] = ec._TextSpan_text(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
-				out.Invalids++
+				atomic.AddUint32(&out.Invalids, 1)
 			}
+		case "sentence":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._TextSpan_sentence(ctx, field, obj)
+				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -18561,6 +19686,142 @@ func (ec *executionContext) _UltimateOwner(ctx context.Context, sel ast.Selectio
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._UltimateOwner_via(ctx, field, obj)
 				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var unknownNameImplementors = []string{"UnknownName"}
+
+func (ec *executionContext) _UnknownName(ctx context.Context, sel ast.SelectionSet, obj *UnknownName) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("UnknownName")
+		case "text":
+			out.Values[i] = ec._UnknownName_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "storyCount":
+			out.Values[i] = ec._UnknownName_storyCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "stories":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._UnknownName_stories(ctx, field, obj)
+				})
+		case "candidates":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._UnknownName_candidates(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var unknownNameConnectionImplementors = []string{"UnknownNameConnection"}
+
+func (ec *executionContext) _UnknownNameConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*UnknownName, *UnknownNameEdge]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("UnknownNameConnection")
+		case "edges":
+			out.Values[i] = ec._UnknownNameConnection_edges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "nodes":
+			out.Values[i] = ec._UnknownNameConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pageInfo":
+			out.Values[i] = ec._UnknownNameConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "totalCount":
+			out.Values[i] = ec._UnknownNameConnection_totalCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var unknownNameEdgeImplementors = []string{"UnknownNameEdge"}
+
+func (ec *executionContext) _UnknownNameEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*UnknownName]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameEdgeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("UnknownNameEdge")
+		case "cursor":
+			out.Values[i] = ec._UnknownNameEdge_cursor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "node":
+			out.Values[i] = ec._UnknownNameEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -20332,6 +21593,30 @@ func (ec *executionContext) marshalNString2ᚕstringᚄ(ctx context.Context, sel
 	return ret
 }
 
+func (ec *executionContext) marshalNSuggestedMention2ᚕᚖinterlockᚋgraphᚐSuggestedMentionᚄ(ctx context.Context, sel ast.SelectionSet, v []*SuggestedMention) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSuggestedMention2ᚖinterlockᚋgraphᚐSuggestedMention(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSuggestedMention2ᚖinterlockᚋgraphᚐSuggestedMention(ctx context.Context, sel ast.SelectionSet, v *SuggestedMention) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "SuggestedMention!")
+		return graphql.Null
+	}
+	return ec._SuggestedMention(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNTechnology2ᚕᚖinterlockᚋgraphᚐTechnologyᚄ(ctx context.Context, sel ast.SelectionSet, v []*Technology) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -20356,15 +21641,11 @@ func (ec *executionContext) marshalNTechnology2ᚖinterlockᚋgraphᚐTechnology
 	return ec._Technology(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNTextSpan2interlockᚋdomainᚐTextSpan(ctx context.Context, sel ast.SelectionSet, v domain.TextSpan) graphql.Marshaler {
-	return ec._TextSpan(ctx, sel, &v)
-}
-
-func (ec *executionContext) marshalNTextSpan2ᚕinterlockᚋdomainᚐTextSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.TextSpan) graphql.Marshaler {
+func (ec *executionContext) marshalNTextSpan2ᚕᚖinterlockᚋgraphᚐTextSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []*TextSpan) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
-		return ec.marshalNTextSpan2interlockᚋdomainᚐTextSpan(ctx, sel, v[i])
+		return ec.marshalNTextSpan2ᚖinterlockᚋgraphᚐTextSpan(ctx, sel, v[i])
 	})
 
 	for _, e := range ret {
@@ -20376,23 +21657,7 @@ func (ec *executionContext) marshalNTextSpan2ᚕinterlockᚋdomainᚐTextSpanᚄ
 	return ret
 }
 
-func (ec *executionContext) marshalNTextSpan2ᚕᚖinterlockᚋdomainᚐTextSpanᚄ(ctx context.Context, sel ast.SelectionSet, v []*domain.TextSpan) graphql.Marshaler {
-	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
-		fc := graphql.GetFieldContext(ctx)
-		fc.Result = &v[i]
-		return ec.marshalNTextSpan2ᚖinterlockᚋdomainᚐTextSpan(ctx, sel, v[i])
-	})
-
-	for _, e := range ret {
-		if e == graphql.Null {
-			return graphql.Null
-		}
-	}
-
-	return ret
-}
-
-func (ec *executionContext) marshalNTextSpan2ᚖinterlockᚋdomainᚐTextSpan(ctx context.Context, sel ast.SelectionSet, v *domain.TextSpan) graphql.Marshaler {
+func (ec *executionContext) marshalNTextSpan2ᚖinterlockᚋgraphᚐTextSpan(ctx context.Context, sel ast.SelectionSet, v *TextSpan) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TextSpan!")
 		return graphql.Null
@@ -20492,6 +21757,54 @@ func (ec *executionContext) marshalNUltimateOwner2ᚖinterlockᚋgraphᚐUltimat
 		return graphql.Null
 	}
 	return ec._UltimateOwner(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNUnknownName2ᚕᚖinterlockᚋgraphᚐUnknownNameᚄ(ctx context.Context, sel ast.SelectionSet, v []*UnknownName) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNUnknownName2ᚖinterlockᚋgraphᚐUnknownName(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNUnknownName2ᚖinterlockᚋgraphᚐUnknownName(ctx context.Context, sel ast.SelectionSet, v *UnknownName) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "UnknownName!")
+		return graphql.Null
+	}
+	return ec._UnknownName(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNUnknownNameEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*UnknownNameEdge) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNUnknownNameEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNUnknownNameEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *UnknownNameEdge) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "UnknownNameEdge!")
+		return graphql.Null
+	}
+	return ec._UnknownNameEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalN__Directive2githubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐDirective(ctx context.Context, sel ast.SelectionSet, v introspection.Directive) graphql.Marshaler {
@@ -20790,6 +22103,24 @@ func (ec *executionContext) marshalOFloat2ᚖfloat64(ctx context.Context, sel as
 	return res
 }
 
+func (ec *executionContext) unmarshalOID2ᚖstring(ctx context.Context, v any) (*string, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := graphql.UnmarshalID(v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOID2ᚖstring(ctx context.Context, sel ast.SelectionSet, v *string) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := graphql.MarshalID(*v)
+	return res
+}
+
 func (ec *executionContext) unmarshalOIdentifierInput2ᚕᚖinterlockᚋgraphᚐIdentifierInputᚄ(ctx context.Context, v any) ([]*IdentifierInput, error) {
 	if v == nil {
 		return nil, nil
@@ -21057,6 +22388,14 @@ func (ec *executionContext) marshalOPath2ᚖinterlockᚋgraphᚐPath(ctx context
 	return ec._Path(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalOPathFilter2ᚖinterlockᚋdomainᚐPathFilter(ctx context.Context, v any) (*domain.PathFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputPathFilter(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalOPerson2ᚖinterlockᚋgraphᚐPerson(ctx context.Context, sel ast.SelectionSet, v *Person) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -21111,6 +22450,13 @@ func (ec *executionContext) marshalOStory2ᚖinterlockᚋgraphᚐStory(ctx conte
 		return graphql.Null
 	}
 	return ec._Story(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._StoryConnection(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOStoryFilter2ᚖinterlockᚋdomainᚐStoryFilter(ctx context.Context, v any) (*domain.StoryFilter, error) {
@@ -21221,6 +22567,13 @@ func (ec *executionContext) marshalOUltimateOwner2ᚕᚖinterlockᚋgraphᚐUlti
 	}
 
 	return ret
+}
+
+func (ec *executionContext) marshalOUnknownNameConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*UnknownName, *UnknownNameEdge]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._UnknownNameConnection(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalO__EnumValue2ᚕgithubᚗcomᚋ99designsᚋgqlgenᚋgraphqlᚋintrospectionᚐEnumValueᚄ(ctx context.Context, sel ast.SelectionSet, v []introspection.EnumValue) graphql.Marshaler {

@@ -2,12 +2,8 @@
 
 package graph
 
-import (
-	"interlock/domain"
-)
-
 type AmbiguousMention struct {
-	Span *domain.TextSpan `json:"span"`
+	Span *TextSpan `json:"span"`
 	// All that fit, or none if `crowded`.
 	Candidates []Entity `json:"candidates"`
 	// More than 100 fit. Pin any entity with this name to settle it.
@@ -52,4 +48,10 @@ type Status struct {
 	// Queued or running background work. At 0, mentions and similarity reflect every write so far.
 	PendingJobs int `json:"pendingJobs"`
 	FailedJobs  int `json:"failedJobs"`
+}
+
+type SuggestedMention struct {
+	Node       Entity      `json:"node"`
+	Confidence float64     `json:"confidence"`
+	Spans      []*TextSpan `json:"spans"`
 }

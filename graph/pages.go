@@ -42,8 +42,7 @@ type CoMentionEdge struct {
 // MentionEdge leads to an entity that a story mentions.
 type MentionEdge struct {
 	Edge[Entity]
-	Origin domain.Origin
-	Spans  []domain.TextSpan
+	Mention
 }
 
 // CompanyResults is a page of a company search.
@@ -64,6 +63,7 @@ type (
 	InvestmentEdge   = Edge[*Investment]
 	OwnershipEdge    = Edge[*Ownership]
 	PostEdge         = Edge[*Post]
+	UnknownNameEdge  = Edge[*UnknownName]
 	IntroductionEdge = Edge[*Introduction]
 
 	CompanyConnection      = Connection[*Company, *CompanyEdge]
@@ -76,6 +76,7 @@ type (
 	OwnershipConnection    = Connection[*Ownership, *OwnershipEdge]
 	PostConnection         = Connection[*Post, *PostEdge]
 	IntroductionConnection = Connection[*Introduction, *IntroductionEdge]
+	UnknownNameConnection  = Connection[*UnknownName, *UnknownNameEdge]
 	ColleagueConnection    = Connection[*Person, *ColleagueEdge]
 	CoMentionConnection    = Connection[Entity, *CoMentionEdge]
 	MentionConnection      = Connection[Entity, *MentionEdge]

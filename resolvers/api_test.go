@@ -5,6 +5,9 @@ import (
 	"encoding/json"
 	"io"
 	"log/slog"
+	"maps"
+	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 
@@ -17,8 +20,10 @@ import (
 	"interlock/internal/ask"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
+	"interlock/internal/mentions"
 	"interlock/internal/search"
 	"interlock/internal/similar"
+	"interlock/internal/unknown"
 	"interlock/resolvers"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -42,6 +47,7 @@ func newAPI(t *testing.T, db testdb.DB) *api {
 		Store:   st,
 		Editor:  edit.New(st, domain.DefaultLimits(), func() {}),
 		Search:  search.New(st),
+		Unknown: unknown.New(st),
 		Similar: similar.New(st),
 		Ask:     ask.New(st, ask.Options{}),
 		Audit:   access.NewAudit(io.Discard),
@@ -89,6 +95,28 @@ func (a *api) refuse(query string, code domain.Code, message string) {
 func (a *api) settle() {
 	a.t.Helper()
 	require.NoError(a.t, derive.NewWorker(a.store, slog.New(slog.DiscardHandler)).Drain(a.t.Context()))
+}
+
+// found stores what a linker might have found in stories.
+func (a *api) found(results map[string]mentions.Result) {
+	a.t.Helper()
+	ctx := a.t.Context()
+	require.NoError(a.t, a.store.Write(ctx, func(r store.Reader) (*store.Changes, error) {
+		plan := edit.NewPlan(r, edit.Options{})
+		require.NoError(a.t, plan.Mentions(ctx, slices.Sorted(maps.Keys(results)), results))
+		return plan.Changes(ctx)
+	}))
+}
+
+func id(text string) domain.ID {
+	parsed, _ := domain.ParseID(text)
+	return parsed
+}
+
+// inBody is the first place of a name in an ASCII body.
+func inBody(body, name string) []domain.TextSpan {
+	start := strings.Index(body, name)
+	return []domain.TextSpan{{Field: domain.FieldBody, Start: start, End: start + len(name), Text: name}}
 }
 
 func decode[T any](a *api, query string, variables vars) (value T) {

@@ -6,6 +6,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/graph"
+	"interlock/internal/unknown"
 	"interlock/loaders"
 	"interlock/store"
 )
@@ -15,6 +16,8 @@ import (
 type arrival struct {
 	companies, people, ministers, stories, maids, traits loaders.Set[domain.ID]
 	links                                                map[*kinds.Kind]*loaders.Set[kinds.Record]
+	spans                                                loaders.Set[graph.StorySpan]
+	unknownNames                                         loaders.Set[unknown.Name]
 	// today is the day as of which stints are shown.
 	today domain.Day
 }

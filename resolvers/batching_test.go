@@ -95,3 +95,24 @@ func TestEachCopyOfANodeCountsTowardsTheResponse(t *testing.T) {
 		a.refuse(`{ people(first: 40) { a: nodes { key } b: nodes { key } } }`, domain.CodeLimitExceeded, "max-response-nodes")
 	})
 }
+
+func TestSentencesAndDoubtsAreBatched(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a *api) {
+		credited(a, 30)
+		run := func(n int, ofSpan string) int64 {
+			a.statements.Store(0)
+			a.data(`query ($n: Int!) {
+				storiesToReview(first: $n) {
+					totalCount
+					nodes { mentions { edges { spans { ...Span } } } ambiguousMentions { span { ...Span } } suggestedMentions { node { id } spans { ...Span } } }
+				}
+				unknownNames(minStories: 1, first: $n) { nodes { stories { body } candidates { node { stories { totalCount } } } } }
+			}
+			fragment Span on TextSpan { `+ofSpan+` }`, vars{"n": n})
+			return a.statements.Load()
+		}
+		run(1, "text") // the unknown names are added up once
+		require.Equal(t, run(2, "sentence"), run(30, "sentence"))
+		require.Equal(t, run(30, "text")+3, run(30, "sentence"))
+	})
+}

@@ -95,7 +95,7 @@ func (r coMentionResolver) Stories(ctx context.Context, edge *graph.CoMentionEdg
 		return nil, nil
 	}
 	return loadList(ctx, edge.Pair, func(ctx context.Context, pairs [][2]domain.ID) ([][]*graph.Story, error) {
-		stories, err := r.Store.SharedStories(ctx, pairs, store.StoryFilter(edge.Filter), first)
+		stories, err := r.Store.SharedStories(ctx, pairs, *edge.Filter, first)
 		return views(ctx, stories, (*arrival).story), err
 	})
 }

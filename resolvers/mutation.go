@@ -92,6 +92,35 @@ func (r mutationResolver) SetMention(ctx context.Context, story, entity string, 
 	})
 }
 
+func (r mutationResolver) SettleMention(ctx context.Context, story, text string, entity *string) (*graph.Story, error) {
+	return mutate(ctx, func() (_ *graph.Story, err error) {
+		var id domain.ID
+		if entity != nil {
+			if id, err = domain.ParseID(*entity); err != nil {
+				return nil, err
+			}
+		}
+		if err := r.Editor.SettleMention(ctx, story, text, id); err != nil {
+			return nil, err
+		}
+		return queryResolver(r).Story(ctx, story)
+	})
+}
+
+func (r mutationResolver) SetLinking(ctx context.Context, entity string, linking domain.Linking) (graph.Entity, error) {
+	return mutate(ctx, func() (graph.Entity, error) {
+		id, err := domain.ParseID(entity)
+		if err != nil {
+			return nil, err
+		}
+		changed, err := r.Editor.SetLinking(ctx, id, linking)
+		if err != nil {
+			return nil, err
+		}
+		return counted(ctx, arrive(ctx).node(changed).(graph.Entity), 1, nil)
+	})
+}
+
 func (r mutationResolver) OptOutMaids(ctx context.Context, maids []string) (int, error) {
 	return mutate(ctx, func() (int, error) { return r.Editor.OptOutMaids(ctx, maids) }, domain.ScopeIdentity)
 }

@@ -21,6 +21,7 @@ const (
 	byPublished    = "published"
 	byDistance     = "colleague"
 	bySharedStory  = "co-mention"
+	byStoryCount   = "story count"
 	byTimeTogether = "introduction"
 )
 

@@ -10,6 +10,7 @@ import (
 	"interlock/internal/edit"
 	"interlock/internal/search"
 	"interlock/internal/similar"
+	"interlock/internal/unknown"
 	"interlock/store"
 )
 
@@ -25,6 +26,7 @@ type Services struct {
 	Store   Store
 	Editor  *edit.Editor
 	Search  *search.Service
+	Unknown *unknown.Service
 	Similar *similar.Service
 	Ask     *ask.Service
 	Audit   *access.Audit
@@ -52,6 +54,8 @@ func (t root) Minister() graph.MinisterResolver {
 	return ministerResolver{entityResolver[*graph.Minister]{t.r}}
 }
 func (t root) Story() graph.StoryResolver                   { return storyResolver{t.r} }
+func (t root) TextSpan() graph.TextSpanResolver             { return spanResolver{t.r} }
+func (t root) UnknownName() graph.UnknownNameResolver       { return unknownNameResolver{t.r} }
 func (t root) Maid() graph.MaidResolver                     { return maidResolver{t.r} }
 func (t root) Industry() graph.IndustryResolver             { return traitResolver[*graph.Industry]{t.r} }
 func (t root) Product() graph.ProductResolver               { return traitResolver[*graph.Product]{t.r} }

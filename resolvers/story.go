@@ -28,13 +28,14 @@ func (r storyResolver) Mentions(ctx context.Context, story *graph.Story, types [
 			if err != nil {
 				return nil, err
 			}
+			arrived := arrive(ctx)
 			return shape[*kinds.StoryLink, graph.Entity, *graph.MentionEdge]{
 				position: func(link *kinds.StoryLink) domain.Position {
 					return domain.Position{Kind: link.Entity.Kind, Key: link.Entity.Key}
 				},
 				node: func(link *kinds.StoryLink) graph.Entity { return pick[graph.Entity](nodes, link.Entity) },
 				edge: func(_ int, link *kinds.StoryLink, edge graph.Edge[graph.Entity]) *graph.MentionEdge {
-					return &graph.MentionEdge{Edge: edge, Origin: link.Origin(), Spans: link.Spans}
+					return &graph.MentionEdge{Edge: edge, Mention: arrived.mention(link)}
 				},
 			}.connect(ctx, p, pages)
 		})

@@ -43,7 +43,7 @@ func (r queryResolver) Introductions(ctx context.Context, from, to string, skill
 	})
 }
 
-func (r queryResolver) Path(ctx context.Context, from, to string, through []domain.LinkKind, maxHops int) (*graph.Path, error) {
+func (r queryResolver) Path(ctx context.Context, from, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*graph.Path, error) {
 	if err := inRange("maxHops", maxHops, 1, maxPathHops); err != nil {
 		return nil, err
 	}
@@ -58,7 +58,8 @@ func (r queryResolver) Path(ctx context.Context, from, to string, through []doma
 	followed := slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" || !domain.AllowsAny(through, kind.Path) })
 	var steps []store.Step
 	if start != end {
-		if steps, err = r.Store.Path(ctx, start, end, followed, maxHops); err != nil || steps == nil {
+		query := store.PathQuery{Through: followed, MaxHops: maxHops, Stories: valueOf(filter).Stories.Normalized()}
+		if steps, err = r.Store.Path(ctx, start, end, query); err != nil || steps == nil {
 			return nil, err
 		}
 	}
@@ -106,18 +107,40 @@ func (r *resolver) pathView(ctx context.Context, start domain.ID, steps []store.
 
 type stepResolver struct{ *resolver }
 
-func (r stepResolver) Spans(ctx context.Context, step *graph.PathStep) ([]*domain.TextSpan, error) {
+func (r stepResolver) Spans(ctx context.Context, step *graph.PathStep) ([]*graph.TextSpan, error) {
+	mention, err := r.mention(ctx, step)
+	return valueOf(mention).Spans, err
+}
+
+func (r stepResolver) Confidence(ctx context.Context, step *graph.PathStep) (*float64, error) {
+	mention, err := r.mention(ctx, step)
+	if mention == nil {
+		return nil, err
+	}
+	return &mention.Confidence, err
+}
+
+func (r stepResolver) Cited(ctx context.Context, step *graph.PathStep) (*bool, error) {
+	mention, err := r.mention(ctx, step)
+	if mention == nil {
+		return nil, err
+	}
+	return &mention.Cited, err
+}
+
+// mention is nil for a step of another kind, and for one whose link has gone since.
+func (r stepResolver) mention(ctx context.Context, step *graph.PathStep) (*graph.Mention, error) {
 	if step.Kind != kinds.StoryLinks.Path {
 		return nil, nil
 	}
-	return load(ctx, step.Mention, func(ctx context.Context, mentions [][2]domain.ID) ([][]*domain.TextSpan, error) {
-		lists, err := r.storyLinks(ctx, domain.Map(mentions, func(pair [2]domain.ID) domain.ID { return pair[0] }))
-		spans := make([][]*domain.TextSpan, len(mentions))
+	return load(ctx, step.Mention, func(ctx context.Context, pairs [][2]domain.ID) ([]*graph.Mention, error) {
+		lists, err := r.storyLinks(ctx, domain.Map(pairs, func(pair [2]domain.ID) domain.ID { return pair[0] }))
+		mentions, arrived := make([]*graph.Mention, len(pairs)), arrive(ctx)
 		for i, links := range lists {
-			if at := slices.IndexFunc(links, func(link *kinds.StoryLink) bool { return link.Entity == mentions[i][1] }); at >= 0 {
-				spans[i] = domain.Map(links[at].Spans, func(span domain.TextSpan) *domain.TextSpan { return &span })
+			if at := slices.IndexFunc(links, func(link *kinds.StoryLink) bool { return link.Entity == pairs[i][1] }); at >= 0 {
+				mentions[i] = new(arrived.mention(links[at]))
 			}
 		}
-		return spans, err
+		return mentions, err
 	})
 }

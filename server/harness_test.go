@@ -25,6 +25,7 @@ import (
 	"interlock/internal/search"
 	"interlock/internal/similar"
 	"interlock/internal/telemetry"
+	"interlock/internal/unknown"
 	"interlock/resolvers"
 	"interlock/server"
 	"interlock/store"
@@ -84,7 +85,7 @@ func (c setup) config() server.Config {
 	worker := derive.NewWorker(c.Store, c.Log)
 	editor := edit.New(c.Store, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
-		Store: c.Store, Editor: editor, Search: search.New(c.Store), Similar: similar.New(c.Store),
+		Store: c.Store, Editor: editor, Search: search.New(c.Store), Unknown: unknown.New(c.Store), Similar: similar.New(c.Store),
 		Audit: access.NewAudit(c.Audit), Ask: ask.New(c.Store, ask.Options{Log: c.Log}),
 	})
 	return server.Config{

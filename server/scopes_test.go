@@ -69,6 +69,8 @@ var guarded = map[string][]guard{
 	"Mutation.deletePosts":       {write(`deletePosts(keys: ["none"])`)},
 	"Mutation.deleteNodes":       {write(`deleteNodes(ids: ["Person:none"])`)},
 	"Mutation.setMention":        {write(`setMention(story: "s", entity: "Person:bo", verdict: PINNED) { key }`)},
+	"Mutation.settleMention":     {write(`settleMention(story: "s", text: "Bo", entity: "Person:bo") { key }`)},
+	"Mutation.setLinking":        {write(`setLinking(entity: "Person:bo", linking: NEVER) { key }`)},
 	"Mutation.erasePerson":       {write(`erasePerson(key: "none")`)},
 	"Mutation.refreshEmbeddings": {write(`refreshEmbeddings { __typename }`)},
 	"Mutation.optOutMaids":       {write(optOut), identity("mutation { " + optOut + " }")},
@@ -101,7 +103,7 @@ func TestEveryFieldIsClassified(t *testing.T) {
 func TestEachWayToGuardedDataNeedsItsScope(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
 		s.ask(`mutation {
-			upsertStories(inputs: [{key: "s"}]) { key }
+			upsertStories(inputs: [{key: "s", title: "Bo speaks"}]) { key }
 			upsertMinisters(inputs: [{key: "m", name: "Mo Reyes", person: "ana"}]) { key }
 			upsertPeople(inputs: [{key: "ana", identifiers: [{scheme: "officer", value: "1"}]}]) { key }
 			upsertOwnerships(inputs: [{owner: "Person:ana", company: "acme"}]) { key }

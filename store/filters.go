@@ -10,6 +10,9 @@ import (
 // Mentioning is the links by which stories mention entities.
 var Mentioning = Is{kinds.StoryLinks.Field("mentions"), true}
 
+// ToReview passes the stories that have an open ambiguity or suggestion.
+var ToReview = Is{kinds.Doubts.Field("toReview"), true}
+
 var currentOnly = kinds.Admitted([]domain.JobStatus{domain.StatusCurrent})
 
 // CompanyFilter is the predicate for a filter, but for its name: search turns that into keys.

@@ -46,3 +46,11 @@ func WalkKind(ctx context.Context, from Finder, kind *kinds.Kind, size int, visi
 	}
 	return Walk(size, read, kinds.Position, visit)
 }
+
+// WalkSuppressions calls visit with each page of the suppressions of a kind.
+func WalkSuppressions(ctx context.Context, from SettingReader, kind domain.SuppressionKind, size int, visit func([]domain.Suppression) error) error {
+	read := func(window domain.Window) (domain.Page[domain.Suppression], error) {
+		return from.Suppressions(ctx, kind, window)
+	}
+	return Walk(size, read, func(one domain.Suppression) domain.Position { return domain.Position{Key: one.Hash} }, visit)
+}

@@ -59,7 +59,7 @@ type During struct {
 	Since, Until *time.Time
 }
 
-// Is passes a link whose flag has the Value.
+// Is passes a link whose flag has the Value, or a node whose attachment has a flag set.
 type Is struct {
 	Field *kinds.Field
 	Value bool

@@ -15,12 +15,12 @@ type Traverser interface {
 	Colleagues(ctx context.Context, people []string, query ColleagueQuery, window domain.Window) ([]domain.Page[Colleague], error)
 	// CoMentions orders by Depth, then descending StoryCount, then id.
 	CoMentions(ctx context.Context, entities []domain.ID, query CoMentionQuery, window domain.Window) ([]domain.Page[CoMention], error)
-	// SharedStories reads the first stories that mention both entities of each pair, in their kind's Order.
-	SharedStories(ctx context.Context, pairs [][2]domain.ID, where Predicate, first int) ([][]*kinds.Story, error)
-	// Path finds one shortest chain of at most maxHops links of the given kinds,
+	// SharedStories reads the first stories through which CoMentions, given the filter, ties each pair, in their kind's Order.
+	SharedStories(ctx context.Context, pairs [][2]domain.ID, filter domain.StoryFilter, first int) ([][]*kinds.Story, error)
+	// Path finds one shortest chain of the links that the query admits,
 	// followed in both directions and searched from both ends. from and to are
 	// different entities or stories. It returns nil if there is no chain or no such node.
-	Path(ctx context.Context, from, to domain.ID, through []*kinds.Kind, maxHops int) ([]Step, error)
+	Path(ctx context.Context, from, to domain.ID, query PathQuery) ([]Step, error)
 }
 
 // ColleagueQuery holds the arguments of Person.colleagues.
@@ -73,6 +73,14 @@ type CoMention struct {
 // Position is the entity's place in the list.
 func (c CoMention) Position() domain.Position {
 	return domain.Position{Key: c.Entity.Key, Kind: c.Entity.Kind, Depth: c.Depth, Count: c.StoryCount}
+}
+
+// PathQuery holds the arguments of Query.path.
+type PathQuery struct {
+	Through []*kinds.Kind
+	MaxHops int
+	// Stories, which is normalised, limits the stories whose mentions are followed.
+	Stories domain.StoryFilter
 }
 
 // Step is one link of a path.

@@ -59,21 +59,22 @@ func (e *Editor) SettleMention(ctx context.Context, story, name string, entity d
 	})
 }
 
-// SetLinking sets how far a text's naming of a stored entity is trusted.
-func (e *Editor) SetLinking(ctx context.Context, entity domain.ID, linking domain.Linking) error {
+// SetLinking sets how far a text's naming of a stored entity is trusted, and returns the entity.
+func (e *Editor) SetLinking(ctx context.Context, entity domain.ID, linking domain.Linking) (kinds.Record, error) {
 	if !entity.Kind.IsEntity() {
-		return domain.Invalid("entity: it can only be a Company, a Minister or a Person")
+		return nil, domain.Invalid("entity: it can only be a Company, a Minister or a Person")
 	} else if err := kinds.KeyProblem(entity.Key, &e.limits); err != nil {
-		return domain.Errorf(domain.CodeOf(err), "entity: %v", err)
+		return nil, domain.Errorf(domain.CodeOf(err), "entity: %v", err)
 	}
-	_, err := write(ctx, e, func(p *Plan) (any, error) {
+	return write(ctx, e, func(p *Plan) (kinds.Record, error) {
 		absent, err := p.absent(ctx, []domain.ID{entity})
 		if err = cmp.Or(err, absent[entity]); err != nil {
 			return nil, err
 		}
-		return nil, p.upsertOne(ctx, kinds.Named(entity.Kind).Input(kinds.Values{"key": entity.Key, "linking": linking}))
+		kind := kinds.Named(entity.Kind)
+		err = p.upsertOne(ctx, kind.Input(kinds.Values{"key": entity.Key, "linking": linking}))
+		return p.graph.Get(kind, entity.Key), err
 	})
-	return err
 }
 
 // judge links the story within the write, if edit changes what the linker reads of it.

@@ -23,6 +23,9 @@ func (p *Plan) Mentions(ctx context.Context, stories []string, found map[string]
 			p.putMention(story.Key, mention)
 		}
 		p.putDoubts(kinds.StoryDoubts{Story: story.Key, Ambiguities: result.Ambiguities, Suggestions: result.Suggestions, UnknownNames: result.Unknown})
+		if len(result.Unknown) > 0 {
+			p.withUnknownNames = append(p.withUnknownNames, story.Key)
+		}
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/unknown"
 	"interlock/store"
 )
 
@@ -55,6 +56,8 @@ type Plan struct {
 	changes store.Changes
 	queued  map[store.TaskID]bool
 	now     time.Time
+	// withUnknownNames are the stories in which the linker found some, as before or not.
+	withUnknownNames []string
 }
 
 // NewPlan starts a plan against the reader of a Write or a Load.
@@ -70,7 +73,10 @@ func (p *Plan) Changes(ctx context.Context) (_ *store.Changes, err error) {
 	if err = cmp.Or(p.derive(ctx), p.keepReviews(ctx)); err == nil {
 		p.changes.Records, err = p.graph.Changes(ctx)
 	}
-	p.relinkRejudged()
+	if err == nil {
+		p.relinkRejudged()
+		err = unknown.Journal(ctx, p.graph, &p.changes, p.withUnknownNames...)
+	}
 	return &p.changes, err
 }
 

@@ -6,7 +6,6 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
-	"interlock/internal/mentions"
 	"interlock/store"
 )
 
@@ -52,7 +51,7 @@ func (p *Plan) erase(ctx context.Context, people []string) (int, error) {
 	if err := p.suppressOwnMaids(ctx, people); err != nil {
 		return 0, err
 	}
-	if err := p.dropAmbiguitiesOver(ctx, people); err != nil {
+	if err := p.forgetNames(ctx, people); err != nil {
 		return 0, err
 	}
 	return p.remove(ctx, kinds.People, people)
@@ -72,49 +71,6 @@ func (p *Plan) suppressOwnMaids(ctx context.Context, people []string) error {
 		}
 	}
 	return err
-}
-
-// ambiguitiesAtOnce bounds the stories whose candidates are in memory together.
-const ambiguitiesAtOnce = 100
-
-// dropAmbiguitiesOver takes the people's keys out of the stories at once. It drops each
-// ambiguity whole, since only the linker, which their removal queues, knows what is left of it.
-func (p *Plan) dropAmbiguitiesOver(ctx context.Context, people []string) error {
-	// However many stories name someone, no limit may stand in the way of their erasure.
-	ctx = domain.WithoutMeter(ctx)
-	stories, err := p.storiesThatMayName(ctx, people)
-	if err != nil {
-		return err
-	}
-	erased := setOf(domain.IDs(domain.KindPerson, people))
-	overErased := func(ambiguity domain.Ambiguity) bool {
-		return slices.ContainsFunc(ambiguity.Candidates, func(id domain.ID) bool { return erased[id] })
-	}
-	for keys := range slices.Chunk(stories, ambiguitiesAtOnce) {
-		lists, err := store.Read[*kinds.StoryDoubts](ctx, p.graph, kinds.Doubts, keys)
-		if err != nil {
-			return err
-		}
-		for _, list := range lists {
-			if list != nil && slices.ContainsFunc(list.Ambiguities, overErased) {
-				p.graph.Put(&kinds.StoryDoubts{Story: list.Story, Ambiguities: slices.DeleteFunc(slices.Clone(list.Ambiguities), overErased)})
-			}
-		}
-	}
-	return nil
-}
-
-func (p *Plan) storiesThatMayName(ctx context.Context, keys []string) ([]string, error) {
-	people, err := p.open(ctx, kinds.People, keys)
-	if err != nil {
-		return nil, err
-	}
-	var anchors []string
-	for _, person := range kinds.As[kinds.Entity](people) {
-		anchors = append(anchors, mentions.Anchors(person)...)
-	}
-	stories, err := p.graph.MatchStories(ctx, domain.Distinct(anchors), domain.Everything)
-	return stories.Items, err
 }
 
 // maidsOf lists the people's ad IDs, each once.

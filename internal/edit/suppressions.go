@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/unknown"
 	"interlock/store"
 )
 
@@ -19,7 +21,11 @@ func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Su
 		return nil
 	}
 	for batch := range slices.Chunk(domain.Distinct(suppressions), sweepPage) {
-		if err := store.Apply(ctx, st, &store.Changes{Suppressions: batch}); err != nil {
+		err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
+			changes := &store.Changes{Suppressions: batch}
+			return changes, unknown.Journal(ctx, r, changes)
+		})
+		if err != nil {
 			return err
 		}
 	}
@@ -41,7 +47,7 @@ func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Su
 	})
 }
 
-// Lift lets people's keys, or ad IDs, be stored again. If any of them is not suppressed, it lifts none.
+// Lift lets people's keys, or ad IDs, be stored again, and the people's names be listed. If any of them is not suppressed, it lifts none.
 func Lift(ctx context.Context, st store.Writer, kind domain.SuppressionKind, values []string) (lifted int, err error) {
 	list := "keys"
 	if kind == domain.SuppressMaid {
@@ -51,16 +57,23 @@ func Lift(ctx context.Context, st store.Writer, kind domain.SuppressionKind, val
 		}
 	}
 	named := domain.Map(values, func(value string) domain.Suppression { return domain.Suppress(kind, value) })
-	changes := &store.Changes{RemoveSuppressions: domain.Distinct(named)}
+	distinct := domain.Distinct(named)
 	err = st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
 		stored, err := r.Suppressed(ctx, named)
-		if i := slices.Index(stored, false); i >= 0 && err == nil {
-			err = &domain.InputError{List: list, Index: i, Err: domain.Errorf(domain.CodeNotFound, "it is not suppressed, so nothing was lifted")}
+		if err != nil {
+			return nil, err
+		} else if i := slices.Index(stored, false); i >= 0 {
+			return nil, &domain.InputError{List: list, Index: i, Err: domain.Errorf(domain.CodeNotFound, "it is not suppressed, so nothing was lifted")}
 		}
-		return changes, err
+		var names []domain.Suppression
+		if kind == domain.SuppressPerson {
+			names, err = unknown.SuppressedWith(ctx, r, distinct)
+		}
+		changes := &store.Changes{RemoveSuppressions: slices.Concat(distinct, names)}
+		return changes, cmp.Or(err, unknown.Journal(ctx, r, changes))
 	})
 	if err != nil {
 		return 0, err
 	}
-	return len(changes.RemoveSuppressions), nil
+	return len(distinct), nil
 }

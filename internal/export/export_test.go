@@ -150,7 +150,7 @@ func TestGraphFormatsHoldEveryNodeAndLink(t *testing.T) {
 			require.Len(t, graph.Records(kinds.SamePeople), count("SAME_AS"))
 			require.Len(t, graph.Labels(kinds.People.Field("skills")), count("Skill"))
 			require.Len(t, graph.Labels(kinds.Stories.Field("topics")), count("Topic"))
-			require.Len(t, suppressions, count("SuppressedMaid", "SuppressedPerson"))
+			require.Len(t, suppressions, count("SuppressedMaid", "SuppressedPerson", "SuppressedName"))
 		}
 	})
 }

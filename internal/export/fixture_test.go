@@ -11,6 +11,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/export"
 	"interlock/internal/mentions"
+	"interlock/internal/unknown"
 	"interlock/store"
 	"interlock/store/neo4j"
 	"interlock/store/storetest/model"
@@ -63,6 +64,7 @@ func awkward() []kinds.Record {
 
 var suppressions = []domain.Suppression{
 	domain.Suppress(domain.SuppressPerson, "erased"), domain.Suppress(domain.SuppressMaid, "ffffffff-abcd-4000-8000-00000000beef"),
+	unknown.Suppress("erased", []string{"Orla Venn"})[0],
 }
 
 // fill stores a random graph beside the awkward one.

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"maps"
 	"slices"
 
 	"interlock/domain"
@@ -24,7 +25,9 @@ var tags = []struct {
 	label domain.Kind
 }{{kinds.People.Field("skills"), "HAS_SKILL", "Skill"}, {kinds.Stories.Field("topics"), "ABOUT", "Topic"}}
 
-var suppressionLabels = map[domain.SuppressionKind]domain.Kind{domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson"}
+var suppressionLabels = map[domain.SuppressionKind]domain.Kind{
+	domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson", domain.SuppressName: "SuppressedName",
+}
 
 func shapes() (nodes, links []shape) {
 	for _, kind := range kinds.All {
@@ -46,7 +49,10 @@ func shapes() (nodes, links []shape) {
 		nodes = append(nodes, keyed(t.label))
 		links = append(links, shape{name: t.link, from: []domain.Kind{t.field.Kind.Name}, to: []domain.Kind{t.label}})
 	}
-	return append(nodes, keyed(suppressionLabels[domain.SuppressMaid]), keyed(suppressionLabels[domain.SuppressPerson])), links
+	for _, label := range slices.Sorted(maps.Values(suppressionLabels)) {
+		nodes = append(nodes, keyed(label))
+	}
+	return nodes, links
 }
 
 func shapeOf(kind *kinds.Kind) shape {

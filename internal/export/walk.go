@@ -39,7 +39,7 @@ func (w walker) walk(ctx context.Context) error {
 			return err
 		}
 	}
-	return cmp.Or(w.suppressions(ctx, domain.SuppressMaid), w.suppressions(ctx, domain.SuppressPerson))
+	return cmp.Or(w.suppressions(ctx, domain.SuppressMaid), w.suppressions(ctx, domain.SuppressPerson), w.suppressions(ctx, domain.SuppressName))
 }
 
 func (w walker) nodes(ctx context.Context, kind *kinds.Kind) error {
@@ -114,11 +114,7 @@ func settled(links []kinds.Record, today domain.Day) []kinds.Record {
 }
 
 func (w walker) suppressions(ctx context.Context, kind domain.SuppressionKind) error {
-	read := func(window domain.Window) (domain.Page[domain.Suppression], error) {
-		return w.from.Suppressions(ctx, kind, window)
-	}
-	position := func(one domain.Suppression) domain.Position { return domain.Position{Key: one.Hash} }
-	return store.Walk(nodesAtOnce, read, position, func(page []domain.Suppression) error {
+	return store.WalkSuppressions(ctx, w.from, kind, nodesAtOnce, func(page []domain.Suppression) error {
 		for _, one := range page {
 			w.into.suppression(one)
 		}

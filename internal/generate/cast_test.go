@@ -78,6 +78,6 @@ func checkLinks(t *testing.T, g *model.Graph) {
 	assert.Len(t, g.Records(kinds.SamePeople), 2)
 	assert.Contains(t, g.Companies[generate.Northwind].Identifiers, "ticker:NORTHWIND")
 
-	hops, _ := g.PathLength(company(generate.Oakhollow), company(generate.Southquay), []*kinds.Kind{kinds.Investments, kinds.Competitions}, 2)
+	hops, _ := g.PathLength(company(generate.Oakhollow), company(generate.Southquay), store.PathQuery{Through: []*kinds.Kind{kinds.Investments, kinds.Competitions}, MaxHops: 2})
 	assert.Positive(t, hops)
 }

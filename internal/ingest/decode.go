@@ -78,8 +78,8 @@ func (c cells) verdict() (field string, value any) {
 
 func (c cells) suppression() domain.Suppression {
 	kind, hash := domain.SuppressionKind(strings.ToLower(c.text("kind"))), strings.ToLower(c.text("hash"))
-	if kind != domain.SuppressMaid && kind != domain.SuppressPerson {
-		c.fail("kind", domain.Invalid("the kind is maid or person"))
+	if kind != domain.SuppressMaid && kind != domain.SuppressPerson && kind != domain.SuppressName {
+		c.fail("kind", domain.Invalid("the kind is maid, person or name"))
 	}
 	if raw, err := hex.DecodeString(hash); err != nil || len(raw) != sha256.Size {
 		c.fail("hash", domain.Invalid("a hash is a SHA-256, in 64 hexadecimal digits"))

@@ -85,6 +85,10 @@ func (t *translation) condition(item string, kind *kinds.Kind, part store.Predic
 			return t.between(item, p.Field, instant(p.Since), " < ", instant(p.Until))
 		}
 	case store.Is:
+		if of := p.Field.Kind; p.Value && of != kind && shapes[of].label == kind.Name && hasIndex(kind, p.Field.Neo4j) {
+			check := item + "." + p.Field.Neo4j + " = true"
+			return condition{check: check, source: fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(%[3]s) WHERE %[4]s`, item, kind.Name, p.Field.Neo4j, check)}
+		}
 		// A flag that is not set is absent, but so is a stint's unknown current.
 		if held(p.Field) && (p.Value || p.Field.Name != "current") {
 			return unindexed(item, kind, fmt.Sprintf(`coalesce(%s.%s, false) = %t`, item, p.Field.Neo4j, p.Value))

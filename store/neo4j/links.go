@@ -44,8 +44,8 @@ func (s *Store) Links(ctx context.Context, hop store.Hop, of []domain.ID, window
 }
 
 // SharedStories implements store.Traverser, starting from the less mentioned of each pair.
-func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, filter store.Predicate, first int) ([][]*kinds.Story, error) {
-	q, err := newSearch(ctx, kinds.Stories, filter, kinds.Order{})
+func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, filter domain.StoryFilter, first int) ([][]*kinds.Story, error) {
+	q, err := newSearch(ctx, kinds.Stories, store.StoryFilter(&filter), kinds.Order{})
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,8 @@ func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, filter 
 WITH a, b, COUNT { (a)<-[:MENTIONS]-() } <= COUNT { (b)<-[:MENTIONS]-() } AS inOrder
 WITH CASE WHEN inOrder THEN a ELSE b END AS owner, CASE WHEN inOrder THEN b ELSE a END AS other`,
 	}
-	match := `MATCH (owner)<-[:MENTIONS]-(n) WHERE EXISTS { (n)-[:MENTIONS]->(other) } WITH n` + where(q.conditions.checks()...)
+	match := "MATCH (owner)<-" + mention("mine", filter.IncludeCited) + "-(n) WHERE EXISTS { (n)-" + mention("theirs", filter.IncludeCited) + "->(other) } WITH n" +
+		where(q.conditions.checks()...)
 	pages, err := eachPage(ctx, s, "shared stories", of, match, q.params, shapes[kinds.Stories], domain.Window{First: first})
 	return domain.Map(pages, func(page domain.Page[kinds.Record]) []*kinds.Story { return kinds.As[*kinds.Story](page.Items) }), err
 }

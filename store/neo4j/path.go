@@ -27,10 +27,10 @@ func followed(through ...*kinds.Kind) []string {
 
 // pathRound widens the smaller of two searches by a level, unless they have met. A
 // search is its last two levels, which is all that a link from the last can lead back to.
-var pathRound = `
+const pathRound = `
 CALL (s) {
   UNWIND CASE WHEN s.met OR s.hops >= $maxHops OR s.visited > $budget THEN [] ELSE s.small[0] END AS near
-  MATCH (near)-[r:` + pathTypes + `]-(far) WHERE type(r) IN $types
+  MATCH (near)-[r:%s]-(far) WHERE %s
   WITH DISTINCT far WHERE NOT (far IN s.small[0] OR far IN s.small[1])
   WITH far LIMIT $budget + 1
   RETURN collect(far) AS next
@@ -41,12 +41,15 @@ WITH {ends: s.ends, hops: s.hops + 1, visited: s.visited + size(next), met: s.me
 
 // Path implements store.Traverser. Neo4j's shortestPath can be neither bounded nor
 // metered, so it only retraces a search that has succeeded within the budget.
-func (s *Store) Path(ctx context.Context, from, to domain.ID, through []*kinds.Kind, maxHops int) ([]store.Step, error) {
+func (s *Store) Path(ctx context.Context, from, to domain.ID, query store.PathQuery) ([]store.Step, error) {
 	meter := domain.MeterOf(ctx)
 	row, err := s.read(ctx, statement{
 		name:   "path",
-		cypher: pathStatement(max(maxHops, pathRounds)),
-		params: params{"from": idParam(from), "to": idParam(to), "types": names(followed(through...)), "maxHops": maxHops, "budget": meter.VisitsLeft()},
+		cypher: pathStatement(max(query.MaxHops, pathRounds), query.Stories),
+		params: merged(filterParams(query.Stories), params{
+			"from": idParam(from), "to": idParam(to), "types": names(followed(query.Through...)), "maxHops": query.MaxHops,
+			"cited": query.Stories.IncludeCited, "budget": meter.VisitsLeft(),
+		}),
 	})
 	if err != nil || row == nil {
 		return nil, err
@@ -57,7 +60,16 @@ func (s *Store) Path(ctx context.Context, from, to domain.ID, through []*kinds.K
 	return mapList(row.list(1), decodeStep), nil
 }
 
-func pathStatement(rounds int) string {
+// takes is the test of whether a path may follow a link.
+func takes(link string, filter domain.StoryFilter) string {
+	mention := "$cited OR " + link + ".cited IS NULL"
+	if !filter.PassesAll() {
+		mention = fmt.Sprintf("(%s) AND EXISTS { WITH startNode(%s) AS bridge%s }", mention, link, passesFilter+" RETURN 1")
+	}
+	return fmt.Sprintf("type(%[1]s) IN $types AND CASE type(%[1]s) WHEN 'MENTIONS' THEN %[2]s ELSE true END", link, mention)
+}
+
+func pathStatement(rounds int, filter domain.StoryFilter) string {
 	var links string
 	for _, kind := range pathKinds {
 		if kind.Key != nil {
@@ -67,15 +79,15 @@ func pathStatement(rounds int) string {
 	return "WITH $from AS from, $to AS to\n" + lookupID(linkedKinds, "from", "a") + "\n" + lookupID(linkedKinds, "to", "b") + `
 WITH a, b WHERE a <> b
 WITH {ends: [a, b], hops: 0, visited: 0, met: false, small: [[a], []], large: [[b], []]} AS s` +
-		strings.Repeat(pathRound, rounds) + fmt.Sprintf(`
+		strings.Repeat(fmt.Sprintf(pathRound, pathTypes, takes("r", filter)), rounds) + fmt.Sprintf(`
 RETURN [s.visited, COLLECT {
   UNWIND CASE WHEN s.met AND s.visited <= $budget THEN [s.ends] ELSE [] END AS ends
   WITH ends[0] AS a, ends[1] AS b
-  MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE type(link) IN $types)
+  MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE %s)
   UNWIND range(0, length(path) - 1) AS i
   WITH nodes(path)[i] AS near, nodes(path)[i + 1] AS far, relationships(path)[i] AS r
   RETURN [%s, %s, type(r), CASE type(r)%s END]
-}]`, pathTypes, rounds, idOf("near"), idOf("far"), links)
+}]`, pathTypes, rounds, takes("link", filter), idOf("near"), idOf("far"), links)
 }
 
 func decodeStep(steps list, i int) store.Step {

@@ -19,7 +19,9 @@ func (s *Store) APIKeys(ctx context.Context) ([]domain.APIKey, error) {
 }
 
 // suppressionLabels keeps each kind in an index of its own.
-var suppressionLabels = map[domain.SuppressionKind]domain.Kind{domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson"}
+var suppressionLabels = map[domain.SuppressionKind]domain.Kind{
+	domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson", domain.SuppressName: "SuppressedName",
+}
 
 // Suppressed implements store.SettingReader.
 func (s *Store) Suppressed(ctx context.Context, suppressions []domain.Suppression) ([]bool, error) {

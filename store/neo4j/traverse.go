@@ -86,13 +86,17 @@ func (t trail) colleagues() []store.Colleague {
 
 // CoMentions implements store.Traverser.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	w, filter := walk{Depth: query.Depth, Stories: true, Via: query.Via}, query.Filter
-	if filter.Since != nil || filter.Until != nil || len(filter.Topics) > 0 {
+	w, filter := walk{Depth: query.Depth, Stories: true, Cited: query.Filter.IncludeCited, Via: query.Via}, query.Filter
+	if !filter.PassesAll() {
 		w.Bridge = passesFilter
 	}
-	values := params{"kinds": names(query.Kinds), "since": instant(filter.Since), "until": instant(filter.Until), "topics": escapeAll(filter.Topics)}
+	values := merged(params{"kinds": names(query.Kinds)}, filterParams(filter))
 	trails, err := w.trails(ctx, s, "co-mentions", identified(domain.EntityKinds, entities), values, window)
 	return domain.Map(trails, func(t trail) domain.Page[store.CoMention] { return domain.Cut(t.coMentions(), window, t.total) }), err
+}
+
+func filterParams(filter domain.StoryFilter) params {
+	return params{"since": instant(filter.Since), "until": instant(filter.Until), "topics": escapeAll(filter.Topics)}
 }
 
 func (t trail) coMentions() []store.CoMention {

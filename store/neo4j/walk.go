@@ -1,6 +1,7 @@
 package neo4j
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"slices"
@@ -24,6 +25,8 @@ type walk struct {
 	Depth  int
 	// Stories says that the bridges are stories.
 	Stories bool
+	// Cited lets it follow the mentions that only credit a publisher.
+	Cited bool
 	// Bridge is a WHERE clause for the bridges that may be crossed.
 	Bridge string
 	// SameTime needs the two jobs of a step to overlap.
@@ -56,9 +59,17 @@ func (w walk) Inward() []level {
 // Link is the pattern from a person or an entity to a bridge.
 func (w walk) Link(node, link string) string {
 	if w.Stories {
-		return "(" + node + ")<-[" + link + ":MENTIONS]-(bridge)"
+		return "(" + node + ")<-" + mention(cmp.Or(link, "link"), w.Cited) + "-(bridge)"
 	}
 	return "(" + node + ")-[" + link + ":WORKED_AT]->(bridge)"
+}
+
+// mention is the pattern of a link that connects a story.
+func mention(link string, cited bool) string {
+	if cited {
+		return "[" + link + ":MENTIONS]"
+	}
+	return "[" + link + ":MENTIONS WHERE " + link + ".cited IS NULL]"
 }
 
 // Columns is what is read of each result n.

@@ -98,6 +98,12 @@ func (s *selection) condition(test store.Predicate) (c condition) {
 		if p.Field == s.kind.Order().By {
 			return s.between(p.Field, "recency", least, most)
 		}
+	case store.Is:
+		// An attachment's flag has a row where it is set.
+		if of := p.Field.Kind; p.Value && isAttachment(of) && of.From.Of[0] == s.kind.Name {
+			rows := " FROM " + s.name + "_" + p.Field.SQL
+			return condition{source: "SELECT " + s.name + " AS id" + rows, test: " AND EXISTS (SELECT 1" + rows + " WHERE " + s.name + " = " + s.id + ")"}
+		}
 	case store.Prefix:
 		if p.Field == s.kind.Key {
 			return s.between(p.Field, "key", p.Text, p.Text+"\xff") // UTF-8 has no such byte

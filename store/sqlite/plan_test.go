@@ -73,7 +73,7 @@ func TestLookupsScanNoTable(t *testing.T) {
 			must(s.Links(ctx, hop, []domain.ID{acme}, window))
 		}
 		must(s.Links(ctx, store.Hop{Link: kinds.StoryLinks, At: kinds.To, Where: store.Is{Field: kinds.StoryLinks.Field("synced"), Value: true}}, []domain.ID{acme}, domain.Everything))
-		must(s.SharedStories(ctx, [][2]domain.ID{{acme, ann}}, store.StoryFilter(recent), 3))
+		must(s.SharedStories(ctx, [][2]domain.ID{{acme, ann}}, *recent, 3))
 		must(s.Find(ctx, kinds.Stories, store.StoryFilter(recent), kinds.Stories.Order(), window))
 		must(s.Find(ctx, kinds.Stories, store.StoryFilter(&domain.StoryFilter{Until: recent.Since}), kinds.Stories.Order(), window))
 		must(s.Find(ctx, kinds.Products, store.Prefix{Field: kinds.Products.Key, Text: "x"}, kinds.Order{}, window))

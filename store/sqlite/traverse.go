@@ -70,21 +70,25 @@ func (r reader) readColleagues(ctx context.Context, found []domain.Page[adjacenc
 
 // CoMentions implements store.Traverser.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	filter := adjacency.StoryFilter{Topics: query.Filter.Topics}
-	filter.Least, filter.Most = recencyRange(query.Filter.Since, query.Filter.Until)
+	filter := walkFilter(query.Filter)
 	return walkFrom(ctx, s, entities, func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[store.CoMention], error) {
 		return graph.CoMentions(ctx, start, query, filter, window)
 	}, nil)
 }
 
+func walkFilter(filter domain.StoryFilter) adjacency.StoryFilter {
+	least, most := recencyRange(filter.Since, filter.Until)
+	return adjacency.StoryFilter{Least: least, Most: most, StoryFilter: filter}
+}
+
 // Path implements store.Traverser.
-func (s *Store) Path(ctx context.Context, from, to domain.ID, through []*kinds.Kind, maxHops int) (steps []store.Step, err error) {
+func (s *Store) Path(ctx context.Context, from, to domain.ID, query store.PathQuery) (steps []store.Step, err error) {
 	err = s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
 		ends, err := r.refs(ctx, []domain.ID{from, to})
 		if err != nil || ends[0] == 0 || ends[1] == 0 {
 			return err
 		}
-		found, err := graph.Path(ctx, ends[0], ends[1], through, maxHops)
+		found, err := graph.Path(ctx, ends[0], ends[1], query, walkFilter(query.Stories))
 		if err != nil {
 			return err
 		}
@@ -106,14 +110,19 @@ func (s *Store) Path(ctx context.Context, from, to domain.ID, through []*kinds.K
 var pairRefs = [2]string{refOf("$[0]"), refOf("$[1]")}
 
 // SharedStories implements store.Traverser.
-func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, where store.Predicate, first int) ([][]*kinds.Story, error) {
+func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, filter domain.StoryFilter, first int) ([][]*kinds.Story, error) {
 	q, stories := &draft{params: args(list(pairs)), ctx: ctx}, tables[kinds.Stories]
-	l := q.follow(store.Hop{Link: kinds.StoryLinks, Where: store.Mentioning, Far: where, Nodes: true}, kinds.To, "l")
+	l := q.follow(store.Hop{Link: kinds.StoryLinks, Where: store.Mentioning, Far: store.StoryFilter(&filter), Nodes: true}, kinds.To, "l")
 	if q.err != nil {
 		return nil, q.err
 	}
+	shares := " AND EXISTS (SELECT 1 FROM story_link o WHERE o.story = l.story AND o.entity = a AND +o.mentions"
+	if !filter.IncludeCited {
+		// The index that l is read from lacks the flag, so it is looked at last.
+		shares += " AND NOT o.cited AND NOT (SELECT cited FROM story_link WHERE story = l.story AND entity = b)"
+	}
 	// Callers pair one entity with many, so the second of a pair is seldom the hub.
-	ids := q.window(l, stories, "b", " AND EXISTS (SELECT 1 FROM story_link o WHERE o.story = l.story AND o.entity = a AND +o.mentions)", nil, first)
+	ids := q.window(l, stories, "b", shares+")", nil, first)
 	text := "WITH pair (place, a, b) AS MATERIALIZED (SELECT k.key, " + pairRefs[0] + ", " + pairRefs[1] + " FROM json_each(?1) k) " +
 		"SELECT place, " + stories.brief.columns + " FROM pair CROSS JOIN story n ON n.id IN (" + ids + ")"
 	shared, err := s.recordsPerKey(ctx, len(pairs), statement{"shared-stories", text, q.params}, stories)

@@ -46,7 +46,7 @@ func updateGraph(ctx context.Context, c *conn, g *adjacency.Graph, touched []adj
 		r.status(&stint)
 		g.AddJob(person, company, id, stint.Tenure())
 	})
-	links(kinds.StoryLinks, "", "mentions", func(story, entity adjacency.Ref, _ *row) { g.AddMention(story, entity) })
+	links(kinds.StoryLinks, ", cited", "mentions", func(story, entity adjacency.Ref, r *row) { g.AddMention(story, entity, r.bool()) })
 	for _, kind := range adjacency.PlainLinks {
 		id := ", id"
 		if kind.Key == nil {

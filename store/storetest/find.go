@@ -132,3 +132,10 @@ func testPagingWhileRowsAreAdded(t *testing.T, f *fixture) {
 		require.Equal(t, seen, domain.DistinctBy(seen, idOf))
 	}
 }
+
+func checkToReview(t *testing.T, f *fixture) {
+	checkFind(t, f, kinds.Stories, "to review", store.ToReview, model.Where(f.model, kinds.Stories, func(story *kinds.Story) bool {
+		doubts, has := f.model.Get(kinds.Doubts, story.Key).(*kinds.StoryDoubts)
+		return has && doubts.ToReview
+	}))
+}

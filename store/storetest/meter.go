@@ -49,11 +49,11 @@ func testMetering(t *testing.T, f *fixture) {
 	})
 	t.Run("Path", func(t *testing.T) {
 		byJobs := []*kinds.Kind{kinds.Employments}
-		_, err := f.Path(visiting(t, 2), personID("start"), personID("far"), byJobs, 8)
+		_, err := f.Path(visiting(t, 2), personID("start"), personID("far"), store.PathQuery{Through: byJobs, MaxHops: 8})
 		require.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(err))
 
 		// A search from the first end alone would also visit the companies of all the hub's staff.
-		path, err := f.Path(visiting(t, 2*hubSize-1), personID("bridge"), personID("far"), byJobs, 8)
+		path, err := f.Path(visiting(t, 2*hubSize-1), personID("bridge"), personID("far"), store.PathQuery{Through: byJobs, MaxHops: 8})
 		require.NoError(t, err)
 		require.Len(t, path, 4)
 	})

@@ -35,6 +35,8 @@ func testRandomGraph(t *testing.T, f *fixture) {
 	checkColleagues(t, f, colleagueQueries...)
 	checkCoMentions(t, f, coMentionQueries(storyFilters)...)
 	checkSharedStories(t, f, storyFilters)
+	checkPathsThroughStories(t, f, storyFilters)
+	checkToReview(t, f)
 	checkPaths(t, f, model.NewRandom(2, 0), 60)
 }
 

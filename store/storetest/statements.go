@@ -49,7 +49,7 @@ func batchedReads(s store.Store) map[string]call {
 		},
 		"SharedStories": func(ctx context.Context, k keys) error {
 			pairs := domain.Map(k, func(key string) [2]domain.ID { return [2]domain.ID{companyID(key), personID(key)} })
-			return errorOf(s.SharedStories(ctx, pairs, nil, 3))
+			return errorOf(s.SharedStories(ctx, pairs, domain.StoryFilter{}, 3))
 		},
 	}
 	for _, kind := range keyedKinds {

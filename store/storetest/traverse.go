@@ -97,10 +97,10 @@ func checkSharedStories(t *testing.T, f *fixture, filters []domain.StoryFilter) 
 		for _, first := range []int{0, 1, 500} {
 			checkEach(t, fmt.Sprint(first, " SharedStories ", describe(filter)), pairs,
 				func(pair [2]domain.ID) []*kinds.Story {
-					return domain.Cut(f.model.StoriesMentioning(filter, pair[:]...), domain.Window{First: first}, 0).Items
+					return domain.Cut(f.model.SharedStories(filter, pair[0], pair[1]), domain.Window{First: first}, 0).Items
 				},
 				func(ctx context.Context, pairs [][2]domain.ID) ([][]*kinds.Story, error) {
-					return f.SharedStories(ctx, pairs, store.StoryFilter(&filter), first)
+					return f.SharedStories(ctx, pairs, filter, first)
 				})
 		}
 	}
@@ -108,8 +108,13 @@ func checkSharedStories(t *testing.T, f *fixture, filters []domain.StoryFilter) 
 
 func checkPath(t *testing.T, f *fixture, from, to domain.ID, through []*kinds.Kind, maxHops int) []store.Step {
 	t.Helper()
-	path := must(f.Path(t.Context(), from, to, through, maxHops))
-	require.NoError(t, f.model.CheckPath(from, to, through, maxHops, path), "within %d hops through %d kinds of link", maxHops, len(through))
+	return checkPathQuery(t, f, from, to, store.PathQuery{Through: through, MaxHops: maxHops})
+}
+
+func checkPathQuery(t *testing.T, f *fixture, from, to domain.ID, query store.PathQuery) []store.Step {
+	t.Helper()
+	path := must(f.Path(t.Context(), from, to, query))
+	require.NoError(t, f.model.CheckPath(from, to, query, path), "within %d hops through %d kinds of link, %s", query.MaxHops, len(query.Through), describe(query.Stories))
 	if len(path) == 0 {
 		require.Nil(t, path)
 	}
@@ -134,6 +139,23 @@ func checkPaths(t *testing.T, f *fixture, random *model.Random, count int) {
 		if hops := len(checkPath(t, f, from, to, through, 8)); hops > 1 && i%3 == 0 {
 			checkPath(t, f, to, from, through, hops)
 			checkPath(t, f, from, to, through, hops-1)
+		}
+	}
+}
+
+// checkPathsThroughStories goes from some stories to an entity that each mentions, and on to another story.
+func checkPathsThroughStories(t *testing.T, f *fixture, filters []domain.StoryFilter) {
+	t.Helper()
+	cited := model.Where(f.model, kinds.StoryLinks, (*kinds.StoryLink).Cited)
+	require.NotEmpty(t, cited)
+	stories := f.model.IDs(domain.KindStory)
+	for i, filter := range append(filters, domain.StoryFilter{}) {
+		query := store.PathQuery{Through: model.PathKinds, MaxHops: 8, Stories: filter}
+		for j, link := range cited[:min(3, len(cited))] {
+			checkPathQuery(t, f, storyID(link.Story), link.Entity, query)
+			if other := stories[(3*i+j)%len(stories)]; other.Key != link.Story {
+				checkPathQuery(t, f, other, storyID(link.Story), query)
+			}
 		}
 	}
 }

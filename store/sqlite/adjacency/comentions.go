@@ -13,7 +13,7 @@ import (
 // StoryFilter is a domain.StoryFilter with its period as a range of recencies, both ends included.
 type StoryFilter struct {
 	Least, Most int64
-	Topics      []string
+	domain.StoryFilter
 }
 
 func (g *Graph) storyTest(filter StoryFilter) func(story uint32) bool {
@@ -36,7 +36,10 @@ func (g *Graph) CoMentions(ctx context.Context, start Ref, query store.CoMention
 	}
 	s := startSearch(start)
 	defer s.end()
-	passes := g.storyTest(filter)
+	passes, followed := g.storyTest(filter), []*mentionLists{&g.mentions}
+	if filter.IncludeCited {
+		followed = append(followed, &g.citations)
+	}
 	found := pager[store.CoMention]{window: window}
 	entities := level{0, 1}
 	for depth := 1; depth <= query.Depth && found.wantsMore(); depth++ {
@@ -44,7 +47,7 @@ func (g *Graph) CoMentions(ctx context.Context, start Ref, query store.CoMention
 		if depth == 1 {
 			shared = map[Ref]int{}
 		}
-		entities = g.stepThroughStories(s, entities, passes, shared)
+		entities = stepThroughStories(s, followed, entities, passes, shared)
 		if err := s.charge(ctx); err != nil {
 			return domain.Page[store.CoMention]{}, err
 		}
@@ -55,22 +58,26 @@ func (g *Graph) CoMentions(ctx context.Context, start Ref, query store.CoMention
 
 // stepThroughStories visits the entities' new stories and returns their new
 // entities. It counts each one's stories in shared, unless that is nil.
-func (g *Graph) stepThroughStories(s *search, entities level, passes func(uint32) bool, shared map[Ref]int) level {
-	for place := entities.from; place < entities.to; place++ {
-		entity := s.visits[place].node
-		for _, e := range g.mentions[entity.Kind()].in.of(entity.ID()) {
-			if !s.seen[Story].has(e.node) && passes(e.node) {
-				s.reach(Story.Ref(e.node), place, 0)
+func stepThroughStories(s *search, followed []*mentionLists, entities level, passes func(uint32) bool, shared map[Ref]int) level {
+	for _, mentions := range followed {
+		for place := entities.from; place < entities.to; place++ {
+			entity := s.visits[place].node
+			for _, e := range mentions[entity.Kind()].in.of(entity.ID()) {
+				if !s.seen[Story].has(e.node) && passes(e.node) {
+					s.reach(Story.Ref(e.node), place, 0)
+				}
 			}
 		}
 	}
 	stories := s.since(entities)
-	for place := stories.from; place < stories.to; place++ {
-		for kind := range Story {
-			for _, e := range g.mentions[kind].out.of(s.visits[place].node.ID()) {
-				s.reach(kind.Ref(e.node), place, 0)
-				if shared != nil {
-					shared[kind.Ref(e.node)]++
+	for _, mentions := range followed {
+		for place := stories.from; place < stories.to; place++ {
+			for kind := range Story {
+				for _, e := range mentions[kind].out.of(s.visits[place].node.ID()) {
+					s.reach(kind.Ref(e.node), place, 0)
+					if shared != nil {
+						shared[kind.Ref(e.node)]++
+					}
 				}
 			}
 		}

@@ -18,11 +18,13 @@ type Graph struct {
 	topicIDs   map[string]uint32
 
 	// jobs are owned by people, mentions of each kind of entity by stories.
-	jobs     relation[job]
-	mentions [Story]relation[bare]
+	jobs relation[job]
+	// citations are the mentions that only credit a publisher. Kept apart, they cost a walk nothing to pass over.
+	mentions, citations mentionLists
 	// plain links are owned by the node that they are from, and know their row ids.
 	plain map[way]*relation[uint32]
-	route route
+	// route lacks the citations, and fullRoute has them.
+	route, fullRoute route
 }
 
 // PlainLinks are the kinds of link that only paths follow. Where several join a pair, a path takes the first.
@@ -42,6 +44,8 @@ type way struct {
 }
 
 type bare = struct{}
+
+type mentionLists [Story]relation[bare]
 
 // job is an employment's row id and what its known span depends on.
 type job struct {
@@ -63,10 +67,18 @@ func New() *Graph {
 			}
 		}
 	}
-	for entity := range Story {
-		addExits(&g.route, way{kinds.StoryLinks, Story, entity}, &g.mentions[entity], func(bare) uint32 { return 0 })
+	g.mentions.addExits(&g.route)
+	for kind, exits := range g.route {
+		g.fullRoute[kind] = slices.Clone(exits)
 	}
+	g.citations.addExits(&g.fullRoute)
 	return g
+}
+
+func (m *mentionLists) addExits(to *route) {
+	for entity := range Story {
+		addExits(to, way{kinds.StoryLinks, Story, entity}, &m[entity], func(bare) uint32 { return 0 })
+	}
 }
 
 func (g *Graph) key(node Ref) []byte { return g.keys[node.Kind()].of(node.ID()) }
@@ -97,7 +109,13 @@ func (g *Graph) AddJob(person, company Ref, id uint32, tenure kinds.Tenure) {
 }
 
 // AddMention adds a story's mention.
-func (g *Graph) AddMention(story, entity Ref) { g.mentions[entity.Kind()].add(story, entity, bare{}) }
+func (g *Graph) AddMention(story, entity Ref, cited bool) {
+	lists := &g.mentions
+	if cited {
+		lists = &g.citations
+	}
+	lists[entity.Kind()].add(story, entity, bare{})
+}
 
 // AddLink adds one of the PlainLinks, with its row id if it has one.
 func (g *Graph) AddLink(kind *kinds.Kind, from, to Ref, id uint32) {
@@ -114,6 +132,7 @@ func (g *Graph) Settle(touched []Ref) {
 	g.jobs.settle(owners[Person])
 	for kind := range g.mentions {
 		g.mentions[kind].settle(owners[Story])
+		g.citations[kind].settle(owners[Story])
 	}
 	for by, links := range g.plain {
 		links.settle(owners[by.from])

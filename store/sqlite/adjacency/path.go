@@ -6,6 +6,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/store"
 )
 
 // exit is the links of one kind from one kind of node. follow calls reach with each node that they lead to, and with
@@ -40,6 +41,28 @@ func (r route) through(links []*kinds.Kind) *route {
 	return &r
 }
 
+// narrow keeps a route from through to the mentions of the stories that pass.
+func (r *route) narrow(passes func(story uint32) bool) {
+	for kind, exits := range r {
+		for i, e := range exits {
+			if e.link != kinds.StoryLinks {
+				continue
+			}
+			exits[i].follow = func(node uint32, reach func(Ref, int)) {
+				if Kind(kind) != Story {
+					e.follow(node, func(story Ref, place int) {
+						if passes(story.ID()) {
+							reach(story, place)
+						}
+					})
+				} else if passes(node) {
+					e.follow(node, reach)
+				}
+			}
+		}
+	}
+}
+
 // front is one end's search with its last level.
 type front struct {
 	*search
@@ -57,13 +80,20 @@ type Step struct {
 	Row      uint32
 }
 
-// Path searches as store.Traverser describes.
-func (g *Graph) Path(ctx context.Context, from, to Ref, through []*kinds.Kind, maxHops int) ([]Step, error) {
-	by := g.route.through(through)
+// Path searches as store.Traverser describes. filter replaces the query's.
+func (g *Graph) Path(ctx context.Context, from, to Ref, query store.PathQuery, filter StoryFilter) ([]Step, error) {
+	all := &g.route
+	if filter.IncludeCited {
+		all = &g.fullRoute
+	}
+	by := all.through(query.Through)
+	if !filter.PassesAll() {
+		by.narrow(g.storyTest(filter))
+	}
 	forward, backward := &front{startSearch(from), level{0, 1}, nil}, &front{startSearch(to), level{0, 1}, nil}
 	defer forward.end()
 	defer backward.end()
-	for range maxHops {
+	for range query.MaxHops {
 		near, far := forward, backward
 		if far.size() < near.size() {
 			near, far = far, near

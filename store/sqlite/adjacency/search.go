@@ -80,29 +80,6 @@ type level struct{ from, to int }
 // since is the level of all visits after this one.
 func (s *search) since(l level) level { return level{l.to, len(s.visits)} }
 
-// least keeps the least few of the places that it is offered, without sorting the others.
-type least struct {
-	keep    int
-	compare func(a, b int) int
-	places  []int
-	// full says that places[keep-1] is a bar that a later offer must pass.
-	full bool
-}
-
-func (l *least) offer(place int) {
-	if l.full && l.compare(place, l.places[l.keep-1]) > 0 {
-		return
-	}
-	if l.places = append(l.places, place); len(l.places)/2 >= l.keep {
-		l.places, l.full = l.sorted(), true
-	}
-}
-
-func (l *least) sorted() []int {
-	slices.SortFunc(l.places, l.compare)
-	return l.places[:min(l.keep, len(l.places))]
-}
-
 // pager fills a window from a walk's levels, nearest first.
 type pager[T any] struct {
 	window domain.Window
@@ -122,13 +99,13 @@ func (p *pager[T]) take(l level, depth int, listed, behind func(place int) bool,
 	if p.room() == 0 || after != nil && depth < after.Depth {
 		return
 	}
-	first := least{keep: p.room(), compare: compare}
+	first := domain.Least[int]{Keep: p.room(), Compare: compare}
 	for place := l.from; place < l.to; place++ {
 		if listed(place) && (after == nil || depth > after.Depth || behind(place)) {
-			first.offer(place)
+			first.Offer(place)
 		}
 	}
-	p.items = append(p.items, domain.Map(first.sorted(), item)...)
+	p.items = append(p.items, domain.Map(first.Sorted(), item)...)
 }
 
 func (p *pager[T]) page() domain.Page[T] { return domain.Cut(p.items, p.window, p.total) }

@@ -41,7 +41,7 @@ func (g *Graph) CheckCoMention(start domain.ID, query store.CoMentionQuery, foun
 	chain := slices.Concat([]domain.ID{start}, found.Via, []domain.ID{found.Entity})
 	for i := 1; i < len(chain); i += 2 {
 		story, stored := g.Node(chain[i]).(*kinds.Story)
-		if !stored || !storyPasses(story, query.Filter) || !g.mentioned(story.Key, chain[i-1]) || !g.mentioned(story.Key, chain[i+1]) {
+		if !stored || !g.connects(story.Key, chain[i-1], query.Filter) || !g.connects(story.Key, chain[i+1], query.Filter) {
 			return fmt.Errorf("%v does not tie %v to %v", chain[i], chain[i-1], chain[i+1])
 		}
 	}
@@ -49,11 +49,11 @@ func (g *Graph) CheckCoMention(start domain.ID, query store.CoMentionQuery, foun
 }
 
 // CheckPath says what is wrong, if anything, with the steps as an answer of Traverser.Path.
-func (g *Graph) CheckPath(from, to domain.ID, through []*kinds.Kind, maxHops int, path []store.Step) error {
-	if length, _ := g.PathLength(from, to, through, maxHops); len(path) != length {
+func (g *Graph) CheckPath(from, to domain.ID, query store.PathQuery, path []store.Step) error {
+	if length, _ := g.PathLength(from, to, query); len(path) != length {
 		return fmt.Errorf("the path from %v to %v has %d steps, not %d", from, to, len(path), length)
 	}
-	at, links := from, g.steps(through)
+	at, links := from, g.steps(query)
 	for _, step := range path {
 		isStep := func(link store.Step) bool { return link.From == at && reflect.DeepEqual(link, step) }
 		if !slices.ContainsFunc(links, isStep) {

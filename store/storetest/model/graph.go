@@ -89,7 +89,7 @@ func (g *Graph) Entities() []domain.ID { return g.IDs(domain.EntityKinds...) }
 func (g *Graph) Counts() store.Counts {
 	return store.Counts{
 		Companies: len(g.Companies), People: len(g.People), Ministers: len(g.Ministers), Stories: len(g.Stories),
-		Employments: len(g.Employments), Mentions: len(g.mentions(domain.StoryFilter{})),
+		Employments: len(g.Employments), Mentions: len(g.mentions(domain.StoryFilter{IncludeCited: true})),
 	}
 }
 

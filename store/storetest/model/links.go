@@ -93,10 +93,24 @@ func (g *Graph) mentioned(story string, entity domain.ID) bool {
 	return link != nil && link.Verdict != domain.VerdictBlocked
 }
 
-// mentions lists the links that mention, in stories that pass the filter.
+// mentions lists the links that connect stories under the filter.
 func (g *Graph) mentions(filter domain.StoryFilter) []*kinds.StoryLink {
-	return Where(g, kinds.StoryLinks, func(link *kinds.StoryLink) bool {
-		return link.Verdict != domain.VerdictBlocked && storyPasses(g.Stories[link.Story], filter)
+	return Where(g, kinds.StoryLinks, func(link *kinds.StoryLink) bool { return g.connects(link.Story, link.Entity, filter) })
+}
+
+// connects reports whether a walk may pass between a story and an entity.
+func (g *Graph) connects(story string, entity domain.ID, filter domain.StoryFilter) bool {
+	if !g.mentioned(story, entity) || !storyPasses(g.Stories[story], filter) {
+		return false
+	}
+	link := stored(g, &kinds.StoryLink{Story: story, Entity: entity})
+	return filter.IncludeCited || !link.Credited || link.Synced || link.Settled || link.Verdict == domain.VerdictPinned
+}
+
+// SharedStories is CoMentionEdge.stories.
+func (g *Graph) SharedStories(filter domain.StoryFilter, a, b domain.ID) []*kinds.Story {
+	return Where(g, kinds.Stories, func(story *kinds.Story) bool {
+		return g.connects(story.Key, a, filter) && g.connects(story.Key, b, filter)
 	})
 }
 

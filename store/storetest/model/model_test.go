@@ -26,7 +26,7 @@ func TestASeedGivesOneSequence(t *testing.T) {
 
 // A comparison with the model proves little where the model's answers are empty or shallow.
 func TestRandomGraphsHaveDeepAnswers(t *testing.T) {
-	random := NewRandom(2, 48)
+	random := NewRandom(3, 48)
 	g := random.Graph()
 	assert.True(t, slices.ContainsFunc(Keys(g.People), func(key string) bool {
 		found := g.Colleagues(key, store.ColleagueQuery{Depth: 4, SameTime: true, Today: Today})
@@ -70,10 +70,10 @@ func TestChainsAreChecked(t *testing.T) {
 		{From: a.ID(), To: acme.ID(), Kind: kinds.Employments, Link: first},
 		{From: acme.ID(), To: b.ID(), Kind: kinds.Employments, Link: second},
 	}
-	assert.NoError(t, g.CheckPath(a.ID(), b.ID(), PathKinds, 2, path))
-	assert.Error(t, g.CheckPath(a.ID(), b.ID(), PathKinds, 2, nil))
-	assert.Error(t, g.CheckPath(a.ID(), b.ID(), PathKinds, 1, path))
-	assert.Error(t, g.CheckPath(a.ID(), b.ID(), []*kinds.Kind{kinds.StoryLinks}, 2, path))
+	assert.NoError(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: PathKinds, MaxHops: 2}, path))
+	assert.Error(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: PathKinds, MaxHops: 2}, nil))
+	assert.Error(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: PathKinds, MaxHops: 1}, path))
+	assert.Error(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: []*kinds.Kind{kinds.StoryLinks}, MaxHops: 2}, path))
 }
 
 // The model reads a kind's order from its declaration, so the contract's orders are spelled out here.

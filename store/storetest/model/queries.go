@@ -43,6 +43,7 @@ func (r *Random) StoryFilters(mixed int) []domain.StoryFilter {
 		func(f *filter) { f.Since = new(Pick(r, instants[:len(instants)-1])) },
 		func(f *filter) { f.Until = new(Pick(r, instants[2:])) },
 		func(f *filter) { f.Topics = append(oneOrTwo(r, labels), oneOrTwo(r, labels)...) },
+		func(f *filter) { f.IncludeCited = true },
 	)
 }
 

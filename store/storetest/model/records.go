@@ -60,7 +60,9 @@ func (r *Random) record(kind *kinds.Kind, key string, ends ...domain.ID) kinds.R
 		if record.Settled = record.Settled && r.chance(0.3); record.Spans == nil {
 			record.Confidence, record.Credited, record.Settled = 0, false, false
 		}
-		record.Credited = record.Credited && record.Entity.Kind == domain.KindCompany
+		if record.Credited = record.Credited && record.Entity.Kind == domain.KindCompany; record.Credited && r.chance(0.6) {
+			record.Synced, record.Verdict, record.Settled = false, domain.VerdictNone, false
+		}
 	}
 	return record
 }

@@ -96,24 +96,24 @@ func (g *Graph) CoMentions(entity domain.ID, query store.CoMentionQuery) []store
 // PathKinds lists the links that a path may follow.
 var PathKinds = slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" })
 
-// PathLength is the number of steps in a shortest chain of at most maxHops links of the kinds, if there is one.
-func (g *Graph) PathLength(from, to domain.ID, through []*kinds.Kind, maxHops int) (int, bool) {
+// PathLength is the number of steps in a shortest chain that the query admits, if there is one.
+func (g *Graph) PathLength(from, to domain.ID, query store.PathQuery) (int, bool) {
 	if from == to {
 		return 0, g.has(from)
 	}
-	leaving := groupBy(g.steps(through), func(step store.Step) domain.ID { return step.From })
-	length, found := distances(from, maxHops, func(near domain.ID) []domain.ID {
+	leaving := groupBy(g.steps(query), func(step store.Step) domain.ID { return step.From })
+	length, found := distances(from, query.MaxHops, func(near domain.ID) []domain.ID {
 		return domain.Map(leaving[near], func(step store.Step) domain.ID { return step.To })
 	})[to]
 	return length, found
 }
 
-// steps lists every link of the kinds, once in each direction.
-func (g *Graph) steps(through []*kinds.Kind) []store.Step {
+// steps lists every link that the query admits, once in each direction.
+func (g *Graph) steps(query store.PathQuery) []store.Step {
 	var steps []store.Step
-	for _, link := range g.Records(through...) {
+	for _, link := range g.Records(query.Through...) {
 		kind := kinds.Of(link)
-		if story, is := link.(*kinds.StoryLink); kind.Path == "" || kind.To.Get(link) == nil || is && story.Verdict == domain.VerdictBlocked {
+		if story, is := link.(*kinds.StoryLink); kind.Path == "" || kind.To.Get(link) == nil || is && !g.connects(story.Story, story.Entity, query.Stories) {
 			continue
 		}
 		a, b := kind.From.Node(link), kind.To.Node(link)
