@@ -14,6 +14,8 @@ const (
 	TaskLinkStory TaskKind = "link-story"
 	// TaskLinkTerm queues TaskLinkStory for each story that has this term.
 	TaskLinkTerm TaskKind = "link-term"
+	// TaskLinkStaff queues TaskLinkTerm for the names of all who have or had a job at the company with this key.
+	TaskLinkStaff TaskKind = "link-staff"
 	// TaskRebuildText recomputes all terms and all mentions, or with the subject of RelinkStories all but the entities' terms.
 	TaskRebuildText TaskKind = "rebuild-text"
 	// TaskEmbedCompany recomputes the vector of the company with this key.

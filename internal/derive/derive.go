@@ -64,6 +64,7 @@ func newWorker(st Store, log *slog.Logger, progress func(stage string, done, tot
 	h := &handlers{st, similar.New(st), progress}
 	text := queue.Lane{
 		{Kind: store.TaskRebuildText, BatchSize: 1, Exclusive: true, Handle: h.rebuildText},
+		{Kind: store.TaskLinkStaff, BatchSize: 100, Handle: linkStaff(st, peoplePerFanOut)},
 		{Kind: store.TaskLinkTerm, BatchSize: 1000, Handle: linkTerms(st, storiesPerFanOut)},
 		{Kind: store.TaskLinkStory, BatchSize: storiesAtOnce, Handle: h.linkStories},
 	}

@@ -164,7 +164,7 @@ func (b *rebuild) relink(ctx context.Context, r store.Reader, plan *edit.Plan, b
 	results, names, err := linker.Link(ctx, r, &b.dictionary, keys, texts)
 	if errors.Is(err, queue.ErrTooLarge) && len(stories) == 1 {
 		// A task of its own can fail for all to see, and leave the other stories linked.
-		beside.Enqueue, err = append(beside.Enqueue, linkSoon(keys)...), nil
+		beside.Enqueue, err = append(beside.Enqueue, soon(store.TaskLinkStory, keys)...), nil
 	} else if err == nil {
 		err = plan.Mentions(ctx, keys, results)
 	}

@@ -91,31 +91,3 @@ func (p *Plan) imply(ctx context.Context, seats []seat, current *bool) error {
 	}
 	return nil
 }
-
-// movers lists the people who gain or lose an employer.
-func (p *Plan) movers(ctx context.Context) (people []string, err error) {
-	var touched []seat
-	for change, changed := range p.graph.Opened(kinds.Employments) {
-		for _, job := range []kinds.Record{change.Before, change.After} {
-			if changed && job != nil {
-				touched = append(touched, seatOf(job))
-			}
-		}
-	}
-	err = p.graph.OpenLinks(ctx, kinds.Employments, kinds.From, domain.Map(touched, func(where seat) domain.ID { return personID(where.person) }))
-	had, has := map[seat]bool{}, map[seat]bool{}
-	for change := range p.graph.Opened(kinds.Employments) {
-		if change.Before != nil {
-			had[seatOf(change.Before)] = true
-		}
-		if change.After != nil {
-			has[seatOf(change.After)] = true
-		}
-	}
-	for _, where := range touched {
-		if had[where] != has[where] {
-			people = append(people, where.person)
-		}
-	}
-	return people, err
-}

@@ -27,7 +27,7 @@ func (p *Plan) deferredTo(rebuild store.TaskID) bool {
 	return p.options.Deferred
 }
 
-// derive queues the work that the edits cause. It does not see cascades, which a removed node's own work covers.
+// derive queues the work that the edits cause. It follows the overlay's Changes, so as to see cascades.
 func (p *Plan) derive(ctx context.Context) error {
 	for _, kind := range []*kinds.Kind{kinds.Companies, kinds.People, kinds.Ministers, kinds.Stories, kinds.TraitLinks} {
 		for change, changed := range p.graph.Opened(kind) {
@@ -36,15 +36,7 @@ func (p *Plan) derive(ctx context.Context) error {
 			}
 		}
 	}
-	movers, err := p.movers(ctx)
-	if err != nil || len(movers) == 0 || p.deferredTo(store.RelinkStories) {
-		return err
-	}
-	people, err := p.open(ctx, kinds.People, movers)
-	for _, person := range kinds.As[kinds.Entity](people) {
-		p.relink(person)
-	}
-	return err
+	return p.relinkByFacts(ctx)
 }
 
 func (p *Plan) deriveFrom(change store.Change) {

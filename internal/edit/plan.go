@@ -3,7 +3,6 @@
 package edit
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -70,8 +69,11 @@ func NewPlan(reader store.Reader, options Options) *Plan {
 
 // Changes ends the plan, and gives what the store must apply.
 func (p *Plan) Changes(ctx context.Context) (_ *store.Changes, err error) {
-	if err = cmp.Or(p.derive(ctx), p.keepReviews(ctx)); err == nil {
+	if err = p.keepReviews(ctx); err == nil {
 		p.changes.Records, err = p.graph.Changes(ctx)
+	}
+	if err == nil {
+		err = p.derive(domain.WithoutMeter(ctx))
 	}
 	if err == nil {
 		p.relinkRejudged()

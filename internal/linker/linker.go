@@ -18,9 +18,9 @@ import (
 // These bound what is in memory together.
 const (
 	// NamesAtOnce is in the units of a Dictionary's Weight. A name counts once for each story that it is tried on.
-	NamesAtOnce    = 200_000
-	entitiesAtOnce = 20_000
-	peopleAtOnce   = 5_000
+	NamesAtOnce      = 200_000
+	entitiesAtOnce   = 20_000
+	briefTermsAtOnce = 100
 )
 
 var errTooManyNames = fmt.Errorf("%w: the story's words begin more than %d stored names", queue.ErrTooLarge, NamesAtOnce)
@@ -52,23 +52,37 @@ func ReadTexts(ctx context.Context, r store.RecordReader, stories []string) (key
 
 // dictionaryFor reads the entities that the texts could name, each once.
 func dictionaryFor(ctx context.Context, r store.Reader, texts []*mentions.Text) (*mentions.Dictionary, error) {
-	found, err := r.MatchSizes(ctx, mentions.ProbesOf(texts), NamesAtOnce+1)
+	full, brief := mentions.ProbesOf(texts)
+	found, err := r.MatchSizes(ctx, full, NamesAtOnce+1)
 	if err != nil {
 		return nil, err
 	} else if len(found) > NamesAtOnce {
 		return nil, errTooManyNames
 	}
-	dictionary := &mentions.Dictionary{}
+	dictionary, added := &mentions.Dictionary{}, map[domain.ID]bool{}
+	add := func(entities []kinds.Entity, err error) error {
+		for _, entity := range entities {
+			if !added[entity.ID()] {
+				added[entity.ID()] = true
+				dictionary.Add(entity)
+			}
+		}
+		if err == nil && dictionary.Weight() > NamesAtOnce {
+			return errTooManyNames
+		}
+		return err
+	}
 	for run := range store.Runs(found, entitiesAtOnce) {
-		entities, err := store.ReadRun[kinds.Entity](ctx, r, run)
-		if err != nil {
+		if err := add(store.ReadRun[kinds.Entity](ctx, r, run)); err != nil {
 			return nil, err
 		}
-		for _, entity := range entities {
-			dictionary.Add(entity)
-		}
-		if dictionary.Weight() > NamesAtOnce {
-			return nil, errTooManyNames
+	}
+	for terms := range slices.Chunk(brief, briefTermsAtOnce) {
+		bearers, err := r.MatchEntities(ctx, domain.Map(terms, func(term string) store.TermQuery {
+			return store.TermQuery{Groups: [][]string{{term}}, Limit: mentions.MostBriefBearers + 1}
+		}))
+		if err := add(slices.Concat(bearers...), err); err != nil {
+			return nil, err
 		}
 	}
 	return dictionary, nil
@@ -98,28 +112,10 @@ func Link(ctx context.Context, r store.Reader, dictionary *mentions.Dictionary, 
 	if err != nil {
 		return nil, 0, err
 	}
-	employers, err := readEmployers(ctx, r, domain.Distinct(slices.Concat(domain.Map(drafts, (*mentions.Draft).People)...)))
-	if err != nil {
-		return nil, 0, err
-	}
-	linked, err := parallel.Map(ctx, len(drafts), func(i int) mentions.Result { return drafts[i].Link(employers) })
+	linked, err := decide(ctx, r, drafts)
 	results := make(map[string]mentions.Result, len(stories))
 	for i, result := range linked {
 		results[stories[i]] = result
 	}
 	return results, int(names.Load()), err
-}
-
-func readEmployers(ctx context.Context, r store.LinkReader, people []string) (map[string][]string, error) {
-	employers := make(map[string][]string, len(people))
-	for some := range slices.Chunk(people, peopleAtOnce) {
-		careers, err := store.Follow[*kinds.Employment](ctx, r, store.Hop{Link: kinds.Employments}, domain.IDs(domain.KindPerson, some))
-		if err != nil {
-			return nil, err
-		}
-		for i, jobs := range careers {
-			employers[some[i]] = domain.Map(jobs, func(job *kinds.Employment) string { return job.Company })
-		}
-	}
-	return employers, nil
 }

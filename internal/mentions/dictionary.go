@@ -22,11 +22,14 @@ type Dictionary struct {
 }
 
 type entry struct {
-	kind uint8 // indexes domain.EntityKinds
+	kind    uint8 // indexes domain.EntityKinds
+	linking uint8 // indexes linkings
 	// first and count pick its key and names out of ends.
 	first, count uint32
 	weight       uint32
 }
+
+var linkings = []domain.Linking{domain.LinkingAutomatic, domain.LinkingWithEvidence, domain.LinkingNever}
 
 type posting struct {
 	anchor term
@@ -44,7 +47,10 @@ func (d *Dictionary) Add(entity kinds.Entity) {
 	}
 	weight := weightOf(names)
 	d.weight += weight
-	d.entities = append(d.entities, entry{uint8(slices.Index(domain.EntityKinds, id.Kind)), uint32(len(d.ends)), uint32(len(names) + 1), uint32(weight)})
+	d.entities = append(d.entities, entry{
+		kind: uint8(slices.Index(domain.EntityKinds, id.Kind)), linking: uint8(slices.Index(linkings, entity.Names().Linking)),
+		first: uint32(len(d.ends)), count: uint32(len(names) + 1), weight: uint32(weight),
+	})
 	for _, text := range append([]string{id.Key}, names...) {
 		d.text = append(d.text, text...)
 		d.ends = append(d.ends, len(d.text))
@@ -87,8 +93,11 @@ func (d *Dictionary) Shortlist(t *Text) Shortlist {
 	var found []uint32
 	for _, probe := range t.probes {
 		i, _ := slices.BinarySearchFunc(d.postings, probe, func(p posting, probe term) int { return cmp.Compare(p.anchor, probe) })
-		for ; i < len(d.postings) && d.postings[i].anchor == probe; i++ {
-			found = append(found, d.postings[i].entity)
+		for n, p := range d.postings[i:] {
+			if p.anchor != probe || probe&briefBit != 0 && n > MostBriefBearers {
+				break
+			}
+			found = append(found, p.entity)
 		}
 	}
 	return Shortlist{d, sortedSet(found)}
@@ -100,5 +109,5 @@ func (d *Dictionary) candidate(entity uint32) Candidate {
 	for i := range e.count {
 		texts[i] = string(d.text[d.ends[e.first+i-1]:d.ends[e.first+i]])
 	}
-	return Candidate{ID: domain.ID{Kind: domain.EntityKinds[e.kind], Key: texts[0]}, Names: texts[1:]}
+	return Candidate{ID: domain.ID{Kind: domain.EntityKinds[e.kind], Key: texts[0]}, Names: texts[1:], Linking: linkings[e.linking]}
 }

@@ -1,7 +1,8 @@
 package mentions
 
 import (
-	"interlock/domain"
+	"strings"
+
 	"interlock/domain/names"
 )
 
@@ -11,6 +12,8 @@ type usage struct {
 	lowered map[string]bool
 	// taken holds those that it uses as a town's name, or as the surname of a person, stored or not.
 	taken map[string]bool
+	// bare holds those that it also writes without a possessive.
+	bare map[string]bool
 }
 
 // usageOf looks only for the words that open the matches.
@@ -19,7 +22,7 @@ func (t *Text) usageOf(matches []match) usage {
 	for _, m := range matches {
 		wanted[t.words[m.from].key] = true
 	}
-	u := usage{map[string]bool{}, map[string]bool{}}
+	u := usage{map[string]bool{}, map[string]bool{}, map[string]bool{}}
 	for i := range t.words {
 		switch w := &t.words[i]; {
 		case !wanted[w.key]:
@@ -27,6 +30,8 @@ func (t *Text) usageOf(matches []match) usage {
 			u.lowered[w.key] = true
 		case t.isSurname(i) || t.isTown(i):
 			u.taken[w.key] = true
+		case !t.at(i + 1).possessive():
+			u.bare[w.key] = true
 		}
 	}
 	return u
@@ -37,7 +42,7 @@ func (t *Text) isSurname(i int) bool {
 	if t.at(i).gap != gapSpace || !left.capitalised() || t.words[i].headline {
 		return false
 	}
-	return isTitle(left.key) || isGivenName(left) || left.shape == capital && isCoined(left.key) && !calendarWords[left.key]
+	return isTitle(left.key) || isGivenName(left) || left.shape == capital && isCoined(left.key) && !calendarWords[left.key] && t.capitalShowsName(i-1)
 }
 
 // isTown recognises "Dover, Delaware" and "the city of Dover".
@@ -57,11 +62,25 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 	}
 	switch {
 	case next.capitalised() && !next.headline && names.IsLegalForm(next.key):
-		return true
-	case !s.person && u.taken[w.key], s.form.fit != fitWhole && isNameOfAnother(w.key):
+		return !s.person
+	case !s.person && u.taken[w.key]:
 		return false
+	case s.person && s.form.brief():
+		return t.isSomeone(m.from)
+	case s.form.fit == fitLoose && s.form.setting == 0 && (u.lowered[w.key] || subjectOf[w.key] != 0):
+		return false
+	case len(s.form.words) == 2:
+		return !u.bare[w.key] || !isNameOfAnother(w.key) // "Wendy's" is a firm, unless the story has a Wendy
+	case s.form.fit != fitWhole && (isNameOfAnother(w.key) || isGeneric(w.key)):
+		return false
+	case s.form.closing != "" && s.form.closing != "." && isOrdinary(w.key) && !strings.HasPrefix(t.plain(m.from)[w.end:], s.form.closing):
+		return false // "News" is not "News+"
+	case w.shape == upper && functionWords[w.key] && len(w.key) < 3:
+		return t.acts(m.to) // "the IT industry"
 	case w.shape == upper && !w.headline && (isAcronym(&s.form) || s.form.allUpper && s.form.fit == fitWhole):
 		return true
+	case s.form.setting != 0:
+		return !t.opensSentence(m.from) && !w.headline || !u.lowered[w.key] && (t.acts(m.to) || strings.HasSuffix(w.key, "s"))
 	case w.initials && w.shape != upper || functionWords[w.key] || calendarWords[w.key]:
 		return false
 	case !isOrdinary(w.key), w.shape == camel:
@@ -73,15 +92,19 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 
 // isNameOfAnother reports whether what is left of "Jordan Inc" is better known as a country's or a given name.
 func isNameOfAnother(key string) bool {
-	_, country := domain.CountryNamed(key)
-	return country || givenNames[key]
+	return isCountry(key) || names.GivenShare(key) >= usualGivenName
+}
+
+// isGeneric reports whether a word ends the names of many organisations, as "News" does.
+func isGeneric(key string) bool {
+	return mastheads[key] || firmWords[key] || descriptors[key] || bodies[key]
 }
 
 // usedAsName judges an ordinary word by the grammar around it. article says that the
 // name begins with "The", and lowered that the story also has the word in lower case.
 func (t *Text) usedAsName(m match, article, lowered bool) bool {
 	w, left, next := &t.words[m.from], t.before(m.from), t.onward(m.to)
-	acts := belongings[next.key] || roles[next.key] && next.capitalised() || deeds[next.key] || next.possessive()
+	acts := t.acts(m.to)
 	switch {
 	case descriptions[left.key], article && left.key == "the" && left.capitalised() && !w.headline:
 		return true
@@ -94,6 +117,12 @@ func (t *Text) usedAsName(m match, article, lowered bool) bool {
 	default:
 		return acts || !mayBeAdjective(w.key) || t.endsPhrase(m.to)
 	}
+}
+
+// acts reports whether word i makes what comes before it an owner or a doer.
+func (t *Text) acts(i int) bool {
+	next := t.onward(i)
+	return belongings[next.key] || roles[next.key] && next.capitalised() || deeds[next.key] || next.possessive()
 }
 
 func mayBeAdjective(key string) bool {

@@ -4,101 +4,207 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/names"
 )
 
-// evidence is what a story as a whole says in favour of each candidate.
-type evidence struct {
-	text *Text
-	// named lists, for each candidate, the names in sure use that it alone bears.
+// weighing is one attempt to decide a draft from some facts.
+type weighing struct {
+	*Draft
+	inquiry
+	// named lists, for each candidate, the names that it alone bears exactly.
 	named map[*Candidate][]*sighting
-	// connected holds people whose employer's name is in the story, and those employers.
-	connected map[*Candidate]bool
-	// words holds every word of the story, once a qualifier has asked.
-	words map[string]bool
+	// ties holds people whose employer's name is in the story, and those employers.
+	ties map[*Candidate]tie
+	// companies holds, by key, the names in the story that a company bears.
+	companies map[string][]sighted
 }
 
-func (d *Draft) gather(employers map[string][]string) *evidence {
-	e := &evidence{text: d.text, named: map[*Candidate][]*sighting{}, connected: map[*Candidate]bool{}}
-	companies, people := map[string]*Candidate{}, map[*Candidate]bool{}
+type sighted struct {
+	option
+	*sighting
+}
+
+// tie is how plainly a story puts a person and their employer together.
+type tie uint8
+
+const (
+	tieNone tie = iota
+	// tieDoubtful is to a name that may be a mere word, or anyone's.
+	tieDoubtful
+	tieNamed
+	// tieStated is as in "Acme chief Jane Doe".
+	tieStated
+)
+
+func (d *Draft) weigh(facts Facts) *weighing {
+	w := &weighing{Draft: d, inquiry: inquiry{facts: facts}, named: map[*Candidate][]*sighting{}, ties: map[*Candidate]tie{}}
+	companies := map[string][]sighted{}
+	w.companies = companies
 	for _, s := range d.sightings {
 		if sole := s.soleBearer(); sole != nil {
-			e.named[sole] = append(e.named[sole], s)
+			w.named[sole] = append(w.named[sole], s)
 		}
-		for b := range s.options {
-			switch b.ID.Kind {
-			case domain.KindCompany:
-				companies[b.ID.Key] = b.Candidate
-			case domain.KindPerson:
-				people[b.Candidate] = true
+		for _, o := range s.options {
+			if o.ID.Kind == domain.KindCompany {
+				companies[o.ID.Key] = append(companies[o.ID.Key], sighted{o, s})
 			}
 		}
 	}
-	for person := range people {
-		for _, key := range employers[person.ID.Key] {
-			if employer := companies[key]; employer != nil {
-				e.connected[person], e.connected[employer] = true, true
+	for _, s := range d.sightings {
+		for _, person := range s.options {
+			if person.ID.Kind != domain.KindPerson || len(companies) == 0 {
+				continue
+			}
+			for _, key := range w.career(person.ID.Key).employers {
+				for _, employer := range companies[key] {
+					if employer.sighting != s { // "Dell" does not vouch for Mr Dell
+						w.bind(person, employer.option, d.statesJob(s, employer.sighting))
+					}
+				}
 			}
 		}
 	}
-	return e
+	return w
 }
 
-// The weights of the evidence for one bearer of a name. Each outweighs all that follow it.
+// bind lets each name vouch for the other as far as it is sure itself.
+func (w *weighing) bind(person, employer option, stated bool) {
+	vouch := func(o option, sure bool) {
+		strength := tieDoubtful
+		if stated {
+			strength = tieStated
+		} else if sure {
+			strength = tieNamed
+		}
+		w.ties[o.Candidate] = max(w.ties[o.Candidate], strength)
+	}
+	vouch(person, employer.certain && employer.form.fit > fitLoose)
+	vouch(employer, person.exact() || person.form.fit > fitLoose && commonness(person.form.core) < 2)
+}
+
+// statesJob reports whether only words about a job stand somewhere between the two names.
+func (d *Draft) statesJob(person, employer *sighting) bool {
+	const reach = 9
+	t := d.text
+	onlyJobBetween := func(from, to int) bool {
+		for i := from; i < to; i++ {
+			w := &t.words[i]
+			if w.gap == gapStop || !(roles[w.key] || callingOf[w.key] == callingOfficer || jobWords[w.key] || w.shape == number || w.possessive() || names.IsLegalForm(w.key)) {
+				return false
+			}
+		}
+		return t.at(to).gap != gapStop && (to > from || t.joined(to))
+	}
+	return slices.ContainsFunc(person.matches, func(p match) bool {
+		i, _ := slices.BinarySearchFunc(employer.matches, p.from, func(m match, from int) int { return m.from - from })
+		if i > 0 && p.from-employer.matches[i-1].to < reach && t.at(p.from-1).key != "and" && onlyJobBetween(employer.matches[i-1].to, p.from) {
+			return true
+		}
+		return i < len(employer.matches) && employer.matches[i].from-p.to < reach && t.at(p.to).key != "and" && onlyJobBetween(p.to, employer.matches[i].from)
+	})
+}
+
+var jobWords = set(`of at the a an and who is was board member financial operating technology runs ran leads led heads chairs founded joined works worked`)
+
+// The ranks of the evidence for one bearer of a name over another. Each outweighs all that follow it.
 const (
-	weightNamedOtherwise = 16 >> iota
-	weightConnected
-	weightDescribed
-	weightSufficient
-	weightWhole
+	rankPinned = 1 << (6 - iota)
+	rankNamedOtherwise
+	rankTied
+	rankDescribed
+	rankExact
+	rankWhole
+	rankInFull
+
+	// ranksOfSubstance say more of who is meant than how the name is spelled.
+	ranksOfSubstance = rankPinned | rankTied | rankDescribed
 )
 
-// choose returns the best bearers of a name, by id: none if the story supports none, several in a tie.
-func (e *evidence) choose(s *sighting) []bearer {
-	var best []bearer
-	top, partial := 0, true
-	for b, sufficient := range s.options {
-		partial = partial && b.form.fit == fitPartial
-		score := e.score(s, b, sufficient)
-		if score > top {
-			top, best = score, best[:0]
-		}
-		if score == top {
-			best = append(best, b)
-		}
-	}
-	slices.SortFunc(best, func(a, b bearer) int { return a.ID.Compare(b.ID) })
-	best = slices.CompactFunc(best, func(a, b bearer) bool { return a.Candidate == b.Candidate })
-	if top == 0 && (!partial || len(best) == 1) {
-		return nil
-	}
-	return best
+func (w *weighing) rank(s *sighting, o option) int {
+	return bonus(rankPinned, slices.Contains(w.judged.Pinned, o.ID)) +
+		bonus(rankNamedOtherwise, slices.ContainsFunc(w.named[o.Candidate], func(by *sighting) bool { return by != s })) +
+		bonus(rankTied, w.ties[o.Candidate] != tieNone) +
+		bonus(rankDescribed, s.official && o.ID.Kind == domain.KindMinister || o.exact() && w.holds(o.form.qualifier)) +
+		bonus(rankExact, o.exact()) + bonus(rankWhole, o.exact() && o.form.fit == fitWhole) + bonus(rankInFull, o.form.fit > fitLoose)
 }
 
-func (e *evidence) score(s *sighting, b bearer, sufficient bool) int {
-	score := 0
-	add := func(weight int, holds bool) {
-		if holds {
-			score += weight
+// choose returns the best bearers of a name, by id: none if the story supports none, several in a tie.
+func (w *weighing) choose(s *sighting) []option {
+	var best []option
+	top := -1
+	for _, o := range s.options {
+		rank := w.rank(s, o)
+		supported := rank&(rankPinned|rankNamedOtherwise) != 0 || w.ties[o.Candidate] >= tieNamed
+		if !supported && (!o.certain || !w.hasSetting(&o.form)) || rank < rankPinned && !w.mayGoBySurname(o) {
+			continue
+		}
+		// One whom editors distrust stands back from a namesake, unless the story points at them.
+		if rank *= 2; o.Linking == domain.LinkingAutomatic || rank >= 2*rankDescribed {
+			rank++
+		} else {
+			rank = 0
+		}
+		if rank > top {
+			top, best = rank, best[:0]
+		}
+		if rank == top {
+			best = append(best, o)
 		}
 	}
-	add(weightNamedOtherwise, slices.ContainsFunc(e.named[b.Candidate], func(by *sighting) bool { return by != s }))
-	add(weightConnected, e.connected[b.Candidate])
-	add(weightDescribed, s.official && b.ID.Kind == domain.KindMinister || sufficient && e.holds(b.form.qualifier))
-	add(weightSufficient, sufficient)
-	add(weightWhole, sufficient && b.form.fit == fitWhole)
-	return score
+	if len(best) == 0 || len(best) > mostCompared {
+		return best
+	}
+	return w.fittingStory(s, w.withoutTwins(s, best))
+}
+
+// mayGoBySurname is false for a surname alone, if its bearer has jobs and the story has nothing to do with them.
+// Among thousands of employees, somebody shares a surname with whoever is in the news.
+func (w *weighing) mayGoBySurname(o option) bool {
+	if o.ID.Kind != domain.KindPerson || o.form.fit > fitLoose {
+		return true
+	}
+	tie := w.ties[o.Candidate]
+	return tie == tieStated || o.certain && (tie == tieNamed || len(w.career(o.ID.Key).employers) == 0)
+}
+
+// mostCompared bounds the namesakes whose records are read to settle a tie.
+const mostCompared = 12
+
+// fittingStory settles a tie where the story's subject suits one bearer and none of the others.
+// Between two people that would be a guess, but a story about politics means the minister.
+func (w *weighing) fittingStory(s *sighting, tied []option) []option {
+	if len(tied) < 2 {
+		return tied
+	}
+	var fitting []option
+	for _, o := range tied {
+		switch o.ID.Kind {
+		case domain.KindMinister:
+			if w.about()&subjectPolitics != 0 && w.text.callingsBefore(s.matches[0].from) != callingOfficer {
+				fitting = append(fitting, o)
+			}
+		case domain.KindCompany:
+			if trades := w.firm(o.ID.Key).trades; trades&w.about() != 0 {
+				fitting = append(fitting, o)
+			} else if trades == 0 {
+				return tied
+			}
+		}
+	}
+	if len(fitting) == 1 {
+		return fitting
+	}
+	return tied
+}
+
+func (d *Draft) hasSetting(f *form) bool {
+	return f.setting == 0 || d.about()&f.setting != 0 || f.setting == subjectQualifier && d.holds(f.qualifier)
 }
 
 // holds reports whether the story has every word of a qualifier such as "(Hong Kong)".
-func (e *evidence) holds(qualifier []word) bool {
-	if len(qualifier) == 0 {
-		return false
+func (d *Draft) holds(qualifier []word) bool {
+	if len(qualifier) == 2 && runTogether(qualifier) == "unitedstates" {
+		return d.about()&subjectAmerica != 0
 	}
-	if e.words == nil {
-		e.words = map[string]bool{}
-		for i := range e.text.words {
-			e.words[e.text.words[i].key] = true
-		}
-	}
-	return !slices.ContainsFunc(qualifier, func(w word) bool { return !e.words[w.key] })
+	return len(qualifier) > 0 && !slices.ContainsFunc(qualifier, func(w word) bool { return !d.vocabulary()[w.key] })
 }

@@ -5,15 +5,20 @@ import (
 	"strings"
 
 	"interlock/domain"
-	"interlock/domain/names"
 )
 
 // fit is how closely a form follows the stored name.
 type fit uint8
 
 const (
+	// fitInitials is a company's acronym.
+	fitInitials fit = iota
+	// fitLoose is a surname alone, or a company's name without words that tell it from others.
+	fitLoose
+	// fitElder lacks a "Jr.", so it could be the father's.
+	fitElder
 	// fitPartial lacks an initial or a middle name, so it could be someone else's whole name.
-	fitPartial fit = iota
+	fitPartial
 	// fitShort lacks a legal form or a suffix.
 	fitShort
 	fitWhole
@@ -28,61 +33,79 @@ type form struct {
 	article bool
 	// closing is the sign that ends the name, as in "Yahoo!" and "Acme Inc.".
 	closing string
-	// qualifier is the words that stand in brackets after the name.
-	qualifier []word
 	// allLower and allUpper say that the stored name does not show how a text would capitalise it.
 	allLower, allUpper bool
+	// setting, unless empty, is what a story must be about for the form to mean this name.
+	setting subjects
+	*origin
 }
+
+// origin is what all the forms of one stored name share.
+type origin struct {
+	// core is the name without legal forms, titles and asides.
+	core []word
+	// qualifier is the words that stand in brackets after the name.
+	qualifier []word
+	legalForm string
+}
+
+// brief forms are so short that many entities may share one. Those that many do share are not looked for.
+func (f *form) brief() bool { return f.fit <= fitLoose && len(f.words) == 1 && f.setting == 0 }
 
 // longestName, in words, bounds the work at each place in a story.
 const longestName = 32
 
 // formsOf lists the forms of one name or alias.
 func formsOf(kind domain.Kind, name string) []form {
-	name, qualifier := cutQualifier(name)
-	whole := form{words: split(make([]word, 0, 4), name), fit: fitWhole, qualifier: split(nil, qualifier)}
-	if len(whole.words) == 0 || len(whole.words) > longestName {
+	if len(name) > longestName*100 {
 		return nil
 	}
-	whole.closing = strings.TrimSpace(name[whole.words[len(whole.words)-1].end:])
-	whole.standardiseCase(name)
-	if len(whole.words) > 1 && whole.words[0].key == "the" {
-		whole.words, whole.article = whole.words[1:], true
-	}
-	var forms []form
+	vary := personForms
 	if kind == domain.KindCompany {
-		forms = companyForms(whole)
-	} else {
-		forms = personForms(whole)
+		vary = companyForms
+	}
+	forms := vary(name)
+	if strings.ContainsAny(name, "äöüÄÖÜ") {
+		forms = append(forms, vary(umlauts.Replace(name))...)
 	}
 	anchored := forms[:0]
 	for _, f := range forms {
-		// Texts are not probed at the "la" of "la Repubblica".
-		for len(f.words) > 1 && f.words[0].shape == lower && !opensName(&f.words[0]) {
-			f.words = f.words[1:]
-		}
-		for opening := range openings(f.words) {
-			f.anchor = opening
-		}
-		if f.anchor != 0 {
+		if f.setAnchor(); f.anchor != 0 {
 			anchored = append(anchored, f)
 		}
 	}
 	return anchored
 }
 
-// cutQualifier takes out what stands in brackets or double quotes, unless it opens the name.
-func cutQualifier(name string) (rest, qualifier string) {
-	open := strings.IndexAny(name, `("“`)
-	if open <= 0 {
-		return name, ""
+// umlauts are spelled so by those who cannot type them.
+var umlauts = strings.NewReplacer("ä", "ae", "ö", "oe", "ü", "ue", "Ä", "Ae", "Ö", "Oe", "Ü", "Ue")
+
+func (f *form) setAnchor() {
+	// Texts are not probed at the "la" of "la Repubblica".
+	for len(f.words) > 1 && f.words[0].shape == lower && !opensName(&f.words[0]) && f.words[1].gap == gapSpace && connectives[f.words[0].key] {
+		f.words = f.words[1:]
 	}
-	inner := strings.TrimLeft(name[open:], `("“`)
-	end := strings.LastIndexAny(inner, `)"”`)
-	if end < 0 {
-		return name, ""
+	if f.brief() {
+		f.anchor = briefTerm(f.words[0].key)
+		return
 	}
-	return name[:open] + strings.TrimLeft(inner[end:], `)"”`), inner[:end]
+	for opening := range openings(f.words) {
+		f.anchor = opening
+	}
+}
+
+// formOf takes a name as it stands. It has no words if it is empty or too long.
+func formOf(name string) form {
+	f := form{words: split(make([]word, 0, 4), name), fit: fitWhole}
+	if len(f.words) == 0 || len(f.words) > longestName {
+		return form{}
+	}
+	f.closing = strings.TrimSpace(name[f.words[len(f.words)-1].end:])
+	f.standardiseCase(name)
+	if len(f.words) > 1 && f.words[0].key == "the" {
+		f.words, f.article = f.words[1:], true
+	}
+	return f
 }
 
 // standardiseCase gives a name typed all in lower case the capitals that a text would give it.
@@ -95,87 +118,18 @@ func (f *form) standardiseCase(name string) {
 	}
 }
 
-// shortened returns the form with fewer words.
-func (f form) shortened(words []word, fit fit) form {
+// varied returns the form with other words.
+func (f form) varied(fit fit, words ...word) form {
 	f.words, f.fit, f.closing = words, min(f.fit, fit), ""
 	return f
 }
 
-func companyForms(whole form) []form {
-	forms := []form{whole}
-	words := whole.words
-	for n := len(words); n > 1 && (names.IsLegalForm(words[n-1].key) || words[n-1].key == "and"); n-- {
-		if words = words[:n-1]; words[n-2].key != "and" {
-			short := whole.shortened(words, fitShort)
-			short.article = false // "The Boeing Company" is "Boeing", not "the Boeing"
-			forms = append(forms, short)
+// spaced joins parts of a name by spaces.
+func spaced(parts ...[]word) (words []word) {
+	for _, part := range parts {
+		if words = append(words, part...); len(part) > 0 {
+			words[len(words)-len(part)].gap = gapSpace
 		}
 	}
-	federal := len(words) > 2 && words[0].key == "united" && words[1].key == "states" && significant(&words[2])
-	if federal {
-		words = words[2:]
-		forms = append(forms, whole.shortened(append([]word{{key: "us", shape: upper}}, words...), fitShort))
-	}
-	// "Department of State" is also "State Department".
-	if len(words) > 2 && (words[0].key == "department" || words[0].key == "ministry") && words[1].key == "of" && significant(&words[2]) {
-		forms = append(forms, whole.shortened(rotated(words, 2, 1), fitShort))
-	}
-	return forms
-}
-
-// rotated returns the words from one place on, followed by the first few.
-func rotated(words []word, from, first int) []word {
-	turned := slices.Concat(words[from:], words[:first])
-	turned[len(words)-from].gap = gapSpace
-	return turned
-}
-
-func personForms(whole form) []form {
-	if bare := withoutHonours(whole.words); len(bare) < len(whole.words) {
-		whole = whole.shortened(bare, fitWhole)
-	}
-	// Registers write "Doe, Jane".
-	if len(whole.words) > 1 && whole.words[1].gap == gapPause {
-		whole = whole.shortened(rotated(whole.words, 1, 1), fitWhole)
-	}
-	forms := []form{whole}
-	words := whole.words
-	if last := len(words) - 1; last > 1 && generations[words[last].key] {
-		words = words[:last]
-		if len(words) > 2 {
-			forms = append(forms, whole.shortened(words, fitShort))
-		} else {
-			forms = append(forms, whole.shortened(words, fitPartial)) // could be the father
-		}
-	}
-	if len(words) < 3 {
-		return forms
-	}
-	last := len(words) - 1
-	spelled := append(slices.DeleteFunc(slices.Clone(words[:last]), func(w word) bool { return w.initials }), words[last])
-	if len(spelled) > 1 && len(spelled) < len(words) {
-		forms = append(forms, whole.shortened(spelled, fitPartial))
-	}
-	if len(spelled) == 3 && hasMiddleName(spelled) {
-		forms = append(forms, whole.shortened([]word{spelled[0], spelled[2]}, fitPartial))
-	}
-	return forms
-}
-
-func hasMiddleName(three []word) bool {
-	middle, last := &three[1], &three[2]
-	return middle.capitalised() && significant(middle) && middle.gap == gapSpace && last.gap == gapSpace
-}
-
-// withoutHonours drops the "Dr." before a name and the "M.D." after it, if two words remain.
-func withoutHonours(words []word) []word {
-	for len(words) > 2 && honorifics[words[0].key] {
-		words = words[1:]
-	}
-	for i := 2; i < len(words); i++ {
-		if degrees[words[i].key] && (words[i].gap != gapSpace || words[i].shape == upper) {
-			return words[:i]
-		}
-	}
-	return words
+	return slices.Clip(words)
 }

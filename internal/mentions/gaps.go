@@ -43,7 +43,7 @@ func classify(last *word, between string, next *word) gap {
 	if signs == "]" { // a quotation completed by its editor: "[Jane] Doe"
 		signs = ""
 	}
-	if signs == "," && (names.IsLegalForm(next.key) && next.shape != lower || generations[next.key]) {
+	if signs == "," && (names.IsLegalForm(next.key) && next.shape != lower || names.IsGeneration(next.key)) {
 		signs = ""
 	}
 	lines := strings.Count(between, "\n")

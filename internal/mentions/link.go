@@ -1,10 +1,11 @@
 package mentions
 
 import (
+	"cmp"
 	"slices"
+	"sync"
 
 	"interlock/domain"
-	"interlock/domain/kinds"
 )
 
 // Result is what a story's text says about the candidates.
@@ -34,77 +35,154 @@ type Mention struct {
 // Draft is the names that a text holds, before it is decided whom each means.
 type Draft struct {
 	text      *Text
+	judged    Judgements
+	tree      *name
+	settled   []settlement
 	matches   []match
 	sightings []*sighting
-	judged    Judgements
-	settled   []place
+
+	about      func() subjects
+	vocabulary func() map[string]bool
 }
 
 // Match finds the candidates' names in the text. Their order does not
 // matter, nor do those whose anchors the text's probes lack.
 func (t *Text) Match(candidates []Candidate, judged Judgements) *Draft {
-	settled := t.settledPlaces(judged.Settled)
-	matches := slices.DeleteFunc(t.matches(nameTree(candidates)), func(m match) bool {
-		return slices.ContainsFunc(settled, func(p place) bool { return p.from < m.to && m.from < p.to })
-	})
-	return &Draft{t, matches, t.sight(matches), judged, settled}
+	d := &Draft{
+		text: t, judged: judged, tree: t.nameTree(candidates),
+		about: sync.OnceValue(t.subjects), vocabulary: sync.OnceValue(t.vocabulary),
+	}
+	d.matches, d.settled = withoutSettled(t.withoutDefined(t.matches(d.tree)), t.settlements(judged.Settled))
+	d.sightings = t.sight(d.matches)
+	return d
 }
 
-// Bears reports whether the words that a story has for a name could stand for the entity.
-func Bears(entity kinds.Entity, written string) bool {
-	t := Read(&kinds.Story{Body: written})
-	return slices.ContainsFunc(t.matches(nameTree([]Candidate{CandidateOf(entity)})), func(m match) bool {
-		return !slices.ContainsFunc(t.words[:m.from], func(w word) bool { return w.key != "the" }) && m.to == len(t.words)
-	})
+// Link decides whom each name means. If it wants facts that it was not given, there is no result: add them, and call it again.
+func (d *Draft) Link(facts Facts) (Result, Wants) {
+	w := d.weigh(facts)
+	if !w.wants.None() {
+		return Result{}, w.wants
+	}
+	claims, ties := w.claims()
+	references := d.text.references(claims, ties, d.taken())
+	for _, c := range claims {
+		c.places = append(c.places, references[c]...)
+		slices.SortFunc(c.places, func(a, b place) int { return cmp.Compare(a.from, b.from) })
+		w.judge(c)
+	}
+	w.discountCited(claims)
+	if !w.wants.None() {
+		return Result{}, w.wants
+	}
+	claims = slices.DeleteFunc(claims, func(c *claim) bool { return !w.counts(c) })
+	result := d.text.result(claims, ties)
+	result.Unknown = d.unknownNames(claims)
+	return result, Wants{}
 }
 
-// People returns the keys of the people whose employers could decide a name. Most stories need none.
-func (d *Draft) People() []string {
-	var all, doubtful []string
-	var anyCompany, doubtfulCompany bool
-	for _, s := range d.sightings {
-		plain := s.isPlain()
-		for b := range s.options {
-			switch b.ID.Kind {
-			case domain.KindCompany:
-				anyCompany, doubtfulCompany = true, doubtfulCompany || !plain
-			case domain.KindPerson:
-				if all = append(all, b.ID.Key); !plain {
-					doubtful = append(doubtful, b.ID.Key)
-				}
-			}
+// deadlock is the first place of a name that several bear equally well.
+type deadlock struct {
+	place
+	bearers []option
+}
+
+// claims gives each name to its best bearer. They go by id.
+func (w *weighing) claims() (claims []*claim, ties []deadlock) {
+	byID := map[domain.ID]*claim{}
+	claimOf := func(candidate *Candidate) *claim {
+		if byID[candidate.ID] == nil {
+			byID[candidate.ID] = &claim{Candidate: candidate}
+			claims = append(claims, byID[candidate.ID])
 		}
+		return byID[candidate.ID]
 	}
-	switch {
-	case doubtfulCompany:
-		return sortedSet(all)
-	case anyCompany:
-		return sortedSet(doubtful)
-	default:
-		return nil
-	}
-}
-
-// Link decides whom each name means. employers holds, for at least
-// People, the keys of the companies at which they have or had a job.
-func (d *Draft) Link(employers map[string][]string) Result {
-	t, evidence := d.text, d.gather(employers)
-	places := slices.DeleteFunc(slices.Clone(d.settled), func(p place) bool { return p.bearers == nil })
-	for _, s := range d.sightings {
-		switch chosen := evidence.choose(s); {
+	for _, s := range w.sightings {
+		switch chosen := w.choose(s); {
 		case len(chosen) == 1:
-			for _, m := range s.matches {
-				places = append(places, t.placeOf(m, chosen))
+			c := claimOf(chosen[0].Candidate)
+			if c.sighting == nil || chosen[0].compare(c.best) > 0 {
+				c.best, c.sighting = chosen[0], s
 			}
-		case len(chosen) > 1:
-			places = append(places, t.placeOf(s.matches[0], chosen))
+			c.places = append(c.places, domain.Map(s.matches, w.text.placeOf)...)
+		case len(chosen) > 1 && chosen[0].form.fit > fitLoose && slices.ContainsFunc(chosen, func(o option) bool { return o.Linking != domain.LinkingNever }):
+			ties = append(ties, deadlock{w.text.placeOf(s.matches[0]), chosen})
 		}
 	}
-	result := t.result(append(places, t.references(places, d.matches)...))
-	for i := range result.Mentions {
-		m := &result.Mentions[i]
-		m.Confidence = 0.9
-		m.Settled = slices.ContainsFunc(d.settled, func(p place) bool { return p.bearers != nil && p.bearers[0].ID == m.Entity })
+	for _, s := range w.settled {
+		if s.entity != (domain.ID{}) {
+			c := claimOf(&Candidate{ID: s.entity})
+			c.places, c.settled = append(c.places, s.place), true
+		}
 	}
-	return result
+	slices.SortFunc(claims, func(a, b *claim) int { return a.ID.Compare(b.ID) })
+	return claims, ties
+}
+
+// judge sets a claim's odds, within what editors allow.
+func (w *weighing) judge(c *claim) {
+	const certain, justShort = 10, -0.1
+	switch {
+	case c.settled || slices.Contains(w.judged.Pinned, c.ID):
+		c.odds = certain
+		return
+	case c.ID.Kind == domain.KindCompany:
+		c.odds = w.companyOdds(c)
+		c.cited = w.isCited(c)
+	default:
+		c.odds = w.personOdds(c)
+	}
+	if c.Linking == domain.LinkingWithEvidence && !w.hasEvidence(c) {
+		c.odds = min(c.odds, justShort)
+	}
+}
+
+// hasEvidence reports whether the story names something of the entity's: an employer, one of its people, an office or another name.
+func (w *weighing) hasEvidence(c *claim) bool {
+	return w.ties[c.Candidate] >= tieNamed || w.rank(c.sighting, c.best)&rankDescribed != 0 ||
+		slices.ContainsFunc(w.named[c.Candidate], func(s *sighting) bool {
+			return !sharesWord(w.text.words[s.matches[0].from:s.matches[0].to], c.best.form.words)
+		})
+}
+
+func sharesWord(a, b []word) bool {
+	return slices.ContainsFunc(a, func(x word) bool { return slices.ContainsFunc(b, func(y word) bool { return x.key == y.key }) })
+}
+
+// discountCited judges people again without the employers that the story only credits, or does not mean.
+func (w *weighing) discountCited(claims []*claim) {
+	dismissed := map[string]bool{}
+	for _, c := range claims {
+		if c.ID.Kind == domain.KindCompany && (c.cited || !c.links()) {
+			dismissed[c.ID.Key] = true
+		}
+	}
+	for _, c := range claims {
+		if len(dismissed) == 0 || c.ID.Kind != domain.KindPerson || w.ties[c.Candidate] != tieNamed {
+			continue
+		}
+		if !slices.ContainsFunc(w.career(c.ID.Key).employers, func(key string) bool { return w.companies[key] != nil && !dismissed[key] }) {
+			w.ties[c.Candidate] = tieDoubtful
+			w.judge(c)
+		}
+	}
+}
+
+// counts reports whether a claim is a mention or a suggestion.
+func (w *weighing) counts(c *claim) bool {
+	if c.settled || slices.Contains(w.judged.Pinned, c.ID) {
+		return true
+	}
+	return c.Linking != domain.LinkingNever && (c.links() || c.worthReview())
+}
+
+// taken marks the words of every match and settled name.
+func (d *Draft) taken() []bool {
+	taken := make([]bool, len(d.text.words))
+	for _, m := range d.matches {
+		mark(taken, m.from, m.to)
+	}
+	for _, s := range d.settled {
+		mark(taken, s.from, s.to)
+	}
+	return taken
 }

@@ -10,12 +10,15 @@ import (
 
 // Candidate is an entity that a story may mention.
 type Candidate struct {
-	ID    domain.ID
-	Names []string
+	ID      domain.ID
+	Names   []string
+	Linking domain.Linking
 }
 
 // CandidateOf keeps of an entity what the linker needs.
-func CandidateOf(entity kinds.Entity) Candidate { return Candidate{entity.ID(), entity.Names().All()} }
+func CandidateOf(entity kinds.Entity) Candidate {
+	return Candidate{entity.ID(), entity.Names().All(), entity.Names().Linking}
+}
 
 // bearer is a candidate under one form of its names.
 type bearer struct {
@@ -37,18 +40,45 @@ type spelling struct {
 	bearers []bearer
 }
 
-// nameTree arranges the candidates' forms by their words.
-func nameTree(candidates []Candidate) *name {
-	root := &name{}
+// nameTree arranges by their words the candidates' forms that the text is probed for.
+func (t *Text) nameTree(candidates []Candidate) *name {
+	root, brief := &name{}, map[string][]bearer{}
 	for i := range candidates {
 		candidate := &candidates[i]
 		for _, stored := range candidate.Names {
 			for _, f := range formsOf(candidate.ID.Kind, stored) {
-				root.add(bearer{candidate, f})
+				if _, probed := slices.BinarySearch(t.probes, f.anchor); probed && f.brief() {
+					brief[f.words[0].key] = append(brief[f.words[0].key], bearer{candidate, f})
+				} else if probed {
+					root.add(bearer{candidate, f})
+				}
+			}
+		}
+	}
+	for key, bearers := range brief {
+		// Somebody's whole name is nobody else's short form.
+		owned := root.next[key] != nil && len(root.next[key].spellings) > 0
+		if !owned && t.lone[key] && len(candidatesOf(bearers)) <= MostBriefBearers {
+			for _, b := range bearers {
+				root.add(b)
 			}
 		}
 	}
 	return root
+}
+
+func candidatesOf(bearers []bearer) []*Candidate {
+	return domain.Distinct(domain.Map(bearers, func(b bearer) *Candidate { return b.Candidate }))
+}
+
+// find returns the name with these words, or an empty one.
+func (n *name) find(words []word) *name {
+	for i := range words {
+		if n = n.next[words[i].key]; n == nil {
+			return &name{}
+		}
+	}
+	return n
 }
 
 func (n *name) add(b bearer) {
@@ -73,17 +103,20 @@ func (n *name) add(b bearer) {
 
 func spelledAlike(a, b *form) bool {
 	return a.anchor == b.anchor && a.fit == b.fit && a.article == b.article && a.closing == b.closing &&
-		a.allLower == b.allLower && a.allUpper == b.allUpper &&
+		a.setting == b.setting && a.allLower == b.allLower && a.allUpper == b.allUpper &&
 		slices.EqualFunc(a.words, b.words, func(a, b word) bool { return a.shape == b.shape && a.gap == b.gap })
 }
 
 // match is a run of a story's words, from up to to, that spells a name.
 type match struct {
 	from, to  int
-	name      *name
-	spellings []*spelling
-	// extraInitial says that the text has a middle initial which the stored names lack.
-	extraInitial bool
+	spellings []spelled
+}
+
+// spelled is a spelling that fits a place. varied says that it took a varied reading.
+type spelled struct {
+	*spelling
+	varied bool
 }
 
 // matches finds the longest name at each place, from left to right and without overlaps.
@@ -91,58 +124,54 @@ func (t *Text) matches(root *name) []match {
 	var found []match
 	free := 0
 	for _, start := range t.starts {
-		if start < free || root.next[t.words[start].key] == nil {
+		if start < free {
 			continue
 		}
-		m := t.longest(root, start, false)
-		if t.at(start+1).initials && m.to <= start+2 {
-			if other := t.longest(root, start, true); other.to > start+2 {
-				m = other
+		best := match{from: start}
+		for r := range t.readings(start) {
+			switch length, spellings := r.longest(root); {
+			case spellings == nil:
+			case start+length > best.to:
+				best.to, best.spellings = start+length, spellings
+			case start+length == best.to:
+				best.spellings = append(best.spellings, spellings...)
 			}
 		}
-		if m.name != nil {
-			found, free = append(found, m), m.to
+		if best.spellings != nil {
+			found, free = append(found, best), best.to
 		}
 	}
 	return found
 }
 
-func (t *Text) longest(root *name, start int, skipInitial bool) match {
-	var best match
-	end := len(t.words)
-	if start < t.body {
-		end = t.body
-	}
-	written := make([]word, 0, longestName)
-	for n, i := root, start; i < end; i++ {
-		if skipInitial && i == start+1 {
-			continue
-		}
-		if n = n.next[t.words[i].key]; n == nil {
+// longest returns the spellings of the longest name that the reading begins with, and how many of the story's words that takes.
+func (r reading) longest(root *name) (length int, longest []spelled) {
+	n := root
+	for i := range r.words {
+		if n = n.next[r.words[i].key]; n == nil {
 			break
 		}
-		written = append(written, t.words[i])
-		var fitting []*spelling
+		var fitting []spelled
 		for _, s := range n.spellings {
-			if (!skipInitial || s.person && s.form.fit != fitPartial) && spells(written, &s.form) && t.probed(start, s.form.anchor) {
-				fitting = append(fitting, s)
+			if i+1 >= r.least && (s.person || !r.personal) && spells(r.words[:i+1], &s.form) && r.probes(&s.form) {
+				fitting = append(fitting, spelled{s, r.varied})
 			}
 		}
 		if fitting != nil {
-			best = match{start, i + 1, n, fitting, skipInitial}
+			length, longest = i+1+r.skipped, fitting
 		}
 	}
-	return best
+	return length, longest
 }
 
-// probed keeps the package's promise: a name counts only where the story is probed with its anchor.
-func (t *Text) probed(start int, anchor term) bool {
-	for opening := range openings(t.words[start:]) {
-		if opening == anchor {
+// probes keeps the package's promise: a name counts only where the story is probed with its anchor.
+func (r reading) probes(f *form) bool {
+	for opening := range openings(r.words) {
+		if opening == f.anchor {
 			return true
 		}
 	}
-	return false
+	return f.brief()
 }
 
 // spells reports whether words with a form's keys also have its capitals and punctuation.
@@ -156,7 +185,7 @@ func spells(written []word, f *form) bool {
 			return false
 		}
 	}
-	return written[0].shape == upper || !isAcronym(f)
+	return written[0].shape == upper || !isAcronym(f) && f.fit != fitInitials
 }
 
 // isAcronym tells "WHO" and "SLM Corp", which a text writes in capitals, from "GAP INC" and "NOVAVAX".
@@ -174,7 +203,7 @@ func isAcronym(f *form) bool {
 
 func mayBeLower(w *word, position int, f *form) bool {
 	if position == 0 {
-		return f.allLower
+		return f.allLower && f.fit > fitLoose
 	}
-	return connectives[w.key] || w.gap == gapTight || w.gap == gapHyphen || names.IsLegalForm(w.key) && !isOrdinary(w.key)
+	return connectives[w.key] || lowerEndings[w.key] && position == len(f.words)-1 || w.gap == gapTight || w.gap == gapHyphen || names.IsLegalForm(w.key) && !isOrdinary(w.key)
 }

@@ -41,25 +41,31 @@ func (t *Text) extendsLeft(from, to int, person bool) bool {
 	case left.key == "of" || t.isAmpersand(from-1):
 		head := t.at(from - 2)
 		return t.joined(from-1) && head.capitalised() && (institutions[head.key] || left.key == "and" && !person)
+	case left.initials && len(left.key) == 1 && strings.HasPrefix(t.between(from), ".") && t.joined(from-1) && t.at(from-2).capitalised():
+		return true // "David A. Harris"
 	case !left.capitalised() || isFunctionWord(left) || calendarWords[left.key] || left.possessive():
 		return false
 	case person:
 		return t.beginsPersonsName(from - 1)
 	case t.at(from).gap == gapHyphen:
 		return !prefixes[left.key]
+	case left.shape == upper && names.IsLeadingLegalForm(left.key):
+		return false
 	case left.headline || t.opensSentence(from-1):
-		return isCoined(left.key) || nameOpeners[left.key] || isGivenName(left)
+		return nameOpeners[left.key] || isGivenName(left) || isCoined(left.key) && t.capitalShowsName(from-1)
+	case !t.capitalShowsName(from - 1):
+		return isGivenName(left)
 	case left.key == "us" || left.key == "uk":
 		return to-from == 1 && isOrdinary(t.at(from).key) // "US Airways", but "the US State Department"
 	default:
-		return to-from < 3 || !isNationality(left.key)
+		return to-from < 3 || !nationalities[left.key]
 	}
 }
 
 // beginsPersonsName tells the "Lee" of "Lee Harvey Oswald" from titles such as "Swedish Finance Minister".
 func (t *Text) beginsPersonsName(i int) bool {
 	w := t.at(i)
-	if isTitle(w.key) {
+	if isTitle(w.key) || t.callingAt(i) != 0 || t.before(i).key == "of" || isCountry(w.key) && !t.opensSentence(i) && names.GivenShare(w.key) < usualGivenName {
 		return false
 	}
 	return isGivenName(w) || placeOpeners[w.key] || w.initials && len(w.key) == 1 || t.at(i+1).gap == gapHyphen && !isOrdinary(w.key)
@@ -78,14 +84,16 @@ func (t *Text) extendsRight(to int, person bool) bool {
 		return next.capitalised() && !names.IsLegalForm(next.key) && !person
 	case !right.capitalised() || calendarWords[right.key] || right.key == "i":
 		return false
-	case person && (degrees[right.key] || offices[right.key]):
+	case person && (names.IsCredential(right.key) || offices[right.key]):
 		return false
 	case !person && (roles[right.key] || right.key == "magazine" || names.IsLegalForm(right.key) || t.opensTitle(to)):
 		return false
+	case !person && !right.headline && t.opensPersonsName(to):
+		return false
 	case right.headline:
-		return !isOrdinary(right.key) && !functionWords[right.key] || institutions[right.key] && right.key != "states" || generations[right.key]
+		return !isOrdinary(right.key) && !functionWords[right.key] || institutions[right.key] && right.key != "states" || names.IsGeneration(right.key)
 	default:
-		return !isFunctionWord(right)
+		return !isFunctionWord(right) && t.capitalShowsName(to)
 	}
 }
 
@@ -95,25 +103,27 @@ func (t *Text) opensTitle(i int) bool {
 	return isOrdinary(t.at(i).key) && t.joined(i+1) && next.capitalised() && roles[next.key]
 }
 
+// opensPersonsName recognises the name in "the head of the Tarn Council Jane Doe said".
+func (t *Text) opensPersonsName(i int) bool {
+	surname := t.at(i + 1)
+	return bodies[t.at(i-1).key] && isGivenName(t.at(i)) && t.joined(i+1) && surname.shape == capital && !isGeneric(surname.key) && !t.onward(i+2).capitalised()
+}
+
 func (t *Text) isAmpersand(i int) bool {
 	w := t.at(i)
 	return w.key == "and" && w.end-w.start == 1
 }
 
-// isGivenName leaves out a headline's "Bill" and "Mark", which are as likely to be words.
-func isGivenName(w *word) bool {
-	return givenNames[w.key] && (!w.headline || !isOrdinary(w.key))
-}
-
 // isCoined reports whether a word is a name whatever its place. The word list can tell only for Latin letters.
 func isCoined(key string) bool {
-	return key != "" && key[0] < utf8.RuneSelf && !isOrdinary(key) && !isNationality(key)
-}
-
-func isNationality(key string) bool {
-	return endsInAny(key, "an", "ish", "ese", "ch", "i") || key == "us" || key == "uk" || key == "swiss"
+	return key != "" && key[0] < utf8.RuneSelf && !isOrdinary(key) && !nationalities[key]
 }
 
 func endsInAny(key string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(key, ending) })
+}
+
+// areListed reports whether only a comma or an "and" stands between the end of one name and the start of the next.
+func (t *Text) areListed(end, start int) bool {
+	return start == end && t.between(start) == ", " || start == end+1 && t.at(end).key == "and"
 }

@@ -50,7 +50,7 @@ func (r row) article() *kinds.Story {
 }
 
 func TestQualityOnLabelledNews(t *testing.T) {
-	dir, c := testdb.SharedData(t, "mentions-wikinews-gum"), &cast{}
+	dir, c := testdb.SharedData(t, "mentions-wikinews-gum"), newCast()
 	for _, r := range readTable(t, dir, "entities.csv") {
 		if r["kind"] == "person" {
 			c.add(&kinds.Person{Naming: r.naming()})
@@ -77,19 +77,30 @@ func TestQualityOnLabelledNews(t *testing.T) {
 	assert.GreaterOrEqual(t, f1, 0.84)
 }
 
-func boardsCast(t *testing.T, dir string) *cast {
-	c := &cast{employers: map[string][]string{}}
+// addFolder adds the entities and jobs of a folder in the import layout, each key after a prefix.
+func (c *cast) addFolder(t *testing.T, dir, prefix string) *cast {
 	for _, r := range readTable(t, dir, "companies.csv") {
-		c.add(&kinds.Company{Naming: r.naming()})
+		r["key"] = prefix + r["key"]
+		number := func(column string) *int { return map[bool]*int{true: new(1)}[r[column] != ""] }
+		c.add(&kinds.Company{
+			Naming: r.naming(), Domain: r["domain"], Country: r["country"], City: r["city"], Description: r["description"],
+			Headcount: number("headcount"), Founded: number("founded"), Revenue: map[bool]*float64{true: new(1.0)}[r["revenue"] != ""],
+		}, r["industries"])
 	}
 	for _, r := range readTable(t, dir, "people.csv") {
+		r["key"] = prefix + r["key"]
 		c.add(&kinds.Person{Naming: r.naming()})
 	}
+	for _, r := range readTable(t, dir, "employments.csv") {
+		c.hire(prefix+r["person"], prefix+r["company"], r["title"])
+	}
+	return c
+}
+
+func boardsCast(t *testing.T, dir string) *cast {
+	c := newCast().addFolder(t, dir, "")
 	for _, r := range readTable(t, dir, "ministers.csv") {
 		c.add(&kinds.Minister{Naming: r.naming()})
-	}
-	for _, r := range readTable(t, dir, "employments.csv") {
-		c.employers[r["person"]] = append(c.employers[r["person"]], r["company"])
 	}
 	return c
 }

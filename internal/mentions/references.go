@@ -1,84 +1,98 @@
 package mentions
 
 import (
-	"unicode/utf8"
+	"slices"
+	"strings"
 
 	"interlock/domain"
+	"interlock/domain/names"
 )
 
 // shortForm is a word that stands for an entity.
 type shortForm struct {
-	bearers          []bearer
+	// claim is nil for a name that is tied.
+	claim            *claim
 	person, initials bool
 	// shared is set once the story has given the surname to someone else too.
 	shared bool
 }
 
-// references finds the short forms by which a story refers to entities that it names in
-// full: a person's surname, and a company's first word or initials. They link nothing new.
-func (t *Text) references(places []place, matches []match) []place {
-	owners := t.shortForms(places)
+// references finds the short forms by which a story refers to entities that it names in full:
+// a person's surname, a company's first word or initials, and what it defines in brackets.
+func (t *Text) references(claims []*claim, ties []deadlock, taken []bool) map[*claim][]place {
+	owners, found := t.shortForms(claims, ties), map[*claim][]place{}
 	if len(owners) == 0 {
 		return nil
 	}
-	taken := make([]bool, len(t.words))
-	for _, m := range matches {
-		for i := m.from; i < m.to; i++ {
-			taken[i] = true
-		}
-	}
-	var found []place
 	for _, i := range t.starts {
 		w := &t.words[i]
 		owner := owners[w.key]
 		if owner == nil || taken[i] || !w.capitalised() {
 			continue
 		}
-		owner.shared = owner.shared || owner.person && t.isSurname(i) && !isTitle(t.before(i).key)
+		owner.shared = owner.shared || owner.person && t.isSurname(i) && !isTitle(t.before(i).key) && t.callingAt(i-1) == 0
 		if t.refersTo(i, owner) {
-			found = append(found, place{from: i, to: i + 1, start: int(w.start), end: int(w.end), bearers: owner.bearers})
+			found[owner.claim] = append(found[owner.claim], place{from: i, to: i + 1, start: int(w.start), end: int(w.end), reference: true})
 		}
 	}
 	return found
 }
 
 // shortForms maps each word to the entity that it stands for, or to nil if there are several.
-func (t *Text) shortForms(places []place) map[string]*shortForm {
+func (t *Text) shortForms(claims []*claim, ties []deadlock) map[string]*shortForm {
 	owners := map[string]*shortForm{}
 	offer := func(key string, short shortForm) {
-		other, known := owners[key]
-		if len(short.bearers) > 1 || known && (other == nil || other.bearers[0].Candidate != short.bearers[0].Candidate) {
+		if other, known := owners[key]; short.claim == nil || known && (other == nil || other.claim != short.claim) {
 			owners[key] = nil
 		} else if !known {
 			owners[key] = &short
 		}
 	}
-	for _, p := range places {
-		var words []*word
-		for i := p.from; i < p.to; i++ {
-			if w := &t.words[i]; significant(w) && !generations[w.key] {
-				words = append(words, w)
-			}
-		}
+	offerFor := func(p place, kind domain.Kind, c *claim) {
+		words := slices.DeleteFunc(slices.Clone(t.words[p.from:p.to]), func(w word) bool { return !significant(&w) || names.IsGeneration(w.key) })
 		switch {
 		case len(words) < 2:
-		case p.bearers[0].ID.Kind != domain.KindCompany:
-			offer(words[len(words)-1].key, shortForm{bearers: p.bearers, person: true})
+		case kind != domain.KindCompany:
+			offer(words[len(words)-1].key, shortForm{claim: c, person: true})
 		default:
 			if first := words[0].key; !nameOpeners[first] && !institutions[first] && !isNameOfAnother(first) && words[1].gap != gapHyphen {
-				offer(first, shortForm{bearers: p.bearers})
+				offer(first, shortForm{claim: c})
 			}
-			offer(initialsOf(words), shortForm{bearers: p.bearers, initials: true})
+			offer(initialsOf(words), shortForm{claim: c, initials: true})
+			if i, is := t.acronymAfter(p.from, p.to); is {
+				offer(t.words[i].key, shortForm{claim: c, initials: true})
+			}
 		}
+	}
+	for _, c := range claims {
+		for _, p := range c.places {
+			offerFor(p, c.ID.Kind, c)
+		}
+	}
+	for _, d := range ties {
+		offerFor(d.place, d.bearers[0].ID.Kind, nil)
 	}
 	return owners
 }
 
-func initialsOf(words []*word) string {
-	return string(domain.Map(words, func(w *word) rune {
-		initial, _ := utf8.DecodeRuneInString(w.key)
-		return initial
-	}))
+// acronymAfter finds the "RMG" of "Royal Mail Group plc (RMG)".
+func (t *Text) acronymAfter(from, to int) (at int, found bool) {
+	for t.joined(to) && names.IsLegalForm(t.at(to).key) {
+		to++
+	}
+	w := t.at(to)
+	return to, w.shape == upper && strings.Contains(t.between(to), "(") && t.isDefined(to) && w.key[0] == t.words[from].key[0]
+}
+
+// withoutDefined drops the matches of an acronym that the story gives to a longer stored name, whoever else bears it.
+func (t *Text) withoutDefined(matches []match) []match {
+	defined := map[string]bool{}
+	for _, m := range matches {
+		if i, is := t.acronymAfter(m.from, m.to); is && m.to-m.from > 1 {
+			defined[t.words[i].key] = true
+		}
+	}
+	return slices.DeleteFunc(matches, func(m match) bool { return m.to-m.from == 1 && defined[t.words[m.from].key] })
 }
 
 func (t *Text) refersTo(i int, owner *shortForm) bool {
@@ -88,7 +102,7 @@ func (t *Text) refersTo(i int, owner *shortForm) bool {
 		return false
 	case owner.initials:
 		return w.shape == upper && (!w.headline || !isOrdinary(w.key))
-	case isTitle(left.key):
+	case isTitle(left.key) || t.joined(i) && t.callingAt(i-1) != 0:
 		return owner.person
 	case owner.person && t.joined(i) && left.capitalised() && !w.headline && !t.opensSentence(i-1):
 		return false

@@ -10,6 +10,7 @@ package mentions
 import (
 	"cmp"
 	"iter"
+	"reflect"
 	"slices"
 	"strconv"
 
@@ -28,17 +29,22 @@ func Anchors(entity kinds.Entity) []string {
 // Probes returns the anchors of every name that the story could hold.
 func Probes(story *kinds.Story) []string { return Read(story).Probes() }
 
-// Differs reports whether replacing one version of an entity with another can change
-// any story's mentions. A nil interface stands for an entity that does not exist.
+// Differs reports whether replacing one version of an entity with another can change the mentions
+// of a story that has one of their anchors. A nil interface stands for an entity that does not exist.
 func Differs(before, after kinds.Entity) bool {
-	return !slices.Equal(nameSet(before), nameSet(after))
+	return !reflect.DeepEqual(essenceOf(before), essenceOf(after))
 }
 
-func nameSet(entity kinds.Entity) []string {
-	if entity == nil {
+// essenceOf is all that the linker reads of an entity's own record.
+func essenceOf(entity kinds.Entity) []any {
+	if entity == nil || entity.Names().Name == "" {
 		return nil
 	}
-	return sortedSet(entity.Names().All())
+	essence := []any{sortedSet(entity.Names().All()), entity.Names().Linking}
+	if company, is := entity.(*kinds.Company); is {
+		essence = append(essence, FirmOf(company, nil))
+	}
+	return essence
 }
 
 func sortedSet[T cmp.Ordered](items []T) []T {
@@ -51,12 +57,22 @@ type term uint64
 
 const termBits = 46 // nine characters in base 36
 
+// briefBit marks the term of a brief form.
+const briefBit term = 1 << termBits
+
+func briefTerm(key string) term { return term(0).extend(key) | briefBit }
+
 func (t term) extend(key string) term {
 	return term((uint64(t)*0x9e3779b97f4a7c15>>7 ^ xxhash.Sum64String(key)) & (1<<termBits - 1))
 }
 
 func spell(terms []term) []string {
-	return domain.Map(terms, func(t term) string { return "l" + strconv.FormatUint(uint64(t), 36) })
+	return domain.Map(terms, func(t term) string {
+		if t&briefBit != 0 {
+			return "b" + strconv.FormatUint(uint64(t&^briefBit), 36)
+		}
+		return "l" + strconv.FormatUint(uint64(t), 36)
+	})
 }
 
 func anchorsOf(kind domain.Kind, names []string) []term {
@@ -89,7 +105,7 @@ func openings(words []word) iter.Seq[term] {
 			case !next.gap.joins():
 				return
 			case !significant(next):
-			case next.shape == lower:
+			case next.shape == lower && !lowerEndings[next.key]:
 				return
 			default:
 				left--

@@ -55,7 +55,8 @@ func FuzzLink(f *testing.F) {
 	f.Add("la A/S & 7", "Doe, J", "トヨタ \xff", "J Doe & A/S & 7 \u0301")
 	f.Add("ﾞ", "³", "ﾞ ³", "The the")
 	f.Fuzz(func(t *testing.T, firm, someone, title, body string) {
-		c := &cast{employers: map[string][]string{"Jane Doe": {"k"}}}
+		c := newCast()
+		c.hire("Jane Doe", "k", someone)
 		c.add(company(firm))
 		c.add(person(someone))
 		c.check(t, title, body+" "+someone+" of "+firm)

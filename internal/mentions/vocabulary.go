@@ -1,9 +1,9 @@
 package mentions
 
 import (
-	_ "embed" // for the word list
 	"strings"
-	"sync"
+
+	"interlock/domain/names"
 )
 
 func set(words string) map[string]bool {
@@ -34,9 +34,6 @@ var (
 
 	// abbreviations end in a dot that does not end a sentence.
 	abbreviations = set(`mr mrs ms dr prof st mt ft gen sen rep gov lt col sgt capt adm rev hon bros intl univ dept`)
-	honorifics    = set(`mr mrs ms miss mx dr prof professor sir dame hon honorable honourable rev`)
-	generations   = set(`jr sr ii iii iv`)
-	degrees       = set(`md ph phd cpa cfa esq jd mba mph dds dvm mp qc kc obe cbe mbe ret`)
 
 	// offices are the titles of members of a government.
 	offices = set(`minister secretary senator sen chancellor premier governor gov mp congressman congresswoman representative rep pm`)
@@ -63,22 +60,44 @@ var (
 		indiana iowa kansas kentucky louisiana maine maryland massachusetts michigan minnesota mississippi missouri montana nebraska
 		nevada newhampshire newjersey newmexico newyork northcarolina northdakota ohio oklahoma oregon pennsylvania rhodeisland
 		southcarolina southdakota tennessee texas utah vermont virginia washington westvirginia wisconsin wyoming dc alberta
-		britishcolumbia manitoba ontario quebec saskatchewan england scotland wales queensland tasmania`)
+		britishcolumbia manitoba newbrunswick newfoundland novascotia ontario quebec saskatchewan england scotland wales queensland tasmania newsouthwales america americas
+		latinamerica middleeast westbank`)
 
 	// placeOpeners turn a person's name into a place's or a ship's.
 	placeOpeners = set(`port fort lake mount cape camp uss hms`)
 
-	// givenNames tell "Gerald Ford" from "Detroit's Ford". A name that is missing only weakens that test.
-	givenNames = set(`aaron abdul adam ahmed alan albert alex alexander ali alice amanda amy andrew andy angela ann anna anne anthony
-		arthur barbara barry ben benjamin betty bill billy bob bobby brad brian bruce carl carlos carol catherine charles charlie
-		chris christine christopher craig dan daniel dave david deborah dennis diana dick donald donna doug douglas ed edward
-		elizabeth emily emma eric francis frank fred gary george gerald gordon graham greg hans harold harry helen henry howard ian
-		jack jacob james jane janet jason jean jeff jeffrey jennifer jeremy jerry jessica jim jimmy joan joe john jonathan jose
-		joseph joshua juan judith julia julie justin karen kate katherine keith ken kenneth kevin kim larry laura lawrence lee linda
-		lisa louis luis margaret maria marie mark martin mary matt matthew michael michelle mike mohamed mohammed muhammad nancy neil
-		nicholas nick nicole oliver pamela patricia patrick paul peter phil philip pierre rachel ralph raymond rebecca richard rick
-		rob robert roger ron ronald roy ruth ryan sam samuel sandra sarah scott sean sharon simon stephen steve steven stuart susan
-		ted terry thomas tim timothy todd tom tony victor vincent walter warren wayne william`)
+	// nationalities are listed, since endings would take in Erdogan and Nardelli.
+	nationalities = set(`afghan african albanian algerian american angolan arab argentine argentinian armenian asian australian
+		austrian bangladeshi belarusian belgian bolivian bosnian brazilian british bulgarian burmese cambodian canadian caribbean
+		chilean chinese colombian congolese croatian cuban cypriot czech danish dutch ecuadorian egyptian emirati english estonian
+		ethiopian european fijian filipino finnish french georgian german ghanaian greek haitian hebrew arabic latin hindi honduran hungarian icelandic indian
+		indonesian iranian iraqi irish israeli italian jamaican japanese jordanian kazakh kenyan korean kurdish kuwaiti latvian
+		lebanese liberian libyan lithuanian malaysian mexican moroccan nepalese nepali nigerian norwegian pakistani palestinian
+		peruvian philippine polish portuguese qatari romanian russian rwandan saudi scottish serbian singaporean slovak slovenian
+		somali soviet spanish sudanese swedish swiss syrian taiwanese tanzanian thai tibetan tunisian turkish ugandan uk ukrainian us
+		uzbek venezuelan vietnamese welsh yemeni zambian zimbabwean`)
+
+	// bodies are what an organisation that is no business calls itself. It often goes by its initials or its first word.
+	bodies = set(`administration agency alliance army assembly association authority board broadcasting bureau center church
+		club coalition college commission committee conference congress council court department federation force foundation front
+		government institute institution laboratory league ministry movement museum navy office organization parliament party police
+		presse school senate society union university`)
+
+	// lowerEndings close a name, with or without their capital: "the Labour party".
+	lowerEndings = set(`party army navy police government store`)
+
+	// holders close the name of a firm's parent, which news hardly tells from it.
+	holders = set(`group holding holdings`)
+
+	// descriptors close a firm's full name, and are often left out.
+	descriptors = set(`group holding holdings international worldwide global enterprises industries brands partners systems
+		technologies technology solutions services stores motor motors financial investments pharmaceuticals communications
+		laboratories labs networks platforms media entertainment`)
+
+	// firmWords close the name of a firm, and not of its product: "Delta Dental", but not "Microsoft Windows".
+	firmWords = set(`air airlines airways bank bancorp capital chemical chemicals construction dental electric electronics energy
+		engineering estates foods gas health healthcare homes hotels insurance life logistics marine medical mining mobile oil petroleum
+		pharma pictures power properties realty records resources securities shipping steel studios telecom ventures water works`)
 
 	// institutions head names that go on with "of": "Bank of New Zealand".
 	institutions = set(`university college school academy institute museum bank church cathedral republic kingdom state states city
@@ -100,33 +119,6 @@ var (
 		carmaker lender utility startup conglomerate group publisher broadcaster magazine newspaper journal website supplier`)
 )
 
-// englishList holds the stems of ordinary English words; english.LICENSE says where they come from.
-//
-//go:embed english.txt
-var englishList string
-
-var english = sync.OnceValue(func() map[string]bool { return set(englishList) })
-
-// endings turn an inflected word into the stems that it may come from.
-var endings = [][2]string{
-	{"s", ""}, {"es", ""}, {"ies", "y"}, {"ed", ""}, {"ed", "e"}, {"ied", "y"}, {"ing", ""}, {"ing", "e"}, {"ly", ""},
-}
-
-// isOrdinary reports whether English writes the word in lower case.
-func isOrdinary(key string) bool {
-	const shortestStem = 3
-	words := english()
-	if words[key] {
-		return true
-	}
-	for _, ending := range endings {
-		if stem, ok := strings.CutSuffix(key, ending[0]); ok && len(stem) >= shortestStem && words[stem+ending[1]] {
-			return true
-		}
-	}
-	return false
-}
-
 func isFunctionWord(w *word) bool { return functionWords[w.key] && w.shape != upper }
 
-func isTitle(key string) bool { return roles[key] || offices[key] || honorifics[key] }
+func isTitle(key string) bool { return roles[key] || offices[key] || names.IsHonorific(key) }

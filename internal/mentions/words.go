@@ -61,9 +61,36 @@ func split(words []word, text string) []word {
 		} else {
 			next.gap = classify(last, between, &next)
 		}
-		words = append(words, next)
+		words = withoutNickname(append(words, next), first, text)
 	}
 	return words
+}
+
+// withoutNickname makes one name of `Gideon "Giddy" Larkspur`, if the words from first on end so.
+func withoutNickname(words []word, first int, text string) []word {
+	n := len(words)
+	if n-first < 3 || words[n-1].gap < gapPause || words[n-2].gap < gapPause {
+		return words
+	}
+	given, nickname, surname := &words[n-3], &words[n-2], words[n-1]
+	marks := text[given.end:nickname.start] + text[nickname.end:surname.start]
+	quoted := marks == ` "" ` || marks == ` '' ` || marks == " “” " || marks == " ‘’ " || marks == " () "
+	if !quoted || given.shape != capital || nickname.shape != capital || surname.shape != capital || !isGivenName(given) && !given.initials {
+		return words
+	}
+	surname.gap = gapSpace
+	return append(words[:n-2], surname)
+}
+
+func keyOf(words []word) string { return joinKeys(words, " ") }
+
+func runTogether(words []word) string { return joinKeys(words, "") }
+
+func joinKeys(words []word, between string) string {
+	if len(words) == 1 {
+		return words[0].key
+	}
+	return strings.Join(domain.Map(words, func(w word) string { return w.key }), between)
 }
 
 func withoutInvisible(text string) string {
@@ -78,9 +105,12 @@ func isAlphanumeric(r rune) bool {
 }
 
 func isGlyph(r rune) bool {
-	return r >= 0x0E00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
+	return r >= 0x0E00 && (r == 'ー' || r == 'ｰ' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana,
 		unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
 }
+
+// isVoicing reports whether a sign that Unicode does not class as a mark belongs to the kana before it.
+func isVoicing(r rune) bool { return r == 'ﾞ' || r == 'ﾟ' || r == '゛' || r == '゜' }
 
 func isApostrophe(r rune) bool { return r == '\'' || r == '’' || r == '‘' || r == '`' }
 
@@ -96,7 +126,7 @@ func readWord(text string, start int) word {
 		r, size := utf8.DecodeRuneInString(text[end:])
 		switch {
 		case r < utf8.RuneSelf && isAlphanumeric(r) && !alone:
-		case unicode.IsMark(r), !alone && continuesWord(r, text[end+size:]):
+		case unicode.IsMark(r), isVoicing(r), !alone && continuesWord(r, text[end+size:]):
 			plain = false
 		default:
 			return newWord(text, start, end, plain)

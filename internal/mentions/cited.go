@@ -1,0 +1,112 @@
+package mentions
+
+import (
+	"slices"
+	"strings"
+
+	"interlock/domain"
+)
+
+// credit is how surely a place only names the source of a report.
+type credit uint8
+
+const (
+	creditNone credit = iota
+	// creditPossible is a credit if the name is a newspaper's: "Acme said".
+	creditPossible
+	// creditLikely is a credit if the company publishes news: "according to Acme".
+	creditLikely
+	// creditSure is said of no other: "in an interview with Acme".
+	creditSure
+)
+
+var (
+	mastheads = set(`times post news journal herald tribune gazette telegraph chronicle observer daily mail press magazine broadcasting radio tv
+		television wire newswire bulletin courier inquirer examiner dispatch weekly`)
+	outlets   = set(`newspaper magazine broadcaster daily tabloid newswire`)
+	reporting = set(`reported reports report reporting wrote writes quoted quotes cited cites described describes noted notes revealed reveals
+		published publishes learned obtained uncovered conducted consulted`)
+	saying = set(`said says say claimed claims suggested called estimates estimated stated states pointed saw found finds confirmed comment`)
+	pieces = set(`report reports article articles story stories editorial column oped piece poll interview interviews investigation
+		reporter reporters correspondent columnist journalist analysis review letter`)
+	telling  = set(`told tells telling`)
+	captions = set(`source sources photo image picture credit`)
+)
+
+// creditAt judges the name from word from up to to.
+func (t *Text) creditAt(from, to int) credit {
+	if t.before(from).key == "the" {
+		from--
+	}
+	if t.onward(to).possessive() {
+		to++
+	}
+	if outlets[t.onward(to).key] {
+		to++
+	}
+	left, earlier, next := t.before(from).key, t.at(from-2).key, t.onward(to)
+	quoted := func(i int) bool { return strings.ContainsAny(t.between(i), `"”`) }
+	switch {
+	case earlier == "interview" && left == "with", captions[t.at(from-1).key] && strings.Contains(t.between(from), ":"),
+		telling[left] && (t.at(to).gap == gapStop || next.key == "in" && t.at(to+2).key == "interview") && slices.ContainsFunc([]int{1, 2, 3, 4}, func(back int) bool { return quoted(from - back) }),
+		strings.Contains(t.between(from), ",") && (next.key == "reported" || next.key == "reports") && t.at(to+1).gap == gapStop,
+		strings.Contains(t.between(from), "(") && strings.Contains(t.between(to), ")") && strings.ContainsAny(t.between(to), "-–—"):
+		return creditSure
+	case (reporting[next.key] || saying[next.key]) && t.speaksOfItself(to+1):
+		return creditNone
+	case earlier == "according" && left == "to", telling[left], reporting[next.key], pieces[next.key],
+		reporting[t.onward(to+1).key] && (functionWords[next.key] || strings.HasSuffix(next.key, "ly")),
+		(pieces[earlier] || reporting[earlier]) && (left == "by" || left == "from" || connectives[left]):
+		return creditLikely
+	}
+	const reach = 7
+	if slices.ContainsFunc(t.sentenceAround(from, to, reach), func(w word) bool {
+		return reporting[w.key] || saying[w.key] || pieces[w.key] || telling[w.key] || outlets[strings.TrimSuffix(w.key, "s")] || w.key == "according"
+	}) {
+		return creditPossible
+	}
+	return creditNone
+}
+
+var ownAffairs = set(`it its they their profit profits loss losses earnings revenue revenues quarterly sales layoffs`)
+
+// speaksOfItself tells "reported a loss" and "said that it would" from "reported that the minister had left".
+func (t *Text) speaksOfItself(i int) bool {
+	const reach = 4
+	for j := i; j < i+reach && t.at(j).gap.joins(); j++ {
+		if ownAffairs[t.at(j).key] {
+			return true
+		}
+	}
+	return false
+}
+
+// isCited reports whether a story credits a company as a publisher, and has little else to say of it.
+func (w *weighing) isCited(c *claim) bool {
+	t := w.text
+	core := c.best.form.core
+	enough := creditSure
+	if mastheads[core[len(core)-1].key] || len(core) > 1 && core[0].key == "daily" {
+		enough = creditPossible
+	}
+	credits := domain.Map(c.places, func(p place) credit {
+		if outlets[t.before(p.from).key] || outlets[t.onward(p.to).key] {
+			enough = min(enough, creditLikely)
+		}
+		return t.creditAt(p.from, p.to)
+	})
+	if best := slices.Max(credits); best == creditSure || best == creditLikely && w.firm(c.ID.Key).trades&subjectPublishing != 0 {
+		enough = min(enough, creditLikely)
+	}
+	others := 0
+	for i, p := range c.places {
+		if credits[i] >= creditLikely {
+			continue
+		}
+		if p.from < t.body || t.useOf(p.from, p.to) == useFirm && credits[i] == creditNone {
+			return false
+		}
+		others += bonus(1, credits[i] < enough)
+	}
+	return slices.Max(credits) >= enough && others <= 1 && 2*others < len(credits)+1
+}

@@ -1,0 +1,150 @@
+package mentions
+
+import (
+	"cmp"
+	"slices"
+
+	"interlock/domain"
+)
+
+// withoutTwins puts the best attested record in the place of those that may well be one and the same,
+// so that a duplicate takes no link from the original. It goes by the records alone, never by their age.
+func (w *weighing) withoutTwins(s *sighting, chosen []option) []option {
+	kept := domain.Map(chosen, func(o option) option {
+		best := o
+		for _, twin := range w.twinsOf(s, o, chosen) {
+			if w.outranks(twin, best) {
+				best = twin
+			}
+		}
+		return best
+	})
+	slices.SortStableFunc(kept, func(a, b option) int { return a.ID.Compare(b.ID) })
+	return slices.CompactFunc(kept, func(a, b option) bool { return a.Candidate == b.Candidate })
+}
+
+// twinsOf looks beyond the chosen for a company, since "Acme Inc" in a story fits a duplicate more closely than it does Acme.
+func (w *weighing) twinsOf(s *sighting, o option, chosen []option) []option {
+	if o.ID.Kind != domain.KindCompany {
+		return slices.DeleteFunc(slices.Clone(chosen), func(other option) bool { return other.Candidate == o.Candidate || !w.mayBeOnePerson(o, other) })
+	}
+	var namesakes []option
+	for _, spelling := range w.tree.find(o.form.core).spellings {
+		for _, b := range spelling.bearers {
+			if b.form.fit >= fitShort {
+				namesakes = append(namesakes, option{bearer{b.Candidate, o.form.ofAnother(b.form.origin)}, o.varied, o.certain})
+			}
+		}
+	}
+	namesakes = slices.DeleteFunc(append(namesakes, chosen...), func(other option) bool {
+		return other.Candidate == o.Candidate || other.ID.Kind != domain.KindCompany || other.Linking != domain.LinkingAutomatic
+	})
+	slices.SortFunc(namesakes, func(a, b option) int { return cmp.Or(a.ID.Compare(b.ID), b.compare(a)) })
+	if namesakes = slices.CompactFunc(namesakes, func(a, b option) bool { return a.Candidate == b.Candidate }); len(namesakes) > mostCompared {
+		return nil
+	}
+	return slices.DeleteFunc(namesakes, func(other option) bool {
+		return w.rank(s, other)&ranksOfSubstance < w.rank(s, o)&ranksOfSubstance || !w.mayBeOneCompany(o, other)
+	})
+}
+
+func (f form) ofAnother(name *origin) form {
+	f.origin = name
+	return f
+}
+
+func (w *weighing) mayBeOneCompany(a, b option) bool {
+	if runTogether(a.form.core) != runTogether(b.form.core) && a.form.fit <= fitLoose {
+		return false
+	}
+	x, y := w.firm(a.ID.Key), w.firm(b.ID.Key)
+	same, other := compareIdentifiers(x.identifiers, y.identifiers)
+	switch {
+	case other, differ(keyOf(a.form.qualifier), keyOf(b.form.qualifier)):
+		return false
+	case same:
+		return true
+	case differ(x.country, y.country), differ(legalFamily(a.form.legalForm), legalFamily(b.form.legalForm)):
+		return false
+	case agree(x.site, y.site):
+		return true
+	}
+	otherTrades := x.trades != 0 && y.trades != 0 && x.trades&y.trades == 0
+	return agree(x.city, y.city) || !otherTrades && !differ(x.site, y.site)
+}
+
+func agree(a, b string) bool  { return a != "" && a == b }
+func differ(a, b string) bool { return a != "" && b != "" && a != b }
+
+// legalFamily joins the forms that lists use for each other.
+func legalFamily(form string) string {
+	if form == "corp" || form == "co" {
+		return "inc"
+	}
+	return form
+}
+
+// compareIdentifiers reports whether the lists share one, and else whether they have different ones of a scheme.
+func compareIdentifiers(a, b []domain.Identifier) (same, other bool) {
+	schemes, held := map[string]bool{}, map[domain.Identifier]bool{}
+	for _, id := range a {
+		schemes[id.Scheme], held[id] = true, true
+	}
+	same = slices.ContainsFunc(b, func(id domain.Identifier) bool { return held[id] })
+	return same, !same && slices.ContainsFunc(b, func(id domain.Identifier) bool { return schemes[id.Scheme] })
+}
+
+// mayBeOnePerson holds for a minister and their person, and for namesakes at two records of one employer, which is
+// what two lists of the same people give. Namesakes at one record come from one list, which tells them apart.
+func (w *weighing) mayBeOnePerson(a, b option) bool {
+	if a.ID.Kind == domain.KindMinister {
+		a, b = b, a
+	}
+	if a.ID.Kind != domain.KindPerson || b.ID.Kind == domain.KindCompany {
+		return false
+	} else if b.ID.Kind == domain.KindMinister {
+		return slices.Contains(w.career(a.ID.Key).ministers, b.ID.Key)
+	}
+	return runTogether(a.form.core) == runTogether(b.form.core) && slices.ContainsFunc(w.employers(a), func(one string) bool {
+		return slices.ContainsFunc(w.employers(b), func(other string) bool { return one != other && w.shareName(one, other) })
+	})
+}
+
+// employers are the first few of a person's, which is enough to go by.
+func (w *weighing) employers(person option) []string {
+	all := w.career(person.ID.Key).employers
+	return all[:min(len(all), mostCompared)]
+}
+
+// shareName reports whether two companies have one name, or both bear one that the story has.
+func (w *weighing) shareName(a, b string) bool {
+	return agree(w.firm(a).core, w.firm(b).core) || slices.ContainsFunc(w.companies[a], func(x sighted) bool {
+		return slices.ContainsFunc(w.companies[b], func(y sighted) bool { return x.sighting == y.sighting })
+	})
+}
+
+// outranks reports whether one twin is better attested than another. Of companies that are attested alike,
+// the first by key is taken only if something but their name agrees.
+func (w *weighing) outranks(a, b option) bool {
+	if a.ID.Kind != b.ID.Kind {
+		return a.ID.Kind == domain.KindMinister
+	}
+	order := cmp.Compare(w.attestation(a), w.attestation(b))
+	if order != 0 || a.ID.Kind != domain.KindCompany {
+		return order > 0 || order == 0 && a.ID.Key < b.ID.Key
+	}
+	x, y := w.firm(a.ID.Key), w.firm(b.ID.Key)
+	same, _ := compareIdentifiers(x.identifiers, y.identifiers)
+	return a.ID.Key < b.ID.Key && (same || agree(x.site, y.site) || agree(x.city, y.city) || x.trades&y.trades != 0)
+}
+
+func (w *weighing) attestation(o option) int {
+	switch o.ID.Kind {
+	case domain.KindCompany:
+		firm := w.firm(o.ID.Key)
+		return firm.details + bonus(1, firm.trades != 0) + w.staff(o.ID.Key)
+	case domain.KindPerson:
+		return len(w.career(o.ID.Key).employers) + len(o.Names)
+	}
+	return 0
+}
