@@ -49,7 +49,7 @@ func TestLinksFollowNamesAndJobsButKeepVerdicts(t *testing.T) {
 func TestEditsThatChangeNoMentionQueueNoLinking(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		g, ctx := newGraph(t, db.Open(t)), t.Context()
-		g.name(company("acme"), "Acme")
+		g.upsert(kinds.Companies, kinds.Values{"key": "acme", "name": "Acme", "headcount": 5, "description": "Hammers"})
 		g.name(person("jane"), "Jane Doe")
 		g.write("s", "Jane Doe runs Acme.")
 		g.upsert(kinds.Employments, kinds.Values{"key": "job", "person": "jane", "company": "acme"})
@@ -57,11 +57,11 @@ func TestEditsThatChangeNoMentionQueueNoLinking(t *testing.T) {
 
 		g.name(company("acme"), "Acme")
 		g.write("s", "Jane Doe runs Acme.")
-		g.upsert(kinds.Companies, kinds.Values{"key": "acme", "headcount": 7, "city": "Oslo", "description": "Anvils"})
+		g.upsert(kinds.Companies, kinds.Values{"key": "acme", "headcount": 7, "hashtags": []string{"steel"}, "description": "Anvils"})
 		g.upsert(kinds.People, kinds.Values{"key": "jane", "email": "jane@example.com"})
 		g.upsert(kinds.Stories, kinds.Values{"key": "s", "topics": []string{"Business"}})
 		g.upsert(kinds.Employments, kinds.Values{"key": "job", "person": "jane", "company": "acme", "title": "Chair"})
-		for _, kind := range []store.TaskKind{store.TaskLinkStory, store.TaskLinkTerm, store.TaskRebuildText} {
+		for _, kind := range []store.TaskKind{store.TaskLinkStory, store.TaskLinkTerm, store.TaskLinkStaff, store.TaskRebuildText} {
 			queued, err := g.store.DueTasks(ctx, kind, time.Now().Add(time.Hour), 1)
 			require.NoError(t, err)
 			assert.Empty(t, queued)

@@ -74,10 +74,14 @@ func (g *graph) links(stories ...string) [][]*kinds.StoryLink {
 	return links
 }
 
-func (g *graph) ambiguities(stories ...string) [][]domain.Ambiguity {
-	lists, err := store.Read[*kinds.StoryDoubts](g.Context(), g.store, kinds.Doubts, stories)
+func (g *graph) doubts(stories ...string) []*kinds.StoryDoubts {
+	doubts, err := store.Read[*kinds.StoryDoubts](g.Context(), g.store, kinds.Doubts, stories)
 	require.NoError(g, err)
-	return domain.Map(lists, func(list *kinds.StoryDoubts) []domain.Ambiguity {
+	return doubts
+}
+
+func (g *graph) ambiguities(stories ...string) [][]domain.Ambiguity {
+	return domain.Map(g.doubts(stories...), func(list *kinds.StoryDoubts) []domain.Ambiguity {
 		return cmp.Or(list, &kinds.StoryDoubts{}).Ambiguities
 	})
 }

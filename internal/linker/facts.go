@@ -76,18 +76,28 @@ func readCareers(ctx context.Context, r store.Reader, people []string) ([]mentio
 }
 
 func readFirms(ctx context.Context, r store.Reader, keys []string) ([]mentions.Firm, error) {
-	companies, err := store.Read[*kinds.Company](ctx, r, kinds.Companies, keys)
+	sizes, err := r.Sizes(ctx, domain.KindCompany, keys, domain.Everything)
 	if err != nil {
 		return nil, err
 	}
 	links, err := store.Follow[*kinds.TraitLink](ctx, r, store.Hop{Link: kinds.TraitLinks, To: kinds.Industries}, domain.IDs(domain.KindCompany, keys))
-	firms := make([]mentions.Firm, len(links))
-	for i := range links {
-		if companies[i] != nil {
-			firms[i] = mentions.FirmOf(companies[i], domain.Map(links[i], func(link *kinds.TraitLink) string { return link.Trait.Key }))
+	if err != nil {
+		return nil, err
+	}
+	industries, firms := map[string][]string{}, map[string]mentions.Firm{}
+	for i, key := range keys {
+		industries[key] = domain.Map(links[i], func(link *kinds.TraitLink) string { return link.Trait.Key })
+	}
+	for run := range store.Runs(sizes.Items, companiesAtOnce) {
+		companies, err := store.ReadRun[*kinds.Company](ctx, r, run)
+		if err != nil {
+			return nil, err
+		}
+		for _, company := range companies {
+			firms[company.Key] = mentions.FirmOf(company, industries[company.Key])
 		}
 	}
-	return firms, err
+	return domain.Map(keys, func(key string) mentions.Firm { return firms[key] }), nil
 }
 
 func readStaffs(ctx context.Context, r store.Reader, companies []string) ([]int, error) {

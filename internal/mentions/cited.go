@@ -60,7 +60,7 @@ func (t *Text) creditAt(from, to int) credit {
 		return creditLikely
 	}
 	const reach = 7
-	if slices.ContainsFunc(t.sentenceAround(from, to, reach), func(w word) bool {
+	if slices.ContainsFunc(t.wordsAround(from, to, reach), func(w word) bool {
 		return reporting[w.key] || saying[w.key] || pieces[w.key] || telling[w.key] || outlets[strings.TrimSuffix(w.key, "s")] || w.key == "according"
 	}) {
 		return creditPossible

@@ -67,7 +67,9 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 		return false
 	case s.person && s.form.brief():
 		return t.isSomeone(m.from)
-	case s.form.fit == fitLoose && s.form.setting == 0 && (u.lowered[w.key] || subjectOf[w.key] != 0):
+	case s.form.setting != 0:
+		return !t.opensSentence(m.from) && !w.headline || !u.lowered[w.key] && (t.acts(m.to) || strings.HasSuffix(w.key, "s"))
+	case s.form.fit == fitLoose && (u.lowered[w.key] || subjectOf[w.key] != 0):
 		return false
 	case len(s.form.words) == 2:
 		return !u.bare[w.key] || !isNameOfAnother(w.key) // "Wendy's" is a firm, unless the story has a Wendy
@@ -79,8 +81,6 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 		return t.acts(m.to) // "the IT industry"
 	case w.shape == upper && !w.headline && (isAcronym(&s.form) || s.form.allUpper && s.form.fit == fitWhole):
 		return true
-	case s.form.setting != 0:
-		return !t.opensSentence(m.from) && !w.headline || !u.lowered[w.key] && (t.acts(m.to) || strings.HasSuffix(w.key, "s"))
 	case w.initials && w.shape != upper || functionWords[w.key] || calendarWords[w.key]:
 		return false
 	case !isOrdinary(w.key), w.shape == camel:

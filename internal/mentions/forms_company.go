@@ -38,7 +38,9 @@ func companyForms(name string) []form {
 }
 
 // isLegalWord is what a list's "Acme Co., Ltd" leaves as an alias when it is split at commas.
-func isLegalWord(key string) bool { return key == "ltd" || key == "inc" || key == "co" || key == "corp" || key == "llc" }
+func isLegalWord(key string) bool {
+	return key == "ltd" || key == "inc" || key == "co" || key == "corp" || key == "llc"
+}
 
 // cutQualifier takes out what stands in brackets, unless it opens the name.
 func cutQualifier(name string) (rest, qualifier string) {
@@ -59,7 +61,7 @@ func respelled(core form, written string) []form {
 			return []form{core.varied(fitShort, joined)}
 		}
 	}
-	if len(words) > 1 || words[0].shape != capital || len(written) < 2 {
+	if len(words) > 1 || words[0].shape != capital || len(written) < 2 || strings.Contains(written, " ") {
 		return nil
 	}
 	const shortestPart = 3

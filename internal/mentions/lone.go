@@ -2,6 +2,8 @@ package mentions
 
 import (
 	"strings"
+
+	"interlock/domain/names"
 )
 
 // MostBriefBearers is how many entities may share a surname, a first word or initials that a story uses alone.
@@ -44,7 +46,7 @@ func (t *Text) isDefined(i int) bool {
 		return strings.HasPrefix(strings.TrimLeft(t.plain(i)[t.words[i].end:], `"”'’`), ")")
 	}
 	opens := func(i int) bool { return strings.Contains(t.between(i), "(") }
-	return opens(i) && closes(i) && t.at(i-1).shape != lower || opens(i+1) && t.at(i+1).shape == capital && t.at(i+2).gap.joins()
+	return opens(i) && closes(i) && (t.at(i-1).shape != lower || names.IsLegalForm(t.at(i-1).key)) || opens(i+1) && t.at(i+1).shape == capital && t.at(i+2).gap.joins()
 }
 
 func (t *Text) isInLongerName(i int) bool {

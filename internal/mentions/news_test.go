@@ -50,31 +50,69 @@ func (r row) article() *kinds.Story {
 }
 
 func TestQualityOnLabelledNews(t *testing.T) {
-	dir, c := testdb.SharedData(t, "mentions-wikinews-gum"), newCast()
-	for _, r := range readTable(t, dir, "entities.csv") {
-		if r["kind"] == "person" {
-			c.add(&kinds.Person{Naming: r.naming()})
-		} else {
-			c.add(&kinds.Company{Naming: r.naming()})
+	for set, least := range map[string]float64{"mentions-wikinews-gum": 0.87, "mentions-msnbc": 0.87, "mentions-news-fair": 0.76} {
+		t.Run(set, func(t *testing.T) {
+			dir, c := testdb.SharedData(t, set), newCast()
+			for _, r := range readTable(t, dir, "entities.csv") {
+				if r["kind"] == "person" {
+					c.add(&kinds.Person{Naming: r.naming()})
+				} else {
+					c.add(&kinds.Company{Naming: r.naming()})
+				}
+			}
+			labelled := map[[2]string]bool{}
+			for _, r := range readTable(t, dir, "mentions.csv") {
+				labelled[[2]string{r["story"], r["entity"]}] = true
+			}
+			var found, right float64
+			for _, r := range readTable(t, dir, "stories.csv") {
+				for _, mention := range c.check(t, r["title"], r["body"]).Mentions {
+					if found++; labelled[[2]string{r["key"], mention.Entity.Key}] {
+						right++
+					}
+				}
+			}
+			precision, recall := right/found, right/float64(len(labelled))
+			f1 := 2 * precision * recall / (precision + recall)
+			t.Logf("%d pairs: precision %.3f, recall %.3f, F1 %.3f", len(labelled), precision, recall, f1)
+			assert.GreaterOrEqual(t, precision, 0.95)
+			assert.GreaterOrEqual(t, f1, least)
+		})
+	}
+}
+
+func TestQualityOnLabelledLinks(t *testing.T) {
+	dir := testdb.SharedData(t, "us-boards-news")
+	c, labels := boardsCast(t, dir), map[string]map[string]string{}
+	all, kept, cited := map[string]float64{}, map[string]float64{}, map[string]float64{}
+	for _, r := range readTable(t, filepath.Join(dir, "../../cases"), "links.csv") {
+		if labels[r["story"]] == nil {
+			labels[r["story"]] = map[string]string{}
 		}
+		kind, _, _ := strings.Cut(r["entity"], ":")
+		labels[r["story"]][r["entity"]] = kind + " " + r["label"]
+		all[kind+" "+r["label"]]++
 	}
-	labelled := map[[2]string]bool{}
-	for _, r := range readTable(t, dir, "mentions.csv") {
-		labelled[[2]string{r["story"], r["entity"]}] = true
-	}
-	var found, right float64
-	for _, r := range readTable(t, dir, "stories.csv") {
-		for _, mention := range c.check(t, r["title"], r["body"]).Mentions {
-			if found++; labelled[[2]string{r["key"], mention.Entity.Key}] {
-				right++
+	for _, r := range readTable(t, dir, "stories.csv.gz") {
+		if labels[r["key"]] == nil {
+			continue
+		}
+		for _, mention := range c.link(r.article()).Mentions {
+			if label := labels[r["key"]][mention.Entity.String()]; label != "" {
+				if kept[label]++; mention.Cited {
+					cited[label]++
+				}
 			}
 		}
 	}
-	precision, recall := right/found, right/float64(len(labelled))
-	f1 := 2 * precision * recall / (precision + recall)
-	t.Logf("%d pairs: precision %.3f, recall %.3f, F1 %.3f", len(labelled), precision, recall, f1)
-	assert.GreaterOrEqual(t, precision, 0.94)
-	assert.GreaterOrEqual(t, f1, 0.84)
+	t.Logf("labelled %v, still linked %v, marked as cited %v", all, kept, cited)
+	for kind, precision := range map[string]float64{"Person": 0.9, "Company": 0.95} {
+		right := kept[kind+" right"]
+		assert.GreaterOrEqual(t, right/(right+kept[kind+" wrong"]), precision, kind)
+		assert.GreaterOrEqual(t, right/all[kind+" right"], 0.9, kind)
+	}
+	assert.GreaterOrEqual(t, cited["Company cited"]/all["Company cited"], 2.0/3)
+	assert.LessOrEqual(t, cited["Company right"]/all["Company right"], 0.03)
 }
 
 // addFolder adds the entities and jobs of a folder in the import layout, each key after a prefix.
@@ -112,7 +150,7 @@ func TestDirectorsInWikinews(t *testing.T) {
 	for _, candidate := range c.everyone {
 		names[candidate.ID] = candidate.Names[0]
 	}
-	watched := strings.Fields("Howard Microsoft Apple Boeing Ford Target Buffett Blair Southern Progressive")
+	watched := strings.Fields("Howard Microsoft Apple Boeing Ford Target Buffett Blair Gates Southern Progressive")
 	stories, howards := map[string]int{}, 0
 	for _, r := range readTable(t, dir, "stories.csv.gz") {
 		text := r["title"] + r["body"]
@@ -131,7 +169,7 @@ func TestDirectorsInWikinews(t *testing.T) {
 	}
 	assert.Greater(t, howards, 100)
 	for name, least := range map[string]int{
-		"Microsoft": 80, "Apple": 45, "Boeing": 45, "Ford Motor": 5, "Target": 5, "Warren E. Buffett": 3, "Tony Blair": 100,
+		"Microsoft": 80, "Apple": 45, "Boeing": 45, "Ford Motor": 5, "Target": 5, "Warren E. Buffett": 3, "Tony Blair": 100, "Bob Gates": 14,
 	} {
 		assert.GreaterOrEqual(t, stories[name], least, name)
 	}

@@ -98,10 +98,14 @@ func (w *weighing) hasTrade(c *claim) bool {
 
 func (w *weighing) fitsTrade(c *claim) bool { return w.firm(c.ID.Key).trades&w.about() != 0 }
 
-// isAfield reports whether the story is about other things than business and the company's trades, where those are known.
+// missesTrade reports whether the story's subjects and the company's trades are both known, and have nothing in common.
+func (w *weighing) missesTrade(c *claim) bool {
+	return w.about()&^subjectAmerica != 0 && w.firm(c.ID.Key).trades != 0 && !w.fitsTrade(c)
+}
+
+// isAfield reports whether the story is not about business either.
 func (w *weighing) isAfield(c *claim) bool {
-	about := w.about() &^ subjectAmerica
-	return about != 0 && about&subjectBusiness == 0 && w.firm(c.ID.Key).trades != 0 && !w.fitsTrade(c)
+	return w.about()&subjectBusiness == 0 && w.missesTrade(c)
 }
 
 // isListedWithFirm recognises the "Apple" of "Dell, Apple and Toshiba", if the story's other name is a company's.
@@ -128,14 +132,17 @@ func (w *weighing) looseOdds(c *claim, firm bool) float64 {
 		return odds + 1.8
 	case offshoots[last[0].key] || isPlace(last):
 		odds -= 1.6 // the word is more likely its parent's
-	case len(f.core) == len(f.words)+1 && isGeneric(last[0].key):
+	case len(f.core) == len(f.words)+1 && isGeneric(last[0].key) && slices.ContainsFunc(c.places, func(p place) bool { return dealings[w.text.before(p.from).key] }):
 		odds += 0.5
 	}
 	if w.firm(c.ID.Key).trades == 0 || offshoots[last[0].key] {
 		return odds - bonus(0.6*w.length(), known || !isGeneric(last[0].key))
 	}
-	return odds + bonus(1.2, w.fitsTrade(c)) - bonus(1.4, !w.fitsTrade(c)) - bonus(0.5, !firm && len(f.words) > 1 && isOrdinary(key))
+	return odds + bonus(1.2, w.fitsTrade(c)) - bonus(1.4, w.missesTrade(c)) - bonus(0.5, !firm && len(f.words) > 1 && isOrdinary(key))
 }
+
+// dealings come before a party to one, and seldom before a place.
+var dealings = set(`with by against joined joins sued sues acquired acquires bought buys hired paid`)
 
 // offshoots close the names of funds, which are often called after a firm or a thing.
 var offshoots = set(`capital ventures partners investments fund`)
@@ -158,7 +165,7 @@ func (w *weighing) acronymOdds(c *claim, firm bool) float64 {
 	if w.firm(c.ID.Key).trades == 0 {
 		return odds
 	}
-	return odds + bonus(0.9, w.fitsTrade(c)) - bonus(1.5, !w.fitsTrade(c))
+	return odds + bonus(0.9, w.fitsTrade(c)) - bonus(1.5, w.missesTrade(c))
 }
 
 var reaches = set(`national federal international world central united royal`)

@@ -52,6 +52,7 @@ func (t *Text) shortForms(claims []*claim, ties []deadlock) map[string]*shortFor
 		words := slices.DeleteFunc(slices.Clone(t.words[p.from:p.to]), func(w word) bool { return !significant(&w) || names.IsGeneration(w.key) })
 		switch {
 		case len(words) < 2:
+		case kind != domain.KindCompany && words[1].gap == gapPause: // "Doe, Jane"
 		case kind != domain.KindCompany:
 			offer(words[len(words)-1].key, shortForm{claim: c, person: true})
 		default:

@@ -72,7 +72,7 @@ func (t *Text) sight(matches []match) (sightings []*sighting) {
 		})
 		if len(m.spellings) == 0 {
 			// A name that the body first uses alone is not short for what comes later.
-			if s := byName[key]; longer[key] == nil && (s == nil || s.matches[len(s.matches)-1].from < t.body) {
+			if s := byName[key]; longer[key] == nil && (s == nil || t.words[m.from].shape == upper || s.matches[len(s.matches)-1].from < t.body) {
 				longer[key] = t.longerFirm(m)
 			}
 			continue

@@ -34,7 +34,7 @@ func TestAnchorsAreSelective(t *testing.T) {
 		assert.False(t, probes(other, story), other.Names().Name)
 	}
 	assert.True(t, probes(person("John Q. Adams"), story))
-	assert.Len(t, mentions.Anchors(company("The Acme Steel Company, Inc.")), 1)
+	assert.Len(t, mentions.Anchors(company("The Acme Steel Company, Inc.")), 2, "the name, and its first word")
 }
 
 func TestPlaceholdersMatchNothing(t *testing.T) {
@@ -61,7 +61,7 @@ func FuzzLink(f *testing.F) {
 		c.add(person(someone))
 		c.check(t, title, body+" "+someone+" of "+firm)
 		for _, term := range mentions.Probes(&kinds.Story{Body: body}) {
-			require.Regexp(t, "^l[0-9a-z]{1,9}$", term)
+			require.Regexp(t, "^[lb][0-9a-z]{1,9}$", term)
 		}
 	})
 }

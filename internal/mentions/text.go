@@ -79,8 +79,8 @@ func (t *Text) vocabulary() map[string]bool {
 	return keys
 }
 
-// sentenceAround returns the words from up to to, with at most reach more of their sentence on each side.
-func (t *Text) sentenceAround(from, to, reach int) []word {
+// wordsAround returns at most reach words of their sentence on each side of the words from up to to.
+func (t *Text) wordsAround(from, to, reach int) []word {
 	start, end := from, to
 	for start > from-reach && t.at(start).gap != gapStop {
 		start--
@@ -88,7 +88,7 @@ func (t *Text) sentenceAround(from, to, reach int) []word {
 	for end < to+reach && t.at(end).gap != gapStop {
 		end++
 	}
-	return t.words[start:end]
+	return slices.Concat(t.words[start:from], t.words[to:end])
 }
 
 // plain returns the shown text of the title or the body, whichever holds a word.
