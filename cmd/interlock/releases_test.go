@@ -18,6 +18,11 @@ import (
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/parser"
 
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/search"
+	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -52,10 +57,14 @@ type answer struct {
 func (r release) check(t *testing.T, db testdb.DB) {
 	r.restore(t, db)
 	checkLookingMigratesNothing(t, db)
+	before := checkUsableBeforeRelinking(t, db)
 	server := startServing(t, "--store", db.Address, "--timeout", "5m") // Neo4j plans every statement anew
 	keys := readJSON[releasedKeys](t, r.path("keys.json"))[db.Name]
 	assert.Contains(t, server.ask(keys.Revoked, `{ __typename }`), "UNAUTHENTICATED")
 	assert.Contains(t, server.ask("", `{ __typename }`), "UNAUTHENTICATED")
+
+	server.awaitTasks(keys.Active)
+	checkRelinked(t, db, before)
 
 	want := readJSON[answer](t, r.path("answers.json"))
 	for name, right := range readJSON[answer](t, r.path("corrections.json")) {
@@ -69,6 +78,52 @@ func (r release) check(t *testing.T, db testdb.DB) {
 		assert.Equal(t, want[name], got[name], name)
 	}
 	checkTakesLaterKinds(server, keys.Active)
+}
+
+func (s served) awaitTasks(key string) {
+	require.Eventually(s.t, func() bool {
+		return strings.Contains(s.ask(key, `{ status { pendingJobs } }`), `"pendingJobs":0`)
+	}, 2*time.Minute, 20*time.Millisecond)
+}
+
+// storyLinks opens, and so migrates, a store. No background work runs.
+func storyLinks(t *testing.T, db testdb.DB, also func(store.Store)) (links []*kinds.StoryLink) {
+	require.NoError(t, withStore(t.Context(), storeFlags{Store: db.Address}.open, func(st store.Store) error {
+		links = kinds.As[*kinds.StoryLink](must(model.Read(t.Context(), st)).Records(kinds.StoryLinks))
+		also(st)
+		return nil
+	}))
+	return links
+}
+
+func checkUsableBeforeRelinking(t *testing.T, db testdb.DB) []*kinds.StoryLink {
+	links := storyLinks(t, db, func(st store.Store) {
+		assert.NotEmpty(t, must(search.New(st).Search(t.Context(), "Orrel Pumps", nil, 1)))
+	})
+	require.NotEmpty(t, links)
+	for _, link := range links {
+		assert.Greater(t, link.Certainty(), 0.5, link)
+	}
+	return links
+}
+
+func checkRelinked(t *testing.T, db testdb.DB, before []*kinds.StoryLink) {
+	judged := func(links []*kinds.StoryLink) (kept []kinds.StoryLink) {
+		for _, link := range links {
+			if link.Judged() {
+				kept = append(kept, kinds.StoryLink{Story: link.Story, Entity: link.Entity, Synced: link.Synced, Verdict: link.Verdict})
+			}
+		}
+		return kept
+	}
+	after := storyLinks(t, db, func(st store.Store) {
+		assert.NotEmpty(t, must(st.Find(t.Context(), kinds.Stories, store.ToReview, kinds.Stories.Order(), domain.Everything)).Items)
+	})
+	assert.NotEmpty(t, judged(before))
+	assert.Equal(t, judged(before), judged(after))
+	for _, link := range after {
+		assert.Equal(t, link.Spans != nil, link.Confidence > 0, link)
+	}
 }
 
 // checkTakesLaterKinds gives a migrated store's own records what the first release did not know.
@@ -122,9 +177,7 @@ func readJSON[T any](t *testing.T, path string) (named map[string]T) {
 func (r release) answers(server served, key, file string) map[string]answer {
 	t, answers := server.t, map[string]answer{}
 	for operation := range strings.SplitSeq(r.read(t, file), "\n\n") {
-		require.Eventually(t, func() bool {
-			return strings.Contains(server.ask(key, `{ status { pendingJobs } }`), `"pendingJobs":0`)
-		}, 2*time.Minute, 20*time.Millisecond)
+		server.awaitTasks(key)
 		document, err := parser.ParseQuery(&ast.Source{Input: operation})
 		require.NoError(t, err)
 		var got answer
