@@ -61,16 +61,19 @@ func (s *Store) Path(ctx context.Context, from, to domain.ID, query store.PathQu
 }
 
 // takes is the test of whether a path may follow a link.
-func takes(link string, filter domain.StoryFilter) string {
-	mention := "$cited OR " + link + ".cited IS NULL"
-	if !filter.PassesAll() {
-		mention = fmt.Sprintf("(%s) AND EXISTS { WITH startNode(%s) AS bridge%s }", mention, link, passesFilter+" RETURN 1")
-	}
-	return fmt.Sprintf("type(%[1]s) IN $types AND CASE type(%[1]s) WHEN 'MENTIONS' THEN %[2]s ELSE true END", link, mention)
+func takes(link string) string {
+	return fmt.Sprintf("type(%[1]s) IN $types AND CASE type(%[1]s) WHEN 'MENTIONS' THEN $cited OR %[1]s.cited IS NULL ELSE true END", link)
 }
 
+// passes is the test of whether a path may have the node bridge. A story has no other links than its mentions.
+const passes = `CASE WHEN NOT bridge:Story THEN true ELSE ` + passesFilter + ` END`
+
 func pathStatement(rounds int, filter domain.StoryFilter) string {
-	var links string
+	var links, step, chain string
+	if !filter.PassesAll() {
+		step = " AND all(bridge IN [near, far] WHERE " + passes + ")"
+		chain = " AND all(bridge IN nodes(path) WHERE " + passes + ")"
+	}
 	for _, kind := range pathKinds {
 		if kind.Key != nil {
 			links += "\n    WHEN " + quoted(kind.Types[0].Type) + " THEN " + shapes[kind].columns
@@ -79,15 +82,15 @@ func pathStatement(rounds int, filter domain.StoryFilter) string {
 	return "WITH $from AS from, $to AS to\n" + lookupID(linkedKinds, "from", "a") + "\n" + lookupID(linkedKinds, "to", "b") + `
 WITH a, b WHERE a <> b
 WITH {ends: [a, b], hops: 0, visited: 0, met: false, small: [[a], []], large: [[b], []]} AS s` +
-		strings.Repeat(fmt.Sprintf(pathRound, pathTypes, takes("r", filter)), rounds) + fmt.Sprintf(`
+		strings.Repeat(fmt.Sprintf(pathRound, pathTypes, takes("r")+step), rounds) + fmt.Sprintf(`
 RETURN [s.visited, COLLECT {
   UNWIND CASE WHEN s.met AND s.visited <= $budget THEN [s.ends] ELSE [] END AS ends
   WITH ends[0] AS a, ends[1] AS b
-  MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE %s)
+  MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE %s)%s
   UNWIND range(0, length(path) - 1) AS i
   WITH nodes(path)[i] AS near, nodes(path)[i + 1] AS far, relationships(path)[i] AS r
   RETURN [%s, %s, type(r), CASE type(r)%s END]
-}]`, pathTypes, rounds, takes("link", filter), idOf("near"), idOf("far"), links)
+}]`, pathTypes, rounds, takes("link"), chain, idOf("near"), idOf("far"), links)
 }
 
 func decodeStep(steps list, i int) store.Step {

@@ -13,7 +13,7 @@ import (
 // A walk is slow to plan, so one text serves with and without each of these conditions.
 const (
 	smallEnough  = ` WHERE CASE WHEN $maxHeadcount IS NULL THEN true ELSE coalesce(bridge.headcount <= $maxHeadcount, true) END`
-	passesFilter = ` WHERE CASE WHEN ($since IS NULL OR bridge.published >= $since) AND ($until IS NULL OR bridge.published < $until)
+	passesFilter = `CASE WHEN ($since IS NULL OR bridge.published >= $since) AND ($until IS NULL OR bridge.published < $until)
     THEN $topics = [] OR EXISTS { (bridge)-[:ABOUT]->(topic) WHERE topic.key IN $topics } END`
 )
 
@@ -88,7 +88,7 @@ func (t trail) colleagues() []store.Colleague {
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
 	w, filter := walk{Depth: query.Depth, Stories: true, Cited: query.Filter.IncludeCited, Via: query.Via}, query.Filter
 	if !filter.PassesAll() {
-		w.Bridge = passesFilter
+		w.Bridge = " WHERE " + passesFilter
 	}
 	values := merged(params{"kinds": names(query.Kinds)}, filterParams(filter))
 	trails, err := w.trails(ctx, s, "co-mentions", identified(domain.EntityKinds, entities), values, window)
