@@ -81,7 +81,9 @@ func (c *Company) ID() domain.ID { return domain.ID{Kind: domain.KindCompany, Ke
 
 // SortName is the text by whose bytes companies are ordered by name.
 // Only a name's start counts, as Neo4j cannot index a long value.
-func (c *Company) SortName() string { return domain.FirstRunes(domain.Unaccented(c.DisplayName()), 256) }
+func (c *Company) SortName() string {
+	return domain.FirstRunes(domain.Unaccented(c.DisplayName()), 256)
+}
 
 // Person is someone who can hold jobs.
 type Person struct {

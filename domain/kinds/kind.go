@@ -37,6 +37,9 @@ type Kind struct {
 	Types []Relationship
 	// TypeFlag names the flag that Neo4j holds in the choice among Types.
 	TypeFlag string
+	// Aside, unless empty, names a flag whose links take the last of the Types in place of their usual
+	// one. Neo4j passes over a type for nothing, while testing a property doubles a walk's time.
+	Aside string
 	// Path is what a path calls the link; "" if none follows it.
 	Path domain.LinkKind
 	// Descending names the field by which lists go, greatest first, before they go by key.
@@ -153,6 +156,22 @@ func (k *Kind) Copy(record Record) Record {
 
 // TypeOf is the type of a link's relationship in Neo4j.
 func (k *Kind) TypeOf(link Record) string {
+	if k.Aside != "" && k.Field(k.Aside).Get(link) != nil {
+		return k.Types[len(k.Types)-1].Type
+	}
+	return k.UsualTypeOf(link)
+}
+
+// UsualTypes are the Types without the one for links that are set Aside.
+func (k *Kind) UsualTypes() []Relationship {
+	if k.Aside != "" {
+		return k.Types[:len(k.Types)-1]
+	}
+	return k.Types
+}
+
+// UsualTypeOf is TypeOf as if no link were set Aside.
+func (k *Kind) UsualTypeOf(link Record) string {
 	flagged, to := k.TypeFlag != "" && k.Field(k.TypeFlag).Get(link) != nil, k.To.Node(link).Kind
 	return k.Types[slices.IndexFunc(k.Types, func(r Relationship) bool { return r.When == flagged && (r.To == "" || r.To == to) })].Type
 }

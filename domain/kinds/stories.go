@@ -44,10 +44,11 @@ type StoryLink struct {
 // StoryLinks declares StoryLink.
 var StoryLinks = declare[StoryLink](Kind{
 	Name: "StoryLink", SQL: "story_link", Path: "MENTION",
-	TypeFlag: "mentions", Types: []Relationship{{"MENTIONS", "", true}, {"BLOCKED", "", false}},
+	TypeFlag: "mentions", Aside: "cited",
+	Types: []Relationship{{"MENTIONS", "", true}, {"BLOCKED", "", false}, {"CITES", domain.KindCompany, true}},
 	Derived: []*Field{
 		derived("mentions", "boolean", func(l *StoryLink) any { return l.Mentions() }),
-		derived("cited", "boolean", func(l *StoryLink) any { return l.Cited() }),
+		derived("cited", "boolean", func(l *StoryLink) any { return l.Cited() }).since(5),
 	},
 })
 
@@ -86,7 +87,9 @@ func (l *StoryLink) Certainty() float64 {
 }
 
 // Cited reports whether the link is a mention only because the text credits a publisher.
-func (l *StoryLink) Cited() bool { return l.Credited && !l.Judged() && !l.Settled }
+func (l *StoryLink) Cited() bool {
+	return l.Credited && l.Entity.Kind == domain.KindCompany && !l.Judged() && !l.Settled
+}
 
 // Settlement is an editor's word on whom a name in a story means. Without an Entity, it means none of its bearers.
 type Settlement struct {

@@ -143,7 +143,7 @@ func TestGraphFormatsHoldEveryNodeAndLink(t *testing.T) {
 			require.Len(t, graph.Employments, count("WORKED_AT"))
 			require.Len(t, graph.Records(kinds.Investments), count("INVESTED_IN"))
 			require.Len(t, graph.Records(kinds.Competitions), count("COMPETES_WITH"))
-			require.Len(t, graph.Records(kinds.StoryLinks), count("MENTIONS_Company", "MENTIONS_Person", "MENTIONS_Minister", "BLOCKED_Company", "BLOCKED_Person", "BLOCKED_Minister"))
+			require.Len(t, graph.Records(kinds.StoryLinks), count("MENTIONS_Company", "MENTIONS_Person", "MENTIONS_Minister", "BLOCKED_Company", "BLOCKED_Person", "BLOCKED_Minister", "CITES"))
 			require.Len(t, graph.Records(kinds.Ownerships), count("OWNS_Company", "OWNS_Person"))
 			require.Len(t, graph.Records(kinds.Posts), count("HELD_POST_Company", "HELD_POST_Minister"))
 			require.Len(t, model.Where(graph, kinds.Posts, func(post *kinds.Post) bool { return post.Organisation == "" }), count("HELD_POST_Minister"))

@@ -20,6 +20,8 @@ type graph struct {
 	key func(string) string
 	// terms gives a node's entries in the text index, where the files carry them.
 	terms func(kinds.Record) []string
+	// typeOf names a link's relationship.
+	typeOf func(*kinds.Kind, kinds.Record) string
 }
 
 // open begins a place's file, and returns its name. That has the labels only of the ends which admit several.
@@ -56,7 +58,7 @@ func (g graph) nodes(_ context.Context, _ store.Reader, page []bundle) error {
 			if kind.Key != nil {
 				values["key"] = g.key(kinds.KeyOf(link))
 			}
-			g.link(kind.TypeOf(link), id, cmp.Or(kind.To.Node(link), id), values)
+			g.link(g.typeOf(kind, link), id, cmp.Or(kind.To.Node(link), id), values)
 		}
 		g.tag(id, b.node)
 	}

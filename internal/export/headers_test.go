@@ -35,3 +35,11 @@ func TestReleasedColumnsKeepTheirPlaces(t *testing.T) {
 		assert.Regexp(t, "^"+released+"(,|$)", strings.TrimSpace(string(header)))
 	}
 }
+
+func TestReleasedKuzuColumnsKeepTheirPlaces(t *testing.T) {
+	dir, _ := exported(t, testdb.Embedded(t).Open(t), export.Kuzu)
+	schema, err := os.ReadFile(filepath.Join(dir, "schema.cypher"))
+	require.NoError(t, err)
+	assert.Contains(t, string(schema), "Person(`key` STRING, `name` STRING, `aliases` STRING[], `email` STRING, `phone` STRING, `skills` STRING[], `maids` STRING[], ")
+	assert.Contains(t, string(schema), "TO Person, `spans` STRING, `synced` BOOLEAN, `verdict` STRING, `cited` BOOLEAN, ")
+}

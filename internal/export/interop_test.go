@@ -66,7 +66,7 @@ func filled(t *testing.T) store.Store {
 	return st
 }
 
-var labelSuffix = regexp.MustCompile(`_(Company|Minister|Person)$`)
+var labelSuffix = regexp.MustCompile(`_(Company|Minister|Person|Story)$`)
 
 // byTable adds up the files of each table, and leaves out empty tables.
 func byTable(files map[string]int) map[string]int {

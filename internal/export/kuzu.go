@@ -23,8 +23,8 @@ var kuzuTypes = map[kinds.Type]string{
 }
 
 func newKuzu(out *folder, model Model) form {
-	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, func(key string) string { return key }, func(kinds.Record) []string { return nil }}
-	nodes, links := shapes()
+	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, func(key string) string { return key }, func(kinds.Record) []string { return nil }, (*kinds.Kind).UsualTypeOf}
+	nodes, links := shapes(true)
 	var schema, copies strings.Builder
 	for _, s := range nodes {
 		file := g.open(out, s, place{name: s.name}, parquetFiles, s.properties)

@@ -1,6 +1,7 @@
 package export
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -29,12 +30,17 @@ var suppressionLabels = map[domain.SuppressionKind]domain.Kind{
 	domain.SuppressMaid: "SuppressedMaid", domain.SuppressPerson: "SuppressedPerson", domain.SuppressName: "SuppressedName",
 }
 
-func shapes() (nodes, links []shape) {
+// shapes gives those of Neo4j, or with usual those in which no link is set aside.
+func shapes(usual bool) (nodes, links []shape) {
 	for _, kind := range kinds.All {
 		if kind.IsNode() {
 			nodes = append(nodes, shapeOf(kind))
 		}
-		for _, relationship := range kind.Types {
+		types := kind.Types
+		if usual {
+			types = kind.UsualTypes()
+		}
+		for _, relationship := range types {
 			link := shapeOf(kind)
 			link.name, link.from, link.to = relationship.Type, kind.From.Of, kind.To.Of
 			if relationship.To != "" {
@@ -57,16 +63,20 @@ func shapes() (nodes, links []shape) {
 
 func shapeOf(kind *kinds.Kind) shape {
 	s := shape{name: string(kind.Name)}
+	var fields []*kinds.Field
 	for _, part := range append([]*kinds.Kind{kind}, attachmentsOf(kind)...) {
-		for _, field := range slices.Concat(part.Derived, part.Fields) {
-			switch {
-			case field.Of != nil || field.Neo4j == "" || field.Name == part.TypeFlag:
-			// An attachment that has no table is one that an import derives.
-			case field.Internal || slices.Contains(part.Derived, field) || part != kind && layout.Of(part) == nil:
-				s.derived = append(s.derived, typed(field.Type, field.Neo4j)...)
-			default:
-				s.properties = append(s.properties, typed(field.Type, field.Neo4j)...)
-			}
+		fields = slices.Concat(fields, part.Derived, part.Fields)
+	}
+	// Those of later formats come last, so that the others keep their places.
+	slices.SortStableFunc(fields, func(a, b *kinds.Field) int { return cmp.Compare(a.Since, b.Since) })
+	for _, field := range fields {
+		switch part := field.Kind; {
+		case field.Of != nil || field.Neo4j == "" || field.Name == part.TypeFlag:
+		// An attachment that has no table is one that an import derives.
+		case field.Internal || slices.Contains(part.Derived, field) && field.Name != part.Aside || part != kind && layout.Of(part) == nil:
+			s.derived = append(s.derived, typed(field.Type, field.Neo4j)...)
+		default:
+			s.properties = append(s.properties, typed(field.Type, field.Neo4j)...)
 		}
 	}
 	if kind.IsNode() && !kind.Name.IsTrait() {

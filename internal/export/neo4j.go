@@ -39,8 +39,8 @@ var taskShape = keyed("Job", typed(kinds.Text, "kind", "subject"), typed(kinds.I
 // newNeo4j writes a database that Interlock can serve. Its queue asks for the
 // vectors, and for whatever linking the exported store had yet to do.
 func newNeo4j(out *folder, model Model) form {
-	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, model.StoredKey, termsOf}
-	nodes, links := shapes()
+	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, model.StoredKey, termsOf, (*kinds.Kind).TypeOf}
+	nodes, links := shapes(false)
 	script := []string{neo4jCommand}
 	for _, s := range append(nodes, taskShape) {
 		file := g.open(out, s, place{name: s.name}, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))

@@ -3,6 +3,7 @@ package neo4j
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"interlock/domain"
@@ -56,8 +57,7 @@ func (s *Store) SharedStories(ctx context.Context, pairs [][2]domain.ID, filter 
 WITH a, b, COUNT { (a)<-[:MENTIONS]-() } <= COUNT { (b)<-[:MENTIONS]-() } AS inOrder
 WITH CASE WHEN inOrder THEN a ELSE b END AS owner, CASE WHEN inOrder THEN b ELSE a END AS other`,
 	}
-	match := "MATCH (owner)<-" + mention("mine", filter.IncludeCited) + "-(n) WHERE EXISTS { (n)-" + mention("theirs", filter.IncludeCited) + "->(other) } WITH n" +
-		where(q.conditions.checks()...)
+	match := fmt.Sprintf(`MATCH (owner)<-[:%[1]s]-(n) WHERE EXISTS { (n)-[:%[1]s]->(other) } WITH n`, connecting(filter.IncludeCited)) + where(q.conditions.checks()...)
 	pages, err := eachPage(ctx, s, "shared stories", of, match, q.params, shapes[kinds.Stories], domain.Window{First: first})
 	return domain.Map(pages, func(page domain.Page[kinds.Record]) []*kinds.Story { return kinds.As[*kinds.Story](page.Items) }), err
 }

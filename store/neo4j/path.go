@@ -30,7 +30,7 @@ func followed(through ...*kinds.Kind) []string {
 const pathRound = `
 CALL (s) {
   UNWIND CASE WHEN s.met OR s.hops >= $maxHops OR s.visited > $budget THEN [] ELSE s.small[0] END AS near
-  MATCH (near)-[r:%s]-(far) WHERE %s
+  MATCH (near)-[r:%s]-(far) WHERE type(r) IN $types%s
   WITH DISTINCT far WHERE NOT (far IN s.small[0] OR far IN s.small[1])
   WITH far LIMIT $budget + 1
   RETURN collect(far) AS next
@@ -43,12 +43,12 @@ WITH {ends: s.ends, hops: s.hops + 1, visited: s.visited + size(next), met: s.me
 // metered, so it only retraces a search that has succeeded within the budget.
 func (s *Store) Path(ctx context.Context, from, to domain.ID, query store.PathQuery) ([]store.Step, error) {
 	meter := domain.MeterOf(ctx)
+	types := those(followed(query.Through...), func(name string) bool { return name != cites || query.Stories.IncludeCited })
 	row, err := s.read(ctx, statement{
 		name:   "path",
 		cypher: pathStatement(max(query.MaxHops, pathRounds), query.Stories),
 		params: merged(filterParams(query.Stories), params{
-			"from": idParam(from), "to": idParam(to), "types": names(followed(query.Through...)), "maxHops": query.MaxHops,
-			"cited": query.Stories.IncludeCited, "budget": meter.VisitsLeft(),
+			"from": idParam(from), "to": idParam(to), "types": names(types), "maxHops": query.MaxHops, "budget": meter.VisitsLeft(),
 		}),
 	})
 	if err != nil || row == nil {
@@ -58,11 +58,6 @@ func (s *Store) Path(ctx context.Context, from, to domain.ID, query store.PathQu
 		return nil, err
 	}
 	return mapList(row.list(1), decodeStep), nil
-}
-
-// takes is the test of whether a path may follow a link.
-func takes(link string) string {
-	return fmt.Sprintf("type(%[1]s) IN $types AND CASE type(%[1]s) WHEN 'MENTIONS' THEN $cited OR %[1]s.cited IS NULL ELSE true END", link)
 }
 
 // passes is the test of whether a path may have the node bridge. A story has no other links than its mentions.
@@ -82,15 +77,15 @@ func pathStatement(rounds int, filter domain.StoryFilter) string {
 	return "WITH $from AS from, $to AS to\n" + lookupID(linkedKinds, "from", "a") + "\n" + lookupID(linkedKinds, "to", "b") + `
 WITH a, b WHERE a <> b
 WITH {ends: [a, b], hops: 0, visited: 0, met: false, small: [[a], []], large: [[b], []]} AS s` +
-		strings.Repeat(fmt.Sprintf(pathRound, pathTypes, takes("r")+step), rounds) + fmt.Sprintf(`
+		strings.Repeat(fmt.Sprintf(pathRound, pathTypes, step), rounds) + fmt.Sprintf(`
 RETURN [s.visited, COLLECT {
   UNWIND CASE WHEN s.met AND s.visited <= $budget THEN [s.ends] ELSE [] END AS ends
   WITH ends[0] AS a, ends[1] AS b
-  MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE %s)%s
+  MATCH path = shortestPath((a)-[:%s*..%d]-(b)) WHERE all(link IN relationships(path) WHERE type(link) IN $types)%s
   UNWIND range(0, length(path) - 1) AS i
   WITH nodes(path)[i] AS near, nodes(path)[i + 1] AS far, relationships(path)[i] AS r
   RETURN [%s, %s, type(r), CASE type(r)%s END]
-}]`, pathTypes, rounds, takes("link"), chain, idOf("near"), idOf("far"), links)
+}]`, pathTypes, rounds, chain, idOf("near"), idOf("far"), links)
 }
 
 func decodeStep(steps list, i int) store.Step {

@@ -99,7 +99,8 @@ CALL () { MATCH (:Minister) RETURN count(*) AS ministers }
 CALL () { MATCH (:Story) RETURN count(*) AS stories }
 CALL () { MATCH ()-[:WORKED_AT]->() RETURN count(*) AS employments }
 CALL () { MATCH ()-[:MENTIONS]->() RETURN count(*) AS mentions }
-RETURN [companies, people, ministers, stories, employments, mentions]`})
+CALL () { MATCH ()-[:CITES]->() RETURN count(*) AS citations }
+RETURN [companies, people, ministers, stories, employments, mentions + citations]`})
 	if err != nil {
 		return store.Counts{}, err
 	}

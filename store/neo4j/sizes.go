@@ -14,7 +14,7 @@ import (
 var (
 	entitySize = sizeOf("name", domain.Map(domain.EntityKinds, kinds.Named)...)
 	storySize  = sizeOf("title", kinds.Stories, kinds.Doubts) + `
-  + reduce(sum = 0, length IN [(n)-[r:MENTIONS|BLOCKED]->() | size(coalesce(r.spans, ''))] | sum + length + $linkBytes)
+  + reduce(sum = 0, length IN [(n)-[r:MENTIONS|CITES|BLOCKED]->() | size(coalesce(r.spans, ''))] | sum + length + $linkBytes)
   + reduce(sum = 0, length IN [(n)-[r:SETTLED]->() | size(coalesce(r.name, ''))] | sum + length + $linkBytes)`
 )
 

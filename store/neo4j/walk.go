@@ -1,7 +1,6 @@
 package neo4j
 
 import (
-	"cmp"
 	"context"
 	_ "embed"
 	"slices"
@@ -59,18 +58,20 @@ func (w walk) Inward() []level {
 // Link is the pattern from a person or an entity to a bridge.
 func (w walk) Link(node, link string) string {
 	if w.Stories {
-		return "(" + node + ")<-" + mention(cmp.Or(link, "link"), w.Cited) + "-(bridge)"
+		return "(" + node + ")<-[" + link + ":" + connecting(w.Cited) + "]-(bridge)"
 	}
 	return "(" + node + ")-[" + link + ":WORKED_AT]->(bridge)"
 }
 
-// mention is the pattern of a link that connects a story.
-func mention(link string, cited bool) string {
+// connecting names the relationships by which a story connects.
+func connecting(cited bool) string {
 	if cited {
-		return "[" + link + ":MENTIONS]"
+		return "MENTIONS|" + cites
 	}
-	return "[" + link + ":MENTIONS WHERE " + link + ".cited IS NULL]"
+	return "MENTIONS"
 }
+
+const cites = "CITES"
 
 // Columns is what is read of each result n.
 func (w walk) Columns() string {
