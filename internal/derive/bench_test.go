@@ -2,6 +2,7 @@ package derive_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -11,7 +12,7 @@ import (
 	"interlock/store/testdb"
 )
 
-// Both benchmarks time a write and the linking that it causes, and undo it off the clock.
+// The first two benchmarks time a write and the linking that it causes, and undo it off the clock.
 
 func sampleStories(g *graph) []string {
 	page, err := g.store.Find(g.Context(), kinds.Stories, nil, kinds.Stories.Order(), domain.Window{First: 200})
@@ -74,4 +75,13 @@ func seldomMentioned(g *graph) (people []*kinds.Person, stories []int) {
 	}
 	require.NotEmpty(g, people)
 	return people, stories
+}
+
+// BenchmarkRelink indexes all names and links all stories again, which changes nothing.
+func BenchmarkRelink(b *testing.B) {
+	g := newGraph(b, testdb.Bench(b))
+	for b.Loop() {
+		g.enqueue(store.Work{TaskID: store.RebuildText, Due: time.Now()})
+		g.drain()
+	}
 }

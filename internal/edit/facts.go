@@ -13,6 +13,9 @@ import (
 
 // relinkByFacts queues the linking that changes to mentions.Facts call for.
 func (p *Plan) relinkByFacts(ctx context.Context) error {
+	if p.queued[store.RelinkStories] {
+		return nil
+	}
 	retraded := p.retraded()
 	workers, hires := p.jobChanges()
 	if len(retraded)+len(workers) == 0 || p.deferredTo(store.RelinkStories) {
@@ -107,7 +110,7 @@ func (p *Plan) movers(ctx context.Context, people []string) ([]string, error) {
 		tied[person] = tied[person] || changed
 	}
 	return slices.DeleteFunc(people, func(key string) bool {
-		return !tied[key] && mentions.CareerOf(had[key], nil).Equal(mentions.CareerOf(has[key], nil))
+		return !tied[key] && mentions.CareerOf(had[key]).Equal(mentions.CareerOf(has[key]))
 	}), nil
 }
 

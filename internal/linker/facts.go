@@ -1,6 +1,7 @@
 package linker
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -19,7 +20,7 @@ const (
 
 // decide links the drafts, reading only the facts that they ask for. That takes a few rounds, as a career leads to its firms.
 func decide(ctx context.Context, r store.Reader, drafts []*mentions.Draft) ([]mentions.Result, error) {
-	facts := mentions.Facts{Careers: map[string]mentions.Career{}, Firms: map[string]mentions.Firm{}, Staffs: map[string]int{}}
+	facts := mentions.NoFacts()
 	results, decided := make([]mentions.Result, len(drafts)), make([]bool, len(drafts))
 	for {
 		wanted, err := parallel.Map(ctx, len(drafts), func(i int) (wants mentions.Wants) {
@@ -34,15 +35,14 @@ func decide(ctx context.Context, r store.Reader, drafts []*mentions.Draft) ([]me
 		}
 		var all mentions.Wants
 		for _, wants := range wanted {
-			all.Careers, all.Firms, all.Staffs = append(all.Careers, wants.Careers...), append(all.Firms, wants.Firms...), append(all.Staffs, wants.Staffs...)
+			all.Add(wants)
 		}
-		if err := learn(ctx, r, facts.Careers, all.Careers, peopleAtOnce, readCareers); err != nil {
-			return nil, err
-		}
-		if err := learn(ctx, r, facts.Firms, all.Firms, companiesAtOnce, readFirms); err != nil {
-			return nil, err
-		}
-		if err := learn(ctx, r, facts.Staffs, all.Staffs, companiesAtOnce, readStaffs); err != nil {
+		if err := cmp.Or(
+			learn(ctx, r, facts.Careers, all.Careers, peopleAtOnce, readCareers),
+			learn(ctx, r, facts.Offices, all.Offices, peopleAtOnce, readOffices),
+			learn(ctx, r, facts.Firms, all.Firms, companiesAtOnce, readFirms),
+			learn(ctx, r, facts.Staffs, all.Staffs, companiesAtOnce, readStaffs),
+		); err != nil {
 			return nil, err
 		}
 	}
@@ -62,17 +62,18 @@ func learn[T any](ctx context.Context, r store.Reader, known map[string]T, keys 
 }
 
 func readCareers(ctx context.Context, r store.Reader, people []string) ([]mentions.Career, error) {
-	ids := domain.IDs(domain.KindPerson, people)
-	jobs, err := store.Follow[*kinds.Employment](ctx, r, store.Hop{Link: kinds.Employments}, ids)
-	if err != nil {
-		return nil, err
-	}
-	offices, err := store.Follow[*kinds.SamePerson](ctx, r, store.Hop{Link: kinds.SamePeople, At: kinds.To}, ids)
-	careers := make([]mentions.Career, len(offices))
-	for i := range offices {
-		careers[i] = mentions.CareerOf(jobs[i], domain.Map(offices[i], func(same *kinds.SamePerson) string { return same.Minister }))
-	}
-	return careers, err
+	jobs, err := store.Follow[*kinds.Employment](ctx, r, store.Hop{Link: kinds.Employments}, domain.IDs(domain.KindPerson, people))
+	return domain.Map(jobs, mentions.CareerOf), err
+}
+
+func readOffices(ctx context.Context, r store.Reader, people []string) ([]string, error) {
+	ties, err := store.Follow[*kinds.SamePerson](ctx, r, store.Hop{Link: kinds.SamePeople, At: kinds.To}, domain.IDs(domain.KindPerson, people))
+	return domain.Map(ties, func(ties []*kinds.SamePerson) string {
+		if len(ties) == 0 {
+			return ""
+		}
+		return ties[0].Minister
+	}), err
 }
 
 func readFirms(ctx context.Context, r store.Reader, keys []string) ([]mentions.Firm, error) {

@@ -19,11 +19,11 @@ type cast struct {
 	jobs       map[string][]*kinds.Employment
 	firms      map[string]mentions.Firm
 	staffs     map[string]int
-	ministers  map[string][]string
+	offices    map[string]string
 }
 
 func newCast() *cast {
-	return &cast{jobs: map[string][]*kinds.Employment{}, firms: map[string]mentions.Firm{}, staffs: map[string]int{}, ministers: map[string][]string{}}
+	return &cast{jobs: map[string][]*kinds.Employment{}, firms: map[string]mentions.Firm{}, staffs: map[string]int{}, offices: map[string]string{}}
 }
 
 // castOf reads entries such as "C:Acme Ltd|Acme@Insurance/acme.example" and "P:Jane Doe#2@Acme Ltd/Director". An entity's
@@ -43,7 +43,7 @@ func castOf(entries ...string) *cast {
 			c.add(&kinds.Company{Naming: naming, Domain: detail}, fact)
 		case 'M':
 			c.add(&kinds.Minister{Naming: naming})
-			c.ministers[fact] = append(c.ministers[fact], naming.Key)
+			c.offices[fact] = naming.Key
 		default:
 			if c.add(&kinds.Person{Naming: naming}); fact != "" {
 				c.hire(naming.Key, fact, detail)
@@ -77,14 +77,17 @@ func (c *cast) linkJudged(article *kinds.Story, judged mentions.Judgements) ment
 }
 
 func (c *cast) decide(draft *mentions.Draft) mentions.Result {
-	facts := mentions.Facts{Careers: map[string]mentions.Career{}, Firms: map[string]mentions.Firm{}, Staffs: map[string]int{}}
+	facts := mentions.NoFacts()
 	for {
 		result, wants := draft.Link(facts)
 		if wants.None() {
 			return result
 		}
 		for _, key := range wants.Careers {
-			facts.Careers[key] = mentions.CareerOf(c.jobs[key], c.ministers[key])
+			facts.Careers[key] = mentions.CareerOf(c.jobs[key])
+		}
+		for _, key := range wants.Offices {
+			facts.Offices[key] = c.offices[key]
 		}
 		for _, key := range wants.Firms {
 			facts.Firms[key] = c.firms[key]

@@ -14,19 +14,32 @@ import (
 // Facts is what the graph says of some entities beyond their names, by key.
 type Facts struct {
 	Careers map[string]Career
+	// Offices holds the key under which a person is also a minister, or "".
+	Offices map[string]string
 	Firms   map[string]Firm
 	// Staffs counts the jobs at a company, past and present, up to WellStaffed.
 	Staffs map[string]int
+}
+
+// NoFacts is ready to be added to.
+func NoFacts() Facts {
+	return Facts{map[string]Career{}, map[string]string{}, map[string]Firm{}, map[string]int{}}
 }
 
 // WellStaffed is the staff from which more jobs attest a company no better.
 const WellStaffed = 6
 
 // Wants lists the keys that each map of some Facts lacks.
-type Wants struct{ Careers, Firms, Staffs []string }
+type Wants struct{ Careers, Offices, Firms, Staffs []string }
 
 // None reports whether nothing is wanted.
-func (w Wants) None() bool { return len(w.Careers)+len(w.Firms)+len(w.Staffs) == 0 }
+func (w Wants) None() bool { return len(w.Careers)+len(w.Offices)+len(w.Firms)+len(w.Staffs) == 0 }
+
+// Add takes in another story's.
+func (w *Wants) Add(more Wants) {
+	w.Careers, w.Offices = append(w.Careers, more.Careers...), append(w.Offices, more.Offices...)
+	w.Firms, w.Staffs = append(w.Firms, more.Firms...), append(w.Staffs, more.Staffs...)
+}
 
 // inquiry reads Facts, and notes what they lack. What is decided while something is wanted does not count.
 type inquiry struct {
@@ -35,6 +48,7 @@ type inquiry struct {
 }
 
 func (q *inquiry) career(key string) Career { return lookUp(q.facts.Careers, key, &q.wants.Careers) }
+func (q *inquiry) office(key string) string { return lookUp(q.facts.Offices, key, &q.wants.Offices) }
 func (q *inquiry) firm(key string) Firm     { return lookUp(q.facts.Firms, key, &q.wants.Firms) }
 func (q *inquiry) staff(key string) int     { return lookUp(q.facts.Staffs, key, &q.wants.Staffs) }
 
@@ -50,25 +64,20 @@ func lookUp[T any](known map[string]T, key string, wanted *[]string) T {
 type Career struct {
 	employers []string
 	callings  callings
-	// ministers are the keys under which the same person is a minister.
-	ministers []string
 }
 
 // CareerOf sums up jobs.
-func CareerOf(jobs []*kinds.Employment, ministers []string) Career {
-	c := Career{ministers: ministers}
+func CareerOf(jobs []*kinds.Employment) (c Career) {
 	for _, job := range jobs {
 		c.employers, c.callings = append(c.employers, job.Company), c.callings|callingsOfTitle(job.Title)
 	}
-	if c.employers = sortedSet(c.employers); len(ministers) > 0 {
-		c.callings |= callingsOfMinisters
-	}
+	c.employers = sortedSet(c.employers)
 	return c
 }
 
 // Equal reports whether the linker would take two careers alike.
 func (c Career) Equal(other Career) bool {
-	return c.callings == other.callings && slices.Equal(c.employers, other.employers) && slices.Equal(c.ministers, other.ministers)
+	return c.callings == other.callings && slices.Equal(c.employers, other.employers)
 }
 
 // Firm is what the linker uses of a company's record.

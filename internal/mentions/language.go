@@ -36,6 +36,8 @@ func (t *Text) languageAt(i int) (inEnglish, inGerman bool) {
 	for j := from; j < min(i+reach, len(t.words)) && (j <= i || t.words[j].gap != gapStop); j++ {
 		switch w := &t.words[j]; {
 		case w.shape != lower && w.gap != gapStop, len(w.key) < 2:
+		case functionWords[w.key] && !foreign[w.key]:
+			englishWords++
 		case german[w.key]:
 			germanWords++
 		case foreign[w.key]:
@@ -44,6 +46,9 @@ func (t *Text) languageAt(i int) (inEnglish, inGerman bool) {
 			englishWords++
 		case w.shape == lower:
 			otherWords++
+		}
+		if englishWords > germanWords+otherWords+2 {
+			break
 		}
 	}
 	inEnglish = germanWords+otherWords < 2 || germanWords+otherWords <= englishWords

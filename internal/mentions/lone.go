@@ -10,9 +10,17 @@ import (
 // Duplicates and evidence can settle a few. Beyond that the word is passed over, so its cost does not grow with the graph.
 const MostBriefBearers = 8
 
+// mostLoneWords bounds the lookups for one story, each of which has its own limit. Later ones are passed over.
+const mostLoneWords = 200
+
 // loneWords finds the coined words and acronyms that a story uses as names, and does not explain by a longer name of its own.
 func (t *Text) loneWords() map[string]bool {
 	lone, explained := map[string]bool{}, map[string]bool{}
+	add := func(key string) {
+		if len(lone) < mostLoneWords {
+			lone[key] = true
+		}
+	}
 	for _, i := range t.starts {
 		switch w := &t.words[i]; {
 		case !w.capitalised() || len(w.key) < 3 || explained[w.key] || calendarWords[w.key] || isTitle(w.key):
@@ -20,13 +28,13 @@ func (t *Text) loneWords() map[string]bool {
 			if t.isDefined(i) {
 				explained[w.key] = true
 			} else if !t.extendsLeft(i, i+1, false) && !t.extendsRight(i+1, false) {
-				lone[w.key] = true
+				add(w.key)
 			}
 		case !isCoined(w.key) && !courtesies[t.before(i).key] || isPlace(t.words[i:i+1]):
 		case t.isInLongerName(i):
 			explained[w.key] = true
 		case !lone[w.key] && t.capitalShowsName(i):
-			lone[w.key] = true
+			add(w.key)
 		}
 	}
 	for _, i := range t.starts {

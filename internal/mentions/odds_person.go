@@ -90,6 +90,9 @@ func (w *weighing) personEvidence(c *claim, p portrait) (inFavour, against float
 		return inFavour, bonus(0.9, p.accused)
 	}
 	known, trades := career.callings, subjects(0)
+	if (p.callings&(callingsOfMinisters|callingPresident) != 0 || tie < tieNamed && w.about()&subjectPolitics != 0) && w.office(c.ID.Key) != "" {
+		known, trades = known|callingsOfMinisters, subjectPolitics
+	}
 	if tie < tieNamed || p.callings&^known != 0 {
 		for _, key := range w.employers(c.best) {
 			employer := w.firm(key)
@@ -105,7 +108,7 @@ func (w *weighing) personEvidence(c *claim, p portrait) (inFavour, against float
 	if tie >= tieNamed {
 		return inFavour, against
 	}
-	if p.callings&callingPresident != 0 && w.about()&(subjectPolitics|subjectBusiness) == subjectPolitics {
+	if p.callings&callingPresident != 0 && known&callingRuler == 0 && w.about()&(subjectPolitics|subjectBusiness) == subjectPolitics {
 		against = max(against, 3)
 	}
 	// The story has room for an employer, and names none of theirs.

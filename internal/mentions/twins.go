@@ -103,7 +103,7 @@ func (w *weighing) mayBeOnePerson(a, b option) bool {
 	if a.ID.Kind != domain.KindPerson || b.ID.Kind == domain.KindCompany {
 		return false
 	} else if b.ID.Kind == domain.KindMinister {
-		return slices.Contains(w.career(a.ID.Key).ministers, b.ID.Key)
+		return w.office(a.ID.Key) == b.ID.Key
 	}
 	return runTogether(a.form.core) == runTogether(b.form.core) && slices.ContainsFunc(w.employers(a), func(one string) bool {
 		return slices.ContainsFunc(w.employers(b), func(other string) bool { return one != other && w.shareName(one, other) })

@@ -106,11 +106,11 @@ func (t *Text) looksLikeName(from, to int) bool {
 	words := t.words[from:to]
 	first, last := &words[0], &words[len(words)-1]
 	switch {
-	case len(words) > longestUnknownName || connectives[first.key] || isPlace(words) || nationalities[last.key] || !t.capitalShowsName(to-1):
+	case len(words) > longestUnknownName || connectives[first.key] || isPlace(words) || nationalities[last.key]:
 		return false
 	case len(words) > 1:
 		isPlaces := isPlace(words[:1]) && words[1].gap == gapHyphen || nameOpeners[first.key] && isPlace(words[1:])
-		return !landscapes[last.key] && !impersonal[last.key] && !impersonal[first.key] && !placeOpeners[first.key] && !last.initials && !isPlaces && len(first.key) > 1
+		return t.capitalShowsName(to-1) && !landscapes[last.key] && !impersonal[last.key] && !impersonal[first.key] && !placeOpeners[first.key] && !last.initials && !isPlaces && len(first.key) > 1
 	}
 	if !t.lone[first.key] && first.shape != camel || nationalities[strings.TrimSuffix(first.key, "s")] {
 		return false
