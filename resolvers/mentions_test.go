@@ -80,7 +80,8 @@ func TestWalksPassOverACitedPublisher(t *testing.T) {
 func TestUnknownNamesWithTheirStoriesAndCandidates(t *testing.T) {
 	onEachStore(t, func(_ *testing.T, a *api) {
 		a.data(`mutation {
-			upsertCompanies(inputs: [{key: "kestwick", name: "Kestwick Marine Engines"}]) { key }
+			upsertCompanies(inputs: [{key: "kestwick", name: "Kestwick Marine Engines"}, {key: "lone", name: "Lone Ltd"}]) { key }
+			upsertPeople(inputs: [{key: "zed", name: "Zed Pike"}]) { key }
 			upsertStories(inputs: [{key: "a", published: "2020-01-01"}, {key: "b", published: "2022-01-01"}, {key: "c"}]) { key }
 		}`, nil)
 		a.found(map[string]mentions.Result{
@@ -93,7 +94,8 @@ func TestUnknownNamesWithTheirStoriesAndCandidates(t *testing.T) {
 		cursor := decode[struct {
 			UnknownNames struct{ Edges []struct{ Cursor string } }
 		}](a, `{ unknownNames(first: 2) { edges { cursor } } }`, nil).UnknownNames.Edges[1].Cursor
-		a.expect(`{ unknownNames(minStories: 1, after: "`+cursor+`") { totalCount nodes { text } } }`, `{"unknownNames": {"totalCount": 3, "nodes": [{"text": "Lone Name"}]}}`)
+		a.expect(`{ unknownNames(minStories: 1, after: "`+cursor+`") { totalCount nodes { text candidates { node { key } } } } }`,
+			`{"unknownNames": {"totalCount": 3, "nodes": [{"text": "Lone Name", "candidates": [{"node": {"key": "lone"}}]}]}}`)
 		a.refuse(`{ unknownNames(minStories: -1) { totalCount } }`, domain.CodeBadInput, "minStories")
 	})
 }

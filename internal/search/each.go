@@ -5,11 +5,16 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 	"interlock/store"
 )
 
-// resembleLimit is the most entities that a text may fit in one way.
-const resembleLimit = 50
+const (
+	// resembleLimit is the most entities that a text may fit in one way.
+	resembleLimit = 50
+	// Below resembleScore, names share little more than one word.
+	resembleScore = 0.5
+)
 
 // Resembling gives the first entities that each text may be another name of, best first, in two statements
 // for any number of texts. Unlike Search, it leaves out a way of fitting that too many names share.
@@ -38,8 +43,17 @@ func (s *Service) widenAll(ctx context.Context, pages []*hitPage, stages ...stag
 	answers, err := s.index.MatchEntities(ctx, queries)
 	for i, found := range answers {
 		if !tooBroad(queries[i], found) {
-			askedBy[i].add(rank(found, askedFor[i], searchScore))
+			askedBy[i].add(slices.DeleteFunc(rank(found, askedFor[i], searchScore), func(hit Hit) bool {
+				return hit.Score < resembleScore && !holdsNameOf(askedFor[i], hit.Entity)
+			}))
 		}
 	}
 	return err
+}
+
+// holdsNameOf reports whether a text has every word of one of the entity's names.
+func holdsNameOf(typed name, entity kinds.Entity) bool {
+	return slices.ContainsFunc(entity.Names().All(), func(stored string) bool {
+		return !slices.ContainsFunc(parseName(typed.kind, stored).words, func(word string) bool { return !slices.Contains(typed.words, word) })
+	})
 }

@@ -3,7 +3,6 @@ package unknown
 import (
 	"cmp"
 	"math"
-	"slices"
 	"strings"
 
 	"interlock/domain"
@@ -13,41 +12,27 @@ import (
 
 // tally counts the stories of each name.
 type tally struct {
-	stories   map[string]story
-	spellings map[string]*spelling
-	names     map[string]*name
+	stories map[string]story
+	// names go by their keys, and know whether they are erased. spellings know the numbers of their names.
+	names     counter[bool]
+	spellings counter[int32]
 	erased    erasedNames
 }
 
 type story struct {
 	// published is in microseconds, and least for an undated story.
 	published int64
-	spellings []*spelling
-}
-
-type spelling struct {
-	text    string
-	name    *name
-	stories int32
-	// wanted, during a search for the newest stories, is one more than its name's place among those asked for.
-	wanted int32
-}
-
-type name struct {
-	key       string
-	spellings []*spelling
-	stories   int32
-	erased    bool
+	spellings []int32
 }
 
 func newTally(erased erasedNames) *tally {
-	return &tally{map[string]story{}, map[string]*spelling{}, map[string]*name{}, erased}
+	return &tally{map[string]story{}, counter[bool]{numbers: map[string]int32{}}, counter[int32]{numbers: map[string]int32{}}, erased}
 }
 
 func (t *tally) setErased(erased erasedNames) {
 	t.erased = erased
-	for _, n := range t.names {
-		n.erased = erased.has(n.key)
+	for i, name := range t.names.entries {
+		t.names.entries[i].data = erased.has(name.text)
 	}
 }
 
@@ -56,71 +41,82 @@ func (t *tally) put(record *kinds.Story, names []string) {
 	if t.remove(record.Key); len(names) == 0 {
 		return
 	}
-	added := story{math.MinInt64, domain.Map(names, t.spelled)}
+	added := story{math.MinInt64, domain.Map(names, t.add)}
 	if record.Published != nil {
 		added.published = record.Published.UnixMicro()
-	}
-	for _, s := range added.spellings {
-		s.stories++
-		s.name.stories++
 	}
 	t.stories[record.Key] = added
 }
 
-func (t *tally) spelled(text string) *spelling {
-	if known := t.spellings[text]; known != nil {
-		return known
+func (t *tally) add(text string) (spelling int32) {
+	spelling = t.spellings.add(text, func(text string) int32 { return t.names.add(mentions.NameKey(text), t.erased.has) })
+	if known := t.spellings.entries[spelling]; known.stories > 1 {
+		t.names.entries[known.data].stories++
 	}
-	key := mentions.NameKey(text)
-	if t.names[key] == nil {
-		t.names[key] = &name{key: key, erased: t.erased.has(key)}
-	}
-	// The text may be part of a longer one.
-	s := &spelling{text: strings.Clone(text), name: t.names[key]}
-	t.spellings[s.text], s.name.spellings = s, append(s.name.spellings, s)
-	return s
+	return spelling
 }
 
 func (t *tally) remove(key string) {
-	for _, s := range t.stories[key].spellings {
-		if s.stories--; s.stories == 0 {
-			delete(t.spellings, s.text)
-			s.name.spellings = slices.DeleteFunc(s.name.spellings, func(other *spelling) bool { return other == s })
-		}
-		if s.name.stories--; s.name.stories == 0 {
-			delete(t.names, s.name.key)
-		}
+	for _, spelling := range t.stories[key].spellings {
+		t.names.remove(t.spellings.entries[spelling].data)
+		t.spellings.remove(spelling)
 	}
 	delete(t.stories, key)
 }
 
-func mostStoriesFirst(a, b *name) int {
-	if a.stories != b.stories {
-		return cmp.Compare(b.stories, a.stories)
+func mostStoriesFirst(a, b Name) int {
+	if a.StoryCount != b.StoryCount {
+		return cmp.Compare(b.StoryCount, a.StoryCount)
 	}
-	return strings.Compare(a.key, b.key)
+	return strings.Compare(a.Key, b.Key)
 }
 
 func (t *tally) page(minStories int, window domain.Window) domain.Page[Name] {
-	var after *name
-	if window.After != nil {
-		after = &name{key: window.After.Key, stories: int32(min(window.After.Count, math.MaxInt32))}
-	}
-	first, total := domain.Least[*name]{Keep: window.First + 1, Compare: mostStoriesFirst}, 0
-	for _, n := range t.names {
-		if int(n.stories) < minStories || n.erased {
+	first, total := domain.Least[Name]{Keep: window.First + 1, Compare: mostStoriesFirst}, 0
+	for _, e := range t.names.entries {
+		if int(e.stories) < max(minStories, 1) || e.data {
 			continue
 		}
-		if total++; after == nil || mostStoriesFirst(n, after) > 0 {
-			first.Offer(n)
+		name := Name{Key: e.text, StoryCount: int(e.stories)}
+		if total++; window.After == nil || mostStoriesFirst(name, Name{Key: window.After.Key, StoryCount: window.After.Count}) > 0 {
+			first.Offer(name)
 		}
 	}
-	return domain.MapPage(domain.Cut(first.Sorted(), window, total), func(n *name) Name {
-		commonest := slices.MinFunc(n.spellings, func(a, b *spelling) int {
-			return cmp.Or(cmp.Compare(b.stories, a.stories), strings.Compare(a.text, b.text))
-		})
-		return Name{n.key, commonest.text, int(n.stories)}
-	})
+	page := domain.Cut(first.Sorted(), window, total)
+	commonest := make([]int32, len(page.Items))
+	for spelling, place := range t.spellingsOf(domain.Map(page.Items, func(name Name) string { return name.Key })) {
+		e, name := t.spellings.entries[spelling], &page.Items[place]
+		if e.stories > commonest[place] || e.stories == commonest[place] && e.text < name.Text {
+			commonest[place], name.Text = e.stories, e.text
+		}
+	}
+	return page
+}
+
+// spellingsOf maps the numbers of some names' spellings to the places of those names.
+func (t *tally) spellingsOf(nameKeys []string) map[int32]int {
+	names, spellings := map[int32]int{}, map[int32]int{}
+	for place, key := range nameKeys {
+		if number, known := t.names.numbers[key]; known && !t.names.entries[number].data {
+			names[number] = place
+		}
+	}
+	wanted := flags(names, len(t.names.entries))
+	for number, e := range t.spellings.entries {
+		if e.stories > 0 && wanted[e.data] {
+			spellings[int32(number)] = names[e.data]
+		}
+	}
+	return spellings
+}
+
+// flags is for scans, in which a map would be most of the work.
+func flags(numbers map[int32]int, size int) []bool {
+	set := make([]bool, size)
+	for number := range numbers {
+		set[number] = true
+	}
+	return set
 }
 
 type dated struct {
@@ -137,29 +133,17 @@ func newestFirst(a, b dated) int {
 
 // newest passes over all stories once, which spares the memory of a list for each name.
 func (t *tally) newest(nameKeys []string, first int) [][]string {
-	mark := func(key string, wanted int) {
-		if n := t.names[key]; n != nil && !n.erased {
-			for _, s := range n.spellings {
-				s.wanted = int32(wanted)
-			}
-		}
-	}
-	found := make([]domain.Least[dated], len(nameKeys))
-	for i, key := range nameKeys {
-		found[i] = domain.Least[dated]{Keep: first, Compare: newestFirst}
-		mark(key, i+1)
-	}
+	found := domain.Map(nameKeys, func(string) *domain.Least[dated] { return &domain.Least[dated]{Keep: first, Compare: newestFirst} })
+	places := t.spellingsOf(nameKeys)
+	wanted := flags(places, len(t.spellings.entries))
 	for key, story := range t.stories {
-		for _, s := range story.spellings {
-			if s.wanted > 0 {
-				found[s.wanted-1].Offer(dated{key, story.published})
+		for _, spelling := range story.spellings {
+			if wanted[spelling] {
+				found[places[spelling]].Offer(dated{key, story.published})
 			}
 		}
 	}
-	stories := make([][]string, len(nameKeys))
-	for i, key := range nameKeys {
-		stories[i] = domain.Map(found[i].Sorted(), func(story dated) string { return story.key })
-		mark(key, 0)
-	}
-	return stories
+	return domain.Map(found, func(newest *domain.Least[dated]) []string {
+		return domain.Map(newest.Sorted(), func(story dated) string { return story.key })
+	})
 }

@@ -57,7 +57,7 @@ func New(from Store) *Service { return &Service{store: from, turn: semaphore.New
 func (s *Service) Names(ctx context.Context, minStories int, window domain.Window) (page domain.Page[Name], err error) {
 	err = s.view(ctx, func(t *tally) (scanned int) {
 		page = t.page(minStories, window)
-		return len(t.names)
+		return len(t.names.entries)
 	})
 	return page, err
 }
