@@ -70,8 +70,8 @@ func settleOn(entity string) string {
 	return `settleMention(story: "s", text: "orla venn", entity: ` + entity + `)`
 }
 
-func verdictOn(entity, verdict string) string {
-	return `setMention(story: "s", entity: "` + entity + `", verdict: ` + verdict + `)`
+func verdictOnOne(verdict string) string {
+	return `setMention(story: "s", entity: "Person:one", verdict: ` + verdict + `)`
 }
 
 const settledOnOne = "Person:one EDITOR true [{Orla Venn}]"
@@ -105,10 +105,10 @@ func TestTheLatestJudgementHolds(t *testing.T) {
 		namesakes(a)
 		a.judge(settleOn("null"))
 		a.judge(settleOn(`"Person:ned"`), "Person:ned EDITOR true [{Orla Venn}]")
-		a.judge(verdictOn("Person:one", "BLOCKED"), "Person:ned EDITOR true [{Orla Venn}]")
+		a.judge(verdictOnOne("BLOCKED"), "Person:ned EDITOR true [{Orla Venn}]")
 		a.judge(settleOn(`"Person:one"`), settledOnOne)
-		a.judge(verdictOn("Person:one", "BLOCKED"))
-		a.judge(verdictOn("Person:one", "AUTOMATIC"), "Orla Venn?")
+		a.judge(verdictOnOne("BLOCKED"))
+		a.judge(verdictOnOne("AUTOMATIC"), "Orla Venn?")
 		a.toReview("s")
 	})
 }
@@ -116,9 +116,9 @@ func TestTheLatestJudgementHolds(t *testing.T) {
 func TestAPinnedBearerTakesTheName(t *testing.T) {
 	onEachStore(t, func(_ *testing.T, a *api) {
 		namesakes(a)
-		a.judge(verdictOn("Person:one", "PINNED"), settledOnOne)
+		a.judge(verdictOnOne("PINNED"), settledOnOne)
 		a.after(setBody("Orla Venn of Kestwick Marine spoke."), settledOnOne)
-		a.judge(verdictOn("Person:one", "AUTOMATIC"), "Person:two TEXT true [{Orla Venn}]")
+		a.judge(verdictOnOne("AUTOMATIC"), "Person:two TEXT true [{Orla Venn}]")
 	})
 }
 
@@ -160,9 +160,9 @@ func TestSetLinking(t *testing.T) {
 		a.after(`refreshEmbeddings { __typename }`)
 		a.after(`setLinking(entity: "Person:one", linking: WITH_EVIDENCE) { id }`)
 		a.expect(`{ story(key: "s") { suggestedMentions { node { id } } } }`, `{"story": {"suggestedMentions": [{"node": {"id": "Person:one"}}]}}`)
-		a.judge(verdictOn("Person:one", "PINNED"), settledOnOne)
+		a.judge(verdictOnOne("PINNED"), settledOnOne)
 		a.toReview()
-		a.judge(verdictOn("Person:one", "AUTOMATIC"))
+		a.judge(verdictOnOne("AUTOMATIC"))
 		a.toReview("s")
 		a.after(`upsertPeople(inputs: [{key: "one", linking: AUTOMATIC}]) { key }`, "Person:one TEXT true [{Orla Venn}]")
 		a.refuse(`mutation { setLinking(entity: "Person:none", linking: NEVER) { id } }`, domain.CodeNotFound, "none")

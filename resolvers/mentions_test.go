@@ -37,7 +37,7 @@ func credited(a *api, count int) {
 }
 
 func TestAMentionShowsItsConfidenceAndSentences(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		credited(a, 1)
 		const query, sentence = `{ story(key: "s0") { mentions { edges { origin confidence cited spans { sentence } } } } }`, `{"sentence": "Ann Roe told the Daily Post & left."}`
 		a.expect(query, `{"story": {"mentions": {"edges": [

@@ -11,8 +11,8 @@ type StoryDoubts struct {
 	Story       string              `end:"from" of:"Story"`
 	Ambiguities []domain.Ambiguity  `is:"json"`
 	Suggestions []domain.Suggestion `is:"json" since:"5"`
-	// UnknownNames are as the story writes them.
-	UnknownNames []string `is:"list" since:"5"`
+	// UnknownNames are as the story writes them. Neo4j reads one text several times sooner than a list.
+	UnknownNames []string `is:"json" since:"5"`
 	// ToReview says that an ambiguity or a suggestion is Open. Every plan keeps it so, for the stores to index.
 	ToReview bool `is:"boolean" since:"5"`
 }

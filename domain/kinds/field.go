@@ -86,7 +86,16 @@ func (f *Field) Get(record Record) any {
 	if f.compute != nil {
 		return f.compute(record)
 	}
-	return plain(f.in(record))
+	value := plain(f.in(record))
+	if list, is := value.([]string); is && f.Type == LongText {
+		return asJSON(list)
+	}
+	return value
+}
+
+func asJSON(value any) string {
+	text, _ := json.Marshal(value) // what records hold always encodes
+	return string(text)
 }
 
 // Text is Get for a text; "" where it is unknown.
@@ -171,7 +180,6 @@ func plain(of reflect.Value) any {
 	case []string, []Input, int64, float64, bool, time.Time:
 		return value
 	default:
-		text, _ := json.Marshal(value) // spans and ambiguities always encode
-		return string(text)
+		return asJSON(value)
 	}
 }

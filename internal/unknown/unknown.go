@@ -5,9 +5,11 @@
 package unknown
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/sync/semaphore"
 
 	"interlock/domain"
@@ -133,18 +135,22 @@ func (s *Service) readAgain(ctx context.Context, entries []string) error {
 
 // readOn may pass over a story that changes meanwhile, but the journal then lists it.
 func (s *Service) readOn(ctx context.Context) error {
-	for s.unread != nil {
-		page, err := s.store.Find(ctx, kinds.Stories, nil, kinds.Stories.Order(), *s.unread)
-		if err == nil {
-			err = s.count(ctx, page.Items)
+	// While one page is counted, the next is read.
+	var read domain.Page[kinds.Record]
+	for window := s.unread; s.unread != nil; {
+		var next domain.Page[kinds.Record]
+		var group errgroup.Group
+		if window != nil {
+			group.Go(func() (err error) {
+				next, err = s.store.Find(ctx, kinds.Stories, nil, kinds.Stories.Order(), *window)
+				return err
+			})
 		}
-		switch {
-		case err != nil:
+		if err := cmp.Or(s.count(ctx, read.Items), group.Wait()); err != nil {
 			return err
-		case page.More && len(page.Items) > 0:
-			s.unread.After = new(kinds.Position(page.Items[len(page.Items)-1]))
-		default:
-			s.unread = nil
+		}
+		if s.unread, read, window = window, next, nil; next.More && len(next.Items) > 0 {
+			window = &domain.Window{First: storiesAtOnce, After: new(kinds.Position(next.Items[len(next.Items)-1]))}
 		}
 	}
 	return nil

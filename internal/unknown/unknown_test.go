@@ -8,6 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -171,5 +172,31 @@ func TestAnErasedNameIsNotListedUntilItIsLifted(t *testing.T) {
 		require.NoError(s, err)
 		require.Equal(s, 1, lifted)
 		require.Equal(s, []string{"Bob Pike", "Pikey", "Zed Orr"}, listed(service))
+	})
+}
+
+func TestAnInterruptedFirstReadingGoesOn(t *testing.T) {
+	eachSite(t, func(s site, other store.Store) {
+		const stories = 4500
+		var records []kinds.Record
+		for i := range stories {
+			records = append(records, &kinds.Story{Key: fmt.Sprint(i)}, &kinds.StoryDoubts{Story: fmt.Sprint(i), UnknownNames: []string{"Zed Orr"}})
+		}
+		testdb.Put(s, s.store, records...)
+		service := unknown.New(other)
+		ctx, stop := context.WithCancel(s.Context())
+		defer stop()
+		var statements atomic.Int64
+		ctx = store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) {
+			if statements.Add(1) == 6 {
+				stop()
+			}
+		}})
+		_, err := service.Names(ctx, 1, domain.Window{First: 1})
+		require.ErrorIs(s, err, context.Canceled)
+
+		_, err = s.editor.DeleteNodes(s.Context(), []string{"Story:0", "Story:999"})
+		require.NoError(s, err)
+		require.Equal(s, []unknown.Name{{Key: "zed orr", Text: "Zed Orr", StoryCount: stories - 2}}, s.names(service, 1))
 	})
 }

@@ -20,7 +20,7 @@ func sizeOf(t *table) string {
 		fields = slices.Concat(fields, kinds.Doubts.Fields)
 	}
 	for _, f := range fields {
-		if f.Apart || f.Kind != t.kind && (f.Type == kinds.List || f.Type == kinds.LongText) {
+		if f.Apart || f.Kind != t.kind && f.Type == kinds.LongText {
 			lengths = append(lengths, fmt.Sprintf("(SELECT octet_length(%s) FROM %s_%[1]s WHERE %[2]s = n.id)", f.SQL, t.name))
 		} else if f.Type == kinds.List || f.Type == kinds.LongText || f.Name == "name" || f.Name == "title" {
 			lengths = append(lengths, "octet_length(n."+f.SQL+")")

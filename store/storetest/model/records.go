@@ -97,6 +97,8 @@ func (r *Random) value(field *kinds.Field) any {
 		return domain.Map(some(r, names, 2), func(name string) domain.Suggestion {
 			return domain.Suggestion{Entity: Pick(r, r.nodes[domain.KindPerson]), Confidence: 0.35, Spans: []domain.TextSpan{r.span(name)}}
 		})
+	case "unknownNames":
+		return some(r, names, 2)
 	case "linking":
 		return string(Pick(r, []domain.Linking{domain.LinkingAutomatic, domain.LinkingAutomatic, domain.LinkingAutomatic, domain.LinkingWithEvidence, domain.LinkingNever}))
 	case "confidence":
