@@ -52,7 +52,7 @@ func serveImported(t *testing.T, dir string) testdb.DB {
 
 // everything lists the nodes and links, with all properties but vectors.
 const everything = `
-MATCH (n) WHERE NOT n:Interlock|Job|VectorGeneration|VectorFeature
+MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature
 RETURN [labels(n), n{.*, embeddingA: null, embeddingB: null}] AS item
 UNION ALL
 MATCH (a)-[r]->(b) RETURN [a.key, type(r), labels(b), b.key, properties(r)] AS item`
