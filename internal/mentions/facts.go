@@ -64,12 +64,15 @@ func lookUp[T any](known map[string]T, key string, wanted *[]string) T {
 type Career struct {
 	employers []string
 	callings  callings
+	// dated says that some job has a start or an end.
+	dated bool
 }
 
 // CareerOf sums up jobs.
 func CareerOf(jobs []*kinds.Employment) (c Career) {
 	for _, job := range jobs {
 		c.employers, c.callings = append(c.employers, job.Company), c.callings|callingsOfTitle(job.Title)
+		c.dated = c.dated || job.Start != "" || job.End != ""
 	}
 	c.employers = sortedSet(c.employers)
 	return c
@@ -77,7 +80,7 @@ func CareerOf(jobs []*kinds.Employment) (c Career) {
 
 // Equal reports whether the linker would take two careers alike.
 func (c Career) Equal(other Career) bool {
-	return c.callings == other.callings && slices.Equal(c.employers, other.employers)
+	return c.callings == other.callings && c.dated == other.dated && slices.Equal(c.employers, other.employers)
 }
 
 // Firm is what the linker uses of a company's record.

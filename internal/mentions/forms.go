@@ -46,7 +46,8 @@ type origin struct {
 	core []word
 	// qualifier is the words that stand in brackets after the name.
 	qualifier []word
-	legalForm string
+	// legalForm is a company's, and generation a person's.
+	legalForm, generation string
 }
 
 // brief forms are so short that many entities may share one. Those that many do share are not looked for.

@@ -13,7 +13,7 @@ func personForms(name string) []form {
 	if plain.words == nil {
 		return nil
 	}
-	plain.origin = &origin{core: plain.words, qualifier: split(nil, parsed.Qualifier)}
+	plain.origin = &origin{core: plain.words, qualifier: split(nil, parsed.Qualifier), generation: keyOf(split(nil, parsed.Generation))}
 	forms := append([]form{plain}, withoutMiddleNames(plain)...)
 	surname := surnameOf(plain.words)
 	if nickname := formOf(parsed.Nickname); nickname.words != nil && surname != nil {

@@ -27,13 +27,23 @@ func commonness(name []word) float64 {
 	return max(0, math.Log10(people*share*math.Pow(perMiddleName, float64(len(name)-2))/few))
 }
 
-// misfits is how much a role speaks against somebody who is not known to have it.
+// misfits is how much a role speaks against somebody who is not known to have it. It says far less
+// if an employer is in the role's own trade, as arms makers take retired generals on their boards.
 var misfits = []struct {
 	callings
 	person, minister float64
+	trade            subjects
 }{
-	{callingRuler, 3.5, 0}, {callingSoldier, 3.5, 0.7}, {callingCleric, 3.5, 3.5}, {callingAthlete, 3.5, 5}, {callingArtist, 3.2, 5},
-	{callingPrivate, 3.2, 5}, {callingLaw, 2.5, 2.5}, {callingReporter, 1.5, 2}, {callingScholar, 1, 1}, {callingPolitician, 0.6, 0},
+	{callingRuler, 3.5, 0, 0},
+	{callingSoldier, 3.5, 0.7, subjectWar},
+	{callingCleric, 3.5, 3.5, subjectReligion},
+	{callingAthlete, 3.5, 5, subjectSport},
+	{callingArtist, 3.2, 5, subjectArts},
+	{callingPrivate, 3.2, 5, 0},
+	{callingLaw, 2.5, 2.5, 0},
+	{callingReporter, 1.5, 2, subjectPublishing},
+	{callingScholar, 1, 1, subjectEducation},
+	{callingPolitician, 0.6, 0, 0},
 }
 
 // personOdds starts from a name that is likely meant. All that speaks against it counts the more, the more people bear it.
@@ -63,6 +73,8 @@ func (w *weighing) personOdds(c *claim) float64 {
 	} else if len(written) == 1 {
 		against += 0.5
 	}
+	// A namesake would hardly share the middle name too.
+	inFavour += bonus(3.0, c.best.exact() && len(written) > 2 && written[1].initials && !p.aged && p.callings&callingRuler == 0)
 	return likely + inFavour - against*(1+commonness(written))
 }
 
@@ -81,47 +93,60 @@ func (w *weighing) ministerEvidence(p portrait) (inFavour, against float64) {
 }
 
 func (w *weighing) personEvidence(c *claim, p portrait) (inFavour, against float64) {
-	career, tie := w.career(c.ID.Key), w.ties[c.Candidate]
+	tie := w.ties[c.Candidate]
 	inFavour = [...]float64{tieNone: 0, tieDoubtful: 1.5, tieNamed: 4.5, tieStated: 7}[tie]
-	if tie == tieStated {
+	accused := bonus(0.9, p.accused && p.callings&callingsOfMinisters == 0)
+	switch {
+	case tie == tieStated, tie == tieNamed && p.callings&^(callingOfficer|callingPresident) == 0:
 		return inFavour, 0
+	case len(w.employers(c.best)) == 0:
+		return inFavour, accused // nothing is known that a role could contradict
 	}
-	if len(career.employers) == 0 {
-		return inFavour, bonus(0.9, p.accused)
-	}
-	known, trades := career.callings, subjects(0)
-	if (p.callings&(callingsOfMinisters|callingPresident) != 0 || tie < tieNamed && w.about()&subjectPolitics != 0) && w.office(c.ID.Key) != "" {
-		known, trades = known|callingsOfMinisters, subjectPolitics
-	}
-	if tie < tieNamed || p.callings&^known != 0 {
-		for _, key := range w.employers(c.best) {
-			employer := w.firm(key)
-			known, trades = known|employer.callings, trades|employer.trades
-		}
-	}
+	known, trades := w.background(c, p)
 	if p.callings&known&^(callingOfficer|callingPresident) != 0 {
 		return inFavour + 1.5, 0
 	}
+	inTrade := false
 	for _, misfit := range misfits {
-		against = max(against, bonus(misfit.person, p.callings&misfit.callings != 0))
+		if p.callings&misfit.callings != 0 {
+			inTrade = inTrade || trades&misfit.trade != 0
+			against = max(against, misfit.person*(1-bonus(0.8, trades&misfit.trade != 0)))
+		}
 	}
-	if tie >= tieNamed {
+	if tie == tieNamed {
 		return inFavour, against
 	}
 	if p.callings&callingPresident != 0 && known&callingRuler == 0 && w.about()&(subjectPolitics|subjectBusiness) == subjectPolitics {
 		against = max(against, 3)
 	}
 	// The story has room for an employer, and names none of theirs.
-	against += 0.7*w.length() + bonus(0.9, p.accused) + bonus(0.3, p.aged)
+	against += 0.7*w.length() + accused + bonus(0.3, p.aged)
+	return inFavour, against + bonus(w.distance(trades, p.callings == callingOfficer), !inTrade)
+}
+
+// background is the callings and trades that a person's jobs, employers and any office show.
+func (w *weighing) background(c *claim, p portrait) (known callings, trades subjects) {
+	known = w.career(c.ID.Key).callings
+	if (p.callings&(callingsOfMinisters|callingPresident) != 0 || w.about()&subjectPolitics != 0) && w.office(c.ID.Key) != "" {
+		known, trades = known|callingsOfMinisters, subjectPolitics
+	}
+	for _, key := range w.employers(c.best) {
+		employer := w.firm(key)
+		known, trades = known|employer.callings, trades|employer.trades
+	}
+	return known, trades
+}
+
+// distance is how far the story is from a person's trades. officer says that it gives them a post somewhere else.
+func (w *weighing) distance(trades subjects, officer bool) float64 {
 	switch about := w.about() &^ subjectAmerica; {
 	case about&trades != 0 && about&subjectsAfield&^trades == 0:
-		against += bonus(0.4*w.length(), p.callings == callingOfficer) - 0.2*w.length()
-	case about&subjectBusiness != 0 || p.callings == callingOfficer:
-		against += 0.4 * w.length()
+		return (bonus(0.25, officer) - 0.2) * w.length()
+	case about&subjectBusiness != 0 || officer:
+		return 0.4 * w.length()
 	case about&subjectsAfield != 0 && about&subjectPolitics == 0:
-		against += 1.3
-	case about != 0:
-		against += 0.5
+		return 1.3
+	default:
+		return bonus(0.5, about != 0)
 	}
-	return inFavour, against
 }

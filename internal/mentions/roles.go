@@ -109,6 +109,12 @@ func (t *Text) callingAt(i int) callings {
 		if w.capitalised() && callingOf[left.key]&^callingSoldier == 0 && left.key != "attorney" && callingOf[next.key]&^callingSoldier == 0 && next.key != "counsel" {
 			return callingSoldier
 		}
+	case "lieutenant", "lt":
+		if callingOf[next.key] == callingPolitician {
+			return callingPolitician
+		}
+	case "king", "queen", "prince", "princess":
+		return bonus(callingRuler, w.capitalised()) // not "the queen of talk shows"
 	case "secretary":
 		if left.key == "co" || !w.capitalised() && !left.capitalised() && next.key != "of" {
 			return callingOfficer

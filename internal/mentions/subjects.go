@@ -46,7 +46,7 @@ var subjectOf = index(map[subjects]string{
 		stabbing shooting assault rape guilty trial custody bail burglary manslaughter detective crime criminal accused fraud theft
 		pleaded indicted magistrate offence offense gunman kidnapping victim`,
 	subjectWar: `military army navy troop soldier war insurgent militant airstrike bomb bombing missile combat weapon defense brigade
-		regiment battalion rebel pentagon ordnance armoured armored invasion ceasefire`,
+		regiment battalion rebel pentagon aerospace ordnance armoured armored invasion ceasefire`,
 	subjectSport: `sport sporting football soccer cricket rugby tennis golf baseball basketball hockey boxing olympic championship tournament
 		league cup coach scored goal striker midfielder goalkeeper quarterback touchdown inning wicket playoff stadium athlete medal
 		halftime semifinal referee umpire match`,

@@ -12,7 +12,7 @@ import (
 func (w *weighing) withoutTwins(s *sighting, chosen []option) []option {
 	kept := domain.Map(chosen, func(o option) option {
 		best := o
-		for _, twin := range w.twinsOf(s, o, chosen) {
+		for _, twin := range w.twinsOf(s, o) {
 			if w.outranks(twin, best) {
 				best = twin
 			}
@@ -23,29 +23,30 @@ func (w *weighing) withoutTwins(s *sighting, chosen []option) []option {
 	return slices.CompactFunc(kept, func(a, b option) bool { return a.Candidate == b.Candidate })
 }
 
-// twinsOf looks beyond the chosen for a company, since "Acme Inc" in a story fits a duplicate more closely than it does Acme.
-func (w *weighing) twinsOf(s *sighting, o option, chosen []option) []option {
-	if o.ID.Kind != domain.KindCompany {
-		return slices.DeleteFunc(slices.Clone(chosen), func(other option) bool { return other.Candidate == o.Candidate || !w.mayBeOnePerson(o, other) })
-	}
-	var namesakes []option
-	for _, spelling := range w.tree.find(o.form.core).spellings {
-		for _, b := range spelling.bearers {
-			if b.form.fit >= fitShort {
-				namesakes = append(namesakes, option{bearer{b.Candidate, o.form.ofAnother(b.form.origin)}, o.varied, o.certain})
+// twinsOf looks beyond those who fit the spelling best, since "Acme Inc" in a story fits a duplicate more closely than it does Acme.
+// A twin for whom the story has less evidence does not count.
+func (w *weighing) twinsOf(s *sighting, o option) []option {
+	namesakes, mayBeOne := slices.Clone(s.options), w.mayBeOnePerson
+	if o.ID.Kind == domain.KindCompany {
+		mayBeOne = w.mayBeOneCompany
+		for _, spelling := range w.tree.find(o.form.core).spellings {
+			for _, b := range spelling.bearers {
+				if b.form.fit >= fitShort {
+					namesakes = append(namesakes, option{bearer{b.Candidate, o.form.ofAnother(b.form.origin)}, o.varied, o.certain})
+				}
 			}
 		}
+		slices.SortFunc(namesakes, func(a, b option) int { return cmp.Or(a.ID.Compare(b.ID), b.compare(a)) })
+		namesakes = slices.CompactFunc(namesakes, func(a, b option) bool { return a.Candidate == b.Candidate })
 	}
-	namesakes = slices.DeleteFunc(append(namesakes, chosen...), func(other option) bool {
-		return other.Candidate == o.Candidate || other.ID.Kind != domain.KindCompany || other.Linking != domain.LinkingAutomatic
+	substance := w.rank(s, o) & ranksOfSubstance
+	namesakes = slices.DeleteFunc(namesakes, func(other option) bool {
+		return other.Candidate == o.Candidate || other.Linking != domain.LinkingAutomatic || w.rank(s, other)&ranksOfSubstance < substance
 	})
-	slices.SortFunc(namesakes, func(a, b option) int { return cmp.Or(a.ID.Compare(b.ID), b.compare(a)) })
-	if namesakes = slices.CompactFunc(namesakes, func(a, b option) bool { return a.Candidate == b.Candidate }); len(namesakes) > mostCompared {
+	if len(namesakes) > mostCompared {
 		return nil
 	}
-	return slices.DeleteFunc(namesakes, func(other option) bool {
-		return w.rank(s, other)&ranksOfSubstance < w.rank(s, o)&ranksOfSubstance || !w.mayBeOneCompany(o, other)
-	})
+	return slices.DeleteFunc(namesakes, func(other option) bool { return !mayBeOne(o, other) })
 }
 
 func (f form) ofAnother(name *origin) form {
@@ -54,7 +55,7 @@ func (f form) ofAnother(name *origin) form {
 }
 
 func (w *weighing) mayBeOneCompany(a, b option) bool {
-	if runTogether(a.form.core) != runTogether(b.form.core) && a.form.fit <= fitLoose {
+	if b.ID.Kind != domain.KindCompany || runTogether(a.form.core) != runTogether(b.form.core) && min(a.form.fit, b.form.fit) < fitShort {
 		return false
 	}
 	x, y := w.firm(a.ID.Key), w.firm(b.ID.Key)
@@ -94,8 +95,8 @@ func compareIdentifiers(a, b []domain.Identifier) (same, other bool) {
 	return same, !same && slices.ContainsFunc(b, func(id domain.Identifier) bool { return schemes[id.Scheme] })
 }
 
-// mayBeOnePerson holds for a minister and their person, and for namesakes at two records of one employer, which is
-// what two lists of the same people give. Namesakes at one record come from one list, which tells them apart.
+// mayBeOnePerson holds for a minister and their person, and for namesakes with an employer in common,
+// unless their name is so common that one firm may well have two of them.
 func (w *weighing) mayBeOnePerson(a, b option) bool {
 	if a.ID.Kind == domain.KindMinister {
 		a, b = b, a
@@ -105,9 +106,27 @@ func (w *weighing) mayBeOnePerson(a, b option) bool {
 	} else if b.ID.Kind == domain.KindMinister {
 		return w.office(a.ID.Key) == b.ID.Key
 	}
-	return runTogether(a.form.core) == runTogether(b.form.core) && slices.ContainsFunc(w.employers(a), func(one string) bool {
-		return slices.ContainsFunc(w.employers(b), func(other string) bool { return one != other && w.shareName(one, other) })
-	})
+	x, y := a.form.origin, b.form.origin
+	if a.form.fit <= fitLoose && runTogether(x.core) != runTogether(y.core) || x.generation != y.generation || b.varied && !a.varied && x.core[0].key != y.core[0].key ||
+		differ(middleInitial(x.core), middleInitial(y.core)) || differ(keyOf(x.qualifier), keyOf(y.qualifier)) {
+		return false
+	}
+	const veryCommon = 3
+	signs := 0
+	for _, one := range w.employers(a) {
+		for _, other := range w.employers(b) {
+			// Two records of one employer show two lists.
+			signs += bonus(1, one == other) + bonus(2, one != other && w.shareName(one, other))
+		}
+	}
+	return signs > 1 || signs == 1 && commonness(x.core) < veryCommon && commonness(y.core) < veryCommon
+}
+
+func middleInitial(name []word) string {
+	if len(name) < 3 {
+		return ""
+	}
+	return domain.FirstRunes(name[1].key, 1)
 }
 
 // employers are the first few of a person's, which is enough to go by.
@@ -144,7 +163,8 @@ func (w *weighing) attestation(o option) int {
 		firm := w.firm(o.ID.Key)
 		return firm.details + bonus(1, firm.trades != 0) + w.staff(o.ID.Key)
 	case domain.KindPerson:
-		return len(w.career(o.ID.Key).employers) + len(o.Names)
+		career := w.career(o.ID.Key)
+		return len(career.employers) + bonus(1, career.dated) + len(o.Names)
 	}
 	return 0
 }
