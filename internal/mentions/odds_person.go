@@ -121,7 +121,10 @@ func (w *weighing) personEvidence(c *claim, p portrait) (inFavour, against float
 	}
 	// The story has room for an employer, and names none of theirs.
 	against += 0.7*w.length() + accused + bonus(0.3, p.aged)
-	return inFavour, against + bonus(w.distance(trades, p.callings == callingOfficer), !inTrade)
+	if inTrade {
+		return inFavour, against - 0.2*w.length()
+	}
+	return inFavour, against + w.distance(trades, p.callings == callingOfficer)
 }
 
 // background is the callings and trades that a person's jobs, employers and any office show.
