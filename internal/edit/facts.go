@@ -55,7 +55,7 @@ func (p *Plan) retraded() (companies []string) {
 	}
 	for change, changed := range p.graph.Opened(kinds.TraitLinks) {
 		link := change.Record().(*kinds.TraitLink)
-		if changed && link.Trait.Kind == domain.KindIndustry && !p.comesOrGoes(link.Company) && mentions.Trades(link.Trait.Key) != 0 {
+		if changed && link.Trait.Kind == domain.KindIndustry && !p.comesOrGoes(link.Company) && mentions.TellsTrade(link.Trait.Key) {
 			companies = append(companies, link.Company)
 		}
 	}

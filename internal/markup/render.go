@@ -23,6 +23,9 @@ type renderer struct {
 	// hiddenBy is the open element that shows nothing.
 	hiddenBy     string
 	preformatted bool
+	// closed is the last end tag, which ends at closedAt.
+	closed   string
+	closedAt int
 }
 
 func render(source string, masked mask) (string, pieces) {
@@ -57,7 +60,9 @@ func (r *renderer) tokens(at int) int {
 			}
 		case html.StartTagToken, html.EndTagToken, html.SelfClosingTagToken:
 			name, _ := cutName(strings.TrimLeft(r.source[at:end], "</"))
-			r.tag(name, kind, at)
+			if r.tag(name, kind, at); kind == html.EndTagToken {
+				r.closed, r.closedAt = name, end
+			}
 			if r.hiddenBy != name {
 				tokenizer.NextIsNotRawText()
 			}
@@ -84,6 +89,12 @@ func (r *renderer) tag(name string, kind html.TokenType, at int) {
 		if strings.HasPrefix(r.gap, "\n") {
 			r.gap = emptyLine
 		} else {
+			r.gap = "\n"
+		}
+	default:
+		// Style sheets part what stands side by side, such as two links or a word and its footnote.
+		follows := kind == html.StartTagToken && r.closedAt == at && r.closed == name && (name == "a" || name == "span")
+		if r.gap == "" && len(r.origin) > 0 && (follows || kind == html.StartTagToken && name == "sup") {
 			r.gap = "\n"
 		}
 	}

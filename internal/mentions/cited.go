@@ -23,14 +23,15 @@ const (
 var (
 	mastheads = set(`times post news journal herald tribune gazette telegraph chronicle observer daily mail press magazine broadcasting radio tv
 		television wire newswire bulletin courier inquirer examiner dispatch weekly`)
-	outlets   = set(`newspaper magazine broadcaster daily tabloid newswire`)
+	outlets   = set(`newspaper magazine broadcaster daily tabloid newswire news`)
 	reporting = set(`reported reports report reporting wrote writes quoted quotes cited cites described describes noted notes revealed reveals
-		published publishes learned obtained uncovered conducted consulted`)
+		published publishes learned obtained uncovered conducted consulted polled surveyed seen speaking spoke writing verify`)
 	saying = set(`said says say claimed claims suggested called estimates estimated stated states pointed saw found finds confirmed comment`)
 	pieces = set(`report reports article articles story stories editorial column oped piece poll interview interviews investigation
 		reporter reporters correspondent columnist journalist analysis review letter`)
-	telling  = set(`told tells telling`)
-	captions = set(`source sources photo image picture credit`)
+	telling   = set(`told tells telling`)
+	according = set(`selon segun segundo secondo laut volgens`)
+	captions  = set(`source sources photo image picture credit`)
 )
 
 // creditAt judges the name from word from up to to.
@@ -47,14 +48,16 @@ func (t *Text) creditAt(from, to int) credit {
 	left, earlier, next := t.before(from).key, t.at(from-2).key, t.onward(to)
 	quoted := func(i int) bool { return strings.ContainsAny(t.between(i), `"”`) }
 	switch {
-	case earlier == "interview" && left == "with", captions[t.at(from-1).key] && strings.Contains(t.between(from), ":"),
+	case telling[left] && next.key == "to", t.isAccused(from, to):
+		return creditNone
+	case earlier == "interview" && left == "with" && t.at(from-4).key == "in", t.isCaptioned(from),
 		telling[left] && (t.at(to).gap == gapStop || next.key == "in" && t.at(to+2).key == "interview") && slices.ContainsFunc([]int{1, 2, 3, 4}, func(back int) bool { return quoted(from - back) }),
 		strings.Contains(t.between(from), ",") && (next.key == "reported" || next.key == "reports") && t.at(to+1).gap == gapStop,
-		strings.Contains(t.between(from), "(") && strings.Contains(t.between(to), ")") && strings.ContainsAny(t.between(to), "-–—"):
+		t.isDateline(from, to):
 		return creditSure
 	case (reporting[next.key] || saying[next.key]) && t.speaksOfItself(to+1):
 		return creditNone
-	case earlier == "according" && left == "to", telling[left], reporting[next.key], pieces[next.key],
+	case earlier == "according" && left == "to", according[left], next.key == "and" && reporting[t.at(to+2).key], t.at(from-1).key == "and" && reporting[next.key], telling[left], reporting[next.key], pieces[next.key],
 		reporting[t.onward(to+1).key] && (functionWords[next.key] || strings.HasSuffix(next.key, "ly")),
 		(pieces[earlier] || reporting[earlier]) && (left == "by" || left == "from" || connectives[left]):
 		return creditLikely
@@ -66,6 +69,22 @@ func (t *Text) creditAt(from, to int) credit {
 		return creditPossible
 	}
 	return creditNone
+}
+
+// isCaptioned recognises "Photo: Jane Roe/Acme" and "Copyright 2012 Acme".
+func (t *Text) isCaptioned(from int) bool {
+	for i := from - 1; i >= from-3; i-- {
+		if captions[t.at(i).key] && strings.Contains(t.between(i+1), ":") && (i == from-1 || strings.Contains(t.between(from), "/")) {
+			return true
+		}
+	}
+	return t.at(from-1).shape == number && t.at(from-2).key == "copyright"
+}
+
+// isDateline recognises "LONDON (Acme) - ".
+func (t *Text) isDateline(from, to int) bool {
+	opens := t.at(from-1).shape == upper || t.at(from-1).shape == number || from == t.body
+	return opens && strings.HasPrefix(t.plain(from)[t.words[to-1].end:], ")") && strings.ContainsAny(t.between(to), "-–—")
 }
 
 var ownAffairs = set(`it its they their profit profits loss losses earnings revenue revenues quarterly sales layoffs`)
@@ -84,20 +103,11 @@ func (t *Text) speaksOfItself(i int) bool {
 // isCited reports whether a story credits a company as a publisher, and has little else to say of it.
 func (w *weighing) isCited(c *claim) bool {
 	t := w.text
-	core := c.best.form.core
-	enough := creditSure
-	if mastheads[core[len(core)-1].key] || len(core) > 1 && core[0].key == "daily" {
-		enough = creditPossible
+	credits := domain.Map(c.places, func(p place) credit { return t.creditAt(p.from, p.to) })
+	if slices.Max(credits) == creditNone {
+		return false
 	}
-	credits := domain.Map(c.places, func(p place) credit {
-		if outlets[t.before(p.from).key] || outlets[t.onward(p.to).key] {
-			enough = min(enough, creditLikely)
-		}
-		return t.creditAt(p.from, p.to)
-	})
-	if best := slices.Max(credits); best == creditSure || best == creditLikely && w.firm(c.ID.Key).trades&subjectPublishing != 0 {
-		enough = min(enough, creditLikely)
-	}
+	enough := w.creditNeeded(c, slices.Max(credits))
 	others := 0
 	for i, p := range c.places {
 		if credits[i] >= creditLikely {
@@ -109,4 +119,19 @@ func (w *weighing) isCited(c *claim) bool {
 		others += bonus(1, credits[i] < enough)
 	}
 	return slices.Max(credits) >= enough && others <= 1 && 2*others < len(credits)+1
+}
+
+// creditNeeded is the less, the surer it is that the company publishes news. No wording makes a publisher of a steel mill.
+func (w *weighing) creditNeeded(c *claim, best credit) credit {
+	t, core, trades := w.text, c.best.form.core, w.firm(c.ID.Key).trades
+	publishes := trades&subjectPublishing != 0
+	switch {
+	case trades&^(subjectArts|subjectComputing) != 0 && !publishes:
+		return creditSure + 1
+	case mastheads[core[len(core)-1].key] || len(core) > 1 && core[0].key == "daily":
+		return creditPossible
+	case publishes, best == creditSure, slices.ContainsFunc(c.places, func(p place) bool { return outlets[t.before(p.from).key] || outlets[t.onward(p.to).key] }):
+		return creditLikely
+	}
+	return creditSure
 }

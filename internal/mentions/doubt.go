@@ -51,7 +51,7 @@ func (t *Text) isTown(i int) bool {
 		return true
 	}
 	next := t.at(i + 1)
-	return next.gap == gapPause && next.capitalised() && (regions[next.key] || t.joined(i+2) && regions[next.key+t.at(i+2).key])
+	return next.gap == gapPause && next.capitalised() && !t.at(i+2).possessive() && (regions[next.key] || t.joined(i+2) && regions[next.key+t.at(i+2).key])
 }
 
 // isCertain reports whether a match that stands alone is surely used as a name. Only one word is ever in doubt.
@@ -65,6 +65,10 @@ func (t *Text) isCertain(m match, s *spelling, u usage) bool {
 		return !s.person
 	case !s.person && u.taken[w.key]:
 		return false
+	case !s.person && (isTitle(w.key) && !s.form.allUpper || roles[w.key] || nameOpeners[w.key] && next.capitalised() && roles[next.key]):
+		return false // "Rep. Roe", "Senior Vice President", "First Lady"
+	case w.shape == upper && s.form.words[0].shape != upper && t.isDefined(m.from) && t.at(m.from-1).key != w.key:
+		return false // the "JEM" that a story spells out is not Jem
 	case s.person && s.form.brief():
 		return t.isSomeone(m.from)
 	case s.form.setting != 0:

@@ -17,6 +17,8 @@ type weighing struct {
 	ties map[*Candidate]tie
 	// companies holds, by key, the names in the story that a company bears.
 	companies map[string][]sighted
+	// firmAt holds those names by their first and last words.
+	firmAt map[int]*sighting
 }
 
 type sighted struct {
@@ -37,34 +39,51 @@ const (
 )
 
 func (d *Draft) weigh(facts Facts) *weighing {
-	w := &weighing{Draft: d, inquiry: inquiry{facts: facts}, named: map[*Candidate][]*sighting{}, ties: map[*Candidate]tie{}}
-	companies := map[string][]sighted{}
-	w.companies = companies
-	for _, s := range d.sightings {
+	w := &weighing{
+		Draft: d, inquiry: inquiry{facts: facts},
+		named: map[*Candidate][]*sighting{}, ties: map[*Candidate]tie{}, companies: map[string][]sighted{}, firmAt: map[int]*sighting{},
+	}
+	for _, s := range slices.Concat(d.sightings, d.settledCompanies()) {
 		if sole := s.soleBearer(); sole != nil {
 			w.named[sole] = append(w.named[sole], s)
 		}
 		for _, o := range s.options {
 			if o.ID.Kind == domain.KindCompany {
-				companies[o.ID.Key] = append(companies[o.ID.Key], sighted{o, s})
+				w.companies[o.ID.Key] = append(w.companies[o.ID.Key], sighted{o, s})
+			}
+		}
+		for _, m := range s.matches {
+			if s.options[0].ID.Kind == domain.KindCompany {
+				w.firmAt[m.from], w.firmAt[m.to-1] = s, s
 			}
 		}
 	}
 	for _, s := range d.sightings {
-		for _, person := range s.options {
-			if person.ID.Kind != domain.KindPerson || len(companies) == 0 {
-				continue
-			}
-			for _, key := range w.career(person.ID.Key).employers {
-				for _, employer := range companies[key] {
-					if employer.sighting != s { // "Dell" does not vouch for Mr Dell
-						w.bind(person, employer.option, d.statesJob(s, employer.sighting))
-					}
+		if len(w.companies) > 0 {
+			w.bindEmployers(s)
+		}
+	}
+	return w
+}
+
+// bindEmployers ties the people who bear a name to those of their employers that the story names.
+func (w *weighing) bindEmployers(s *sighting) {
+	stated := map[*sighting]bool{}
+	for _, person := range s.options {
+		if person.ID.Kind != domain.KindPerson {
+			continue
+		}
+		for _, key := range w.career(person.ID.Key).employers {
+			for _, employer := range w.companies[key] {
+				if _, known := stated[employer.sighting]; !known {
+					stated[employer.sighting] = w.text.statesJob(s.matches, employer.matches)
+				}
+				if employer.sighting != s { // "Dell" does not vouch for Mr Dell
+					w.bind(person, employer.option, stated[employer.sighting])
 				}
 			}
 		}
 	}
-	return w
 }
 
 // bind lets each name vouch for the other as far as it is sure itself.
@@ -82,29 +101,41 @@ func (w *weighing) bind(person, employer option, stated bool) {
 	vouch(employer, person.exact() || person.form.fit > fitLoose && commonness(person.form.core) < 2)
 }
 
-// statesJob reports whether only words about a job stand somewhere between the two names.
-func (d *Draft) statesJob(person, employer *sighting) bool {
-	const reach = 9
-	t := d.text
-	onlyJobBetween := func(from, to int) bool {
-		for i := from; i < to; i++ {
-			w := &t.words[i]
-			if w.gap == gapStop || !(roles[w.key] || callingOf[w.key] == callingOfficer || jobWords[w.key] || w.shape == number || w.possessive() || names.IsLegalForm(w.key)) {
-				return false
-			}
-		}
-		return t.at(to).gap != gapStop && (to > from || t.joined(to))
+// statesJob reports whether the story anywhere puts two names together as a person's and their employer's.
+func (t *Text) statesJob(person, employer []match) bool {
+	if len(employer) < len(person) {
+		person, employer = employer, person // it reads alike both ways
 	}
-	return slices.ContainsFunc(person.matches, func(p match) bool {
-		i, _ := slices.BinarySearchFunc(employer.matches, p.from, func(m match, from int) int { return m.from - from })
-		if i > 0 && p.from-employer.matches[i-1].to < reach && t.at(p.from-1).key != "and" && onlyJobBetween(employer.matches[i-1].to, p.from) {
-			return true
-		}
-		return i < len(employer.matches) && employer.matches[i].from-p.to < reach && t.at(p.to).key != "and" && onlyJobBetween(p.to, employer.matches[i].from)
+	return slices.ContainsFunc(person, func(p match) bool {
+		i, _ := slices.BinarySearchFunc(employer, p.from, func(m match, from int) int { return m.from - from })
+		return i > 0 && t.isJobBetween(employer[i-1], p) || i < len(employer) && t.isJobBetween(p, employer[i])
 	})
 }
 
-var jobWords = set(`of at the a an and who is was board member financial operating technology runs ran leads led heads chairs founded joined works worked`)
+var (
+	jobWords = set(`of at the a an and who is was board member financial operating technology runs ran leads led heads chairs founded joined
+		works worked`)
+	appointments = set(`board joined joins appointed appoints hired hires`)
+)
+
+// isJobBetween holds where only words about a job part two names, or their sentence tells of an appointment.
+func (t *Text) isJobBetween(a, b match) bool {
+	const reach = 9
+	if b.from-a.to >= reach || b.from < a.to || slices.ContainsFunc(t.words[a.to:b.from+1], func(w word) bool { return w.gap == gapStop }) {
+		return false
+	}
+	between := t.words[a.to:b.from]
+	if slices.ContainsFunc(slices.Concat(between, t.wordsAround(b.to, b.to, reach)), func(w word) bool { return appointments[w.key] }) {
+		return true
+	}
+	if len(between) == 0 {
+		return t.joined(b.from)
+	}
+	return between[0].key != "and" && between[len(between)-1].key != "and" && !slices.ContainsFunc(between, func(w word) bool {
+		ofJob := roles[w.key] && callingOf[w.key]&^callingOfficer == 0 || callingOf[w.key] == callingOfficer || jobWords[w.key]
+		return !ofJob && w.shape != number && !w.possessive() && !names.IsLegalForm(w.key)
+	})
+}
 
 // The ranks of the evidence for one bearer of a name over another. Each outweighs all that follow it.
 const (
@@ -125,7 +156,7 @@ func (w *weighing) rank(s *sighting, o option) int {
 		bonus(rankNamedOtherwise, slices.ContainsFunc(w.named[o.Candidate], func(by *sighting) bool { return by != s })) +
 		bonus(rankTied, w.ties[o.Candidate] != tieNone) +
 		bonus(rankDescribed, s.official && o.ID.Kind == domain.KindMinister || o.exact() && w.holds(o.form.qualifier)) +
-		bonus(rankExact, o.exact()) + bonus(rankWhole, o.exact() && o.form.fit == fitWhole) + bonus(rankInFull, o.form.fit > fitLoose)
+		bonus(rankExact, o.exact()) + bonus(rankWhole, o.exact() && o.form.fit == fitWhole && (o.ID.Kind != domain.KindCompany || o.form.legalForm != "")) + bonus(rankInFull, o.form.fit > fitLoose)
 }
 
 // choose returns the best bearers of a name, by id: none if the story supports none, several in a tie.
@@ -154,7 +185,7 @@ func (w *weighing) choose(s *sighting) []option {
 	if len(best) == 0 || len(best) > mostCompared {
 		return best
 	}
-	return w.fittingStory(s, w.withoutTwins(s, best))
+	return w.likeliestCompany(w.fittingStory(s, w.withoutTwins(s, best)))
 }
 
 // mayGoBySurname is false for a surname alone, if its bearer has jobs and the story has nothing to do with them.

@@ -105,11 +105,11 @@ type Employer struct {
 func FirmOf(company *kinds.Company, industries []string) Firm {
 	core := formOf(names.ParseCompany(company.Name).Core).words
 	f := Firm{
-		Employer: Employer{core: runTogether(core), trades: Trades(industries...), callings: callingsOfBody(core)},
+		Employer: Employer{core: runTogether(core), trades: tradesOf(industries...), callings: callingsOfBody(core)},
 		country:  company.Country, city: names.Fold(company.City), identifiers: company.ParsedIdentifiers(),
 	}
 	const telling = 300 // characters, since a long description touches on every trade
-	f.trades |= Trades(company.Name, domain.FirstRunes(company.Description, telling))
+	f.trades |= tradesOf(company.Name, domain.FirstRunes(company.Description, telling))
 	if registered, err := publicsuffix.EffectiveTLDPlusOne(company.Domain); err == nil {
 		f.site, _, _ = strings.Cut(registered, ".")
 	}

@@ -57,7 +57,31 @@ func (t *Text) settlements(settled map[string]domain.ID) (found []settlement) {
 			i += len(longest) - 1
 		}
 	}
-	return found
+	// "Harris" is not the end of "Kamala Harris", unless the story has it nowhere else.
+	isPart := func(s settlement) bool { return t.extendsLeft(s.from, s.to, true) || t.extendsRight(s.to, true) }
+	alone := map[string]bool{}
+	for _, s := range found {
+		if !isPart(s) {
+			alone[keyOf(t.words[s.from:s.to])] = true
+		}
+	}
+	return slices.DeleteFunc(found, func(s settlement) bool { return isPart(s) && alone[keyOf(t.words[s.from:s.to])] })
+}
+
+// settledCompanies lets a company that an editor has named vouch for its people, like any other.
+func (d *Draft) settledCompanies() (sightings []*sighting) {
+	byID := map[domain.ID]*sighting{}
+	for _, s := range d.settled {
+		if s.entity.Kind != domain.KindCompany {
+			continue
+		}
+		if byID[s.entity] == nil {
+			byID[s.entity] = &sighting{options: []option{{bearer: bearer{&Candidate{ID: s.entity}, form{fit: fitWhole}}, certain: true}}}
+			sightings = append(sightings, byID[s.entity])
+		}
+		byID[s.entity].matches = append(byID[s.entity].matches, match{from: s.from, to: s.to})
+	}
+	return sightings
 }
 
 // writes reports whether the words from i on have these keys, in one sentence, and are a name: "Target" is not "target".

@@ -24,7 +24,7 @@ func (t *Text) loneWords() map[string]bool {
 	for _, i := range t.starts {
 		switch w := &t.words[i]; {
 		case !w.capitalised() || len(w.key) < 3 || explained[w.key] || calendarWords[w.key] || isTitle(w.key):
-		case w.shape == upper && !(w.headline && t.at(i+1).shape == upper):
+		case w.shape == upper && (!w.headline || t.at(i+1).shape != upper):
 			if t.isDefined(i) {
 				explained[w.key] = true
 			} else if !t.extendsLeft(i, i+1, false) && !t.extendsRight(i+1, false) {

@@ -43,6 +43,8 @@ func (t *Text) extendsLeft(from, to int, person bool) bool {
 		return t.joined(from-1) && head.capitalised() && (institutions[head.key] || left.key == "and" && !person)
 	case left.initials && len(left.key) == 1 && strings.HasPrefix(t.between(from), ".") && t.joined(from-1) && t.at(from-2).capitalised():
 		return true // "David A. Harris"
+	case !person && left.shape == capital && connectives[left.key] && left.key != "the" && !left.headline && t.joined(from-1) && t.at(from-2).capitalised():
+		return true // "Research In Motion"
 	case !left.capitalised() || isFunctionWord(left) || calendarWords[left.key] || left.possessive():
 		return false
 	case person:
@@ -86,7 +88,7 @@ func (t *Text) extendsRight(to int, person bool) bool {
 		return false
 	case person && (names.IsCredential(right.key) || offices[right.key]):
 		return false
-	case !person && (roles[right.key] || right.key == "magazine" || names.IsLegalForm(right.key) || t.opensTitle(to)):
+	case !person && (roles[right.key] || tails[right.key] || names.IsLegalForm(right.key) || t.opensTitle(to)):
 		return false
 	case !person && !right.headline && t.opensPersonsName(to):
 		return false
@@ -96,6 +98,9 @@ func (t *Text) extendsRight(to int, person bool) bool {
 		return !isFunctionWord(right) && t.capitalShowsName(to)
 	}
 }
+
+// tails follow a company's name and leave it whole.
+var tails = set(`magazine news sdn sp q1 q2 q3 q4`)
 
 // opensTitle reports whether a word begins a title such as "General Manager".
 func (t *Text) opensTitle(i int) bool {
@@ -121,9 +126,4 @@ func isCoined(key string) bool {
 
 func endsInAny(key string, endings ...string) bool {
 	return slices.ContainsFunc(endings, func(ending string) bool { return strings.HasSuffix(key, ending) })
-}
-
-// areListed reports whether only a comma or an "and" stands between the end of one name and the start of the next.
-func (t *Text) areListed(end, start int) bool {
-	return start == end && t.between(start) == ", " || start == end+1 && t.at(end).key == "and"
 }

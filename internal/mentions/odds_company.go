@@ -3,7 +3,6 @@ package mentions
 import (
 	"slices"
 
-	"interlock/domain"
 	"interlock/domain/names"
 )
 
@@ -14,7 +13,7 @@ func (w *weighing) companyOdds(c *claim) float64 {
 	all := len(c.places)
 	if named := slices.DeleteFunc(slices.Clone(c.places), func(p place) bool {
 		use := w.useAt(c, p)
-		firm, others = firm || use == useFirm, others+bonus(1, use > useFirm && !p.reference)+bonus(all, use == useIndex)
+		firm, others = firm || use == useFirm, others+bonus(1, use > useFirm && !p.reference)+bonus(all, use >= useIndex)
 		return use > useFirm
 	}); len(named) > 0 {
 		c.places = named
@@ -41,7 +40,7 @@ func (w *weighing) wordOdds(c *claim, firm bool) float64 {
 	f := &c.best.form
 	key := f.words[0].key
 	odds := 2.6 - bonus(1.0, isOrdinary(key)) - bonus(2.0, !c.best.certain) - bonus(1.5, f.fit == fitPartial)
-	if longer := c.sighting.longer; longer != nil && Trades(keyOf(longer))&w.firm(c.ID.Key).trades == 0 {
+	if longer := c.sighting.longer; longer != nil && tradesOf(keyOf(longer))&w.firm(c.ID.Key).trades == 0 {
 		odds -= 4.5
 	}
 	if firm || w.isListedWithFirm(c) {
@@ -70,6 +69,8 @@ func (w *weighing) useAt(c *claim, p place) use {
 		return usePlain
 	case use == useIndex && w.text.at(p.to-1).shape == number:
 		return usePlain // the entity is the index
+	case use == useTown && c.best.form.fit == fitWhole && isPlace(c.best.form.core) && !w.isBusiness(c):
+		return usePlain // the entity is the town
 	case use == useCraft:
 		if trades := w.firm(c.ID.Key).trades; trades == 0 || trades&(subjectTransport|subjectWar) != 0 || !isOrdinary(c.best.form.words[0].key) && p.to-p.from > 1 {
 			return usePlain
@@ -93,7 +94,7 @@ func (w *weighing) isBusiness(c *claim) bool {
 func (w *weighing) hasTrade(c *claim) bool {
 	const notForProfit = subjectPolitics | subjectReligion | subjectEducation | subjectSport | subjectPublishing
 	firm := w.firm(c.ID.Key)
-	return firm.trades&notForProfit == 0 && firm.trades != 0 && (!isBody(c.best.form.core) || firm.trades&^Trades(keyOf(c.best.form.core)) != 0)
+	return firm.trades&notForProfit == 0 && firm.trades != 0 && (!isBody(c.best.form.core) || firm.trades&^tradesOf(keyOf(c.best.form.core)) != 0)
 }
 
 func (w *weighing) fitsTrade(c *claim) bool { return w.firm(c.ID.Key).trades&w.about() != 0 }
@@ -110,11 +111,11 @@ func (w *weighing) isAfield(c *claim) bool {
 
 // isListedWithFirm recognises the "Apple" of "Dell, Apple and Toshiba", if the story's other name is a company's.
 func (w *weighing) isListedWithFirm(c *claim) bool {
-	return slices.ContainsFunc(w.sightings, func(s *sighting) bool {
-		return s != c.sighting && s.options[0].ID.Kind == domain.KindCompany && slices.ContainsFunc(s.matches, func(m match) bool {
-			i, _ := slices.BinarySearchFunc(c.places, m.from, func(p place, from int) int { return p.from - from })
-			return i < len(c.places) && w.text.areListed(m.to, c.places[i].from) || i > 0 && w.text.areListed(c.places[i-1].to, m.from)
-		})
+	t := w.text
+	isOtherFirm := func(i int) bool { return w.firmAt[i] != nil && w.firmAt[i] != c.sighting }
+	return slices.ContainsFunc(c.places, func(p place) bool {
+		return t.between(p.from) == ", " && isOtherFirm(p.from-1) || t.before(p.from).key == "and" && isOtherFirm(p.from-2) ||
+			t.between(p.to) == ", " && isOtherFirm(p.to) || t.onward(p.to).key == "and" && isOtherFirm(p.to+1)
 	})
 }
 
@@ -159,7 +160,7 @@ func (w *weighing) acronymOdds(c *claim, firm bool) float64 {
 	if isBody(f.core) && !w.hasTrade(c) {
 		// Initials that everyone knows belong to a body of some reach.
 		wide := slices.ContainsFunc(f.core, func(word word) bool { return nationalities[word.key] || reaches[word.key] })
-		return odds + 0.2 - bonus(0.9, known && !wide) - bonus(1.0, firm)
+		return odds + 0.2 - bonus(0.9, known && (!wide || len(key) == 3 && echoes == 0)) - bonus(1.0, firm)
 	}
 	odds -= 1.1 + bonus(1.5, known) + bonus(0.5, !firm) + bonus(0.8*w.length(), !echoed)
 	if w.firm(c.ID.Key).trades == 0 {

@@ -39,7 +39,7 @@ var misfits = []struct {
 	{callingCleric, 3.5, 3.5, subjectReligion},
 	{callingAthlete, 3.5, 5, subjectSport},
 	{callingArtist, 3.2, 5, subjectArts},
-	{callingPrivate, 3.2, 5, 0},
+	{callingPrivate, 2.5, 5, 0},
 	{callingLaw, 2.5, 2.5, 0},
 	{callingReporter, 1.5, 2, subjectPublishing},
 	{callingScholar, 1, 1, subjectEducation},
@@ -59,8 +59,11 @@ func (w *weighing) personOdds(c *claim) float64 {
 	}
 	if w.ties[c.Candidate] == tieStated {
 		against = 0
-	} else {
-		against += bonus(3.5, p.aged && (p.accused || w.about()&subjectCrime != 0) && p.callings&(callingOfficer|callingPresident|callingsOfMinisters) == 0)
+	} else if p.age > 0 && p.callings&(callingOfficer|callingPresident|callingsOfMinisters) == 0 {
+		const youth = 23
+		crime := p.accused || w.about()&subjectCrime != 0 && w.about()&subjectBusiness == 0
+		employed := c.ID.Kind == domain.KindMinister || len(w.employers(c.best)) > 0
+		against += bonus(3.5, crime) + bonus(2.0, p.age < youth && employed) + bonus(2.5, p.age < youth && employed && crime)
 	}
 	written := c.best.form.words
 	against += bonus(0.9, c.best.varied) + bonus(0.9, c.best.form.fit == fitPartial) + bonus(3.2, c.best.form.fit == fitElder)
@@ -74,7 +77,7 @@ func (w *weighing) personOdds(c *claim) float64 {
 		against += 0.5
 	}
 	// A namesake would hardly share the middle name too.
-	inFavour += bonus(3.0, c.best.exact() && len(written) > 2 && written[1].initials && !p.aged && p.callings&callingRuler == 0)
+	inFavour += bonus(3.0, c.best.exact() && len(written) > 2 && written[1].initials && p.age == 0 && p.callings&callingRuler == 0)
 	return likely + inFavour - against*(1+commonness(written))
 }
 
@@ -85,7 +88,7 @@ func (w *weighing) ministerEvidence(p portrait) (inFavour, against float64) {
 	for _, misfit := range misfits {
 		against = max(against, bonus(misfit.minister, p.callings&misfit.callings != 0))
 	}
-	against += bonus(0.8, p.callings == callingOfficer) + bonus(0.5, p.aged)
+	against += bonus(0.8, p.callings == callingOfficer) + bonus(0.5, p.age > 0)
 	if w.about()&subjectPolitics != 0 {
 		return 1, against
 	}
@@ -119,12 +122,16 @@ func (w *weighing) personEvidence(c *claim, p portrait) (inFavour, against float
 	if p.callings&callingPresident != 0 && known&callingRuler == 0 && w.about()&(subjectPolitics|subjectBusiness) == subjectPolitics {
 		against = max(against, 3)
 	}
-	// The story has room for an employer, and names none of theirs.
-	against += 0.7*w.length() + accused + bonus(0.3, p.aged)
-	if inTrade {
-		return inFavour, against - 0.2*w.length()
+	// The story has room to say who they are, or does say so, and names no employer of theirs.
+	room := w.length()
+	if p.placed || p.callings&^(callingOfficer|callingPresident) != 0 {
+		room = 1
 	}
-	return inFavour, against + w.distance(trades, p.callings == callingOfficer)
+	against += 0.7*room + accused + bonus(0.3, p.age > 0)
+	if inTrade {
+		return inFavour, against - 0.2*room
+	}
+	return inFavour, against + w.distance(trades, p.callings == callingOfficer, room)
 }
 
 // background is the callings and trades that a person's jobs, employers and any office show.
@@ -141,15 +148,15 @@ func (w *weighing) background(c *claim, p portrait) (known callings, trades subj
 }
 
 // distance is how far the story is from a person's trades. officer says that it gives them a post somewhere else.
-func (w *weighing) distance(trades subjects, officer bool) float64 {
+func (w *weighing) distance(trades subjects, officer bool, room float64) float64 {
 	switch about := w.about() &^ subjectAmerica; {
 	case about&trades != 0 && about&subjectsAfield&^trades == 0:
-		return (bonus(0.25, officer) - 0.2) * w.length()
+		return (bonus(0.25, officer) - 0.2) * room
 	case about&subjectBusiness != 0 || officer:
-		return 0.4 * w.length()
+		return 0.4 * room
 	case about&subjectsAfield != 0 && about&subjectPolitics == 0:
 		return 1.3
 	default:
-		return bonus(0.5, about != 0)
+		return bonus(0.5, about != 0) + bonus(0.2*w.length(), about == 0)
 	}
 }

@@ -38,7 +38,7 @@ func (t *Text) readings(start int) iter.Seq[reading] {
 		words = words[:min(len(words), variedWords)]
 		first, second := words[0], words[1]
 		switch {
-		case second.gap == gapHyphen: // Wal-Mart
+		case second.gap == gapHyphen && !first.initials: // Wal-Mart
 			first.key += second.key
 			yield(reading{words: append([]word{first}, words[2:]...), skipped: 1, least: 1})
 		case t.isListedSurnameFirst(start):
@@ -56,6 +56,9 @@ func (t *Text) readings(start int) iter.Seq[reading] {
 				renamed := slices.Clone(words)
 				renamed[0].key = other
 				if !yield(reading{words: renamed, least: 2, personal: true, varied: true}) {
+					return
+				}
+				if second.initials && len(words) > 2 && !yield(reading{append(renamed[:1:1], words[2:]...), 1, 2, true, true}) {
 					return
 				}
 			}

@@ -78,7 +78,8 @@ func (t *Text) shortForms(claims []*claim, ties []deadlock) map[string]*shortFor
 
 // acronymAfter finds the "RMG" of "Royal Mail Group plc (RMG)".
 func (t *Text) acronymAfter(from, to int) (at int, found bool) {
-	for t.joined(to) && names.IsLegalForm(t.at(to).key) {
+	const mostForms = 3
+	for limit := to + mostForms; to < limit && t.joined(to) && names.IsLegalForm(t.at(to).key); {
 		to++
 	}
 	w := t.at(to)

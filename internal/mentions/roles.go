@@ -1,7 +1,8 @@
 package mentions
 
 import (
-	"strconv"
+	"cmp"
+	"slices"
 
 	"interlock/domain/names"
 )
@@ -32,9 +33,10 @@ const (
 var callingOf = index(map[callings]string{
 	callingOfficer: `ceo cfo coo cto cio chairman chairwoman chair chief executive director founder cofounder owner boss president vp
 		manager partner treasurer businessman businesswoman entrepreneur investor billionaire banker`,
-	callingRuler: `minister premier pm chancellor taoiseach king queen prince princess sultan emir dictator`,
+	callingRuler: `minister premier pm chancellor taoiseach king queen prince princess sultan emir dictator
+		ministre ministro ministra ministerprasident ministerprasidentin kanzler kanzlerin bundeskanzler bundeskanzlerin`,
 	callingPolitician: `senator sen governor gov mp mep msp congressman congresswoman rep mayor councillor councilman councilwoman lawmaker
-		legislator politician secretary ambassador republican democrat candidate`,
+		legislator politician secretary ambassador republican democrat candidate counterpart senateur senador depute diputado maire alcalde burgermeister`,
 	callingSoldier: `gen admiral adm colonel col brigadier brig lieutenant lt maj sergeant sgt corporal cpl capt commander marshal soldier
 		pte pfc airman militant insurgent warlord`,
 	callingLaw:    `judge justice magistrate coroner prosecutor detective constable inspector superintendent sheriff trooper policeman policewoman`,
@@ -46,7 +48,9 @@ var callingOf = index(map[callings]string{
 	callingScholar:  `professor prof lecturer researcher scientist historian headmaster headmistress headteacher teacher`,
 	callingReporter: `journalist reporter correspondent columnist presenter blogger photographer activist campaigner`,
 	callingPrivate: `student pupil teenager schoolboy schoolgirl pensioner resident neighbour neighbor witness eyewitness victim suspect
-		defendant gunman inmate prisoner detainee hostage passenger motorist driver firefighter nurse farmer survivor protester`,
+		defendant gunman inmate prisoner detainee hostage passenger motorist driver firefighter nurse farmer survivor protester
+		killer murderer rapist robber burglar gangster trafficker dealer terrorist bomber fugitive plumber electrician builder mechanic
+		waiter waitress shopkeeper mother father grandmother grandfather widow widower boy girl`,
 })
 
 // staffOf gives the callings of those who work at a kind of body.
@@ -113,6 +117,11 @@ func (t *Text) callingAt(i int) callings {
 		if callingOf[next.key] == callingPolitician {
 			return callingPolitician
 		}
+	case "player", "driver", "defender", "father", "mother", "dealer", "builder":
+		// These are as often figures of speech, or trades of their own: "a key player in the deal", but "a mother of three".
+		if (next.key == "in" || next.key == "of") && t.at(i+2).key == "the" || w.key == "dealer" && left.key != "drug" {
+			return 0
+		}
 	case "king", "queen", "prince", "princess":
 		return bonus(callingRuler, w.capitalised()) // not "the queen of talk shows"
 	case "secretary":
@@ -136,31 +145,45 @@ func (t *Text) afterArticle(i int) int {
 // portrait is what a story says of a person at the places that name them.
 type portrait struct {
 	callings callings
-	// aged says that it gives their age, and accused that it ties them to a crime.
-	aged, accused bool
+	// placed says that it names the firm of which they are an officer.
+	placed bool
+	// age is 0 unless it gives one.
+	age int
+	// accused says that it ties them to a crime.
+	accused bool
 }
 
 // portray adds what stands around the name from word from up to to.
 func (t *Text) portray(p *portrait, from, to int) {
-	p.callings |= t.callingsBefore(from) | t.callingsAfter(to)
-	p.aged = p.aged || t.isAged(from, to)
+	callings := t.callingsBefore(from) | t.callingsAfter(to)
+	p.callings |= callings
+	p.placed = p.placed || callings&callingOfficer != 0 && slices.ContainsFunc(t.wordsAround(from, to, 5), func(w word) bool {
+		return w.capitalised() && !isTitle(w.key) && callingOf[w.key] == 0 && !functionWords[w.key] && !calendarWords[w.key]
+	})
+	p.age = cmp.Or(p.age, t.ageAround(from, to))
 	p.accused = p.accused || t.isAccused(from, to)
 }
 
 // callingsBefore reads "Brig. Gen.", "Prime Minister Dr." and "the mayor of Chicago,".
 func (t *Text) callingsBefore(from int) (found callings) {
+	if courtesies[t.before(from).key] {
+		from--
+	}
 	i := from - 1
 	if t.at(from).gap == gapStop || t.at(from).gap == gapPause && (t.between(from) != ", " || !t.isApposition(from)) {
 		return 0
 	}
-	const longestPlace = 4
+	const longestPlace, longestTitle = 4, 8
 	for j := i; j > i-longestPlace && t.callingAt(i) == 0 && t.joined(j) && (t.at(j).capitalised() || t.at(j).key == "the"); j-- {
 		if key := t.at(j - 1).key; key == "of" || key == "for" {
 			i = j - 2
 			break
 		}
 	}
-	for ; i >= 0; i-- {
+	if key := t.at(i).key; key == "designate" || key == "elect" {
+		i--
+	}
+	for ; i >= max(0, from-longestTitle); i-- {
 		one := t.callingAt(i)
 		if found |= one; one == 0 && !names.IsHonorific(t.at(i).key) || !t.joined(i) {
 			break
@@ -175,82 +198,55 @@ func (t *Text) callingsBefore(from int) (found callings) {
 
 // isApposition tells "the mayor, Jane Doe, said" from "According to the mayor, Jane Doe said".
 func (t *Text) isApposition(from int) bool {
+	const longest = 6
 	to := from + 1
-	for t.joined(to) && t.at(to).capitalised() {
+	for to < from+longest && t.joined(to) && t.at(to).capitalised() {
 		to++
 	}
 	return !t.at(to).gap.joins()
 }
 
-// callingsAfter reads ", the Greens leader", ", 34, a teacher" and "is a former striker".
+// becomings lead from a name to its role.
+var becomings = set(`who is was has had been became becomes sworn in as elected re named appointed served serves remains`)
+
+// callingsAfter reads ", the Greens leader", ", 34, a teacher", "was sworn in as premier", "MP" and "(R-Ohio)".
 func (t *Text) callingsAfter(to int) (found callings) {
+	if w := t.at(to); w.gap != gapStop && (w.shape == upper && callingOf[w.key] == callingPolitician || t.isPartyTag(to)) {
+		return callingPolitician
+	}
+	const longest = 5
 	i := to
-	if _, is := t.ageAt(i); is && t.at(i).gap == gapPause {
+	if t.ageAt(i) > 0 && t.at(i).gap == gapPause {
 		i++
 	}
-	if key := t.onward(i).key; key == "is" || key == "was" {
-		if i++; !articles[t.onward(i).key] {
-			return 0
-		}
-	} else if t.at(i).gap != gapPause {
-		return 0
+	start := i
+	for ; i < start+longest && becomings[t.at(i).key] && t.at(i).gap != gapStop; i++ {
 	}
-	if key := t.at(i + 1).key; t.at(i).key == "who" && (key == "is" || key == "was") {
-		i += 2
+	// "was in" and "has" lead nowhere.
+	if last := t.at(i - 1).key; i == start && t.at(i).gap != gapPause || i > start && (last == "in" || last == "has" || last == "had" || last == "who") {
+		return 0
 	}
 	if articles[t.at(i).key] {
 		i++
 	}
-	const longest = 5
 	end := i
 	for ; end < i+longest && (end == i || t.at(end).gap.joins()) && !functionWords[t.at(end).key] && !deeds[t.at(end).key]; end++ {
-		if found != 0 && t.callingAt(end) == 0 {
+		if found != 0 && t.callingAt(end) == 0 || found == 0 && t.at(end).shape == lower && endsInAny(t.at(end).key, "ing") {
 			break
 		}
 		found |= t.callingAt(end)
 	}
-	// In a list, the role is the next person's.
-	if next := t.onward(end); next.capitalised() && !isFunctionWord(next) {
+	// In a list, or before its own verb, the role is another person's.
+	if next := t.onward(end); next.capitalised() && !isFunctionWord(next) || speech[next.key] {
 		return 0
 	}
 	return found
 }
 
+// isPartyTag recognises "R-Ohio" and "D-Calif.".
+func (t *Text) isPartyTag(i int) bool {
+	key := t.at(i).key
+	return (key == "r" || key == "d") && t.at(i).gap == gapPause && t.at(i+1).gap == gapHyphen
+}
+
 var articles = set(`a an the`)
-
-func (t *Text) ageAt(i int) (int, bool) {
-	const youngest, oldest = 10, 99
-	age, err := strconv.Atoi(t.at(i).key)
-	return age, err == nil && age >= youngest && age <= oldest
-}
-
-// isAged recognises "Jane Doe, 34,", "Jane Doe (34)", "Jane Doe, aged 34" and "34-year-old Jane Doe".
-func (t *Text) isAged(from, to int) bool {
-	if key := t.at(to).key; key == "aged" || key == "age" {
-		_, is := t.ageAt(to + 1)
-		return is
-	}
-	if _, is := t.ageAt(to); is && t.at(to).gap != gapStop {
-		next := t.onward(to + 1)
-		return next.key == "" || functionWords[next.key] || next.key == "years"
-	}
-	for i := from - 1; i >= from-3; i-- {
-		if t.at(i).key == "old" && t.at(i-1).key == "year" {
-			return true
-		}
-	}
-	return false
-}
-
-var accusations = set(`arrested charged convicted sentenced jailed accused indicted detained pleaded remanded imprisoned murdered stabbed`)
-
-// isAccused looks for such a word near the name, in its sentence.
-func (t *Text) isAccused(from, to int) bool {
-	const reach = 8
-	for i := to; i < to+reach && t.at(i).gap != gapStop; i++ {
-		if accusations[t.at(i).key] {
-			return true
-		}
-	}
-	return accusations[t.before(from).key]
-}

@@ -62,7 +62,7 @@ var subjectOf = index(map[subjects]string{
 		stock bond broker brokerage payment`,
 	subjectEnergy: `oil gas energy petroleum electricity utility pipeline refinery refining coal solar mining drilling crude barrel fuel`,
 	subjectTransport: `airline aircraft aerospace aviation airport flight jet automotive automaker car vehicle truck trucking motor railroad
-		railway shipping freight logistics transportation transport cargo`,
+		railway shipping postal freight logistics transportation transport cargo`,
 	subjectRetail: `retail retailer retailing store shop shopper supermarket grocery apparel clothing merchandise merchandiser wholesaler
 		cosmetics toy`,
 	subjectFood:       `food beverage drink restaurant menu tobacco cigarette farm farming farmer agricultural crop meat brewery coffee dairy`,
@@ -94,12 +94,20 @@ func inAnyNumber[Set ~uint16 | ~uint32](table map[string]Set, key string) Set {
 	return table[key[:len(key)-1]]
 }
 
-// Trades are the fields that a company's industries, name or description speak of. Its zero value says that they tell nothing.
-func Trades(texts ...string) (trades subjects) {
+// TellsTrade reports whether the linker makes anything of an industry.
+func TellsTrade(industry string) bool { return tradesOf(industry) != 0 }
+
+// tradesOf finds the fields that a company's industries, name or description speak of.
+func tradesOf(texts ...string) (trades subjects) {
+	media := false
 	for _, text := range texts {
 		for _, w := range split(nil, text) {
-			trades |= inAnyNumber(subjectOf, w.key)
+			trades, media = trades|inAnyNumber(subjectOf, w.key), media || w.key == "media"
 		}
+	}
+	// "Media" alone is the press, but beside "Internet" it is as likely a search engine.
+	if media && trades&subjectComputing == 0 {
+		trades |= subjectPublishing
 	}
 	return trades &^ (subjectBusiness | subjectCrime | subjectAmerica)
 }

@@ -70,7 +70,7 @@ func (w *weighing) mayBeOneCompany(a, b option) bool {
 	case agree(x.site, y.site):
 		return true
 	}
-	otherTrades := x.trades != 0 && y.trades != 0 && x.trades&y.trades == 0
+	otherTrades := x.trades != 0 && y.trades != 0 && x.trades&y.trades == 0 && (x.trades|y.trades)&subjectIndustry == 0 // any trade has its makers
 	return agree(x.city, y.city) || !otherTrades && !differ(x.site, y.site)
 }
 
@@ -167,4 +167,24 @@ func (w *weighing) attestation(o option) int {
 		return len(career.employers) + bonus(1, career.dated) + len(o.Names)
 	}
 	return 0
+}
+
+// likeliestCompany settles a tie of companies that differ. A record of little but a name, which nothing identifies as
+// another firm, is no rival to a full one. Otherwise one stored just as the story has it wins, unless it is worse attested.
+func (w *weighing) likeliestCompany(tied []option) []option {
+	if len(tied) < 2 || slices.ContainsFunc(tied, func(o option) bool { return o.ID.Kind != domain.KindCompany }) {
+		return tied
+	}
+	const thin, gap = 2, 3
+	for _, o := range tied {
+		outdoes := func(other option) bool {
+			mine, theirs, rival := w.attestation(o), w.attestation(other), w.firm(other.ID.Key)
+			return theirs <= thin && mine >= theirs+gap && rival.site == "" && len(rival.identifiers) == 0 ||
+				mine >= theirs && o.form.fit == fitWhole && other.form.fit < fitWhole
+		}
+		if !slices.ContainsFunc(tied, func(other option) bool { return other.Candidate != o.Candidate && !outdoes(other) }) {
+			return []option{o}
+		}
+	}
+	return tied
 }

@@ -68,7 +68,9 @@ func (t *Text) runAt(i int, known []bool) (from, to int) {
 	}
 	for to = i; belongs(to) && (to == i || t.joined(to)); {
 		to++
-		if next := t.at(to); t.joined(to) && t.joined(to+1) && belongs(to+1) {
+		if t.joined(to) && t.at(to).key == "de" && t.onward(to+1).key == "la" && belongs(to+2) {
+			to += 2
+		} else if next := t.at(to); t.joined(to) && t.joined(to+1) && belongs(to+1) {
 			head := t.at(to - 1).key
 			if t.isAmpersand(to) || next.key == "of" && (institutions[head] || bodies[head]) || connectives[next.key] && !functionWords[next.key] {
 				to++
@@ -81,6 +83,9 @@ func (t *Text) runAt(i int, known []bool) (from, to int) {
 // withoutTitles leaves "Jane Doe" of "Finance Minister Jane Doe", and "Acme" of "Acme Chairman".
 func (t *Text) withoutTitles(from, to int) (int, int) {
 	for i := to - 1; i >= from; i-- {
+		if i == to-1 && i > from && isGivenName(&t.words[i-1]) && names.SurnameShare(t.words[i].key) > 0 {
+			continue // Anna King
+		}
 		if key := t.words[i].key; isTitle(key) || callingOf[key]&^callingPrivate != 0 || key == "general" && (i > from || isGivenName(t.at(i+1))) {
 			if i+1 < to && (i+2 < to || !bodies[t.words[i+1].key]) {
 				return i + 1, to
@@ -117,7 +122,10 @@ func (t *Text) looksLikeName(from, to int) bool {
 	}
 	// A word alone is as likely a place, a product or a people, above all one that dictionaries know.
 	use := t.useOf(from, to)
-	known := properNames()[first.key] || commonAcronyms()[first.key] || isOrdinary(first.key)
+	known := properNames()[first.key] || commonAcronyms()[first.key] || isOrdinary(first.key) || first.shape == upper
+	if strings.ContainsFunc(t.plain(from)[first.start:first.end], isApostrophe) || inAnyNumber(callingOf, first.key) != 0 {
+		return false // "I've", "MPs"
+	}
 	return use == useFirm || use == usePlain && !known && !t.opensSentence(from) && !locatives[t.before(from).key] && first.gap != gapHyphen
 }
 

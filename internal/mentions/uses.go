@@ -19,16 +19,24 @@ const (
 	useCraft
 	// useOther is as a weapon, a place or a verb.
 	useOther
+	// usePlain and useOther can outvote each other, but useIndex and useTown settle the matter.
 	useIndex
+	useTown
 )
 
 var (
 	indexWords = set(`index indexes indices composite average industrials futures`)
-	moves      = set(`rose fell closed gained lost dropped climbed slipped slid jumped dipped ended finished opened plunged rallied tumbled added shed`)
+	moves      = set(`rose fell closed gained lost dropped climbed slipped slid jumped dipped ended finished opened plunged rallied tumbled added shed
+		rises falls closes gains loses drops climbs slips slides jumps dips ends plunges rallies tumbles sheds`)
 	levels     = set(`higher lower up down flat sharply slightly`)
 	weapons    = set(`armoured armored tank tanks missile missiles brigade brigades battalion rifle gunship destroyer frigate submarine`)
-	crafts     = set(`vehicle vehicles helicopter helicopters jet jets aircraft plane planes truck trucks car cars van ship boat rocket drone`)
+	crafts     = set(`vehicle vehicles helicopter helicopters jet jets aircraft plane planes truck trucks car cars sedan suv pickup van ship boat rocket drone`)
 	landscapes = set(`river rainforest basin jungle forest valley region desert mountains county province district township village`)
+	civic      = set(`police council councillors residents mayor town magistrates`)
+	// happenings come before "in" and a place.
+	happenings = set(`born lives lived living raised died killed shot stabbed murdered arrested home house street road school hospital floods flooding crash`)
+	rides      = set(`driving drove drives riding rode flying flew hit struck`)
+	owners     = set(`a an his her their`)
 	objects    = set(`them him`)
 	stakes     = set(`shares stock stake shareholders employees employee staff subsidiary unit division headquarters`)
 )
@@ -45,6 +53,10 @@ func (t *Text) useOf(from, to int) use {
 		return useFirm
 	case t.isIndex(from, to):
 		return useIndex
+	case t.isLivedIn(from, to):
+		return useTown
+	case strings.HasPrefix(t.between(to), ":") && t.at(to).shape == upper && strings.Contains(t.between(from), "("):
+		return useOther // the exchange of a ticker
 	case belongings[next.key], roles[next.key], descriptions[left.key], next.possessive() && (belongings[t.onward(to+1).key] || roles[t.onward(to+1).key]):
 		return useFirm
 	case nextTwo(weapons) && !next.headline, landscapes[next.key], single && left.key != "" && objects[next.key]:
@@ -53,7 +65,9 @@ func (t *Text) useOf(from, to int) use {
 		return useOther
 	case deeds[next.key], (left.key == "of" || left.key == "in" || left.key == "at") && (stakes[t.at(from-2).key] || roles[t.at(from-2).key]):
 		return useFirm
-	case determined && nextTwo(crafts):
+	case single && t.between(to) == ", " && isCountry(t.at(to).key) && !t.at(to+1).possessive() && !t.onward(to+1).capitalised() && t.at(to+1).gap != gapPause:
+		return useOther
+	case (determined || left.shape == number) && nextTwo(crafts), single && owners[left.key] && rides[t.at(from-2).key] && next.shape != number:
 		return useCraft
 	case !single || left.key != "the" || !functionWords[next.key] && !next.possessive() && (next.key != "" || strings.ContainsAny(t.between(to), `"“-`)):
 		return usePlain
@@ -69,7 +83,7 @@ func (t *Text) useOf(from, to int) use {
 func (t *Text) isIndex(from, to int) bool {
 	const reach = 8
 	next, definite := t.onward(to), t.before(from).key == "the"
-	if indexWords[next.key] || t.at(to).shape == number && strings.Contains(t.between(to), "=") {
+	if indexWords[next.key] || t.at(to).shape == number && strings.Contains(t.between(to)+t.between(to+1), "=") {
 		return true
 	}
 	if moves[next.key] || next.key == "was" || next.key == "is" {
@@ -82,10 +96,24 @@ func (t *Text) isIndex(from, to int) bool {
 	return definite && slices.ContainsFunc(t.words[max(0, from-reach):from], func(w word) bool { return w.key == "indices" || w.key == "indexes" })
 }
 
+// isLivedIn recognises "the mayor of Hexley", "born in Hexley", "Hexley police" and "Hexley is a small town".
+func (t *Text) isLivedIn(from, to int) bool {
+	left, earlier, next := t.before(from).key, t.at(from-2).key, t.onward(to)
+	switch {
+	case next.possessive():
+		return civic[t.onward(to+1).key]
+	case next.key == "is" && articles[t.at(to+1).key]:
+		return slices.ContainsFunc(t.wordsAround(to, to+2, 2), func(w word) bool { return w.key == "town" || w.key == "village" || w.key == "suburb" })
+	}
+	return civic[next.key] && next.shape == lower && to-from == 1 || left == "of" && civic[earlier] && !bodies[t.at(to-1).key] ||
+		(left == "in" || left == "near") && happenings[earlier] && (next.key == "" || functionWords[next.key])
+}
+
 // longerFirm returns the words by which a name runs on into another firm's, as "Delta" does in "Delta Dental", or nil.
 func (t *Text) longerFirm(m match) []word {
 	to := m.to
-	for t.joined(to) && t.at(to).capitalised() && !t.at(to).headline && !isFunctionWord(t.at(to)) && !roles[t.at(to).key] {
+	const longest = 5
+	for to < m.to+longest && t.joined(to) && t.at(to).capitalised() && !t.at(to).headline && !isFunctionWord(t.at(to)) && !roles[t.at(to).key] {
 		to++
 	}
 	rest := t.words[m.to:to]

@@ -51,6 +51,10 @@ func split(words []word, text string) []word {
 			continue
 		}
 		next := readWord(text, at)
+		if next.key == "" { // only signs that fold away
+			at = int(next.end)
+			continue
+		}
 		between := withoutInvisible(text[end:at])
 		at, end = int(next.end), int(next.end)
 		if len(words) == first {
@@ -126,6 +130,8 @@ func readWord(text string, start int) word {
 		r, size := utf8.DecodeRuneInString(text[end:])
 		switch {
 		case r < utf8.RuneSelf && isAlphanumeric(r) && !alone:
+		case isApostrophe(r) && isElided(text[start:end], text[end+size:]):
+			return newWord(text, start, end, plain)
 		case unicode.IsMark(r), isVoicing(r), !alone && continuesWord(r, text[end+size:]):
 			plain = false
 		default:
@@ -134,6 +140,14 @@ func readWord(text string, start int) word {
 		end += size
 	}
 	return newWord(text, start, end, plain)
+}
+
+var elisions = set(`d l qu dell dall all nell sull`)
+
+// isElided parts "d'Airvane", as French and Italian join a small word to the name after it.
+func isElided(before, after string) bool {
+	next, _ := utf8.DecodeRuneInString(after)
+	return elisions[before] && unicode.IsUpper(next)
 }
 
 // continuesWord keeps "AT&T" and "O'Brien" whole, but not "Acme's".
