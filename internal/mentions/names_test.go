@@ -6,6 +6,7 @@ func TestPeoplesOtherNames(t *testing.T) {
 	run(t, []example{
 		{"M:Bob Tarnwick", "Robert Tarnwick spoke, and Tarnwick left.", "Bob Tarnwick=Robert Tarnwick,Tarnwick"},
 		{"P:Robert Tarnwick;P:Bob Tarnwick", "Bob Tarnwick spoke.", "Bob Tarnwick=Bob Tarnwick"},
+		{"M:Bob Tarnwick", "Robert M. Tarnwick spoke.", "Bob Tarnwick=Robert M. Tarnwick"},
 		{"P:Robert Smith", "Bob Smith spoke.", "~Robert Smith"},
 		{"P:Patricia Tarnwick", "Patrick Tarnwick spoke.", ""},
 		{`P:Rosalind "Roz" Tarnwick`, "Roz Tarnwick, or Rosalind Tarnwick.", `Rosalind "Roz" Tarnwick=Roz Tarnwick,Rosalind Tarnwick`},
@@ -89,6 +90,7 @@ func TestOtherLanguages(t *testing.T) {
 		{"C:Kestwick Marine", "Según Kestwick Marine, el mercado sube.", "Kestwick Marine=Kestwick Marine"},
 		{"C:Norvantis", "Gestern hat Norvantis Zahlen vorgelegt.", "Norvantis=Norvantis"},
 		{"C:Norvantis", "Gestern hat die Norvantis Bank Zahlen vorgelegt.", ""},
+		{"C:Airvane", "Le patron d'Airvane a démissionné.", "Airvane=Airvane"},
 		{"C:Norvantis", "Banco Norvantis sube en el mercado.", ""},
 		{"C:Norvantis", "Kestwick Norvantis said that it would grow.", ""},
 		{"C:بانک کیمیاگر", "امروز بانك كيمياگر و بانـک کیمیاگر اعلام کرد", "بانک کیمیاگر=بانك كيمياگر,بانـک کیمیاگر"},
@@ -102,6 +104,7 @@ func TestHTML(t *testing.T) {
 	run(t, []example{
 		{"C:Pellam & Grove", "é <p>Shares in Pellam &amp; Grove rose.", "Pellam & Grove=Pellam &amp; Grove"},
 		{"C:Müllerhof Werke", "M&uuml;llerhof <b>Werke</b> wins¶<i>Müllerhof</i>&nbsp;Werke rose.", "Müllerhof Werke=M&uuml;llerhof <b>Werke,Müllerhof</i>&nbsp;Werke"},
+		{"C:Globex;C:Norvantis", `<a href="a">Globex</a><a href="b">Norvantis<sup>1</sup></a>`, "Globex=Globex; Norvantis=Norvantis"},
 		{"P:Jane Doe", "<td>Jane</td><td>Doe</td>", ""},
 		{"C:Globex", `<a href="/Globex" title="Globex">More</a><script>load("Globex")</script><!-- Globex -->`, ""},
 	})

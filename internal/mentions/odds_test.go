@@ -43,6 +43,15 @@ func TestRolesThatDoNotFit(t *testing.T) {
 		{"C:Globex;P:Mary Brown@Globex/Head Coach", "Coach Mary Brown won the cup.", "Mary Brown=Mary Brown"},
 		{"C:Ministry of Tarn;P:Mary Brown@Ministry of Tarn", "Minister Mary Brown spoke.", "Mary Brown=Mary Brown"},
 		{rare + ";M:O. Tarnwick-Hale@Orla Tarnwick", "Prime Minister Orla Tarnwick spoke.", "Orla Tarnwick=Orla Tarnwick"},
+		{rare, "Orla Tarnwick was sworn in as prime minister.", "~Orla Tarnwick"},
+		{rare, "The prime minister, Ms Orla Tarnwick, spoke.", "~Orla Tarnwick"},
+		{rare, "Le Premier ministre Orla Tarnwick a démissionné.", "~Orla Tarnwick"},
+		{rare, "Orla Tarnwick, a key player in the deal, spoke.", "Orla Tarnwick=Orla Tarnwick"},
+		{rare, "Orla Tarnwick, the minister said, was right.", "Orla Tarnwick=Orla Tarnwick"},
+		{common, "Mary Brown (R-Ohio) voted no.", "~Mary Brown"},
+		{common, "Mary Brown, a mother of three, spoke.", "~Mary Brown"},
+		{common, "Northbay Airlines chief executive Mary Brown resigned.", "~Mary Brown"},
+		{common, "Retired Gen. Mary Brown has joined the board of Globex.", "Globex=Globex; Mary Brown=Mary Brown"},
 		{"P:Orla Tarnwick", "Prime Minister Orla Tarnwick spoke.", "Orla Tarnwick=Orla Tarnwick"},
 		{"M:Mary Brown", "Striker Mary Brown scored.", "~Mary Brown"},
 	})
@@ -53,6 +62,9 @@ func TestCrimeReports(t *testing.T) {
 	run(t, []example{
 		{orla, "Police charged Jane Roe, 19, and Orla Tarnwick, 22.", "~Orla Tarnwick"},
 		{orla, "22-year-old Orla Tarnwick was arrested.", "~Orla Tarnwick"},
+		{orla, "Orla Tarnwick, 19, was charged with robbing a Globex branch.", "Globex=Globex; ~Orla Tarnwick"},
+		{orla, "Orla Tarnwick, 47, is charged with cutting costs.", "Orla Tarnwick=Orla Tarnwick"},
+		{"C:Globex;P:Mary Brown@Globex", "Mary Brown faces charges of abuse.", "~Mary Brown"},
 		{"P:Orla Tarnwick", "Orla Tarnwick (22) was jailed.", "~Orla Tarnwick"},
 		{orla, "Globex director Orla Tarnwick, 52, was charged with fraud.", "Globex=Globex; Orla Tarnwick=Orla Tarnwick"},
 		{"C:Globex;P:Mary Brown@Globex", "Mary Brown, 19, was charged with a robbery outside Globex.", "Globex=Globex; ~Mary Brown"},
@@ -69,6 +81,14 @@ func TestThingsNamedLikeCompanies(t *testing.T) {
 		{"C:Norvex@Aerospace", "They rode in a Norvex helicopter.", "Norvex=Norvex"},
 		{"C:Norvex Inc", "We went camping in the Norvex.", "~Norvex Inc"},
 		{"C:Norvex", "You cannot even Norvex them.", "~Norvex"},
+		{"C:Norvex Inc", "Norvex Falls 300 Points¶", "~Norvex Inc"},
+		{"C:Norvex Inc;C:Globex", "Globex (NORVEX: GBX) grew.", "Globex=Globex; ~Norvex Inc"},
+		{"C:Norvex@Medical devices", "A bomb hit their Norvex near the city.", "~Norvex"},
+		{"C:Hexley", "The mayor of Hexley resigned.", "~Hexley"},
+		{"C:Hexley", "She was born in Hexley, and left Hexley young.", "~Hexley"},
+		{"C:Norvex", "Norvex, Ohio's largest employer, grew.", "Norvex=Norvex"},
+		{"C:SENIOR PLC;C:FIRST;C:Rep;C:Raz", "The Senior Vice President met the First Lady and Rep. Roe (R-AZ).", ""},
+		{"C:Jem;C:Motion", "The Justice and Equality Movement (JEM) sued Research In Motion.", ""},
 		{"C:Dover Corp", "The ferry left for Dover.", "~Dover Corp"},
 		{"C:Norvex Corp", "Norvex Dental shut a clinic, and Norvex said sorry.", "~Norvex Corp"},
 		{"C:Norvex Corp@Dental supplies", "Norvex Dental shut a clinic, and Norvex said sorry.", "Norvex Corp=Norvex"},
@@ -87,6 +107,10 @@ func TestCitedPublishers(t *testing.T) {
 		{post, "The Tarn Daily Post reported a loss.", "Tarn Daily Post=Tarn Daily Post"},
 		{post, "Tarn Daily Post is sold¶The Tarn Daily Post reported the sale.", "Tarn Daily Post=Tarn Daily Post,Tarn Daily Post"},
 		{post, "She sued the Tarn Daily Post.", "Tarn Daily Post=Tarn Daily Post"},
+		{post, "The judge told the Tarn Daily Post to hand over its notes.", "Tarn Daily Post=Tarn Daily Post"},
+		{"C:Tarn Mail@Logistics", "Tarn Mail said deliveries were late.", "Tarn Mail=Tarn Mail"},
+		{"C:Norvex@Media", "The minister told Norvex that he would go.", "cited Norvex=Norvex"},
+		{"C:Norvex", "LONDON (Norvex) - It rained. Photo: Jane Roe/Norvex", "cited Norvex=Norvex,Norvex"},
 		{"C:Norvex", "According to Norvex, it rained.", "Norvex=Norvex"},
 		{"C:Norvex@Newspapers", "According to Norvex, it rained.", "cited Norvex=Norvex"},
 		{"C:Norvex", "She said so in an interview with Norvex.", "cited Norvex=Norvex"},
@@ -101,6 +125,8 @@ func TestDuplicates(t *testing.T) {
 		{rich + "C:GLOBEX CO", "It sued Globex Co. and then Globex.", "Globex#1=Globex Co,Globex"},
 		{rich + "C:Globex#0@Aerospace/www.globex.example", story, "Globex#0=Globex"},
 		{"C:Globex#1;C:Globex#2", story, "?Globex=Globex#1,Globex#2"},
+		{"C:The Globex Company@Aerospace/globex.example;C:Globex@Banking/other.example", story, "Globex=Globex"},
+		{"C:The Globex Company|Globex Aero@Aerospace/globex.example;C:Globex@Banking/other.example", story, "?Globex=Globex,The Globex Company"},
 		{rich + "C:Globex#2@Banking", story, "?Globex=Globex#1,Globex#2"},
 		{rich + "C:Globex#2@Banking", "Globex raised its loan rates.", "Globex#2=Globex"},
 		{rich + "C:Globex#2@/other.example", story, "?Globex=Globex#1,Globex#2"},
@@ -142,6 +168,7 @@ func TestJudgements(t *testing.T) {
 	assert.Equal(t, "Target=Target; Cherie Roe=Cherie Roe,Roe; Jane Doe#1=Jane Doe", link(settled("JANE DOE", first)))
 	assert.Equal(t, "Target=Target; Cherie Roe=Cherie Roe,Roe", link(settled("Jane Doe", domain.ID{})))
 	assert.Equal(t, "Target=Target; Other=Roe; Cherie Roe=Cherie Roe; Jane Doe#2=Jane Doe", link(settled("Roe", other)))
+	assert.Equal(t, link(mentions.Judgements{}), link(settled("Target", domain.ID{Kind: domain.KindCompany, Key: "Target"})), "it still vouches for her")
 	assert.Equal(t, "Other=Target; Cherie Roe=Cherie Roe,Roe; ?Jane Doe=Jane Doe#1,Jane Doe#2", link(settled("Target", other)))
 }
 
@@ -153,6 +180,7 @@ func TestUnknownNames(t *testing.T) {
 		"Norvantis said that Piet van Tarn had joined Kestrix.":                        {"Kestrix", "Norvantis", "Piet van Tarn"},
 		"On Monday, in New York and South Africa, the Prime Minister spoke in French.": nil,
 		"Prime Minister Mary Brown visited Globex Dental.":                             {"Globex Dental"},
+		"I've told MPs that Anna King met Jean-Luc de la Tour.":                        {"Anna King", "Jean-Luc de la Tour"},
 		"Gestern hat die Regierung neue Zahlen und Pläne vorgelegt.":                   nil,
 	} {
 		assert.Equal(t, want, c.check(t, "Big Plans Fail Again", story).Unknown, story)

@@ -42,7 +42,7 @@ var subjectOf = index(map[subjects]string{
 	subjectPolitics: `government minister ministry parliament parliamentary senate senator congress congressional election electoral
 		voter vote party cabinet opposition coalition legislation lawmaker mp politician political politics democrat republican
 		presidential diplomat diplomatic treaty referendum constituency ballot candidate secretary summit`,
-	subjectCrime: `police arrest arrested murder murdered charged convicted sentenced jail jailed prison prosecutor suspect robbery stabbed
+	subjectCrime: `police arrest arrested murder murdered convicted sentenced jail jailed prison prosecutor suspect robbery stabbed
 		stabbing shooting assault rape guilty trial custody bail burglary manslaughter detective crime criminal accused fraud theft
 		pleaded indicted magistrate offence offense gunman kidnapping victim`,
 	subjectWar: `military army navy troop soldier war insurgent militant airstrike bomb bombing missile combat weapon defense brigade

@@ -53,6 +53,7 @@ func TestOnlyNamesDiffer(t *testing.T) {
 func FuzzLink(f *testing.F) {
 	f.Add("The Acme Co. (UK)", "Dr. Jane Q. Doe, Jr.", "THE ACME CO HIRES", "Jane Doe's Acme\nCo. said: “Doe”.")
 	f.Add("la A/S & 7", "Doe, J", "トヨタ \xff", "J Doe & A/S & 7 \u0301")
+	f.Add("ـ Norvantis", "ـ", "", "ـ Norvantis (NV) rose.")
 	f.Add("ﾞ", "³", "ﾞ ³", "The the")
 	f.Fuzz(func(t *testing.T, firm, someone, title, body string) {
 		c := newCast()
@@ -68,9 +69,10 @@ func FuzzLink(f *testing.F) {
 
 // BenchmarkLongBody shows that the time for each byte does not grow with the text.
 func BenchmarkLongBody(b *testing.B) {
-	c := castOf("C:Acme", "C:Target", "P:John Smith#1@Acme", "P:John Smith#2", "C:"+strings.Repeat("Ab ", 31)+"Cd")
+	c := castOf("C:Acme", "C:Target", "P:John Smith#1@Acme", "P:John Smith#2", "P:Prince King", "C:Limited Company", "C:"+strings.Repeat("Ab ", 31)+"Cd")
 	for name, phrase := range map[string]string{
 		"prose": "Mr Smith said that John Smith left Acme’s plant for Target. ", "capitals": "Ab ", "initials": "A. ", "signs": "-",
+		"titles": "Prince King ", "forms": "Limited Company ",
 	} {
 		for size, bytes := range map[string]int{"64kB": 1 << 16, "1MB": 1 << 20} {
 			b.Run(name+"/"+size, func(b *testing.B) {
