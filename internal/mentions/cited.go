@@ -46,20 +46,17 @@ func (t *Text) creditAt(from, to int) credit {
 		to++
 	}
 	left, earlier, next := t.before(from).key, t.at(from-2).key, t.onward(to)
-	quoted := func(i int) bool { return strings.ContainsAny(t.between(i), `"”`) }
+	reports := func(w *word) bool { return reporting[w.key] }
 	switch {
-	case telling[left] && next.key == "to", t.isAccused(from, to):
+	case telling[left] && next.key == "to", t.isAccused(from, to), callingOf[next.key] == callingOfficer,
+		(reports(next) || saying[next.key]) && t.speaksOfItself(to+1):
 		return creditNone
-	case earlier == "interview" && left == "with" && t.at(from-4).key == "in", t.isCaptioned(from),
-		telling[left] && (t.at(to).gap == gapStop || next.key == "in" && t.at(to+2).key == "interview") && slices.ContainsFunc([]int{1, 2, 3, 4}, func(back int) bool { return quoted(from - back) }),
-		strings.Contains(t.between(from), ",") && (next.key == "reported" || next.key == "reports") && t.at(to+1).gap == gapStop,
-		t.isDateline(from, to):
+	case earlier == "interview" && left == "with" && t.at(from-4).key == "in", t.isCaptioned(from), t.isDateline(from, to), t.endsReport(from, to):
 		return creditSure
-	case (reporting[next.key] || saying[next.key]) && t.speaksOfItself(to+1):
-		return creditNone
-	case earlier == "according" && left == "to", according[left], next.key == "and" && reporting[t.at(to+2).key], t.at(from-1).key == "and" && reporting[next.key], telling[left], reporting[next.key], pieces[next.key],
-		reporting[t.onward(to+1).key] && (functionWords[next.key] || strings.HasSuffix(next.key, "ly")),
-		(pieces[earlier] || reporting[earlier]) && (left == "by" || left == "from" || connectives[left]):
+	case earlier == "according" && left == "to", according[left], telling[left], reports(next), pieces[next.key],
+		next.key == "and" && reports(t.at(to+2)),                                                         // "Acme and Globex reported"
+		reports(t.onward(to+1)) && (functionWords[next.key] || strings.HasSuffix(next.key, "ly")),        // "Acme has reported"
+		(pieces[earlier] || reporting[earlier]) && (left == "by" || left == "from" || connectives[left]): // "a report in Acme"
 		return creditLikely
 	}
 	const reach = 7
@@ -69,6 +66,15 @@ func (t *Text) creditAt(from, to int) credit {
 		return creditPossible
 	}
 	return creditNone
+}
+
+// endsReport recognises a sentence that ends `…," she told Acme.` or "…, Acme reported."
+func (t *Text) endsReport(from, to int) bool {
+	next := t.onward(to).key
+	if telling[t.before(from).key] && (t.at(to).gap == gapStop || next == "in" && t.at(to+2).key == "interview") {
+		return slices.ContainsFunc([]int{1, 2, 3, 4}, func(back int) bool { return strings.ContainsAny(t.between(from-back), `"”`) })
+	}
+	return strings.Contains(t.between(from), ",") && (next == "reported" || next == "reports") && t.at(to+1).gap == gapStop
 }
 
 // isCaptioned recognises "Photo: Jane Roe/Acme" and "Copyright 2012 Acme".

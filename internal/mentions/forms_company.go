@@ -176,28 +176,35 @@ func looseForms(core form) (forms []form) {
 	if last < 1 || words[0].shape >= caseless {
 		return nil
 	}
-	first := &words[0]
+	first, closing, rest := &words[0], &words[last], words[:last]
+	personal := isGivenName(first)
 	// Bodies are named after people, so only one such as "Harvard University" goes by that word.
-	if len(first.key) > 3 && (last == 1 || !isBody(words)) && isCoined(first.key) && words[1].gap == gapSpace && !isGivenName(first) && !isPlace(words[:1]) && !nameOpeners[first.key] {
+	if isDistinctive(words[:1]) && !personal && words[1].gap == gapSpace && (last == 1 || !isBody(words)) {
 		forms = append(forms, core.varied(fitLoose, *first))
 	}
-	closing := &words[last]
-	if last == 1 && isGivenName(first) && isCoined(closing.key) && properNames()[closing.key] && closing.gap == gapSpace && !isCommonSurname(closing.key) { // Walt Disney
+	// Walt Disney
+	if last == 1 && personal && isCoined(closing.key) && properNames()[closing.key] && closing.gap == gapSpace && !isCommonSurname(closing.key) {
 		forms = append(forms, core.varied(fitLoose, *closing))
 	}
-	if isPlace(words[:last]) && strings.HasSuffix(closing.key, "s") && core.legalForm == "" && !isGeneric(closing.key) && subjectOf[closing.key] == 0 { // New York Mets
+	// New York Mets
+	if strings.HasSuffix(closing.key, "s") && core.legalForm == "" && !isGeneric(closing.key) && subjectOf[closing.key] == 0 && isPlace(rest) {
 		team := core.varied(fitLoose, *closing)
 		team.setting = subjectSport
 		forms = append(forms, team)
 	}
-	generic := descriptors[words[last].key] || words[last].key == "university" || words[last].key == "college"
-	if rest := words[:last]; last > 1 && generic && significant(&words[last-1]) && !isPlace(rest) && !isGivenName(first) {
-		if holders[words[last].key] {
-			return append(forms, core.varied(fitPartial, rest...))
-		}
+	switch {
+	case last == 1 || personal || !significant(&words[last-1]):
+	case holders[closing.key] && !isPlace(rest):
+		forms = append(forms, core.varied(fitPartial, rest...))
+	case (descriptors[closing.key] || closing.key == "university" || closing.key == "college") && !isPlace(rest):
 		forms = append(forms, core.varied(fitLoose, rest...))
 	}
 	return forms
+}
+
+func isDistinctive(one []word) bool {
+	key := one[0].key
+	return len(key) > 3 && isCoined(key) && !nameOpeners[key] && !isPlace(one)
 }
 
 // acronyms are the initials of the significant words, also with a closing "Corporation" or the "of" of "Department of Justice".

@@ -86,7 +86,8 @@ func (t *Text) isSomeone(i int) bool {
 	quoteEnds := func(before int) bool {
 		return strings.ContainsAny(t.between(before), `"”`) && strings.Contains(t.between(before), ",")
 	}
-	holdsOffice := left.capitalised() && t.callingAt(i-1)&(callingOfficer|callingPresident|callingsOfMinisters) != 0 && (offices[left.key] || roles[left.key] && !nobility[left.key])
+	holdsOffice := left.capitalised() && t.callingAt(i-1)&(callingOfficer|callingPresident|callingsOfMinisters) != 0 &&
+		(offices[left.key] || roles[left.key] && !nobility[left.key])
 	return holdsOffice && !next.capitalised() || quoteEnds(i) && speech[next.key] || speech[left.key] && quoteEnds(i-1) && !next.capitalised()
 }
 

@@ -2,24 +2,31 @@ package mentions
 
 import (
 	"slices"
+	"strings"
 
 	"interlock/domain/names"
 )
 
 // companyOdds also takes from the claim the places that use the name for something else.
 func (w *weighing) companyOdds(c *claim) float64 {
-	var firm bool
-	var others int
-	all := len(c.places)
-	if named := slices.DeleteFunc(slices.Clone(c.places), func(p place) bool {
+	var named []place
+	var firm, settledOtherwise bool
+	others := 0
+	for _, p := range c.places {
 		use := w.useAt(c, p)
-		firm, others = firm || use == useFirm, others+bonus(1, use > useFirm && !p.reference)+bonus(all, use >= useIndex)
-		return use > useFirm
-	}); len(named) > 0 {
+		firm, settledOtherwise = firm || use == useFirm, settledOtherwise || use >= useIndex
+		if use <= useFirm {
+			named = append(named, p)
+		} else if !p.reference {
+			others++
+		}
+	}
+	mostlyOther := settledOtherwise || 3*others >= len(c.places)
+	if named != nil {
 		c.places = named
 	}
 	odds := bonus(1.5, firm) + [...]float64{tieNone: 0, tieDoubtful: 1, tieNamed: 4, tieStated: 6}[w.ties[c.Candidate]]
-	odds -= bonus(1.0, others > 0) + bonus(4.0, others > 0 && !firm && 3*others >= all)
+	odds -= bonus(1.0, others > 0 || mostlyOther) + bonus(4.0, mostlyOther && !firm)
 	if !slices.ContainsFunc(c.places, func(p place) bool { return !w.hasOtherLegalForm(c, p) }) {
 		odds -= 3
 	}
@@ -46,12 +53,15 @@ func (w *weighing) wordOdds(c *claim, firm bool) float64 {
 	if firm || w.isListedWithFirm(c) {
 		return odds
 	}
+	before := w.text.before(c.places[0].from).key
 	someone := isCommonSurname(key) || names.GivenShare(key) >= usualGivenName
-	short := len(key) == 2 && f.words[0].shape == upper && key[0] > '9' && key[1] > '9' && w.text.before(c.places[0].from).key != "the"
+	short := len(key) == 2 && f.words[0].shape == upper && !strings.ContainsAny(key, "0123456789") && before != "the"
+	// "The Guardian" with its article, or "made by Apple" among other firms, is more than an ordinary word.
+	marked := f.article || before == "by" && len(w.companies) > 1
 	switch {
 	case isPlace(f.words) && (f.fit < fitWhole || w.isBusiness(c)):
 		return odds - 3
-	case !isOrdinary(key) && !someone && !short, w.fitsTrade(c), !someone && !short && (f.article || w.text.before(c.places[0].from).key == "by" && len(w.companies) > 1):
+	case !someone && !short && (!isOrdinary(key) || marked), w.fitsTrade(c):
 		return odds
 	case w.isAfield(c):
 		return odds - 3
@@ -127,13 +137,14 @@ func (w *weighing) looseOdds(c *claim, firm bool) float64 {
 	}
 	key, last := f.words[0].key, f.core[len(f.core)-1:]
 	known := len(f.words) > 1 || properNames()[key] || commonAcronyms()[key] || names.SurnameShare(key) > 0
+	deals := func(p place) bool { return dealings[w.text.before(p.from).key] }
 	odds := -bonus(1.4, known) - bonus(1.5, isCommonSurname(key) && len(f.words) == 1)
 	switch {
 	case isBody(f.core):
 		return odds + 1.8
 	case offshoots[last[0].key] || isPlace(last):
 		odds -= 1.6 // the word is more likely its parent's
-	case len(f.core) == len(f.words)+1 && isGeneric(last[0].key) && slices.ContainsFunc(c.places, func(p place) bool { return dealings[w.text.before(p.from).key] }):
+	case len(f.core) == len(f.words)+1 && isGeneric(last[0].key) && slices.ContainsFunc(c.places, deals):
 		odds += 0.5
 	}
 	if w.firm(c.ID.Key).trades == 0 || offshoots[last[0].key] {

@@ -53,35 +53,43 @@ func (w *weighing) personOdds(c *claim) float64 {
 	for _, at := range c.places {
 		w.text.portray(&p, at.from, at.to)
 	}
-	inFavour, against := w.ministerEvidence(p)
+	inFavour, against := w.ministerEvidence(c, p)
 	if c.ID.Kind == domain.KindPerson {
 		inFavour, against = w.personEvidence(c, p)
 	}
-	if w.ties[c.Candidate] == tieStated {
-		against = 0
-	} else if p.age > 0 && p.callings&(callingOfficer|callingPresident|callingsOfMinisters) == 0 {
-		const youth = 23
-		crime := p.accused || w.about()&subjectCrime != 0 && w.about()&subjectBusiness == 0
-		employed := c.ID.Kind == domain.KindMinister || len(w.employers(c.best)) > 0
-		against += bonus(3.5, crime) + bonus(2.0, p.age < youth && employed) + bonus(2.5, p.age < youth && employed && crime)
+	if w.ties[c.Candidate] != tieStated {
+		against += w.ageAgainst(c, p)
 	}
+	against += spellingAgainst(c.best, p)
+	// A namesake would hardly share the middle initial too.
 	written := c.best.form.words
-	against += bonus(0.9, c.best.varied) + bonus(0.9, c.best.form.fit == fitPartial) + bonus(3.2, c.best.form.fit == fitElder)
-	if c.best.form.fit == fitLoose {
-		const rare = 1e-5
-		against += 2.1 + bonus(2.0, p.accused) + math.Log10(max(1, names.SurnameShare(written[0].key)/rare))
-		if c.ID.Kind == domain.KindMinister && inFavour < 2 {
-			inFavour = bonus(-1.0, names.SurnameShare(written[0].key) > rare)
-		}
-	} else if len(written) == 1 {
-		against += 0.5
-	}
-	// A namesake would hardly share the middle name too.
 	inFavour += bonus(3.0, c.best.exact() && len(written) > 2 && written[1].initials && p.age == 0 && p.callings&callingRuler == 0)
 	return likely + inFavour - against*(1+commonness(written))
 }
 
-func (w *weighing) ministerEvidence(p portrait) (inFavour, against float64) {
+// ageAgainst is for one whom a story knows only by their age, as it does suspects and victims.
+func (w *weighing) ageAgainst(c *claim, p portrait) float64 {
+	const youth = 23
+	if p.age == 0 || p.callings&(callingOfficer|callingPresident|callingsOfMinisters) != 0 {
+		return 0
+	}
+	crime := p.accused || w.about()&(subjectCrime|subjectBusiness) == subjectCrime
+	tooYoung := p.age < youth && (c.ID.Kind == domain.KindMinister || len(w.employers(c.best)) > 0)
+	return bonus(3.5, crime) + bonus(2.0, tooYoung) + bonus(2.5, tooYoung && crime)
+}
+
+// rareSurname is the share of people up to which a surname alone is as telling as it can be.
+const rareSurname = 1e-5
+
+// spellingAgainst is for how far the story departs from the stored name.
+func spellingAgainst(o option, p portrait) float64 {
+	if o.form.fit == fitLoose {
+		return 2.1 + bonus(2.0, p.accused) + math.Log10(max(1, names.SurnameShare(o.form.words[0].key)/rareSurname))
+	}
+	return bonus(0.9, o.varied) + bonus(0.9, o.form.fit == fitPartial) + bonus(3.2, o.form.fit == fitElder) + bonus(0.5, len(o.form.words) == 1)
+}
+
+func (w *weighing) ministerEvidence(c *claim, p portrait) (inFavour, against float64) {
 	if p.callings&(callingsOfMinisters|callingPresident) != 0 {
 		return 2.5, 0
 	}
@@ -89,7 +97,9 @@ func (w *weighing) ministerEvidence(p portrait) (inFavour, against float64) {
 		against = max(against, bonus(misfit.minister, p.callings&misfit.callings != 0))
 	}
 	against += bonus(0.8, p.callings == callingOfficer) + bonus(0.5, p.age > 0)
-	if w.about()&subjectPolitics != 0 {
+	if c.best.form.fit == fitLoose {
+		return bonus(-1.0, names.SurnameShare(c.best.form.words[0].key) > rareSurname), against
+	} else if w.about()&subjectPolitics != 0 {
 		return 1, against
 	}
 	return 0, against + 0.5*w.length() + bonus(1.0, w.about()&(subjectSport|subjectArts) != 0)

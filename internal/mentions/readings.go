@@ -16,10 +16,12 @@ type reading struct {
 	personal, varied bool
 }
 
+// variedWords is as many as a varied reading needs.
+const variedWords = 5
+
 // readings yields the words as they stand, and then as a stored name might have them.
 func (t *Text) readings(start int) iter.Seq[reading] {
 	return func(yield func(reading) bool) {
-		const variedWords = 5
 		end := len(t.words)
 		if start < t.body {
 			end = t.body
@@ -28,12 +30,8 @@ func (t *Text) readings(start int) iter.Seq[reading] {
 		if !yield(reading{words: words, least: 1}) || len(words) < 2 || !words[0].capitalised() || !words[1].capitalised() {
 			return
 		}
-		if bracket := slices.IndexFunc(words[:min(len(words), variedWords)], func(w word) bool { return w.gap == gapPause && w.start > words[0].start }); bracket > 1 && t.between(start+bracket) == " (" {
-			// "Tarn Mills (Scotland) Ltd"
-			opened := slices.Clone(words[:min(len(words), 2*variedWords)])
-			if opened[bracket].gap = gapSpace; !yield(reading{words: opened, least: bracket + 1}) {
-				return
-			}
+		if opened, is := t.withoutBracket(start, words); is && !yield(opened) {
+			return
 		}
 		words = words[:min(len(words), variedWords)]
 		first, second := words[0], words[1]
@@ -64,6 +62,18 @@ func (t *Text) readings(start int) iter.Seq[reading] {
 			}
 		}
 	}
+}
+
+// withoutBracket reads "Tarn Mills (Scotland) Ltd" as one name. words are the text's from start on.
+func (t *Text) withoutBracket(start int, words []word) (r reading, found bool) {
+	for i := 2; i < min(len(words), variedWords) && words[i-1].gap.joins(); i++ {
+		if t.between(start+i) == " (" {
+			opened := slices.Clone(words[:min(len(words), 2*variedWords)])
+			opened[i].gap = gapSpace
+			return reading{words: opened, least: i + 1}, true
+		}
+	}
+	return r, false
 }
 
 // isListedSurnameFirst recognises "Doe, Jane" as an entry of a list, but not "In London, Jack said" or "Smith, Jane Doe and".

@@ -115,7 +115,8 @@ func (t *Text) looksLikeName(from, to int) bool {
 		return false
 	case len(words) > 1:
 		isPlaces := isPlace(words[:1]) && words[1].gap == gapHyphen || nameOpeners[first.key] && isPlace(words[1:])
-		return t.capitalShowsName(to-1) && !landscapes[last.key] && !impersonal[last.key] && !impersonal[first.key] && !placeOpeners[first.key] && !last.initials && !isPlaces && len(first.key) > 1
+		isThing := landscapes[last.key] || impersonal[last.key] || impersonal[first.key] || placeOpeners[first.key]
+		return !isPlaces && !isThing && !last.initials && len(first.key) > 1 && t.capitalShowsName(to-1)
 	}
 	if !t.lone[first.key] && first.shape != camel || nationalities[strings.TrimSuffix(first.key, "s")] {
 		return false
