@@ -113,6 +113,26 @@ func TestTheLatestJudgementHolds(t *testing.T) {
 	})
 }
 
+func TestSettlingWithdrawsThePinOfAnotherBearer(t *testing.T) {
+	onEachStore(t, func(_ *testing.T, a *api) {
+		namesakes(a)
+		a.judge(verdictOnOne("PINNED"), settledOnOne)
+		a.judge(settleOn(`"Person:two"`), "Person:two EDITOR true [{Orla Venn}]")
+	})
+}
+
+func TestErasureLeavesNoSettledNameThatTheTextHasLost(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a *api) {
+		namesakes(a)
+		a.judge(settleOn(`"Person:one"`), settledOnOne)
+		a.after(setBody("Somebody spoke."))
+		a.after(`erasePerson(key: "one")`)
+		settlements, err := store.Follow[*kinds.Settlement](t.Context(), a.store, store.Hop{Link: kinds.Settlements}, []domain.ID{id("Story:s")})
+		require.NoError(t, err)
+		require.Empty(t, settlements[0])
+	})
+}
+
 func TestAPinnedBearerTakesTheName(t *testing.T) {
 	onEachStore(t, func(_ *testing.T, a *api) {
 		namesakes(a)

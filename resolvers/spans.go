@@ -49,7 +49,7 @@ func (r spanResolver) sentences(ctx context.Context, spans []graph.StorySpan) ([
 				in = title
 			}
 			// Until an edited story is linked again, a span may lie outside its text.
-			sentences[place] = cmp.Or(in().Around(span.Start, span.End), domain.FirstRunes(span.Text, maxSentenceChars))
+			sentences[place] = cmp.Or(in().Around(span.Start, span.End), domain.FirstRunes(span.Text, markup.MaxSentence))
 			if err := cmp.Or(ctx.Err(), meter.Read(0, domain.Weight{Long: len(sentences[place])})); err != nil {
 				return nil, err
 			}
@@ -57,8 +57,6 @@ func (r spanResolver) sentences(ctx context.Context, spans []graph.StorySpan) ([
 	}
 	return sentences, nil
 }
-
-const maxSentenceChars = 400
 
 func sentencesOf(text string) func() *markup.Sentences {
 	return sync.OnceValue(func() *markup.Sentences { return markup.ReadSentences(text) })

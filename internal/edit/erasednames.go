@@ -8,6 +8,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/domain/names"
+	"interlock/internal/linker"
 	"interlock/internal/mentions"
 	"interlock/internal/unknown"
 	"interlock/store"
@@ -59,11 +60,32 @@ func (p *Plan) forgetNames(ctx context.Context, keys []string) error {
 			return err
 		}
 	}
+	if err := p.dropStaleSettlements(ctx, ids); err != nil {
+		return err
+	}
 	for _, id := range ids {
 		for _, link := range kinds.As[*kinds.StoryLink](p.graph.At(kinds.StoryLinks, kinds.To, id)) {
 			erased.add(id, link.Spans...)
 		}
 		p.changes.Suppressions = append(p.changes.Suppressions, unknown.Suppress(id.Key, erased[id])...)
+	}
+	return nil
+}
+
+// dropStaleSettlements removes the people's settled names that their stories no longer have, and which would be the only copy.
+func (p *Plan) dropStaleSettlements(ctx context.Context, people []domain.ID) error {
+	if err := p.graph.OpenLinks(ctx, kinds.Settlements, kinds.To, people); err != nil {
+		return err
+	}
+	for _, person := range people {
+		for _, settlement := range kinds.As[*kinds.Settlement](p.graph.At(kinds.Settlements, kinds.To, person)) {
+			_, texts, err := linker.ReadTexts(ctx, p.graph, []string{settlement.Story})
+			if err != nil {
+				return err
+			} else if len(texts) == 0 || !texts[0].Has(settlement.Name) {
+				p.graph.Remove(settlement)
+			}
+		}
 	}
 	return nil
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"interlock/domain"
@@ -37,7 +39,8 @@ func (e *Editor) SetMention(ctx context.Context, story string, entity domain.ID,
 	})
 }
 
-// SettleMention says whom a name in a story means: the entity, whose block it lifts, or for the zero ID none of its bearers.
+// SettleMention says whom a name in a story means: the entity, or for the zero ID none of its bearers.
+// It withdraws the verdicts that say otherwise: a block on the entity, and the pins of others who had the name.
 func (e *Editor) SettleMention(ctx context.Context, story, name string, entity domain.ID) error {
 	return e.judge(ctx, story, func(p *Plan) error {
 		if err := p.upsertOne(ctx, kinds.Settlements.Input(kinds.Values{"story": story, "name": name, "entity": entity})); err != nil {
@@ -46,17 +49,25 @@ func (e *Editor) SettleMention(ctx context.Context, story, name string, entity d
 		_, texts, err := linker.ReadTexts(ctx, p.graph, []string{story})
 		if err != nil {
 			return err
-		} else if !texts[0].Has(mentions.NameKey(name)) {
+		} else if !texts[0].Has(name) {
 			return domain.Invalid("text: the story's title and body do not have %q as whole words", domain.Excerpt(name))
 		}
 		err = p.graph.OpenLinks(ctx, kinds.StoryLinks, kinds.From, []domain.ID{storyID(story)})
 		for _, link := range p.storyLinks(story) {
-			if link.Entity == entity && link.Verdict == domain.VerdictBlocked {
-				p.editStoryLink(story, entity, func(link *kinds.StoryLink) { link.Verdict = domain.VerdictNone })
+			unblocked := link.Entity == entity && link.Verdict == domain.VerdictBlocked
+			if unblocked || link.Entity != entity && link.Verdict == domain.VerdictPinned && restsOn(link, name) {
+				p.editStoryLink(story, link.Entity, func(link *kinds.StoryLink) { link.Verdict = domain.VerdictNone })
 			}
 		}
 		return err
 	})
+}
+
+// restsOn reports whether the story names a link's entity by this name, or by parts of it, and in no other way.
+func restsOn(link *kinds.StoryLink, name string) bool {
+	whole := " " + mentions.NameKey(name) + " "
+	keys := domain.Map(link.Spans, func(span domain.TextSpan) string { return " " + mentions.NameKey(span.Text) + " " })
+	return slices.Contains(keys, whole) && !slices.ContainsFunc(keys, func(key string) bool { return !strings.Contains(whole, key) })
 }
 
 // SetLinking sets how far a text's naming of a stored entity is trusted, and returns the entity.

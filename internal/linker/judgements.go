@@ -31,10 +31,7 @@ func readJudgements(ctx context.Context, r store.Reader, stories []string) ([]me
 			}
 		}
 		for _, settlement := range settlements[i] {
-			if judged[i].Settled == nil {
-				judged[i].Settled = map[string]domain.ID{}
-			}
-			judged[i].Settled[mentions.NameKey(settlement.Name)] = settlement.Entity
+			judged[i].Settled = append(judged[i].Settled, mentions.Settled{Name: settlement.Name, Entity: settlement.Entity})
 		}
 	}
 	return judged, nil

@@ -78,6 +78,7 @@ func TestSentenceAroundASpan(t *testing.T) {
 		"Ok. Mr. J. Doe of ⟦Acme⟧ Inc. Holdings met U.S. Sen. Roe on Jan. 5. Then.": "Mr. J. Doe of Acme Inc. Holdings met U.S. Sen. Roe on Jan. 5.",
 		"It was AT&T. It is Bo's. “Is ⟦Acme⟧ up 2.5%?” she asked. “No.” Fine.":      "“Is Acme up 2.5%?” she asked.",
 		"So. It bought ⟦Acme.⟧ Others fell.":                                        "It bought Acme.",
+		"Shares fell at ⟦Acme⟧ Inc. The board met.":                                 "Shares fell at Acme Inc.",
 		"So. ⟦Wow! Foods⟧ rose. Others fell.":                                       "Wow! Foods rose.",
 		"<h1>Él</h1><p>Herr <b>⟦M&uuml;ller⟧</b>\n spoke</p><p>More</p>":            "Herr Müller spoke",
 		"&lt;p&gt;One&lt;/p&gt;&lt;p&gt;⟦Acme⟧ rose&lt;/p&gt;":                      "Acme rose",
@@ -113,8 +114,8 @@ func FuzzRead(f *testing.F) {
 		}
 		sentence := ReadSentences(source).Around(start, end)
 		require.True(t, utf8.ValidString(sentence))
-		require.LessOrEqual(t, utf8.RuneCountInString(sentence), maxSentence)
-		if runes := []rune(source); text.Plain == source && 0 <= start && start <= end && end <= len(runes) && end-start <= maxSentence {
+		require.LessOrEqual(t, utf8.RuneCountInString(sentence), MaxSentence)
+		if runes := []rune(source); text.Plain == source && 0 <= start && start <= end && end <= len(runes) && end-start <= MaxSentence {
 			require.Contains(t, sentence, strings.Join(strings.Fields(string(runes[start:end])), " "))
 		}
 	})

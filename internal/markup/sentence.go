@@ -11,9 +11,10 @@ import (
 )
 
 const (
-	maxSentence = 400
+	// MaxSentence is in characters.
+	MaxSentence = 400
 	// reach is how many bytes are read on each side of a span: enough for a sentence in any script.
-	reach = maxSentence * (utf8.UTFMax + 1)
+	reach = MaxSentence * (utf8.UTFMax + 1)
 	// stride is the number of code points between two remembered offsets.
 	stride   = 256
 	ellipsis = "…"
@@ -95,8 +96,12 @@ func step(text string, at int) (next int, ends bool) {
 	if len(following) == len(rest) || unicode.IsLower(opener) {
 		return next, false
 	}
-	return next, r != '.' || next > at+size || !endsInAbbreviation(text[:at], opener)
+	word, _, _ := strings.Cut(domain.FirstRunes(following, len("However, ")), " ")
+	return next, r != '.' || next > at+size || slices.Contains(starters, word) || !endsInAbbreviation(text[:at], opener)
 }
+
+// starters open a sentence even after "Inc." or "U.S.".
+var starters = strings.Fields(`The It Its He She They We This That But However,`)
 
 var abbreviations = strings.Fields(`inc corp co cos ltd pty pte pvt bros intl univ dept assn st mt ft ave blvd vs messrs pres supt
 	jan feb aug sept oct nov dec calif fla conn`)
@@ -125,13 +130,13 @@ func shorten(before, span, after string, opens, closes bool) string {
 	head := []rune(strings.TrimLeft(collapse(before), " "))
 	middle := []rune(collapse(span))
 	tail := []rune(strings.TrimRight(collapse(after), " "))
-	room := maxSentence - len(middle)
+	room := MaxSentence - len(middle)
 	if opens && closes && len(head)+len(tail) <= room {
 		return domain.CollapseSpace(string(slices.Concat(head, middle, tail)))
 	}
 	if room -= 2 * utf8.RuneCountInString(ellipsis); room < 0 {
-		if len(middle) > maxSentence {
-			middle = append(middle[:maxSentence-1], []rune(ellipsis)...)
+		if len(middle) > MaxSentence {
+			middle = append(middle[:MaxSentence-1], []rune(ellipsis)...)
 		}
 		return domain.CollapseSpace(string(middle))
 	}

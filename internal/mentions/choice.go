@@ -35,15 +35,15 @@ func (w *weighing) rank(s *sighting, o option) int {
 // choose returns the best bearers of a name, by id: none if the story supports none, several in a tie.
 func (w *weighing) choose(s *sighting) []option {
 	var best []option
-	top := -1
+	top, anyMinister := -1, slices.ContainsFunc(s.options, func(o option) bool { return o.ID.Kind == domain.KindMinister })
 	for _, o := range s.options {
 		rank := w.rank(s, o)
 		supported := rank&(rankPinned|rankNamedOtherwise) != 0 || w.ties[o.Candidate] >= tieNamed
 		if !supported && (!o.certain || !w.hasSetting(&o.form)) || rank < rankPinned && !w.mayGoBySurname(o) {
 			continue
 		}
-		// One whom editors distrust stands back from a namesake, unless the story points at them.
-		if o.Linking != domain.LinkingAutomatic && rank < rankDescribed {
+		// One whom editors distrust stands back, unless the story points at them. Distrust of a person is no reason to trust the next.
+		if o.Linking != domain.LinkingAutomatic && rank < rankDescribed && (o.ID.Kind != domain.KindPerson || anyMinister) {
 			rank = -1
 		}
 		if rank > top {

@@ -23,6 +23,9 @@ const (
 // joins reports whether any name may run across the gap.
 func (g gap) joins() bool { return g <= gapLine }
 
+// allowedFor reports whether a text may have the gap where a name has another.
+func (g gap) allowedFor(inName gap) bool { return g.joins() || g <= inName }
+
 // isAbbreviated reports whether a dot between two words leaves their sentence open.
 func isAbbreviated(last, next *word) bool {
 	if last.initials {

@@ -2,7 +2,6 @@ package mentions
 
 import (
 	"slices"
-	"strings"
 
 	"interlock/domain"
 	"interlock/internal/markup"
@@ -12,22 +11,30 @@ import (
 type Judgements struct {
 	// Pinned entities take the names that they bear from all other bearers.
 	Pinned []domain.ID
-	// Settled maps a NameKey to the entity that the name means, or to the zero ID for none of its bearers.
-	Settled map[string]domain.ID
+	// Settled gives names to entities. Of two with one NameKey, the last counts.
+	Settled []Settled
+}
+
+// Settled is a name as an editor wrote it, with the entity that it means, or the zero ID for none of its bearers.
+type Settled struct {
+	Name   string
+	Entity domain.ID
 }
 
 // NameKey is the same for all the ways in which a story may write one name, and "" for a text without words.
 // It is part of both stores' formats.
-func NameKey(written string) string {
+func NameKey(written string) string { return keyOf(wordsOfName(written)) }
+
+func wordsOfName(written string) []word {
 	words := split(nil, markup.Read(written).Plain)
 	if len(words) > 1 && words[0].key == "the" {
-		words = words[1:]
+		return words[1:]
 	}
-	return keyOf(words)
+	return words
 }
 
-// Has reports whether the story writes the name with this NameKey.
-func (t *Text) Has(key string) bool { return len(t.settlements(map[string]domain.ID{key: {}})) > 0 }
+// Has reports whether the story writes a name.
+func (t *Text) Has(name string) bool { return len(t.settlements([]Settled{{Name: name}})) > 0 }
 
 // settlement is a place that writes a settled name.
 type settlement struct {
@@ -36,29 +43,34 @@ type settlement struct {
 }
 
 // settlements finds the longest settled name at each place, from left to right and without overlaps.
-func (t *Text) settlements(settled map[string]domain.ID) (found []settlement) {
-	if len(settled) == 0 {
-		return nil
+func (t *Text) settlements(settled []Settled) (found []settlement) {
+	type parsed struct {
+		words  []word
+		entity domain.ID
 	}
-	byOpening := map[string][][]string{}
-	for key := range settled {
-		keys := strings.Split(key, " ")
-		byOpening[keys[0]] = append(byOpening[keys[0]], keys)
+	byOpening := map[string][]parsed{}
+	for _, s := range settled {
+		if words := wordsOfName(s.Name); len(words) > 0 {
+			byOpening[words[0].key] = append(byOpening[words[0].key], parsed{words, s.Entity})
+		}
 	}
-	for i := 0; i < len(t.words); i++ {
-		var longest []string
-		for _, keys := range byOpening[t.words[i].key] {
-			if len(keys) > len(longest) && t.writes(i, keys) {
-				longest = keys
+	for i := 0; i < len(t.words) && len(settled) > 0; i++ {
+		var longest parsed
+		for _, name := range byOpening[t.words[i].key] {
+			if len(name.words) >= len(longest.words) && t.writes(i, name.words) {
+				longest = name
 			}
 		}
-		if longest != nil {
-			found = append(found, settlement{t.placeOf(match{from: i, to: i + len(longest)}), settled[strings.Join(longest, " ")]})
-			i += len(longest) - 1
+		if length := len(longest.words); length > 0 {
+			found = append(found, settlement{t.placeOf(match{from: i, to: i + length}), longest.entity})
+			i += length - 1
 		}
 	}
 	// "Harris" is not the end of "Kamala Harris", unless the story has it nowhere else.
-	isPart := func(s settlement) bool { return t.extendsLeft(s.from, s.to, true) || t.extendsRight(s.to, true) }
+	isPart := func(s settlement) bool {
+		extends := func(person bool) bool { return t.extendsLeft(s.from, s.to, person) || t.extendsRight(s.to, person) }
+		return extends(true) && extends(false)
+	}
 	alone := map[string]bool{}
 	for _, s := range found {
 		if !isPart(s) {
@@ -84,12 +96,12 @@ func (d *Draft) settledCompanies() (sightings []*sighting) {
 	return sightings
 }
 
-// writes reports whether the words from i on have these keys, in one sentence, and are a name: "Target" is not "target".
-func (t *Text) writes(i int, keys []string) bool {
+// writes reports whether the words from i on are a name's, with no more punctuation than it has. "target" is no name.
+func (t *Text) writes(i int, name []word) bool {
 	named := false
-	for n, key := range keys {
+	for n := range name {
 		w := t.at(i + n)
-		if w.key != key || n > 0 && (i+n == t.body || w.gap == gapStop && strings.ContainsAny(t.between(i+n), "\n.") && !strings.ContainsAny(t.between(i+n), "!?")) {
+		if w.key != name[n].key || n > 0 && (i+n == t.body || !w.gap.allowedFor(name[n].gap)) {
 			return false
 		}
 		named = named || opensName(w)

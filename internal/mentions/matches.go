@@ -178,7 +178,7 @@ func (r reading) probes(f *form) bool {
 func spells(written []word, f *form) bool {
 	for i := range written {
 		got, want := &written[i], &f.words[i]
-		if i > 0 && !got.gap.joins() && got.gap > want.gap {
+		if i > 0 && !got.gap.allowedFor(want.gap) {
 			return false
 		}
 		if got.shape <= number && want.shape > number && !mayBeLower(got, i, f) {

@@ -148,7 +148,9 @@ func TestLinking(t *testing.T) {
 		{"?P:Jane Doe@Globex;C:Globex", "Jane Doe spoke.", "~Jane Doe"},
 		{"?P:Jane Doe@Globex;C:Globex", "Jane Doe left Globex.", "Globex=Globex; Jane Doe=Jane Doe"},
 		{"?C:Globex;P:Jane Doe@Globex", "It sued Globex.", "~Globex"},
-		{"?P:Jane Doe#1;P:Jane Doe#2", "Jane Doe spoke.", "Jane Doe#2=Jane Doe"},
+		{"?P:Jane Doe#1;P:Jane Doe#2", "Jane Doe spoke.", "?Jane Doe=Jane Doe#1,Jane Doe#2"},
+		{"?P:Jane Doe#1;M:Jane Doe#2", "Jane Doe spoke.", "Jane Doe#2=Jane Doe"},
+		{"!C:Globex#1;C:Globex#2", "It sued Globex.", "Globex#2=Globex"},
 		{"!P:Jane Doe@Globex;C:Globex", "Jane Doe of Globex spoke.", "Globex=Globex"},
 		{"!P:Jane Doe#1@Globex;P:Jane Doe#2;C:Globex", "Jane Doe of Globex spoke.", "Globex=Globex"},
 	})
@@ -161,7 +163,7 @@ func TestJudgements(t *testing.T) {
 		return summary(c.linkJudged(&kinds.Story{Body: "Jane Doe of Target missed a target. Cherie Roe met Roe."}, judged))
 	}
 	settled := func(text string, entity domain.ID) mentions.Judgements {
-		return mentions.Judgements{Settled: map[string]domain.ID{mentions.NameKey(text): entity}}
+		return mentions.Judgements{Settled: []mentions.Settled{{Name: text, Entity: entity}}}
 	}
 	assert.Equal(t, "Target=Target; Cherie Roe=Cherie Roe,Roe; Jane Doe#2=Jane Doe", link(mentions.Judgements{}))
 	assert.Equal(t, "Target=Target; Cherie Roe=Cherie Roe,Roe; Jane Doe#1=Jane Doe", link(mentions.Judgements{Pinned: []domain.ID{first}}))
@@ -170,6 +172,19 @@ func TestJudgements(t *testing.T) {
 	assert.Equal(t, "Target=Target; Other=Roe; Cherie Roe=Cherie Roe; Jane Doe#2=Jane Doe", link(settled("Roe", other)))
 	assert.Equal(t, link(mentions.Judgements{}), link(settled("Target", domain.ID{Kind: domain.KindCompany, Key: "Target"})), "it still vouches for her")
 	assert.Equal(t, "Other=Target; Cherie Roe=Cherie Roe,Roe; ?Jane Doe=Jane Doe#1,Jane Doe#2", link(settled("Target", other)))
+}
+
+func TestWhereASettledNameIsWritten(t *testing.T) {
+	c := castOf("C:Zelbrook Corporation")
+	for story, e := range map[string]struct{ name, want string }{
+		"Shares of Orlen Mfg. Group rose.":          {"Orlen Mfg. Group", "x=Orlen Mfg. Group"},
+		"Who is Joran? Velmont met Joran, Velmont.": {"Joran Velmont", ""},
+		"Kamala Harris sued Harris.":                {"Harris", "x=Harris"},
+		"Zelbrook News is run by Zelbrook.":         {"zelbrook", "x=Zelbrook,Zelbrook"},
+	} {
+		judged := mentions.Judgements{Settled: []mentions.Settled{{Name: e.name, Entity: domain.ID{Kind: domain.KindCompany, Key: "x"}}}}
+		assert.Equal(t, e.want, summary(c.linkJudged(&kinds.Story{Body: story}, judged)), story)
+	}
 }
 
 func TestUnknownNames(t *testing.T) {
@@ -181,6 +196,7 @@ func TestUnknownNames(t *testing.T) {
 		"On Monday, in New York and South Africa, the Prime Minister spoke in French.": nil,
 		"Prime Minister Mary Brown visited Globex Dental.":                             {"Globex Dental"},
 		"I've told MPs that Anna King met Jean-Luc de la Tour.":                        {"Anna King", "Jean-Luc de la Tour"},
+		"They met Han Ki-moon of al-Tarni at Fenwhistle Holdings Ltd.":                 {"al-Tarni", "Fenwhistle Holdings", "Han Ki-moon"},
 		"Gestern hat die Regierung neue Zahlen und Pläne vorgelegt.":                   nil,
 	} {
 		assert.Equal(t, want, c.check(t, "Big Plans Fail Again", story).Unknown, story)

@@ -62,9 +62,15 @@ func mark(words []bool, from, to int) {
 
 // runAt finds the capitalised words from i on, with the "of" of "Bank of Tarn" and the "van" of "Piet van Tarn".
 func (t *Text) runAt(i int, known []bool) (from, to int) {
+	from = i
+	if t.at(i).gap == gapHyphen && connectives[t.at(i-1).key] {
+		from-- // al-Tarni
+	}
 	belongs := func(i int) bool {
 		w := t.at(i)
-		return (w.capitalised() || w.shape == camel || w.gap == gapHyphen && isCoined(w.key)) && !w.headline && !known[i] && !calendarWords[w.key] && !isFunctionWord(w)
+		// "Han Ki-moon" goes on, but "Tarn Mills-owned" does not.
+		syllable := w.gap == gapHyphen && (isCoined(w.key) || i > from+1 && len(w.key) <= 4 && len(t.at(i-1).key) <= 4 && w.key != "led")
+		return (w.capitalised() || w.shape == camel || syllable) && !w.headline && !known[i] && !calendarWords[w.key] && !isFunctionWord(w)
 	}
 	for to = i; belongs(to) && (to == i || t.joined(to)); {
 		to++
@@ -77,7 +83,11 @@ func (t *Text) runAt(i int, known []bool) (from, to int) {
 			}
 		}
 	}
-	return i, to
+	// Stories give a firm with and without its legal form, and should count for one name.
+	for to-from > 2 && names.IsLegalForm(t.words[to-1].key) && !t.isAmpersand(to-2) {
+		to--
+	}
+	return from, to
 }
 
 // withoutTitles leaves "Jane Doe" of "Finance Minister Jane Doe", and "Acme" of "Acme Chairman".
@@ -111,7 +121,7 @@ func (t *Text) looksLikeName(from, to int) bool {
 	words := t.words[from:to]
 	first, last := &words[0], &words[len(words)-1]
 	switch {
-	case len(words) > longestUnknownName || connectives[first.key] || isPlace(words) || nationalities[last.key]:
+	case len(words) > longestUnknownName || connectives[first.key] && first.capitalised() || isPlace(words) || nationalities[last.key]:
 		return false
 	case len(words) > 1:
 		isPlaces := isPlace(words[:1]) && words[1].gap == gapHyphen || nameOpeners[first.key] && isPlace(words[1:])

@@ -57,8 +57,20 @@ func readErased(ctx context.Context, from store.SettingReader) (erasedNames, err
 	return erased, walkSuppressions(ctx, from, func(name domain.Suppression) { erased[name.Hash[halfHash:]] = true })
 }
 
+// has also finds an erased name within a longer one, such as "Astronaut Jane Doe".
 func (e erasedNames) has(nameKey string) bool {
-	return len(e) > 0 && slices.ContainsFunc(hashesOf(nameKey), func(hash string) bool { return e[hash] })
+	if len(e) == 0 {
+		return false
+	}
+	words := strings.Fields(nameKey)
+	for from := range words {
+		for to := min(from+2, len(words)); to <= len(words) && (to > from+1 || len(words) == 1); to++ {
+			if slices.ContainsFunc(hashesOf(strings.Join(words[from:to], " ")), func(hash string) bool { return e[hash] }) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func walkSuppressions(ctx context.Context, from store.SettingReader, visit func(domain.Suppression)) error {

@@ -154,13 +154,13 @@ func TestAnErasedNameIsNotListedUntilItIsLifted(t *testing.T) {
 		s.upsert(kinds.People, kinds.Values{"key": "orla", "name": "Dr. Venn, Orla Q."}, kinds.Values{"key": "rob", "name": "Robert Pike", "aliases": []string{"Pikey"}})
 		s.upsert(kinds.Stories, kinds.Values{"key": "a"}, kinds.Values{"key": "b"})
 		s.found(map[string]mentions.Result{
-			"a": {Unknown: []string{"Bob Pike", "Lady Wren", "ORLA VENN", "Orla Jean Venn", "Pikey", "Zed Orr"}},
+			"a": {Unknown: []string{"Astronaut Orla Venn PhD", "Bob Pike", "Lady Wren", "ORLA VENN", "Orla Jean Venn", "Pikey", "Zed Orr"}},
 			"b": {Mentions: []mentions.Mention{{Entity: orla, Spans: []domain.TextSpan{{Text: "Lady Wren"}}}}},
 		})
 		listed := func(from *unknown.Service) []string {
 			return domain.Map(s.names(from, 1), func(name unknown.Name) string { return name.Text })
 		}
-		require.Len(s, listed(service), 6)
+		require.Len(s, listed(service), 7)
 		for _, key := range []string{"orla", "rob"} {
 			_, err := s.editor.ErasePerson(s.Context(), key)
 			require.NoError(s, err)
