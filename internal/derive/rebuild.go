@@ -25,12 +25,13 @@ const (
 
 // rebuild recomputes every mention, and the terms, while writes go on.
 //
-// Each page is read in the write that stores its terms, so none is stale. The dictionary
-// may be, but a write that makes it so queues tasks which wait until the rebuild is over.
+// Each page is read in the write that stores its terms, so none is stale. The dictionary and the
+// linker's facts may be, but a write that makes them so queues tasks which wait until the rebuild is over.
 type rebuild struct {
 	store      store.Reader
 	batch      *queue.Batch
 	dictionary mentions.Dictionary
+	linker     *linker.Linker
 	// advance reports that this many more nodes are done.
 	advance func(nodes int)
 }
@@ -46,7 +47,7 @@ func (h *handlers) rebuildText(ctx context.Context, batch *queue.Batch) (queue.F
 			return nil, err
 		}
 	}
-	b.advance = h.begin(StageMentions, counts.Stories)
+	b.linker, b.advance = linker.New(&b.dictionary), h.begin(StageMentions, counts.Stories)
 	if err := b.linkStories(ctx); err != nil {
 		return nil, err
 	}
@@ -67,12 +68,8 @@ func (h *handlers) begin(stage string, total int) func(nodes int) {
 func (b *rebuild) addEntities(ctx context.Context, kind domain.Kind) error {
 	return store.WalkSizes(ctx, b.store, kind, nil, entitiesAtOnce, func(page []store.Sized) error {
 		for run := range store.Runs(page, entitiesAtOnce) {
-			entities, err := b.readEntities(ctx, run)
-			if err != nil {
+			if err := b.addRun(ctx, run); err != nil {
 				return err
-			}
-			for _, entity := range entities {
-				b.dictionary.Add(entity)
 			}
 			b.advance(len(run))
 		}
@@ -80,20 +77,32 @@ func (b *rebuild) addEntities(ctx context.Context, kind domain.Kind) error {
 	})
 }
 
-// readEntities also stores their terms, unless the task is only to relink.
-func (b *rebuild) readEntities(ctx context.Context, run []store.Sized) (entities []kinds.Entity, err error) {
-	if b.batch.Subjects()[0] == store.RelinkStories.Subject {
-		return store.ReadRun[kinds.Entity](ctx, b.store, run)
-	}
-	err = b.batch.Load(ctx, func(r store.Reader) (_ *store.Changes, err error) {
-		if entities, err = store.ReadRun[kinds.Entity](ctx, r, run); err != nil {
-			return nil, err
+// addRun also stores the entities' terms, unless the task is only to relink.
+func (b *rebuild) addRun(ctx context.Context, run []store.Sized) error {
+	var entities []kinds.Entity
+	var terms []store.Terms
+	read := func(r store.Reader, termsOf func(kinds.Entity) []string) (err error) {
+		if entities, err = store.ReadRun[kinds.Entity](ctx, r, run); err == nil {
+			terms, err = eachTerms(ctx, entities, termsOf)
 		}
-		changes := &store.Changes{}
-		changes.Terms, err = termsOf(ctx, entities)
-		return changes, err
-	})
-	return entities, err
+		return err
+	}
+	var err error
+	if b.batch.Subjects()[0] == store.RelinkStories.Subject {
+		err = read(b.store, mentions.Anchors)
+	} else {
+		err = b.batch.Load(ctx, func(r store.Reader) (*store.Changes, error) {
+			err := read(r, edit.TermsOf)
+			return &store.Changes{Terms: terms}, err
+		})
+	}
+	if err != nil {
+		return err
+	}
+	for i, entity := range entities {
+		b.dictionary.AddUnder(entity, terms[i].Terms)
+	}
+	return nil
 }
 
 // AddTerms adds the terms of the entities that the changes put.
@@ -104,14 +113,14 @@ func AddTerms(ctx context.Context, changes *store.Changes) error {
 			entities = append(entities, entity)
 		}
 	}
-	terms, err := termsOf(ctx, entities)
+	terms, err := eachTerms(ctx, entities, edit.TermsOf)
 	changes.Terms = append(changes.Terms, terms...)
 	return err
 }
 
-func termsOf(ctx context.Context, entities []kinds.Entity) ([]store.Terms, error) {
+func eachTerms(ctx context.Context, entities []kinds.Entity, termsOf func(kinds.Entity) []string) ([]store.Terms, error) {
 	return parallel.Map(ctx, len(entities), func(i int) store.Terms {
-		return store.Terms{Node: entities[i].ID(), Terms: edit.TermsOf(entities[i])}
+		return store.Terms{Node: entities[i].ID(), Terms: termsOf(entities[i])}
 	})
 }
 
@@ -161,7 +170,7 @@ func (b *rebuild) relink(ctx context.Context, r store.Reader, plan *edit.Plan, b
 	if err != nil {
 		return 0, err
 	}
-	results, names, err := linker.Link(ctx, r, &b.dictionary, keys, texts)
+	results, names, err := b.linker.Link(ctx, r, keys, texts)
 	if errors.Is(err, queue.ErrTooLarge) && len(stories) == 1 {
 		// A task of its own can fail for all to see, and leave the other stories linked.
 		beside.Enqueue, err = append(beside.Enqueue, soon(store.TaskLinkStory, keys)...), nil

@@ -15,12 +15,11 @@ import (
 // These bound one read.
 const (
 	peopleAtOnce    = 5_000
-	companiesAtOnce = 500
+	companiesAtOnce = 5_000
 )
 
-// decide links the drafts, reading only the facts that they ask for. That takes a few rounds, as a career leads to its firms.
-func decide(ctx context.Context, r store.Reader, drafts []*mentions.Draft) ([]mentions.Result, error) {
-	facts := mentions.NoFacts()
+// decide links the drafts, adding only the facts that they ask for. That takes a few rounds, as a career leads to its firms.
+func decide(ctx context.Context, r store.Reader, facts mentions.Facts, drafts []*mentions.Draft) ([]mentions.Result, error) {
 	results, decided := make([]mentions.Result, len(drafts)), make([]bool, len(drafts))
 	for {
 		wanted, err := parallel.Map(ctx, len(drafts), func(i int) (wants mentions.Wants) {

@@ -35,7 +35,7 @@ func Stories(ctx context.Context, r store.Reader, stories []string) (map[string]
 	if err != nil {
 		return nil, err
 	}
-	results, _, err := Link(ctx, r, dictionary, keys, texts)
+	results, _, err := New(dictionary).Link(ctx, r, keys, texts)
 	return results, err
 }
 
@@ -88,13 +88,22 @@ func dictionaryFor(ctx context.Context, r store.Reader, texts []*mentions.Text) 
 	return dictionary, nil
 }
 
+// Linker keeps the facts that it reads, so it is as stale as its dictionary.
+type Linker struct {
+	dictionary *mentions.Dictionary
+	facts      mentions.Facts
+}
+
+// New makes a Linker that tries the dictionary's entities.
+func New(dictionary *mentions.Dictionary) *Linker { return &Linker{dictionary, mentions.NoFacts()} }
+
 // Link returns the results by story, and the weight of the names that it tried. It
 // tries all of a story's candidates or fails: without one, a name could go to its rival.
-func Link(ctx context.Context, r store.Reader, dictionary *mentions.Dictionary, stories []string, texts []*mentions.Text) (map[string]mentions.Result, int, error) {
+func (l *Linker) Link(ctx context.Context, r store.Reader, stories []string, texts []*mentions.Text) (map[string]mentions.Result, int, error) {
 	var names atomic.Int64
 	shortlists, err := parallel.Map(ctx, len(texts), func(i int) (shortlist mentions.Shortlist) {
 		if names.Load() <= NamesAtOnce {
-			shortlist = dictionary.Shortlist(texts[i])
+			shortlist = l.dictionary.Shortlist(texts[i])
 			names.Add(int64(shortlist.Weight()))
 		}
 		return shortlist
@@ -112,7 +121,7 @@ func Link(ctx context.Context, r store.Reader, dictionary *mentions.Dictionary, 
 	if err != nil {
 		return nil, 0, err
 	}
-	linked, err := decide(ctx, r, drafts)
+	linked, err := decide(ctx, r, l.facts, drafts)
 	results := make(map[string]mentions.Result, len(stories))
 	for i, result := range linked {
 		results[stories[i]] = result

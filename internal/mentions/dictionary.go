@@ -37,10 +37,15 @@ type posting struct {
 }
 
 // Add enters an entity.
-func (d *Dictionary) Add(entity kinds.Entity) {
+func (d *Dictionary) Add(entity kinds.Entity) { d.AddUnder(entity, Anchors(entity)) }
+
+// AddUnder is Add for a caller who has the entity's Anchors already, perhaps among other terms.
+func (d *Dictionary) AddUnder(entity kinds.Entity, terms []string) {
 	id, names := entity.ID(), entity.Names().All()
-	for _, anchor := range anchorsOf(id.Kind, names) {
-		d.postings = append(d.postings, posting{anchor, uint32(len(d.entities))})
+	for _, spelled := range terms {
+		if anchor, is := unspell(spelled); is {
+			d.postings = append(d.postings, posting{anchor, uint32(len(d.entities))})
+		}
 	}
 	if len(d.ends) == 0 {
 		d.ends = []int{0}

@@ -38,7 +38,7 @@ func (o option) compare(other option) int {
 		cmp.Compare(o.form.legalForm, other.form.legalForm), cmp.Compare(keyOf(o.form.qualifier), keyOf(other.form.qualifier)))
 }
 
-func bonus[N ~int | ~uint16 | ~float64](weight N, holds bool) N {
+func bonus[N ~int | ~uint16 | ~uint64 | ~float64](weight N, holds bool) N {
 	if holds {
 		return weight
 	}

@@ -75,6 +75,15 @@ func spell(terms []term) []string {
 	})
 }
 
+// unspell undoes spell. Search's terms begin with other letters.
+func unspell(spelled string) (anchor term, is bool) {
+	if spelled[0] != 'l' && spelled[0] != 'b' {
+		return 0, false
+	}
+	hash, err := strconv.ParseUint(spelled[1:], 36, termBits)
+	return term(hash) | bonus(briefBit, spelled[0] == 'b'), err == nil
+}
+
 func anchorsOf(kind domain.Kind, names []string) []term {
 	var anchors []term
 	for _, name := range names {

@@ -121,6 +121,8 @@ func (t *Text) looksLikeName(from, to int) bool {
 	words := t.words[from:to]
 	first, last := &words[0], &words[len(words)-1]
 	switch {
+	case len(words) == 1 && !t.lone[first.key] && first.shape != camel:
+		return false
 	case len(words) > longestUnknownName || connectives[first.key] && first.capitalised() || isPlace(words) || nationalities[last.key]:
 		return false
 	case len(words) > 1:
@@ -128,7 +130,7 @@ func (t *Text) looksLikeName(from, to int) bool {
 		isThing := landscapes[last.key] || impersonal[last.key] || impersonal[first.key] || placeOpeners[first.key]
 		return !isPlaces && !isThing && !last.initials && len(first.key) > 1 && t.capitalShowsName(to-1)
 	}
-	if !t.lone[first.key] && first.shape != camel || nationalities[strings.TrimSuffix(first.key, "s")] {
+	if nationalities[strings.TrimSuffix(first.key, "s")] {
 		return false
 	}
 	// A word alone is as likely a place, a product or a people, above all one that dictionaries know.
