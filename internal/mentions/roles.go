@@ -220,7 +220,8 @@ func (t *Text) callingsAfter(to int) (found callings) {
 		i++
 	}
 	start := i
-	for ; i < start+longest && becomings[t.at(i).key] && t.at(i).gap != gapStop; i++ {
+	for i < start+longest && becomings[t.at(i).key] && t.at(i).gap != gapStop {
+		i++
 	}
 	// "was in" and "has" lead nowhere.
 	if last := t.at(i - 1).key; i == start && t.at(i).gap != gapPause || i > start && (last == "in" || last == "has" || last == "had" || last == "who") {
