@@ -18,6 +18,7 @@ const rowGroupBytes = 16 << 20
 var parquetFiles = fileType{".parquet", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
 	root := orderedGroup{Group: parquet.Group{}}
 	options := []parquet.WriterOption{parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain)}
+	options = append(options, parquet.KeyValueMetadata(layout.VerbatimKey, "true"))
 	for _, column := range columns {
 		node := parquet.Optional(parquetType(column.Type))
 		root.Group[column.Name], root.fields = node, append(root.fields, parquet.Group{column.Name: node}.Fields()...)

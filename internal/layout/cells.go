@@ -9,6 +9,9 @@ import (
 	"interlock/domain/kinds"
 )
 
+// VerbatimKey is in the metadata of a Parquet file whose every text is meant, as an export's is.
+const VerbatimKey = "interlock.verbatim"
+
 // ListSeparator joins the items of a list in a text cell.
 const ListSeparator = "|"
 

@@ -130,6 +130,8 @@ func (c *column) read(row *source.Row, value *Value) error {
 		cell = c.joined(row)
 	}
 	switch value.Set = cell.Kind != source.Absent; {
+	case cell.Kind == source.Unreadable:
+		return domain.Invalid("%s", cell.Text)
 	case cell.Kind == source.List, cell.Kind == source.Nested:
 		return errNested
 	case cell.Text == "":
@@ -197,6 +199,9 @@ func (c *column) joined(row *source.Row) source.Cell {
 	parts := make([]string, len(c.Columns))
 	for i := range parts {
 		cell := c.cell(row, i)
+		if cell.Kind == source.Unreadable {
+			return cell
+		}
 		whole.Kind, parts[i] = max(whole.Kind, cell.Kind), cell.Text
 	}
 	switch filled := slices.DeleteFunc(slices.Clone(parts), isEmpty); {
@@ -213,7 +218,9 @@ func (c *column) joined(row *source.Row) source.Cell {
 func (c *column) readList(row *source.Row, value *Value) error {
 	for i := range max(1, len(c.Columns)) {
 		cell := c.cell(row, i)
-		if cell.Kind == source.Nested {
+		if cell.Kind == source.Unreadable {
+			return domain.Invalid("%s", cell.Text)
+		} else if cell.Kind == source.Nested {
 			return domain.Invalid("a list of texts belongs here")
 		}
 		if cell.Kind != source.List {

@@ -5,15 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
-	"slices"
 
 	"interlock/domain"
 	"interlock/internal/ingest/source"
-	"interlock/internal/layout"
 )
 
 type document struct {
@@ -31,12 +27,6 @@ type sourceEntry struct {
 
 	Spelling `yaml:",inline"`
 	Tables   []tableEntry `yaml:"tables"`
-}
-
-type tableEntry struct {
-	Table     string               `yaml:"table"`
-	Columns   map[string]ruleEntry `yaml:"columns"`
-	SkipEmpty []string             `yaml:"skip_empty"`
 }
 
 // File reads a YAML mapping. Its files are found in dir or, if that is "", beside it.
@@ -97,60 +87,4 @@ func (e *sourceEntry) open(dir string, number int, settings Settings) (source.So
 		return nil, domain.Invalid("there is no file %s in %s", e.File, dir)
 	}
 	return files, err
-}
-
-var (
-	passwordInAddress = regexp.MustCompile(`://[^/@]*:[^$].*@|[?&]password=[^$]`)
-	variable          = regexp.MustCompile(`\$\{\w+\}`)
-)
-
-func (e *sourceEntry) openQuery(name, since string) (source.Source, error) {
-	if passwordInAddress.MatchString(e.Database) {
-		return nil, domain.Invalid("keep the password out of the mapping: put it in an environment variable, and name that with password_env")
-	}
-	var missing error
-	lookUp := func(name string) string {
-		value, set := os.LookupEnv(name)
-		if !set && name != "" {
-			missing = domain.Invalid("the environment variable %s is not set", name)
-		}
-		return value
-	}
-	query := source.Query{Password: lookUp(e.PasswordEnv), Statement: e.Query, Since: cmp.Or(since, e.Since)}
-	query.Address = variable.ReplaceAllStringFunc(e.Database, func(use string) string { return lookUp(use[2 : len(use)-1]) })
-	if missing != nil {
-		return nil, missing
-	}
-	return source.SQL(name, query)
-}
-
-func (e *tableEntry) feed(from source.Source, spelling Spelling) (*Feed, error) {
-	table := layout.Named(spelledAs(e.Table, layout.TableNames()))
-	if table == nil {
-		return nil, domain.Invalid("there is no table %q%s", e.Table, suggestion(e.Table, layout.TableNames()))
-	}
-	names := slices.Sorted(maps.Keys(e.Columns))
-	for _, name := range slices.Concat(names, e.SkipEmpty) {
-		if table.Index(name) < 0 {
-			return nil, domain.Invalid("%s has no column %q%s", table.Name, name, suggestion(name, table.ColumnNames()))
-		}
-	}
-	feed := byName(from, table, spelling)
-	if feed.SkipEmpty = e.SkipEmpty; len(names) == 0 {
-		return feed, nil
-	}
-	feed.Rules, feed.ByName = make([]*Rule, len(table.Columns)), false
-	for i, column := range table.Columns {
-		entry, given := e.Columns[column.Name]
-		var err error
-		if given {
-			feed.Rules[i], err = entry.rule(column, spelling)
-		} else if column.Required {
-			err = domain.Invalid("it is required")
-		}
-		if err != nil {
-			return nil, fmt.Errorf("%s.%s: %w", table.Name, column.Name, err)
-		}
-	}
-	return feed, nil
 }

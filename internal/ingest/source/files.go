@@ -1,68 +1,13 @@
 package source
 
 import (
-	"bufio"
 	"cmp"
-	"compress/gzip"
 	"context"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
-
-	"interlock/domain"
 )
-
-// The formats of file.
-const (
-	CSV       = "csv"
-	TSV       = "tsv"
-	JSONLines = "jsonl"
-	Parquet   = "parquet"
-	XLSX      = "xlsx"
-)
-
-var formatsByExtension = map[string]string{
-	".csv": CSV, ".tsv": TSV, ".tab": TSV, ".jsonl": JSONLines, ".ndjson": JSONLines, ".json": JSONLines,
-	".parquet": Parquet, ".xlsx": XLSX,
-}
-
-// Dialect says how files are written. Whatever is left empty is worked out from each file.
-type Dialect struct {
-	Format    string `yaml:"format"`
-	Encoding  string `yaml:"encoding"`
-	Separator string `yaml:"separator"`
-	Quoting   string `yaml:"quoting"`
-	// Header names the columns of files that have no header.
-	Header []string `yaml:"header"`
-	Sheet  string   `yaml:"sheet"`
-}
-
-// Check refuses unknown settings.
-func (d Dialect) Check() error {
-	if !slices.Contains([]string{"", CSV, TSV, JSONLines, Parquet, XLSX}, d.Format) {
-		return domain.Invalid("the format is csv, tsv, jsonl, parquet or xlsx, not %q", domain.Excerpt(d.Format))
-	}
-	if !slices.Contains([]string{"", QuoteDouble, QuoteBackslash, QuoteNone}, d.Quoting) {
-		return domain.Invalid("the quoting is double, backslash or none, not %q", domain.Excerpt(d.Quoting))
-	}
-	if strings.ContainsAny(d.Separator, "\"\r\n") {
-		return domain.Invalid("a separator cannot be a quote or a line break")
-	}
-	_, err := decoderFor(d.Encoding)
-	return err
-}
-
-// SplitName parts a file's name into its stem and the format that its extension stands for, or "".
-func SplitName(name string) (stem, format string) {
-	if strings.EqualFold(filepath.Ext(name), ".gz") {
-		name = name[:len(name)-len(".gz")]
-	}
-	extension := filepath.Ext(name)
-	return strings.TrimSuffix(name, extension), formatsByExtension[strings.ToLower(extension)]
-}
 
 // Hidden reports whether a file is bookkeeping, such as _SUCCESS, a .crc file or Excel's ~$ lock.
 func Hidden(name string) bool {
@@ -139,57 +84,13 @@ func (f *files) readPart(ctx context.Context, part part, visit Visitor) error {
 	}
 	defer opened.Close()
 	file := &watchedFile{ctx, opened, visit.Progress}
-	raw := bufio.NewReaderSize(file, 64<<10)
-	if begins(raw, "\x1f\x8b") {
-		unzipped, err := gzip.NewReader(raw)
-		if err != nil {
-			return failure(part.origin, err)
-		}
-		raw = bufio.NewReaderSize(unzipped, 64<<10)
-	}
-	_, named := SplitName(part.path)
-	format := cmp.Or(f.dialect.Format, named, formatByContent(raw))
-	switch format {
-	case Parquet:
-		return readParquet(file, part, visit)
-	case XLSX:
-		return readXLSX(ctx, raw, part.origin, f.dialect, visit)
-	}
-	text, err := newLines(raw, f.dialect.Encoding)
-	switch {
-	case err != nil:
-		return err
-	case format == JSONLines:
-		return readJSONLines(text, part.origin, visit)
-	case format == TSV:
-		return readDelimited(text, part.origin, "\t", f.dialect, visit)
-	}
-	return readDelimited(text, part.origin, ",", f.dialect, visit)
-}
-
-// formatByContent is for part files without an extension.
-func formatByContent(raw *bufio.Reader) string {
-	switch {
-	case begins(raw, "PAR1"):
-		return Parquet
-	case begins(raw, "{"):
-		return JSONLines
-	}
-	return CSV
-}
-
-func begins(raw *bufio.Reader, prefix string) bool {
-	start, _ := raw.Peek(len(prefix))
-	return string(start) == prefix
+	return readContent(ctx, file, part, f.dialect, visit)
 }
 
 // watchedFile reports progress and stops when the context ends.
 type watchedFile struct {
-	ctx  context.Context
-	file interface {
-		io.Reader
-		io.ReaderAt
-	}
+	ctx      context.Context
+	file     content
 	progress func(int64)
 }
 

@@ -15,6 +15,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"interlock/domain"
+	"interlock/internal/layout"
 )
 
 // parquetBatch is small, as each row may hold a story.
@@ -35,6 +36,7 @@ func readParquet(input io.ReaderAt, part part, visit Visitor) error {
 	}
 	leaves := leavesOf(file.Root())
 	header := &Header{Origin: part.origin, Names: domain.Map(leaves, func(l leaf) string { return l.name }), Exact: true}
+	_, header.Verbatim = file.Lookup(layout.VerbatimKey)
 	if err := visit.header(header); err != nil {
 		return err
 	}
@@ -123,7 +125,7 @@ func converterFor(of parquet.Type) func(parquet.Value) Cell {
 		tick := logical.Unit.Value.Duration()
 		perSecond := int64(time.Second / tick)
 		return func(ticks parquet.Value) Cell {
-			return timeCell(time.Unix(ticks.Int64()/perSecond, ticks.Int64()%perSecond*int64(tick)))
+			return timeCell(time.Unix(ticks.Int64()/perSecond, ticks.Int64()%perSecond*int64(tick)).UTC())
 		}
 	case *format.DecimalType:
 		return decimalConverter(int(logical.Scale))

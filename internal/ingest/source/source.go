@@ -56,6 +56,8 @@ type Header struct {
 	Growing bool
 	// Exact says that a program wrote the texts, and means any space around them.
 	Exact bool
+	// Verbatim says that an export wrote the texts, so that none is a marker for no value.
+	Verbatim bool
 }
 
 // Row is one record.
@@ -104,6 +106,8 @@ const (
 	List
 	// Nested is a structure that no column can take.
 	Nested
+	// Unreadable has a Text that says why there is no value. It rejects the row only if its column is read.
+	Unreadable
 )
 
 // Cell is one value of a row.
@@ -135,7 +139,15 @@ func decimalCell(text string) Cell {
 	return numberCell(text)
 }
 
-func timeCell(at time.Time) Cell { return textCell(at.UTC().Format(time.RFC3339Nano)) }
+func unreadableCell(format string, args ...any) Cell {
+	return Cell{Kind: Unreadable, Text: fmt.Sprintf(format, args...)}
+}
+
+// timeCell is an instant. It keeps its offset, so that a date is the day in that zone.
+func timeCell(at time.Time) Cell { return textCell(at.Format(time.RFC3339Nano)) }
+
+// wallClockCell is a time that its source gives no zone, and a mapping may.
+func wallClockCell(at time.Time) Cell { return textCell(at.Format("2006-01-02T15:04:05.999999999")) }
 
 // NameKey is the form in which names of columns and tables are compared:
 // "Former Products", "formerProducts" and "former_products" are one name.

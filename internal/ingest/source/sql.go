@@ -122,7 +122,7 @@ func sqlCell(value any, typeName string, arrays *pgtype.Map) Cell {
 	case float64:
 		return floatCell(value, 64)
 	case time.Time:
-		return timeCell(value)
+		return timeCell(value.UTC())
 	case []byte:
 		return sqlText(string(value), typeName, arrays)
 	case string:
