@@ -5,14 +5,15 @@
 #   scripts/sqlservers.sh available        succeeds if both servers are installed
 #
 # The command gets INTERLOCK_TEST_MYSQL and INTERLOCK_TEST_POSTGRES, the addresses
-# of an empty database on each, and INTERLOCK_TEST_SQL_PASSWORD.
+# of an empty database on each, and INTERLOCK_TEST_SQL_PASSWORD. MariaDB offers TLS
+# with the files in the folder INTERLOCK_TEST_SQL_CERTIFICATES.
 set -euo pipefail
 
 # Debian keeps both servers off an ordinary user's PATH.
 server_path=$PATH:/usr/sbin:$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -1)
 
 available() {
-  PATH=$server_path type mariadbd mariadb-install-db mariadb-admin initdb postgres pg_isready >/dev/null 2>&1
+  PATH=$server_path type mariadbd mariadb-install-db mariadb-admin initdb postgres pg_isready openssl >/dev/null 2>&1
 }
 
 fail() {
@@ -27,16 +28,30 @@ free_port() {
   echo "$port"
 }
 
+# certificate NAME OPTION...
+certificate() {
+  "${unprivileged[@]}" openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 \
+    -subj "/CN=$1" -keyout "$home/$1.key" -out "$home/$1.pem" "${@:2}"
+}
+
 start_mariadb() {
+  certificate authority
+  certificate stranger
+  certificate server -CA "$home/authority.pem" -CAkey "$home/authority.key" -addext subjectAltName=IP:127.0.0.1
+  certificate client -CA "$home/authority.pem" -CAkey "$home/authority.key"
   cat >"$home/init.sql" <<SQL
 CREATE DATABASE interlock;
 CREATE USER interlock@'127.0.0.1' IDENTIFIED BY '$password';
 GRANT ALL ON interlock.* TO interlock@'127.0.0.1';
+CREATE USER certified@'127.0.0.1' IDENTIFIED BY '$password' REQUIRE X509;
+GRANT SELECT ON interlock.* TO certified@'127.0.0.1';
 SQL
   local options=(--no-defaults --datadir="$home/mariadb" --innodb-log-file-size=8M --skip-name-resolve)
   "${unprivileged[@]}" mariadb-install-db "${options[@]}" --skip-test-db
   exec "${unprivileged[@]}" mariadbd "${options[@]}" --socket="$home/mariadb.sock" --pid-file="$home/mariadb.pid" \
-    --bind-address=127.0.0.1 --port="$mysql_port" --init-file="$home/init.sql"
+    --bind-address=127.0.0.1 --port="$mysql_port" --init-file="$home/init.sql" \
+    --ssl-ca="$home/authority.pem" --ssl-cert="$home/server.pem" --ssl-key="$home/server.key" \
+    --net-write-timeout=1 --group-concat-max-len=1024 # limits that a reader must lift, low enough to test
 }
 
 start_postgres() {
@@ -66,7 +81,7 @@ stop() {
 }
 
 with() {
-  available || fail "install MariaDB and PostgreSQL, on Debian with: apt-get install mariadb-server postgresql"
+  available || fail "install MariaDB and PostgreSQL, on Debian with: apt-get install mariadb-server postgresql openssl"
   home=$(mktemp -d /tmp/interlock-sql.XXXXXX) servers=() unprivileged=(env)
   trap stop EXIT
   if [[ $EUID == 0 ]]; then # PostgreSQL refuses to run as root
@@ -86,7 +101,7 @@ with() {
 
   INTERLOCK_TEST_MYSQL=mysql://interlock@127.0.0.1:$mysql_port/interlock \
     INTERLOCK_TEST_POSTGRES=postgres://interlock@127.0.0.1:$postgres_port/postgres \
-    INTERLOCK_TEST_SQL_PASSWORD=$password "$@"
+    INTERLOCK_TEST_SQL_PASSWORD=$password INTERLOCK_TEST_SQL_CERTIFICATES=$home "$@"
 }
 
 case "${1:-}:$#" in

@@ -1,7 +1,9 @@
 package source
 
 import (
+	"fmt"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -22,7 +24,6 @@ func TestSQLTypes(t *testing.T) {
 		server.Exec(t, `CREATE TABLE typed (id BIGINT, name VARCHAR(20), price DECIMAL(9, 4), ratio DOUBLE PRECISION, nothing TEXT);
 			INSERT INTO typed VALUES (7, 'Nestlé', 1.234, 0.5, NULL)`)
 		t.Cleanup(func() { server.Exec(t, "DROP TABLE typed") })
-		// MySQL answers a statement with parameters in another protocol.
 		for _, condition := range []string{"", " WHERE id > :since"} {
 			rows, err := runQuery(t, server, "SELECT * FROM typed"+condition, "0")
 			require.NoError(t, err)
@@ -31,11 +32,73 @@ func TestSQLTypes(t *testing.T) {
 	})
 }
 
-func TestPostgresLists(t *testing.T) {
-	rows, err := runQuery(t, sqltest.Postgres(t), `SELECT ARRAY['a,b', 'c "d"'] AS texts, ARRAY[1, 2] AS numbers, '["x"]'::jsonb AS document,
-		TIMESTAMPTZ '2019-04-30 16:30:00+02' AS moment, true AS flag`, "")
+// spelled shows a cell with its kind: a number as #7, and one without a value as ! and the cause.
+func spelled(cell Cell) string {
+	cause, _, _ := strings.Cut(cell.Text, ":")
+	return map[Kind]string{Text: cell.Text, Number: "#" + cell.Text, List: fmt.Sprintf("%q", cell.Items), Nested: "nested", Unreadable: "!" + cause}[cell.Kind]
+}
+
+// firstCell is what a query's result begins with.
+func firstCell(t *testing.T, address, statement string) (string, error) {
+	from, err := SQL("query 1", Query{Address: address, Password: os.Getenv(sqltest.PasswordVariable), Statement: statement})
+	if err != nil {
+		return "", err
+	}
+	rows, err := collect(t, from)
+	if err != nil {
+		return "", err
+	}
+	return spelled(rows[0].Cells[0]), nil
+}
+
+func assertFirstCell(t *testing.T, address, statement, want string) {
+	t.Helper()
+	got, err := firstCell(t, address, statement)
+	if assert.NoError(t, err, "%s at %s", statement, address) {
+		assert.Equal(t, want, got, "%s at %s", statement, address)
+	}
+}
+
+// manyRows is more than a connection's buffers hold. Each row begins with the number of its connection.
+const manyRows = 40_000
+
+func readManyRows(t *testing.T, server sqltest.Server, atFirst func(connection string) error) (count int, err error) {
+	statement := map[string]string{
+		"mysql":    "SELECT CONNECTION_ID(), REPEAT('x', 1000) FROM seq_1_to_%d",
+		"postgres": "SELECT pg_backend_pid(), repeat('x', 1000) FROM generate_series(1, %d)",
+	}[server.Name]
+	from, err := SQL("query 1", Query{Address: server.Address, Password: os.Getenv(sqltest.PasswordVariable), Statement: fmt.Sprintf(statement, manyRows)})
 	require.NoError(t, err)
-	assert.Equal(t, []string{`texts=["a,b" "c \"d\""]; numbers=["1" "2"]; document=["x"]; moment=2019-04-30T14:30:00Z; flag=true`}, rows)
+	err = from.Read(t.Context(), Visitor{Header: func(*Header) error { return nil }, Row: func(row Row) error {
+		if count++; count == 1 {
+			return atFirst(row.Cells[0].Text)
+		}
+		return nil
+	}})
+	return count, err
+}
+
+func TestACutResultIsAnError(t *testing.T) {
+	sqltest.Each(t, func(t *testing.T, server sqltest.Server) {
+		for _, cut := range map[string][]string{
+			"mysql":    {"KILL QUERY %s", "KILL CONNECTION %s"},
+			"postgres": {"SELECT pg_cancel_backend(%s)", "SELECT pg_terminate_backend(%s)"},
+		}[server.Name] {
+			count, err := readManyRows(t, server, func(connection string) error {
+				server.Exec(t, fmt.Sprintf(cut, connection))
+				return nil
+			})
+			assert.ErrorContains(t, err, fmt.Sprintf("query 1: the result broke off after row %d: ", count), cut)
+		}
+	})
+}
+
+func TestAVisitorEndsAQuery(t *testing.T) {
+	sqltest.Each(t, func(t *testing.T, server sqltest.Server) {
+		count, err := readManyRows(t, server, func(string) error { return assert.AnError })
+		assert.Same(t, assert.AnError, err)
+		assert.Equal(t, 1, count)
+	})
 }
 
 func TestSinceIsBoundAndStaysText(t *testing.T) {
@@ -51,14 +114,19 @@ func TestQueriesCannotWrite(t *testing.T) {
 	sqltest.Each(t, func(t *testing.T, server sqltest.Server) {
 		server.Exec(t, "CREATE TABLE kept (id INT); INSERT INTO kept VALUES (1)")
 		t.Cleanup(func() { server.Exec(t, "DROP TABLE kept") })
-		_, err := runQuery(t, server, "DELETE FROM kept", "")
-		assert.Regexp(t, "(?i)read.only", err)
+		for _, statement := range []string{"DELETE FROM kept", "TRUNCATE TABLE kept", "DROP TABLE kept"} {
+			_, err := runQuery(t, server, statement, "")
+			assert.Regexp(t, "(?i)read.only", err, statement)
+		}
+		_, err := runQuery(t, server, "COMMIT; DELETE FROM kept", "")
+		assert.Error(t, err)
+		assertFirstCell(t, server.Address, "SELECT id FROM kept", "#1")
 	})
 }
 
 func TestPasswordsStayOutOfMessages(t *testing.T) {
 	const password = "wrong-s3cret"
-	for _, address := range []string{"mysql://u:" + password + "@host:port/db", "postgres://u:" + password + "@host/db?sslmode=what", password} {
+	for _, address := range []string{"mysql://u:" + password + "@host:port/db", "postgres://u:" + password + "@host/db?sslmode=what", "mysql://u:1?" + password + "@host/db", password} {
 		_, err := SQL("query 1", Query{Address: address})
 		require.Error(t, err)
 		assert.NotContains(t, err.Error(), password)

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"net/url"
 	"os"
+	"path/filepath"
 	"testing"
 
 	_ "github.com/go-sql-driver/mysql" // registers "mysql"
@@ -42,6 +43,12 @@ func MySQL(t *testing.T) Server {
 func Postgres(t *testing.T) Server {
 	address := addressIn(t, "INTERLOCK_TEST_POSTGRES").String()
 	return Server{"postgres", address, open(t, "pgx", address+"?password="+url.QueryEscape(os.Getenv(PasswordVariable)))}
+}
+
+// Certificate is the path of authority.pem, which signed MariaDB's certificate for 127.0.0.1, of stranger.pem, which
+// did not, or of client.pem or client.key, without which the user "certified" is refused.
+func Certificate(name string) string {
+	return filepath.Join(os.Getenv("INTERLOCK_TEST_SQL_CERTIFICATES"), name)
 }
 
 // Exec runs one or more statements.
