@@ -10,7 +10,7 @@ import (
 	"golang.org/x/text/language/display"
 )
 
-// ParseCountry gives the ISO 3166-1 alpha-2 code for such a code, an alpha-3 code or an English name.
+// ParseCountry gives the ISO 3166-1 alpha-2 code for such a code, an alpha-3 code or a name.
 func ParseCountry(text string) (string, error) {
 	if code, ok := CountryNamed(text); ok {
 		return code, nil
@@ -20,10 +20,13 @@ func ParseCountry(text string) (string, error) {
 		return code, nil
 	}
 	region, err := language.ParseRegion(text)
-	if err != nil || !isCountry(region) || strings.ContainsFunc(text, unicode.IsDigit) {
-		return "", Invalid("%q is not a country: give its ISO 3166 code, such as GB", Excerpt(text))
+	if err == nil && isCountry(region) && !strings.ContainsFunc(text, unicode.IsDigit) {
+		return region.Canonicalize().String(), nil
 	}
-	return region.Canonicalize().String(), nil
+	if code := countriesByForeignName()[countryKey(text)]; code != "" {
+		return code, nil
+	}
+	return "", Invalid("%q is not a country: give its ISO 3166 code, such as GB", Excerpt(text))
 }
 
 // invertedName is how ISO 3166 and other sorted lists write a name: "Korea, Republic of", "Netherlands (the)".
@@ -79,6 +82,30 @@ var countriesByName = sync.OnceValue(func() map[string]string {
 	for code, names := range otherCountryNames {
 		for _, name := range names {
 			codes[countryKey(name)] = code
+		}
+	}
+	return codes
+})
+
+// widelyWritten are the languages in which every country's name is known. In any other, only those where it is the main one are.
+var widelyWritten = strings.Fields("ar cs da de el es fi fr he hu id it ja ko nb nl pl pt pt-PT ro ru sv tr uk zh zh-Hant")
+
+// countriesByForeignName has "" for a name that two languages give to different countries.
+var countriesByForeignName = sync.OnceValue(func() map[string]string {
+	codes := map[string]string{}
+	namers := Map(widelyWritten, func(tag string) display.Namer { return display.Regions(language.Make(tag)) })
+	for _, country := range Countries() {
+		main, _ := language.Make("und-" + country.String()).Base()
+		for _, namer := range append(namers, display.Regions(language.Make(main.String()+"-"+country.String()))) {
+			if namer == nil {
+				continue
+			}
+			key := countryKey(namer.Name(country))
+			if code, taken := codes[key]; key == "" || taken && code != country.String() {
+				codes[key] = ""
+			} else {
+				codes[key] = country.String()
+			}
 		}
 	}
 	return codes

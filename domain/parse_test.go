@@ -21,6 +21,12 @@ func TestParsers(t *testing.T) {
 		cases map[string]string
 	}{
 		{date, map[string]string{"2019": "2019", "2020-02-29": "2020-02-29", "2019-02-29": refused, "2019-4": refused, "0000": refused, "+019": refused}},
+		{domain.ParseCountry, map[string]string{
+			"BRASIL": "BR", "Deutschland": "DE", "España": "ES", "Osterreich": "AT", "Suisse": "CH", "Suomi": "FI", "Eesti": "EE", "日本": "JP", "भारत": "IN",
+			"Vereinigte Staaten": "US", "États-Unis": "US", "Россия": "RU", "Europa": refused, "Global": refused, "Congo": refused, "": refused,
+		}},
+		{domain.OwnDomain, map[string]string{"https://www.alder.example/": "alder.example", "linkedin.com": "linkedin.com"}},
+		{domain.ParseEmail, map[string]string{"Mailto:al@x.example": "al@x.example", `"a@b"@x.example`: `"a@b"@x.example`, "al@x.example;al@y.example": refused}},
 		{domain.ParseCountry, map[string]string{"gb": "GB", "UK": "GB", "DEU": "DE", " the Netherlands": "NL", "Côte d'Ivoire": "CI", "Namibia": "NA", "NA": "NA", "ZZ": refused, "840": refused}},
 		{domain.ParseCountry, map[string]string{
 			"Korea, Republic of": "KR", "Korea (the Democratic People's Republic of)": "KP", "Congo, The Democratic Republic of the": "CD",

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/dustin/go-humanize/english"
 
@@ -60,8 +59,8 @@ func sort(is string) value {
 		"text":        {Text, nil, cleaning((*Check).short)},
 		"longtext":    {LongText, nil, cleaning((*Check).long)},
 		"json":        {LongText, nil, nil},
-		"domain":      {Text, nil, parsing(domain.CleanAddress, domain.ParseDomain)},
-		"email":       {Text, domain.EmailKey, parsing(domain.CleanAddress, parseEmail)},
+		"domain":      {Text, nil, parsing(domain.CleanAddress, domain.OwnDomain)},
+		"email":       {Text, domain.EmailKey, parsing(domain.CleanAddress, domain.ParseEmail)},
 		"country":     {Country, nil, parsing(strings.TrimSpace, domain.ParseCountry)},
 		"date":        {Date, nil, cleaning((*Check).date)},
 		"time":        {Time, nil, cleaning((*Check).instant)},
@@ -124,13 +123,6 @@ func between(least, most int64) func(*Check, *Field, any) any {
 		}
 		return number
 	})
-}
-
-func parseEmail(text string) (string, error) {
-	if at := strings.LastIndexByte(text, '@'); at < 1 || at == len(text)-1 || strings.ContainsFunc(text, unicode.IsSpace) {
-		return "", domain.Invalid("not an e-mail address")
-	}
-	return text, nil
 }
 
 func parseLinking(text string) (string, error) {

@@ -61,7 +61,7 @@ func TestImpliedJobSurvivesAnyBatchSize(t *testing.T) {
 		dir, _ := exported(t, st, export.CSV)
 		copied := testdb.Embedded(t).Open(t)
 		load(t, copied, dir, ingest.Options{BatchRows: 1})
-		require.Len(t, read(t, copied).Employments, 3)
+		require.Len(t, read(t, copied).Employments, len(read(t, st).Employments))
 	})
 }
 

@@ -22,6 +22,7 @@ import (
 var awkwardTexts = []string{
 	"=1+1", "+44 20", "-x", "@SUM(A1)", "'=1+1", "''=x", "'plain", "\t=x", " =x", "\r=x", "＝x", " padded ", "' padded '",
 	"a\r\nb", "a\rb", "a\nb\n", `"`, `a,"b",c`, `a\`, `\"`, `a|b\|c`, "a;b", `\N`, "NULL", "NA", "1.234", "007", `["a"]`, "[]", "\ufeffx",
+	"N/A", "'N/A'", " N/A ", "None", "-", "[a, b]", "{a}", "['a", "('a',)",
 }
 
 var nameless = kinds.Naming{Key: "nameless"}
@@ -48,6 +49,11 @@ func awkward() []kinds.Record {
 		&kinds.StoryLink{Story: "=story", Entity: domain.ID{Kind: domain.KindPerson, Key: "nameless"}, Synced: true, Verdict: domain.VerdictBlocked},
 		&kinds.Settlement{Key: "anon", Story: "=story", Name: "=Anon", Entity: domain.ID{Kind: domain.KindCompany, Key: " padded key "}},
 		&kinds.Settlement{Key: "none", Story: "=story", Name: "No One"},
+	}
+	for _, marker := range []string{"N/A", "NA", `\N`} {
+		records = append(records,
+			&kinds.Person{Naming: kinds.Naming{Key: marker, Name: marker, Aliases: []string{"Other", marker}}},
+			&kinds.Employment{Key: marker, Person: marker, Company: "nameless", Title: marker})
 	}
 	for i, text := range awkwardTexts {
 		naming := kinds.Naming{Key: fmt.Sprint("awkward", i), Name: text}

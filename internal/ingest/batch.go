@@ -17,6 +17,8 @@ import (
 // row is what is kept of a record until its fate is known.
 type row struct {
 	source.Row
+	// number counts the feed's rows, from 1.
+	number int
 	fault  error
 	column string
 	// person is the key of the one whom the row is about, if any.
@@ -43,6 +45,7 @@ type feeding struct {
 
 	// These belong to the reading goroutine.
 	named, nameless    *batch
+	last               row
 	bytesRead          int64
 	skipped, zeroMaids int
 
@@ -73,6 +76,9 @@ func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step
 	f.send(f.nameless)
 	steps <- func(ctx context.Context) error {
 		l.report.Warnings = append(l.report.Warnings, warnings...)
+		if f.tally.lastLoaded == f.last.number && isTotal(f.last.Row) {
+			l.report.Warnings = append(l.report.Warnings, f.last.place().String()+": the last row may be a total, and was read like any other")
+		}
 		f.tally.Skipped, f.tally.ZeroMaids, f.tally.seen = f.skipped, f.zeroMaids, nil
 		return l.suppress(ctx, f.suppressions)
 	}
@@ -80,7 +86,7 @@ func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step
 }
 
 func (f *feeding) add(c cells) {
-	if c.Skipped {
+	if f.last = (row{Row: c.Row, number: f.last.number + 1}); c.Skipped {
 		f.skipped++
 		return
 	}
@@ -94,7 +100,7 @@ func (f *feeding) add(c cells) {
 		f.zeroMaids++
 		return
 	}
-	into, next := f.named, row{Row: c.Row, fault: c.Fault, column: c.Column}
+	into, next := f.named, row{Row: c.Row, number: f.last.number, fault: c.Fault, column: c.Column}
 	if c.placeholder() {
 		into = f.nameless
 	}

@@ -24,7 +24,7 @@ var everyTable = files{
 	"companies.csv": "\ufeffKEY, Name,aliases,domain,country,headcount,revenue,founded,industries,products,Former Products\n" +
 		`acme,Acme Rockets ,A\|R|Acme,https://www.acme.example/,United Kingdom,"2,100","$3,000,000,000",1 May 1949,Space|Tools,Anvil,Skates` + "\n" +
 		"ACME,Nordvik Shipping,,,NA,N/A,,,Space,,\n",
-	"people.jsonl":    `{"key":"ann","name":"Ann Lindqvist","phone":"+47 1","skills":["Go","C|C++"],"employer":"ACME"}` + "\n" + `{"key":7,"name":"NULL"}`,
+	"people.jsonl":    `{"key":"ann","name":"Ann Lindqvist","phone":"+47 1","skills":["Go","C|C++"],"employer":"ACME"}` + "\n" + `{"key":7,"name":"Null"}`,
 	"ministers.tsv":   "key\tname\tportfolio\nmin\tMaria Okafor\t'=Trade\n",
 	"stories.csv":     "key,title,body,published\ns1,Launch,\" Acme Rockets said \"\"go\"\".\r\n\nAnn Lindqvist agreed.\n\",2019-04-30 16:30:00+02\n",
 	"employments.csv": "person;company;title;start;end;current\nann;acme;CTO;03/04/2015;25/12/2018;\n7;acme;;;;yes\n",
@@ -46,7 +46,7 @@ func TestEveryTableLoads(t *testing.T) {
 		assert.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "ACME", Name: "Nordvik Shipping"}, Country: "NA"}, company(t, st, "ACME"))
 		assert.Equal(t, []string{"Space", "Tools", "Anvil", "formerly Skates"}, traitsOf(t, st, "acme"))
 		assert.Equal(t, []string{"Go", "C|C++"}, person(t, st, "ann").Skills)
-		assert.Equal(t, "NULL", person(t, st, "7").Name)
+		assert.Equal(t, "Null", person(t, st, "7").Name)
 		assert.Equal(t, "=Trade", must(st.Find(ctx, kinds.Ministers, nil, kinds.Order{}, domain.Everything)).Items[0].(*kinds.Minister).Portfolio)
 		assert.ElementsMatch(t, []kinds.Employment{
 			{Person: "ann", Company: "ACME", Stint: kinds.Stint{Current: new(true)}},
@@ -66,7 +66,7 @@ func TestEveryTableLoads(t *testing.T) {
 		assert.Equal(t, domain.VerdictBlocked, links[2].Verdict)
 
 		assert.Equal(t, []string{StageRows, derive.StageText, derive.StageMentions, derive.StageVectors}, stageNames(report))
-		assert.Equal(t, []string{"people.jsonl: NULL in the column name was read as text: if it means no value, give --null 'NULL' (nulls in a mapping)"}, report.Warnings)
+		assert.Empty(t, report.Warnings)
 		assert.True(t, report.Changed)
 		assert.False(t, everyTable.loadClean(t, st, Options{}).Changed, "the second import")
 	})

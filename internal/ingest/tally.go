@@ -2,11 +2,13 @@ package ingest
 
 import (
 	"context"
+	"regexp"
 	"slices"
 
 	"interlock/domain"
 	"interlock/internal/edit"
 	"interlock/internal/ingest/mapping"
+	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
 )
 
@@ -18,6 +20,8 @@ type tally struct {
 	// seen has the last place of each row's identity, in 16 bytes a row.
 	seen    map[uint64]compactPlace
 	origins []string
+	// lastLoaded is the highest number of a row that was loaded.
+	lastLoaded int
 }
 
 type compactPlace struct {
@@ -63,6 +67,7 @@ func (t *tally) columnOf(field string) string {
 }
 
 func (t *tally) accept(row *row) {
+	t.lastLoaded = max(t.lastLoaded, row.number)
 	if t.Loaded++; row.identity == 0 {
 		return
 	}
@@ -100,6 +105,12 @@ func (t *tally) reject(ctx context.Context, rows []*row) error {
 		}
 	}
 	return nil
+}
+
+var totalLabel = regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum):?\s*$`)
+
+func isTotal(last source.Row) bool {
+	return totalLabel.MatchString(last.Cell(0).Text) || totalLabel.MatchString(last.Cell(1).Text)
 }
 
 func (r *row) place() Place { return Place{r.Header.Origin, r.Line} }

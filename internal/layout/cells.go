@@ -1,6 +1,7 @@
 package layout
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -94,25 +95,35 @@ func FormatAmount(amount float64) string {
 // Cell spells a text for this column of a CSV file, so that import reads it back
 // unchanged and no spreadsheet runs it.
 func (c Column) Cell(text string) string {
-	if c.Type != kinds.LongText && padded(text) {
+	if c.needsApostrophes(text) {
 		text = "'" + text + "'"
 	}
 	return Guard(text)
 }
 
-// Trim drops the space around a cell that is not LongText. Space that
-// is meant stands between apostrophes, as in ' Acme ', which Cell adds.
-func Trim(cell string) string {
-	if cell = strings.TrimSpace(cell); padded(cell) {
-		return cell[1 : len(cell)-1]
+// Literal takes off the apostrophes that Cell adds, as in ' Acme ' or 'N/A', and reports whether there were any.
+func (c Column) Literal(cell string) (string, bool) {
+	if inApostrophes(cell) && c.needsApostrophes(cell) {
+		return cell[1 : len(cell)-1], true
 	}
-	return cell
+	return cell, false
 }
 
-// padded reports whether there is space at either end, inside any pairs of apostrophes.
-func padded(text string) bool {
-	for len(text) > 1 && text[0] == '\'' && text[len(text)-1] == '\'' {
+// needsApostrophes reports whether import would trim the text inside any pairs of them, or take it for something else.
+func (c Column) needsApostrophes(text string) bool {
+	for inApostrophes(text) {
 		text = text[1 : len(text)-1]
 	}
-	return len(strings.TrimSpace(text)) < len(text)
+	trimmed := strings.TrimSpace(text)
+	if c.Type == kinds.List {
+		_, closer := CutBracket(text)
+		if closer != "" || slices.ContainsFunc(SplitList(text, ListSeparator), func(item string) bool { return MarkerOf(item) != NoMarker }) {
+			return true
+		}
+	}
+	return trimmed != text && c.Type != kinds.LongText || c.Textual() && MarkerOf(trimmed) != NoMarker
+}
+
+func inApostrophes(text string) bool {
+	return len(text) > 1 && text[0] == '\'' && text[len(text)-1] == '\''
 }

@@ -53,10 +53,15 @@ func TestFormatAmount(t *testing.T) {
 }
 
 func FuzzTextCellsSurvive(f *testing.F) {
-	for _, text := range []string{" Acme", "Acme\n", "' Acme '", " =1", "'s-Hertogenbosch ", "'Acme'"} {
+	for _, text := range []string{" Acme", "Acme\n", "' Acme '", " =1", "'s-Hertogenbosch ", "'Acme'", "N/A", "'N/A'", "-", "[a]", "a|NULL"} {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		require.Equal(t, text, Trim(Unguard(Column{Type: kinds.Text}.Cell(text))))
+		for _, column := range []Column{{Type: kinds.Text}, {Type: kinds.List}} {
+			cell := strings.TrimSpace(Unguard(column.Cell(text)))
+			require.Equal(t, NoMarker, MarkerOf(cell))
+			read, _ := column.Literal(cell)
+			require.Equal(t, text, read)
+		}
 	})
 }

@@ -15,10 +15,17 @@ type Column struct {
 	Name     string
 	Type     kinds.Type
 	Required bool
+	// Expected marks one that a source must have, though its cells may be empty, as that too says something.
+	Expected bool
 	// ImportOnly marks a shorthand for what another table holds. Export leaves it out.
 	ImportOnly bool
 	// Field, unless nil, is the field or shorthand that the cells hold as they are.
 	Field *kinds.Field
+}
+
+// Textual reports whether the column's values are texts, which need no parsing.
+func (c Column) Textual() bool {
+	return c.Type == kinds.Key || c.Type == kinds.Text || c.Type == kinds.LongText || c.Type == kinds.List
 }
 
 // Table is one table of the layout. Its Name is also its file's, without the extension.
@@ -95,7 +102,10 @@ func TableNames() []string {
 func columnsOf(kind *kinds.Kind) (columns []Column) {
 	for _, field := range slices.Concat(kind.Fields, kind.Shorthands) {
 		if field.Column != "" && !field.Internal {
-			columns = append(columns, Column{field.Column, field.Type, field.Required, field.Name == "addEmployer", field})
+			columns = append(columns, Column{
+				Name: field.Column, Type: field.Type, Field: field, Required: field.Required,
+				Expected: field == kinds.Settlements.To, ImportOnly: field.Name == "addEmployer",
+			})
 		}
 	}
 	if kind.Name.IsEntity() {

@@ -34,7 +34,7 @@ func (f *Feed) bind(header *source.Header) ([][]int, error) {
 		}
 		for _, name := range rule.Columns {
 			place, err := placeOf(name, header.Names, keys)
-			if err == nil && place < 0 && !header.Growing && (!f.ByName || f.Table.Columns[i].Required) {
+			if err == nil && place < 0 && !header.Growing && f.needs(i) {
 				err = missingColumn(name, header)
 			}
 			if err != nil {
@@ -44,6 +44,11 @@ func (f *Feed) bind(header *source.Header) ([][]int, error) {
 		}
 	}
 	return places, nil
+}
+
+// needs reports whether the source must have what the rule for a table's column reads.
+func (f *Feed) needs(column int) bool {
+	return !f.ByName || f.Table.Columns[column].Required || f.Table.Columns[column].Expected
 }
 
 func placeOf(name string, names, keys []string) (int, error) {

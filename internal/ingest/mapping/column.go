@@ -1,13 +1,14 @@
 package mapping
 
 import (
-	"cmp"
-	"fmt"
+	"crypto/sha256"
+	"encoding/hex"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -60,59 +61,65 @@ type column struct {
 	skipEmpty bool
 	dates     parse.Dates
 	numbers   parse.Numbers
-	// nullLike is the first text seen that looks like a marker for no value.
-	nullLike string
-	variety  variety
+	// shared are the doubtful markers that cannot be keys, and doubted says that the row in hand has another for its key.
+	shared  map[string]bool
+	doubted bool
+	remarks
+	variety variety
 }
 
 func newColumn(table *layout.Table, index int, rule *Rule, skipEmpty bool) *column {
 	of := table.Columns[index]
+	zone, _ := parse.Zone(rule.TimeZone) // the plan has checked it
 	return &column{
 		Column: of, Rule: rule, index: index, skipEmpty: skipEmpty,
-		dates:   parse.Dates{Format: rule.DateFormat},
+		dates:   parse.Dates{Format: rule.DateFormat, Zone: zone},
 		numbers: parse.Numbers{Decimal: rule.Decimal, Whole: of.Type == kinds.Integer, Scale: rule.Scale},
 	}
 }
 
-// cell is the rule's constant or its nth cell, trimmed, with nulls emptied and values replaced.
-func (c *column) cell(row *source.Row, nth int) source.Cell {
+func (c *column) dated() bool {
+	return c.Type == kinds.Date || c.Type == kinds.Time || c.Type == kinds.Year
+}
+
+// cell is a source's cell as a column takes it.
+type cell struct {
+	source.Cell
+	// literal says that its text is meant as it stands: it is no marker, and no list in brackets.
+	literal bool
+}
+
+func literal(text string) cell { return cell{source.Cell{Kind: source.Text, Text: text}, true} }
+
+func (c cell) fault() error { return domain.Invalid("%s", c.Text) }
+
+// cell is the rule's constant or its nth cell, trimmed, with markers emptied and values replaced.
+func (c *column) cell(row *source.Row, nth int) cell {
 	if c.Columns == nil {
-		return source.Cell{Kind: source.Text, Text: c.Value}
+		return literal(c.Value)
 	}
-	cell := row.Cell(c.places[nth])
-	if cell.Kind != source.Text && cell.Kind != source.Number {
-		return cell
+	found := cell{row.Cell(c.places[nth]), row.Header.Verbatim}
+	if found.Kind == source.List && (c.Name == "email" || c.Name == "domain") {
+		found.Cell = source.Cell{Kind: source.Text, Text: strings.Join(found.Items, " ")}
 	}
-	trimmed := strings.TrimSpace(cell.Text)
+	if found.Kind != source.Text && found.Kind != source.Number {
+		return found
+	}
+	trimmed := strings.TrimSpace(found.Text)
 	if replacement, replaced := c.Values[trimmed]; replaced {
-		return source.Cell{Kind: source.Text, Text: replacement}
+		return literal(replacement)
 	}
-	if slices.Contains(c.Nulls, trimmed) {
-		return source.Cell{Kind: source.Text}
+	if slices.Contains(c.Nulls, trimmed) || !found.literal && c.isMarker(trimmed) {
+		return literal("")
 	}
-	if c.Type != kinds.LongText && (!row.Header.Exact || !c.textual()) {
-		cell.Text = layout.Trim(cell.Text)
+	if row.Header.Exact && c.Textual() {
+		return found
 	}
-	if c.nullLike == "" && (trimmed == `\N` || trimmed == "NULL") && c.textual() {
-		c.nullLike = strings.Clone(trimmed)
+	if c.Type != kinds.LongText {
+		found.Text = trimmed
 	}
-	return cell
-}
-
-func (c *column) textual() bool {
-	return c.Type == kinds.Key || c.Type == kinds.Text || c.Type == kinds.LongText || c.Type == kinds.List
-}
-
-func (c *column) warnings(origin string) []string {
-	var warnings []string
-	if c.nullLike != "" {
-		warnings = append(warnings, fmt.Sprintf("%s: %s in the column %s was read as text: if it means no value, give --null '%[2]s' (nulls in a mapping)", origin, c.nullLike, c.Name))
-	}
-	if c.Name != "aliases" && c.Name != "identifiers" && c.variety.nearlyAllUnique() {
-		warnings = append(warnings, fmt.Sprintf("%s: nearly every value of %s is unique, so it links almost nothing: is it the right column, and is its separator %q (--list-separator)?",
-			origin, c.Name, c.listSeparator()))
-	}
-	return warnings
+	found.Text, found.literal = c.Literal(found.Text)
+	return found
 }
 
 var (
@@ -121,7 +128,7 @@ var (
 )
 
 func (c *column) read(row *source.Row, value *Value) error {
-	*value = Value{}
+	*value, c.pending, c.doubted = Value{}, c.pending[:0], false
 	if c.Type == kinds.List {
 		return c.readList(row, value)
 	}
@@ -131,71 +138,28 @@ func (c *column) read(row *source.Row, value *Value) error {
 	}
 	switch value.Set = cell.Kind != source.Absent; {
 	case cell.Kind == source.Unreadable:
-		return domain.Invalid("%s", cell.Text)
+		return cell.fault()
 	case cell.Kind == source.List, cell.Kind == source.Nested:
 		return errNested
 	case cell.Text == "":
 		return nil
 	case !utf8.ValidString(cell.Text):
 		return errNotUTF8
-	case c.textual():
-		value.Text = c.Prefix + cell.Text
-		return nil
+	case c.Hash:
+		cell.Text = hashed(cell.Text)
 	}
-	err := c.convert(cell, value)
-	if err != nil && parse.IsNull(cell.Text) {
-		*value, err = Value{Set: true}, nil
-	}
-	return err
+	return c.convert(cell.Cell, value)
 }
 
-func (c *column) convert(cell source.Cell, value *Value) (err error) {
-	switch c.Type {
-	case kinds.Country:
-		value.Text, err = domain.ParseCountry(cell.Text)
-	case kinds.Date:
-		var date domain.PartialDate
-		date, err = c.dates.Date(cell.Text)
-		value.Text = string(date)
-	case kinds.Time:
-		value.Time, err = pointer(c.dates.Time(cell.Text))
-	case kinds.Year:
-		value.Integer, err = pointer(c.dates.Year(cell.Text))
-	case kinds.Boolean:
-		value.Boolean, err = pointer(parse.Boolean(cell.Text))
-	case kinds.Percentage:
-		value.Amount, err = pointer(c.percentage(cell))
-	case kinds.Amount:
-		value.Amount, err = pointer(c.number(cell))
-	case kinds.Integer:
-		var whole float64
-		whole, err = c.number(cell)
-		value.Integer = new(int(whole))
-	}
-	return err
-}
-
-func pointer[T any](value T, err error) (*T, error) { return &value, err }
-
-func (c *column) number(cell source.Cell) (float64, error) {
-	if cell.Kind == source.Number {
-		if exact, err := strconv.ParseFloat(cell.Text, 64); err == nil {
-			return c.numbers.Scaled(exact)
-		}
-	}
-	return c.numbers.Parse(cell.Text)
-}
-
-func (c *column) percentage(cell source.Cell) (float64, error) {
-	if cell.Fraction {
-		return parse.Numbers{Scale: 100}.Percentage(cell.Text)
-	}
-	return c.numbers.Percentage(cell.Text)
+// hashed makes a key of 32 digits from a text of any length. Stores hold such keys, so the rule cannot change.
+func hashed(text string) string {
+	sum := sha256.Sum256([]byte(norm.NFC.String(domain.CollapseSpace(text))))
+	return hex.EncodeToString(sum[:sha256.Size/2])
 }
 
 // joined makes one cell of several. A key's parts are joined as a list is, so that no two keys clash.
-func (c *column) joined(row *source.Row) source.Cell {
-	var whole source.Cell
+func (c *column) joined(row *source.Row) cell {
+	var whole cell
 	parts := make([]string, len(c.Columns))
 	for i := range parts {
 		cell := c.cell(row, i)
@@ -214,31 +178,5 @@ func (c *column) joined(row *source.Row) source.Cell {
 	}
 	return whole
 }
-
-func (c *column) readList(row *source.Row, value *Value) error {
-	for i := range max(1, len(c.Columns)) {
-		cell := c.cell(row, i)
-		if cell.Kind == source.Unreadable {
-			return domain.Invalid("%s", cell.Text)
-		} else if cell.Kind == source.Nested {
-			return domain.Invalid("a list of texts belongs here")
-		}
-		if cell.Kind != source.List {
-			cell.Items = layout.SplitList(cell.Text, c.listSeparator())
-		}
-		value.Set = value.Set || cell.Kind != source.Absent
-		for _, item := range cell.Items {
-			if item = strings.TrimSpace(item); !utf8.ValidString(item) {
-				return errNotUTF8
-			} else if item != "" && !slices.Contains(c.Nulls, item) {
-				value.Items = append(value.Items, c.Prefix+item)
-				c.variety.add(item)
-			}
-		}
-	}
-	return nil
-}
-
-func (c *column) listSeparator() string { return cmp.Or(c.ListSeparator, layout.ListSeparator) }
 
 func isEmpty(text string) bool { return text == "" }

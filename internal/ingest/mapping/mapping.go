@@ -14,16 +14,18 @@ import (
 
 // Spelling says how values are written in cells.
 type Spelling struct {
-	// Nulls are the texts that stand for an empty cell.
+	// Nulls are the texts that stand for an empty cell, beside the usual markers.
 	Nulls         []string `yaml:"nulls"`
 	DateFormat    string   `yaml:"date_format"`
+	TimeZone      string   `yaml:"time_zone"`
 	Decimal       string   `yaml:"decimal"`
 	ListSeparator string   `yaml:"list_separator"`
 }
 
 // Check refuses unknown settings.
 func (s Spelling) Check() error {
-	return cmp.Or(parse.CheckDateFormat(s.DateFormat), parse.CheckDecimal(s.Decimal))
+	_, err := parse.Zone(s.TimeZone)
+	return cmp.Or(err, parse.CheckDateFormat(s.DateFormat), parse.CheckDecimal(s.Decimal))
 }
 
 // over fills in what is not set from more general settings.
@@ -32,6 +34,7 @@ func (s Spelling) over(general Spelling) Spelling {
 		s.Nulls = general.Nulls
 	}
 	s.DateFormat = cmp.Or(s.DateFormat, general.DateFormat)
+	s.TimeZone = cmp.Or(s.TimeZone, general.TimeZone)
 	s.Decimal = cmp.Or(s.Decimal, general.Decimal)
 	s.ListSeparator = cmp.Or(s.ListSeparator, general.ListSeparator)
 	return s
@@ -51,6 +54,8 @@ type Rule struct {
 	Columns []string
 	// Value is the constant for a rule without Columns.
 	Value string
+	// Hash puts a hash in place of a key, for sources that have only long texts to tell rows by.
+	Hash bool
 	// Prefix goes before a key, a text or an item that is not empty.
 	Prefix string
 	// Values replaces whole cells.

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"interlock/domain"
@@ -42,7 +41,7 @@ func (f *Feed) newReader() *reader {
 			continue
 		}
 		r.columns = append(r.columns, newColumn(f.Table, i, rule, slices.Contains(f.SkipEmpty, f.Table.Columns[i].Name)))
-		if !f.ByName || f.Table.Columns[i].Required {
+		if f.needs(i) {
 			r.unseen = append(r.unseen, rule.Columns...)
 		}
 	}
@@ -74,6 +73,11 @@ func (f *Feed) Read(ctx context.Context, progress func(int64), use func(*Record)
 			}
 			r.fill(row)
 		}
+		for _, column := range r.columns {
+			if r.record.Fault == nil && !r.record.Skipped {
+				column.keep(&row)
+			}
+		}
 		return use(&r.record)
 	})
 	if err == nil && r.header != nil && len(r.unseen) > 0 {
@@ -82,18 +86,13 @@ func (f *Feed) Read(ctx context.Context, progress func(int64), use func(*Record)
 	return r.allWarnings(), err
 }
 
-var totalLabel = regexp.MustCompile(`(?i)^\s*((grand )?totals?|sum):?\s*$`)
-
 func (r *reader) allWarnings() []string {
-	warnings, last := r.warnings, &r.record
+	warnings := r.warnings
 	for _, column := range r.columns {
 		warnings = append(warnings, column.warnings(r.Source.Name())...)
 	}
-	isTotal := func(cell source.Cell) bool { return totalLabel.MatchString(cell.Text) }
 	if r.header == nil {
 		warnings = append(warnings, r.Source.Name()+" is empty")
-	} else if last.Fault == nil && !last.Skipped && slices.ContainsFunc(last.Row.Cells[:min(2, len(last.Row.Cells))], isTotal) {
-		warnings = append(warnings, fmt.Sprintf("%s:%d: the last row may be a total, and was read like any other", last.Row.Header.Origin, last.Row.Line))
 	}
 	return warnings
 }
@@ -140,7 +139,7 @@ func (r *reader) fill(row source.Row) (ambiguous bool) {
 		if err != nil && record.Fault == nil {
 			record.Fault, record.Column = err, column.Name
 		}
-		ambiguous = ambiguous || err != nil && errors.Is(err, parse.ErrAmbiguous)
+		ambiguous = ambiguous || column.doubted || err != nil && errors.Is(err, parse.ErrAmbiguous)
 	}
 	return ambiguous
 }

@@ -21,6 +21,7 @@ type ruleEntry struct {
 	Column   string            `yaml:"column"`
 	Columns  []string          `yaml:"columns"`
 	Value    *string           `yaml:"value"`
+	Hash     bool              `yaml:"hash"`
 	Prefix   string            `yaml:"prefix"`
 	Values   map[string]string `yaml:"values"`
 	Scale    string            `yaml:"scale"`
@@ -37,7 +38,7 @@ func (e *ruleEntry) UnmarshalYAML(unmarshal func(any) error) error {
 }
 
 func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error) {
-	rule := &Rule{Columns: e.Columns, Prefix: e.Prefix, Values: e.Values, Spelling: e.over(spelling)}
+	rule := &Rule{Columns: e.Columns, Hash: e.Hash, Prefix: e.Prefix, Values: e.Values, Spelling: e.over(spelling)}
 	if e.Column != "" {
 		rule.Columns = []string{e.Column}
 	}
@@ -51,6 +52,8 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 		return nil, domain.Invalid("give one of column, columns and value")
 	case len(rule.Columns) > 1 && !is(kinds.Key, kinds.Text, kinds.LongText, kinds.List):
 		return nil, domain.Invalid("only a key, a text or a list can be made of several columns")
+	case e.Hash && !is(kinds.Key):
+		return nil, domain.Invalid("only a key can be a hash")
 	case e.Prefix != "" && !is(kinds.Key, kinds.Text, kinds.List):
 		return nil, domain.Invalid("only a key, a text or a list takes a prefix")
 	case e.Scale != "" && (!is(kinds.Integer, kinds.Amount, kinds.Percentage) || rule.Scale <= 0):
@@ -62,8 +65,8 @@ func (e *ruleEntry) rule(column layout.Column, spelling Spelling) (*Rule, error)
 var (
 	unknownKey = regexp.MustCompile(`field (.*) not found in type \S+`)
 	wrongShape = regexp.MustCompile("cannot unmarshal !!(\\w+)(?: `.*`)? into \\S+")
-	knownKeys  = strings.Fields(`sources file format encoding separator quoting header sheet database password_env query since
-		nulls date_format decimal list_separator tables table columns skip_empty column value prefix values scale`)
+	knownKeys  = strings.Fields(`sources file format encoding separator quoting header sheet records database password_env query since
+		nulls date_format time_zone decimal list_separator tables table columns skip_empty column value hash prefix values scale`)
 	shapeNames = strings.NewReplacer("a seq ", "a list ", "a map ", "a set of keys ", "a str ", "a text ", "a int ", "a number ", "a float ", "a number ")
 )
 

@@ -23,6 +23,7 @@ func (e evidence) verdict() string {
 
 // settle reads the whole source once more to learn each column's order of day and
 // month, and its decimal mark. A column that shows none follows the others of its sort.
+// It also learns whether a key such as NA is one.
 func (r *reader) settle(ctx context.Context) error {
 	survey := r.newReader()
 	own := make([]evidence, len(survey.columns))
@@ -30,7 +31,9 @@ func (r *reader) settle(ctx context.Context) error {
 		own[i] = evidence{}
 	}
 	orders, marks := evidence{}, evidence{}
+	keys := bearers{map[string]string{}, map[string]bool{}}
 	err := survey.scan(ctx, nil, func(row source.Row) error {
+		keys.add(&row, survey.columns)
 		for i, column := range survey.columns {
 			if shown := column.shows(&row); shown != "" && row.Fault == nil {
 				own[i][shown] = true
@@ -42,6 +45,9 @@ func (r *reader) settle(ctx context.Context) error {
 	for i, column := range r.columns {
 		if len(own[i]) == 0 {
 			own[i] = pick(column, orders, marks)
+		}
+		if column.isOwnKey() {
+			column.shared = keys.shared
 		}
 		setting := pick(column, &column.dates.Format, &column.numbers.Decimal)
 		*setting = cmp.Or(*setting, own[i].verdict())

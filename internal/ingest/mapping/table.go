@@ -37,7 +37,7 @@ func (e *tableEntry) feed(from source.Source, spelling Spelling) (*Feed, error) 
 		var err error
 		if given {
 			feed.Rules[i], err = entry.rule(column, spelling)
-		} else if column.Required {
+		} else if column.Required || column.Expected {
 			err = domain.Invalid("it is required")
 		}
 		if err != nil {

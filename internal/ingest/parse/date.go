@@ -27,6 +27,8 @@ const (
 type Dates struct {
 	// Format is one of the constants, a strftime pattern such as %d.%m.%Y, or "" when it is not known.
 	Format string
+	// Zone is that of times which name none; nil for UTC.
+	Zone *time.Location
 }
 
 // CheckDateFormat refuses a setting that is no date format.
@@ -41,19 +43,25 @@ func CheckDateFormat(format string) error {
 	return nil
 }
 
-// moment is an instant as it was written, with the layout of the parts of its date that were given.
+// moment is a date or a time as it was written.
 type moment struct {
-	at        time.Time
+	at time.Time
+	// precision is the layout of the parts of its date that were given.
 	precision string
+	// exact says that its offset was given. Otherwise at is only what the clock showed, in the zone with this name, if any.
+	exact bool
+	zone  string
 }
 
 const (
 	toYear  = "2006"
 	toMonth = "2006-01"
 	toDay   = time.DateOnly
+
+	wallClock = "2006-01-02T15:04:05"
 )
 
-// Date reads a year, a month or a day. A time of day is dropped.
+// Date reads a year, a month or a day. A time of day is dropped, and so is its zone.
 func (d Dates) Date(text string) (domain.PartialDate, error) {
 	if d.Format == "" && len(text) <= len(toDay) {
 		if date, err := domain.ParsePartialDate(text); err == nil {
@@ -67,7 +75,7 @@ func (d Dates) Date(text string) (domain.PartialDate, error) {
 	return domain.ParsePartialDate(found.at.Format(found.precision))
 }
 
-// Time reads an instant. One without a zone is in UTC, and a day stands for its first moment.
+// Time reads an instant. A day stands for its first moment.
 func (d Dates) Time(text string) (time.Time, error) {
 	found, err := d.moment(text)
 	if err != nil {
@@ -75,6 +83,11 @@ func (d Dates) Time(text string) (time.Time, error) {
 	}
 	if found.precision != toDay {
 		return time.Time{}, domain.Invalid("%q names no day", domain.Excerpt(text))
+	}
+	if !found.exact {
+		if found.at, err = d.inZone(found.at, found.zone); err != nil {
+			return time.Time{}, err
+		}
 	}
 	return domain.CleanTime(found.at)
 }
@@ -126,7 +139,10 @@ func (d Dates) readings(text string) []moment {
 		return []moment{found}
 	}
 	if at, err := time.Parse(time.RFC3339, text); err == nil {
-		return []moment{{at, toDay}}
+		return []moment{{at: at, precision: toDay, exact: true}}
+	}
+	if at, err := time.Parse(wallClock, text); err == nil {
+		return []moment{{at: at, precision: toDay}}
 	}
 	var readings []moment
 	for _, order := range []string{DayFirst, MonthFirst} {
@@ -162,30 +178,14 @@ func (d Dates) formatted(text string) (moment, bool) {
 		days, err := strconv.ParseFloat(text, 64)
 		epoch := time.Date(1899, time.December, 30, 0, 0, 0, 0, time.UTC)
 		at := time.Unix(epoch.Unix()+int64(math.Round(days*24*60*60)), 0).UTC()
-		return moment{at, toDay}, err == nil && days >= firstTrueDay && days <= lastDay
+		return moment{at: at, precision: toDay}, err == nil && days >= firstTrueDay && days <= lastDay
 	case UnixSeconds, UnixMilliseconds:
 		unit := "s"
 		if d.Format == UnixMilliseconds {
 			unit = "ms"
 		}
 		elapsed, err := time.ParseDuration(text + unit)
-		return moment{time.Unix(0, 0).UTC().Add(elapsed), toDay}, err == nil
+		return moment{at: time.Unix(0, 0).In(cmp.Or(d.Zone, time.UTC)).Add(elapsed), precision: toDay, exact: true}, err == nil
 	}
-	at, err := strftime.Parse(d.Format, text)
-	if hasDirective(d.Format, "yD") {
-		at = at.AddDate(fullYear(at.Year()%100)-at.Year(), 0, 0)
-	}
-	switch {
-	case hasDirective(d.Format, "dejFD"):
-		return moment{at, toDay}, err == nil
-	case hasDirective(d.Format, "mbB"):
-		return moment{at, toMonth}, err == nil
-	}
-	return moment{at, toYear}, err == nil
-}
-
-func hasDirective(pattern, letters string) bool {
-	return strings.ContainsFunc(letters, func(letter rune) bool {
-		return strings.Contains(pattern, "%"+string(letter)) || strings.Contains(pattern, "%-"+string(letter))
-	})
+	return patterned(d.Format, text)
 }

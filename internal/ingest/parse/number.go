@@ -39,6 +39,7 @@ var (
 	numberParts = regexp.MustCompile(`^([-+]?) ?((?:us)?\$|usd)? ?([-+]?)([\d.,][\d.,' ]*?)(?:e([-+]?\d{1,3}))? ?(k|thousand|m|mn|million|b|bn|billion|trillion)? ?(?:(?:us)?\$|usd)?(?: ?\[\w{1,3}\])*$`)
 	// Groups of three, or of two before the last, as in India.
 	groupedDigits = regexp.MustCompile(`^\d*$|^[1-9]\d{0,2}(?:(?:_\d{3})*|(?:_\d{2})+)_\d{3}$`)
+	headsCounted  = regexp.MustCompile(` ?(?:employees?|people|persons|staff|ftes?|mitarbeiter|salariés|empleados)$`)
 	numberSigns   = strings.NewReplacer("−", "-", "’", "'")
 	magnitudes    = map[string]int{"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "trillion": 12}
 )
@@ -83,8 +84,11 @@ func (n Numbers) Shows(text string) string {
 	if !strings.ContainsAny(text, ".,") {
 		return ""
 	}
-	if readings := n.readings(text); len(readings) == 1 {
-		return readings[0].mark
+	low, high := bandEnds(text)
+	for _, number := range []string{text, low, high} {
+		if readings := n.readings(number); len(readings) == 1 && strings.ContainsAny(number, ".,") {
+			return readings[0].mark
+		}
 	}
 	return ""
 }
@@ -126,6 +130,9 @@ func (n Numbers) readings(text string) []reading {
 	text = strings.ToLower(domain.CollapseSpace(numberSigns.Replace(width.Fold.String(text))))
 	if strings.HasPrefix(text, "(") && strings.HasSuffix(text, ")") {
 		text = "-" + text[1:len(text)-1]
+	}
+	if n.Whole {
+		text = headsCounted.ReplaceAllString(text, "")
 	}
 	parts := numberParts.FindStringSubmatch(text)
 	if parts == nil {

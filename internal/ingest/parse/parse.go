@@ -28,12 +28,3 @@ func Boolean(text string) (bool, error) {
 	}
 	return false, domain.Invalid("%q is neither true nor false", domain.Excerpt(text))
 }
-
-// IsNull reports whether the text is one of the usual ways to write that there is no value.
-func IsNull(text string) bool {
-	switch text {
-	case `\N`, "NULL", "null", "Null", "None", "N/A", "n/a", "#N/A", "NA", "<NA>", "NaN", "nan", "NaT", "-", "–", "—", "0000-00-00", "0000-00-00 00:00:00":
-		return true
-	}
-	return false
-}

@@ -103,7 +103,7 @@ func TestDateFormats(t *testing.T) {
 		{UnixMilliseconds, "1585872000000", "2020-04-03"},
 	} {
 		require.NoError(t, CheckDateFormat(c.format))
-		got, _ := Dates{c.format}.Date(c.text)
+		got, _ := Dates{Format: c.format}.Date(c.text)
 		assert.EqualValues(t, c.want, got, c)
 	}
 	assert.Error(t, CheckDateFormat("DD/MM/YYYY"))
@@ -143,7 +143,7 @@ func FuzzDates(f *testing.F) {
 			require.Equal(t, domain.CodeBadInput, domain.CodeOf(err))
 			return
 		}
-		again, err := Dates{DayFirst}.Date(string(date))
+		again, err := Dates{Format: DayFirst}.Date(string(date))
 		require.NoError(t, err)
 		require.Equal(t, date, again)
 	})

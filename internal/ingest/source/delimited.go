@@ -34,6 +34,9 @@ func readDelimited(text *lines, origin, usualSeparator string, dialect Dialect, 
 	if strings.ContainsRune(strings.Join(names, ""), 0) {
 		return failure(origin, domain.Invalid("the file is not UTF-8 text: %s", encodingHint))
 	}
+	if d.quoting == "" && dialect.Header == nil && !slices.ContainsFunc(names, func(name string) bool { return !opensApostrophe(name) }) {
+		return failure(origin, errApostrophes)
+	}
 	d.start(&Header{Origin: origin, Names: names}, visit.Wanted)
 	if err := visit.header(d.header); err != nil {
 		return err
@@ -153,8 +156,15 @@ func (d *delimited) misfit(cells []string) error {
 	if len(cells) < d.named {
 		return domain.Invalid("the row has %d of the header's %d cells: add a %q for each empty one", len(cells), d.named, d.separator)
 	}
+	if d.quoting == "" && slices.ContainsFunc(cells, opensApostrophe) {
+		return errApostrophes
+	}
 	return domain.Invalid("the row has %d cells and the header %d: put quotes around a cell that holds %q", len(cells), d.width, d.separator)
 }
+
+var errApostrophes = domain.Invalid("cells seem to stand between apostrophes: if so, give --quoting single (quoting in a mapping)")
+
+func opensApostrophe(cell string) bool { return strings.HasPrefix(strings.TrimSpace(cell), "'") }
 
 func namedColumns(names []string) int {
 	for len(names) > 0 && blank(names[len(names)-1:]) {

@@ -13,13 +13,15 @@ const (
 	CSV       = "csv"
 	TSV       = "tsv"
 	JSONLines = "jsonl"
+	JSON      = "json"
+	Feed      = "feed"
 	Parquet   = "parquet"
 	XLSX      = "xlsx"
 )
 
 var formatsByExtension = map[string]string{
-	".csv": CSV, ".tsv": TSV, ".tab": TSV, ".jsonl": JSONLines, ".ndjson": JSONLines, ".json": JSONLines,
-	".parquet": Parquet, ".xlsx": XLSX,
+	".csv": CSV, ".tsv": TSV, ".tab": TSV, ".jsonl": JSONLines, ".ndjson": JSONLines, ".json": JSON,
+	".parquet": Parquet, ".xlsx": XLSX, ".rss": Feed, ".atom": Feed,
 }
 
 // Dialect says how files are written. Whatever is left empty is worked out from each file.
@@ -31,15 +33,17 @@ type Dialect struct {
 	// Header names the columns of files that have no header.
 	Header []string `yaml:"header"`
 	Sheet  string   `yaml:"sheet"`
+	// Records is the path of the rows in a JSON document, such as data.items.
+	Records string `yaml:"records"`
 }
 
 // Check refuses unknown settings.
 func (d Dialect) Check() error {
-	if !slices.Contains([]string{"", CSV, TSV, JSONLines, Parquet, XLSX}, d.Format) {
-		return domain.Invalid("the format is csv, tsv, jsonl, parquet or xlsx, not %q", domain.Excerpt(d.Format))
+	if !slices.Contains([]string{"", CSV, TSV, JSON, JSONLines, Parquet, XLSX, Feed}, d.Format) {
+		return domain.Invalid("the format is csv, tsv, json, jsonl, parquet, xlsx or feed, not %q", domain.Excerpt(d.Format))
 	}
-	if !slices.Contains([]string{"", QuoteDouble, QuoteBackslash, QuoteNone}, d.Quoting) {
-		return domain.Invalid("the quoting is double, backslash or none, not %q", domain.Excerpt(d.Quoting))
+	if !slices.Contains([]string{"", QuoteDouble, QuoteSingle, QuoteBackslash, QuoteNone}, d.Quoting) {
+		return domain.Invalid("the quoting is double, single, backslash or none, not %q", domain.Excerpt(d.Quoting))
 	}
 	if strings.ContainsAny(d.Separator, "\"\r\n") {
 		return domain.Invalid("a separator cannot be a quote or a line break")

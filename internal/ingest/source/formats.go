@@ -6,6 +6,8 @@ import (
 	"compress/gzip"
 	"context"
 	"io"
+	"path"
+	"strings"
 )
 
 // content is an open file. Formats that need to jump about in it use ReadAt.
@@ -25,32 +27,39 @@ func readContent(ctx context.Context, file content, part part, dialect Dialect, 
 		raw = bufio.NewReaderSize(unzipped, 64<<10)
 	}
 	_, named := SplitName(part.origin)
-	format := cmp.Or(dialect.Format, named, formatByContent(raw))
+	format := cmp.Or(dialect.Format, named, formatByContent(raw, part.origin))
 	switch format {
 	case Parquet:
 		return readParquet(file, part, visit)
 	case XLSX:
 		return readXLSX(ctx, raw, part.origin, dialect, visit)
 	}
-	text, err := newLines(raw, dialect.Encoding)
+	if format == Feed {
+		return readFeed(raw, part.origin, dialect.Encoding, visit)
+	}
+	text, err := decoded(raw, dialect.Encoding)
 	switch {
 	case err != nil:
 		return err
-	case format == JSONLines:
-		return readJSONLines(text, part.origin, visit)
+	case format == JSON, format == JSONLines:
+		return readJSON(text, part.origin, format, dialect.Records, visit)
 	case format == TSV:
-		return readDelimited(text, part.origin, "\t", dialect, visit)
+		return readDelimited(newLines(text), part.origin, "\t", dialect, visit)
 	}
-	return readDelimited(text, part.origin, ",", dialect, visit)
+	return readDelimited(newLines(text), part.origin, ",", dialect, visit)
 }
 
-// formatByContent is for part files without an extension.
-func formatByContent(raw *bufio.Reader) string {
+// formatByContent is for files whose extension does not say, such as part files without one.
+func formatByContent(raw *bufio.Reader, name string) string {
 	switch {
 	case begins(raw, "PAR1"):
 		return Parquet
 	case begins(raw, "{"):
 		return JSONLines
+	case begins(raw, "[{"), begins(raw, "[\n"), begins(raw, "[\r"):
+		return JSON
+	case begins(raw, "<?xml"), begins(raw, "<rss"), begins(raw, "<feed"), strings.Contains(strings.ToLower(path.Base(name)), ".xml"):
+		return Feed
 	}
 	return CSV
 }

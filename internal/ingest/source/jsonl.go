@@ -15,53 +15,57 @@ const maxJSONDepth = 4
 
 var errNotAnObject = domain.Invalid("the line is not a JSON object")
 
-// jsonLines reads one object a line. Its columns are all the names seen so far.
-type jsonLines struct {
+// objects makes rows of JSON objects. Its columns are all the names seen so far.
+type objects struct {
+	origin  string
+	visit   Visitor
+	header  *Header
 	names   []string
 	columns map[string]int
 	cells   []Cell
 }
 
+func newObjects(origin string, visit Visitor) *objects {
+	return &objects{origin: origin, visit: visit, columns: map[string]int{}}
+}
+
 func readJSONLines(text *lines, origin string, visit Visitor) error {
-	j := jsonLines{columns: map[string]int{}}
-	var header *Header
+	rows := newObjects(origin, visit)
 	for line, more := text.peek(0); more; line, more = text.peek(0) {
-		row := Row{Line: text.number}
+		number := text.number
 		text.skip(1)
 		if line = strings.TrimSpace(line); line == "" {
 			continue
 		}
-		if header == nil && (line[0] == '[' || line == "{") {
-			return failure(origin, domain.Invalid("this is one JSON document, not JSON Lines: write one object on each line, as jq -c '.[]' does"))
+		var fault error
+		if rows.begin(); isObject(line) {
+			rows.addMembers("", gjson.Parse(line), 1)
+		} else {
+			fault = errNotAnObject
 		}
-		if header == nil && strings.ContainsRune(line, 0) {
-			return failure(origin, domain.Invalid("the file is not UTF-8 text: %s", encodingHint))
-		}
-		row.Cells, row.Fault = j.row(line)
-		if header == nil || len(j.names) > len(header.Names) {
-			header = &Header{Origin: origin, Names: slices.Clip(j.names), Growing: true}
-			if err := visit.header(header); err != nil {
-				return err
-			}
-		}
-		row.Header = header
-		if err := visit.Row(row); err != nil {
+		if err := rows.end(number, fault); err != nil {
 			return err
 		}
 	}
 	return text.err(origin)
 }
 
-func (j *jsonLines) row(line string) ([]Cell, error) {
-	if line[0] != '{' || !json.Valid([]byte(line)) {
-		return nil, errNotAnObject
+func isObject(text string) bool { return strings.HasPrefix(text, "{") && json.Valid([]byte(text)) }
+
+func (j *objects) begin() { j.cells = make([]Cell, len(j.names)) }
+
+// end passes on the row that was begun.
+func (j *objects) end(line int, fault error) error {
+	if j.header == nil || len(j.names) > len(j.header.Names) {
+		j.header = &Header{Origin: j.origin, Names: slices.Clip(j.names), Growing: true}
+		if err := j.visit.header(j.header); err != nil {
+			return err
+		}
 	}
-	j.cells = make([]Cell, len(j.names))
-	j.addMembers("", gjson.Parse(line), 1)
-	return j.cells, nil
+	return j.visit.Row(Row{Header: j.header, Line: line, Cells: j.cells, Fault: fault})
 }
 
-func (j *jsonLines) addMembers(prefix string, object gjson.Result, depth int) {
+func (j *objects) addMembers(prefix string, object gjson.Result, depth int) {
 	object.ForEach(func(key, value gjson.Result) bool {
 		name := prefix + key.Str
 		if value.IsObject() && depth < maxJSONDepth {
@@ -75,7 +79,7 @@ func (j *jsonLines) addMembers(prefix string, object gjson.Result, depth int) {
 }
 
 // column finds or adds the column for a name. Names that differ only in spelling share one.
-func (j *jsonLines) column(name string) int {
+func (j *objects) column(name string) int {
 	column, known := j.columns[name]
 	if known {
 		return column

@@ -46,16 +46,20 @@ type lines struct {
 	searched int
 }
 
-func newLines(raw io.Reader, encodingName string) (*lines, error) {
+// decoded gives a file's text as UTF-8.
+func decoded(raw io.Reader, encodingName string) (io.Reader, error) {
 	decoder, err := decoderFor(encodingName)
 	if err != nil {
 		return nil, err
 	}
-	text := transform.NewReader(raw, transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator))
+	return transform.NewReader(raw, transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator)), nil
+}
+
+func newLines(text io.Reader) *lines {
 	l := &lines{scanner: bufio.NewScanner(text), number: 1}
 	l.scanner.Buffer(make([]byte, 64<<10), MaxRowBytes)
 	l.scanner.Split(l.split)
-	return l, nil
+	return l
 }
 
 // split ends a line at \n, \r\n or \r.
@@ -102,16 +106,36 @@ func (l *lines) skip(count int) {
 
 // err says why the lines ended, if that was not the end of the file.
 func (l *lines) err(origin string) error {
-	err := l.scanner.Err()
-	switch {
-	case err == nil:
-		return nil
-	case errors.Is(err, encoding.ErrInvalidUTF8):
-		err = domain.Invalid("the file is not UTF-8: %s", encodingHint)
-	case errors.Is(err, bufio.ErrTooLong):
-		err = errRowTooLong
+	if err := l.scanner.Err(); err != nil {
+		return fmt.Errorf("%s:%d: %w", origin, l.number+len(l.ahead), explained(err))
 	}
-	return fmt.Errorf("%s:%d: %w", origin, l.number+len(l.ahead), err)
+	return nil
+}
+
+// explained says in a user's terms why a text could not be read.
+func explained(err error) error {
+	switch {
+	case errors.Is(err, encoding.ErrInvalidUTF8):
+		return domain.Invalid("the file is not UTF-8: %s", encodingHint)
+	case errors.Is(err, bufio.ErrTooLong):
+		return errRowTooLong
+	}
+	return err
+}
+
+// rationed lets a decoder, which holds a whole record, read no more than a row's bytes for each.
+type rationed struct {
+	io.Reader
+	used int
+}
+
+func (r *rationed) Read(into []byte) (int, error) {
+	if r.used > MaxRowBytes {
+		return 0, errRowTooLong
+	}
+	count, err := r.Reader.Read(into[:min(len(into), 64<<10)])
+	r.used += count
+	return count, err
 }
 
 func withoutEnding(line string) string {

@@ -10,7 +10,9 @@ import (
 const (
 	// QuoteDouble writes a quote inside a quoted cell twice, as RFC 4180 does.
 	QuoteDouble = "double"
-	// QuoteBackslash writes it after a backslash, as Spark does.
+	// QuoteSingle is the same with apostrophes for quotes.
+	QuoteSingle = "single"
+	// QuoteBackslash writes a quote after a backslash, as Spark does.
 	QuoteBackslash = "backslash"
 	// QuoteNone has no quoted cells, as in IMDb's files.
 	QuoteNone = "none"
@@ -19,7 +21,7 @@ const (
 var (
 	errUnclosedQuote = domain.Invalid("a quote opens a cell and is not closed: close it, or give --quoting none (quoting in a mapping) if quotes are ordinary characters")
 	errEscapedQuote  = domain.Invalid(`a quoted cell holds \": give --quoting backslash (quoting in a mapping) if that stands for a quote`)
-	errAfterQuote    = domain.Invalid(`text follows a closing quote: write a quote inside a quoted cell twice, as ""`)
+	errAfterQuote    = domain.Invalid(`text follows a closing quote: write a quote inside a quoted cell twice`)
 )
 
 // splitter cuts lines into cells. Unlike encoding/csv it keeps \r\n inside a
@@ -34,6 +36,13 @@ type splitter struct {
 	spaced bool
 }
 
+func (s *splitter) quote() string {
+	if s.quoting == QuoteSingle {
+		return "'"
+	}
+	return `"`
+}
+
 // record appends to cells those of the record that starts this many lines ahead, and says how many lines it takes.
 func (s *splitter) record(cells []string, offset int) (_ []string, span int, err error) {
 	line, _ := s.lines.peek(offset)
@@ -43,7 +52,7 @@ func (s *splitter) record(cells []string, offset int) (_ []string, span int, err
 			at.rest = strings.TrimPrefix(at.rest, " ")
 		}
 		var cell string
-		if opened, quoted := strings.CutPrefix(strings.TrimLeft(at.rest, " "), `"`); quoted && s.quoting != QuoteNone {
+		if opened, quoted := strings.CutPrefix(strings.TrimLeft(at.rest, " "), s.quote()); quoted && s.quoting != QuoteNone {
 			at.rest = opened
 			if cell, err = s.quotedCell(&at, len(cells) < s.width); err != nil {
 				return nil, 1, err
@@ -66,7 +75,7 @@ type cursor struct {
 
 // quotedCell reads from after an opening quote up to the separator or the end of the line.
 func (s *splitter) quotedCell(at *cursor, multiline bool) (string, error) {
-	special, firstLine := `"`, at.line
+	special, firstLine := s.quote(), at.line
 	if s.quoting == QuoteBackslash {
 		special = `"\`
 	}
@@ -83,7 +92,7 @@ func (s *splitter) quotedCell(at *cursor, multiline bool) (string, error) {
 		}
 		before, mark, after := at.rest[:i], at.rest[i], at.rest[i+1:]
 		switch {
-		case strings.HasPrefix(after, `"`), mark == '\\' && strings.HasPrefix(after, `\`):
+		case strings.HasPrefix(after, s.quote()), mark == '\\' && strings.HasPrefix(after, `\`):
 			cell.WriteString(before)
 			cell.WriteByte(after[0])
 			at.rest = after[1:]

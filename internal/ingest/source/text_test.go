@@ -149,7 +149,6 @@ func TestUnreadableFilesFail(t *testing.T) {
 		"long.csv":    {"key\na\n" + strings.Repeat("x", MaxRowBytes+1), "long.csv:3: the row is longer than 8 MB"},
 		"wide.csv":    {"key" + strings.Repeat(",x", MaxColumns), "more than 2000 columns"},
 		"cut.csv.gz":  {zipped[:len(zipped)-10], "unexpected EOF"},
-		"array.json":  {`[{"key":"a"}]`, "not JSON Lines"},
 		"utf16.csv":   {"k\x00e\x00y\x00\n\x00", "--encoding"},
 		"bad.parquet": {"key\n", "cannot be read as Parquet"},
 		"bad.xlsx":    {"key\n", "cannot be read as an xlsx workbook"},
