@@ -113,3 +113,55 @@ func TestNewsroom(t *testing.T) {
 		require.Equal(t, "Revised", graph.Stories["2"].Title)
 	})
 }
+
+func TestCRM(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		graph := load(t, db.Open(t), planOf(t, "crm", ""))
+		require.Equal(t, &kinds.Company{
+			Naming: kinds.Naming{Key: "001000000000002AAA", Name: "Belmora Foods GmbH"},
+			Domain: "belmora.example", Country: "DE", City: "Köln", Headcount: new(1800), Revenue: new(310e6),
+		}, graph.Companies["001000000000002AAA"])
+		require.Len(t, graph.People, 3)
+		require.ElementsMatch(t, [][4]string{
+			{"Pia Tennick", "Head of Purchasing", "001000000000001AAA", "CURRENT"},
+			{"Ivo Aschendorf", "Chief Financial Officer", "001000000000002AAA", "CURRENT"},
+		}, jobsOf(graph))
+	})
+}
+
+func TestLinkedIn(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		graph := load(t, db.Open(t), planOf(t, "linkedin", ""))
+		require.Len(t, graph.People, 3)
+		require.ElementsMatch(t, [][4]string{
+			{"Pia Tennick", "Head of Purchasing", "Ardwick Tools", "CURRENT"}, {"Tobiah Quennell, MBA", "Chair", "Ardwick Tools", "CURRENT"},
+		}, jobsOf(graph))
+	})
+}
+
+func TestCompaniesHouse(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		graph := load(t, db.Open(t), planOf(t, "companies-house", ""))
+		require.Equal(t, &kinds.Company{
+			Naming: kinds.Naming{
+				Key: "gb-00000001", Name: "ARDWICK TOOLS LTD", Aliases: []string{"ARDWICK SAW WORKS LIMITED"}, Identifiers: []string{"companies-house:00000001"},
+			},
+			Country: "GB", City: "LEEDS", Founded: new(1998),
+		}, graph.Companies["gb-00000001"])
+		require.Len(t, traitsOf(graph, "gb-SC000002"), 2)
+		require.Empty(t, traitsOf(graph, "gb-OC000003"))
+	})
+}
+
+func TestFeeds(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		load(t, st, planOf(t, "crm", ""))
+		graph := load(t, st, planOf(t, "feed", ""))
+		require.Equal(t, []string{"business-1041", "tag:markets.example,2025:77"}, model.Keys(graph.Stories))
+		story := graph.Stories["business-1041"]
+		require.Equal(t, time.Date(2025, 4, 21, 10, 0, 0, 0, time.UTC), *story.Published)
+		require.Equal(t, []string{"Deals", "Manufacturing"}, story.Topics)
+		require.Len(t, graph.LinksAt(kinds.StoryLinks, kinds.From, story.ID()), 2)
+	})
+}
