@@ -33,6 +33,8 @@ func databaseAt(address, password string) (database, error) {
 		return mysqlAt(parsed, password)
 	case "postgres", "postgresql":
 		return postgresAt(address, password)
+	case "bigquery":
+		return bigQueryAt(parsed, password)
 	}
 	return nil, errAddress
 }

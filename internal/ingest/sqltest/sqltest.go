@@ -1,4 +1,4 @@
-// Package sqltest gives tests the MariaDB and PostgreSQL that scripts/sqlservers.sh starts.
+// Package sqltest gives tests the MariaDB and PostgreSQL that scripts/sqlservers.sh starts, and a stand-in for BigQuery.
 package sqltest
 
 import (
