@@ -26,7 +26,7 @@ func TestInteropDbt(t *testing.T) {
 	require.NoError(t, err, "%s", said)
 
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		plan, err := mapping.Folder(out, mapping.Settings{})
+		plan, err := mapping.Folder(t.Context(), out, mapping.Settings{})
 		require.NoError(t, err)
 		graph := load(t, db.Open(t), plan)
 		require.Len(t, graph.Companies, 2)

@@ -31,7 +31,7 @@ func load(t *testing.T, st store.Store, plan *mapping.Plan) *model.Graph {
 
 func planOf(t *testing.T, example, since string) *mapping.Plan {
 	t.Helper()
-	plan, err := mapping.File(example+"/mapping.yaml", "", mapping.Settings{Since: since})
+	plan, err := mapping.File(t.Context(), example+"/mapping.yaml", "", mapping.Settings{Since: since})
 	require.NoError(t, err)
 	return plan
 }

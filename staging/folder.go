@@ -41,18 +41,26 @@ func (f *Folder) Publish() error {
 	if err != nil {
 		return err
 	}
-	for _, file := range files {
-		if err := syncFile(f.Path(file.Name())); err != nil {
-			return err
-		}
+	if err := filepath.WalkDir(f.writing(), syncEntry); err != nil {
+		return err
 	}
-	syncNames(f.writing())
 	if !exists(f.target) {
 		defer syncNames(filepath.Dir(f.target))
 		return os.Rename(f.writing(), f.target)
 	}
 	defer syncNames(f.target)
 	return f.moveEach(files)
+}
+
+func syncEntry(path string, entry fs.DirEntry, err error) error {
+	if err != nil {
+		return err
+	}
+	if entry.IsDir() {
+		syncNames(path)
+		return nil
+	}
+	return syncFile(path)
 }
 
 func (f *Folder) moveEach(files []os.DirEntry) error {
@@ -62,7 +70,7 @@ func (f *Folder) moveEach(files []os.DirEntry) error {
 	for i, file := range files {
 		if err := moveToFreeName(filepath.Join(f.moving(), file.Name()), filepath.Join(f.target, file.Name())); err != nil {
 			for _, moved := range files[:i] {
-				_ = os.Remove(filepath.Join(f.target, moved.Name())) // the first error is the one to report
+				_ = os.RemoveAll(filepath.Join(f.target, moved.Name())) // the first error is the one to report
 			}
 			return err
 		}

@@ -13,6 +13,8 @@ type backupCommand struct {
 	storeFlags
 }
 
+func (c *backupCommand) Validate() error { return onDisk(c.File) }
+
 func (c *backupCommand) Run(ctx context.Context, to console) error {
 	if !c.embedded() {
 		return errors.New("backup copies an embedded store only: back Neo4j up with neo4j-admin, or use interlock export")

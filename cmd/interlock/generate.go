@@ -14,6 +14,8 @@ type generateCommand struct {
 	Today  time.Time `format:"2006-01-02" placeholder:"YYYY-MM-DD" help:"Day that the stories' dates lead up to (default: today)."`
 }
 
+func (c *generateCommand) Validate() error { return onDisk(c.Dir) }
+
 func (c *generateCommand) Run(to console) error {
 	options := generate.Options{People: c.People, Seed: c.Seed, Today: c.Today}
 	if err := options.Validate(); err != nil {

@@ -14,14 +14,13 @@ import (
 	"interlock/internal/ingest"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
-	"interlock/staging"
 	"interlock/store"
 	"interlock/store/sqlite"
 )
 
 type importCommand struct {
 	storeFlags
-	Dir             string `arg:"" optional:"" help:"Folder of tables in the import layout or, with --mapping, of the mapping's files."`
+	Dir             string `arg:"" optional:"" help:"Folder of tables in the import layout or, with --mapping, of the mapping's files. Any file or folder may be in a bucket: s3://BUCKET/PATH or gs://BUCKET/PATH."`
 	Mapping         string `placeholder:"FILE" help:"YAML file that says which of your sources feeds which table."`
 	DryRun          bool   `help:"Give the report and write nothing."`
 	Strict          bool   `help:"Write nothing if any row is bad."`
@@ -50,7 +49,7 @@ func (c *importCommand) Validate() error {
 }
 
 func (c *importCommand) Run(ctx context.Context, to console) error {
-	plan, err := c.plan()
+	plan, err := c.plan(ctx)
 	if err != nil {
 		return err
 	}
@@ -71,39 +70,39 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 	return err
 }
 
-func (c *importCommand) plan() (*mapping.Plan, error) {
+func (c *importCommand) plan(ctx context.Context) (*mapping.Plan, error) {
 	settings := mapping.Settings{
 		Dialect:  source.Dialect{Encoding: c.Encoding, Separator: c.Separator, Quoting: c.Quoting, Sheet: c.Sheet},
 		Spelling: mapping.Spelling{Nulls: c.Null, DateFormat: c.DateFormat, Decimal: c.Decimal, ListSeparator: c.ListSeparator},
 		Since:    c.Since,
 	}
-	unfinished := staging.CheckWhole(c.Dir)
 	switch err := cmp.Or(settings.Dialect.Check(), settings.Spelling.Check()); {
 	case err != nil:
 		return nil, exitError{exitUsage, err}
-	case unfinished != nil:
-		return nil, unfinished
 	case c.Mapping != "":
-		return mapping.File(c.Mapping, c.Dir, settings)
+		return mapping.File(ctx, c.Mapping, c.Dir, settings)
 	case c.Dir == "":
 		return nil, exitError{exitUsage, errors.New("name a folder to import, or give --mapping")}
 	}
-	return mapping.Folder(c.Dir, settings)
+	return mapping.Folder(ctx, c.Dir, settings)
 }
 
 func (c *importCommand) loadSavingRejects(ctx context.Context, plan *mapping.Plan, options ingest.Options, to console) (*ingest.Report, error) {
 	if c.Rejects == "" {
 		return c.load(ctx, plan, options, to)
 	}
-	rejects, err := createRejects(c.Rejects)
+	rejects, err := createRejects(ctx, c.Rejects)
 	if err != nil {
 		return nil, err
 	}
+	defer rejects.Discard()
 	options.Rejects = rejects
 	report, err := c.load(ctx, plan, options, to)
 	// An import that its input has stopped, as under --strict, has no more to say. One that was cut off has.
-	complete := report != nil && (err == nil || domain.CodeOf(err) == domain.CodeBadInput)
-	return report, cmp.Or(err, rejects.finish(complete))
+	if report == nil || err != nil && domain.CodeOf(err) != domain.CodeBadInput {
+		return report, err
+	}
+	return report, cmp.Or(err, rejects.Publish())
 }
 
 func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options ingest.Options, to console) (report *ingest.Report, err error) {

@@ -12,6 +12,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"interlock/internal/place"
 	"interlock/internal/telemetry"
 )
 
@@ -47,6 +48,14 @@ type exitError struct {
 }
 
 func (e exitError) Error() string { return fmt.Sprint(e.cause) }
+
+// onDisk refuses an address where only a path will do, lest it make a folder named s3:.
+func onDisk(path string) error {
+	if place.IsAddress(path) {
+		return errors.New("give a path on this machine: only import and export take the address of a bucket")
+	}
+	return nil
+}
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)

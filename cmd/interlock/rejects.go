@@ -1,56 +1,33 @@
 package main
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"io"
-	"os"
+	"io/fs"
 
 	"interlock/internal/ingest"
-	"interlock/staging"
+	"interlock/internal/place"
 )
 
-// rejectsFile is where --rejects leads. It is private, as rows may hold contact details.
-type rejectsFile struct {
-	*os.File
-	// staged is nil for a pipe, a device or a link, which gets the rows as they come.
-	staged *staging.File
-}
-
 // createRejects will replace only an earlier import's rejects.
-func createRejects(path string) (*rejectsFile, error) {
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !holdsRejects(path) {
-		return nil, fmt.Errorf("%s exists and is not a file of rejected rows: give --rejects another name", path)
-	}
-	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
-		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-		return &rejectsFile{File: file}, err
-	}
-	staged, err := staging.NewFile(path)
+func createRejects(ctx context.Context, address string) (place.Draft, error) {
+	at, err := place.Parse(address)
 	if err != nil {
-		return nil, fmt.Errorf("cannot write %s: %w", path, err)
+		return nil, err
 	}
-	file, err := os.OpenFile(staged.Path, os.O_WRONLY, 0)
-	if err != nil {
-		staged.Discard()
+	switch found, err := at.Stat(ctx); {
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return nil, err
+	case found.IsFolder || found.Size > 0 && !holdsRejects(ctx, found):
+		return nil, fmt.Errorf("%s exists and is not a file of rejected rows: give --rejects another name", at)
 	}
-	return &rejectsFile{file, staged}, err
+	return at.NewFile(ctx)
 }
 
-// finish gives the file its name if it is complete, and otherwise removes it.
-func (f *rejectsFile) finish(complete bool) error {
-	err := f.Close()
-	if f.staged == nil {
-		return err
-	}
-	defer f.staged.Discard()
-	if err != nil || !complete {
-		return err
-	}
-	return f.staged.Replace()
-}
-
-func holdsRejects(path string) bool {
-	file, err := os.Open(path)
+func holdsRejects(ctx context.Context, found place.Entry) bool {
+	file, err := found.Open(ctx)
 	if err != nil {
 		return false
 	}

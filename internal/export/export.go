@@ -4,9 +4,11 @@ package export
 
 import (
 	"context"
+	"errors"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/place"
 	"interlock/store"
 )
 
@@ -39,19 +41,38 @@ type File struct {
 	Rows int
 }
 
-// Write exports the graph into dir, which it creates if need be, and lists the tables.
-// They appear there only once all are complete.
+// Write exports the graph into dir, on disk or in a bucket, and lists the tables.
+// An import takes them only once all are complete.
 func Write(ctx context.Context, st Source, dir string, format Format, model Model) ([]File, error) {
 	begin, known := formats[format]
 	if !known {
 		return nil, domain.Invalid("the format is csv, parquet, kuzu or neo4j")
 	}
-	out, err := stage(dir)
+	return write(ctx, st, dir, &folder{}, func(out *folder) form { return begin(out, model) })
+}
+
+// WriteParts is Write for Parquet, with each table as a folder of parts of about partBytes.
+func WriteParts(ctx context.Context, st Source, dir string, partBytes int64) ([]File, error) {
+	// A part ends with a row group, so smaller groups keep it nearer to its size.
+	const groupsInAPart = 4
+	of := parquetIn(min(partBytes/groupsInAPart, rowGroupBytes))
+	return write(ctx, st, dir, &folder{partBytes: partBytes}, func(out *folder) form { return newTables(out, of) })
+}
+
+func write(ctx context.Context, st Source, address string, out *folder, begin func(*folder) form) (files []File, err error) {
+	dir, err := place.Parse(address)
 	if err != nil {
 		return nil, err
 	}
-	defer out.discard()
-	into := begin(out, model)
+	if out.batch, err = place.NewFolder(ctx, dir, clashes); err != nil {
+		return nil, err
+	}
+	defer func() {
+		if left := out.batch.Discard(); left != nil {
+			err = errors.Join(err, left)
+		}
+	}()
+	into := begin(out)
 	if err := st.Snapshot(ctx, func(from store.Reader) error { return walker{from, into, out}.walk(ctx) }); err != nil {
 		return nil, err
 	}

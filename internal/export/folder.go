@@ -1,21 +1,16 @@
 package export
 
 import (
-	"bufio"
 	"cmp"
 	"io"
-	"os"
 	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
-	"interlock/staging"
+	"interlock/internal/place"
 )
-
-// An export holds contact details and ad IDs, so only its owner may read it.
-const private = 0o600
 
 // fileType is a way to write tables.
 type fileType struct {
@@ -29,20 +24,13 @@ type rowWriter interface {
 	close() error
 }
 
-// folder gathers an export out of sight. It keeps its first error.
+// folder gathers an export, which counts only once it is published. It keeps its first error.
 type folder struct {
-	dir    string
-	staged *staging.Folder
-	tables []*table
-	err    error
-}
-
-func stage(dir string) (*folder, error) {
-	if err := staging.CheckFree(dir, clashes); err != nil {
-		return nil, err
-	}
-	staged, err := staging.NewFolder(dir)
-	return &folder{dir: dir, staged: staged}, err
+	batch place.Batch
+	// partBytes, unless 0, makes each table a folder of parts of about that size.
+	partBytes int64
+	tables    []*table
+	err       error
 }
 
 // clashes holds for tables in any format, since an import would read them along with ours.
@@ -55,53 +43,50 @@ func clashes(name string) bool {
 func (f *folder) fail(err error) { f.err = cmp.Or(f.err, err) }
 
 func (f *folder) text(name, content string) {
-	f.fail(os.WriteFile(f.staged.Path(name), []byte(content), private))
+	file, err := f.batch.Create(name)
+	if err == nil {
+		_, err = io.WriteString(file, content)
+	}
+	if err == nil {
+		err = file.Close()
+	}
+	f.fail(err)
 }
 
 func (f *folder) table(name string, of fileType, columns []layout.Column) *table {
-	t := &table{File: File{Name: name + of.extension}, out: f, columns: columns, row: make([]any, len(columns))}
-	var err error
-	if t.file, err = os.OpenFile(f.staged.Path(t.Name), os.O_WRONLY|os.O_CREATE|os.O_EXCL, private); err == nil {
-		f.tables = append(f.tables, t)
-		t.buffer = bufio.NewWriterSize(t.file, 1<<16)
-		t.rows, err = of.start(t.buffer, columns)
+	t := &table{File: File{Name: name + of.extension}, out: f, of: of, columns: columns, row: make([]any, len(columns))}
+	if f.partBytes > 0 {
+		t.Name = name + "/"
 	}
-	f.fail(err)
+	f.tables = append(f.tables, t)
+	f.fail(t.beginPart())
 	return t
 }
 
-// publish completes the files and moves them into view.
+// publish completes the files, and then the export.
 func (f *folder) publish() ([]File, error) {
 	for _, t := range f.tables {
 		if f.err == nil {
-			f.fail(cmp.Or(t.rows.close(), t.buffer.Flush(), t.file.Close()))
+			f.fail(t.endPart())
 		}
 	}
-	if err := cmp.Or(f.err, staging.CheckFree(f.dir, clashes)); err != nil {
-		return nil, err
+	if f.err != nil {
+		return nil, f.err
 	}
-	if err := f.staged.Publish(); err != nil {
+	if err := f.batch.Publish(); err != nil {
 		return nil, err
 	}
 	return domain.Map(f.tables, func(t *table) File { return t.File }), nil
 }
 
-// discard removes whatever was not published.
-func (f *folder) discard() {
-	for _, t := range f.tables {
-		_ = t.file.Close()
-	}
-	f.staged.Discard()
-}
-
-// table is one file being written.
+// table is a file being written, or a folder of parts.
 type table struct {
 	File
 	out     *folder
+	of      fileType
 	columns []layout.Column
-	file    *os.File
-	buffer  *bufio.Writer
-	rows    rowWriter
+	open    *part
+	parts   int
 	row     []any
 }
 
@@ -120,6 +105,6 @@ func (t *table) add(of kinds.Record, values record) {
 		}
 		t.row[i] = value
 	}
-	t.out.fail(t.rows.write(t.row))
+	t.out.fail(t.write(t.row))
 	t.Rows++
 }

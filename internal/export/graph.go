@@ -13,7 +13,7 @@ import (
 // graph is the form with a file for each label, and for each type of link between two labels.
 type graph struct {
 	model Model
-	files map[place]*table
+	files map[slot]*table
 	// tagged holds the skills and topics that have their node.
 	tagged map[domain.ID]bool
 	// key spells a key for the database that loads the files.
@@ -24,8 +24,8 @@ type graph struct {
 	typeOf func(*kinds.Kind, kinds.Record) string
 }
 
-// open begins a place's file, and returns its name. That has the labels only of the ends which admit several.
-func (g graph) open(out *folder, s shape, at place, of fileType, columns []layout.Column) string {
+// open begins a slot's file, and returns its name. That has the labels only of the ends which admit several.
+func (g graph) open(out *folder, s shape, at slot, of fileType, columns []layout.Column) string {
 	name := s.name
 	if len(s.from) > 1 {
 		name += "_" + string(at.from)
@@ -41,12 +41,12 @@ func (graph) holds(*kinds.Kind) bool { return true }
 
 func (g graph) node(label domain.Kind, key string, values record) {
 	values["key"] = g.key(key)
-	g.files[place{name: string(label)}].add(nil, values)
+	g.files[slot{name: string(label)}].add(nil, values)
 }
 
 func (g graph) link(name string, from, to domain.ID, values record) {
 	values["from"], values["to"] = g.key(from.Key), g.key(to.Key)
-	g.files[place{name, from.Kind, to.Kind}].add(nil, values)
+	g.files[slot{name, from.Kind, to.Kind}].add(nil, values)
 }
 
 func (g graph) nodes(_ context.Context, _ store.Reader, page []bundle) error {

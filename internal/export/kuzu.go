@@ -23,17 +23,17 @@ var kuzuTypes = map[kinds.Type]string{
 }
 
 func newKuzu(out *folder, model Model) form {
-	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, func(key string) string { return key }, func(kinds.Record) []string { return nil }, (*kinds.Kind).UsualTypeOf}
+	g := graph{model, map[slot]*table{}, map[domain.ID]bool{}, func(key string) string { return key }, func(kinds.Record) []string { return nil }, (*kinds.Kind).UsualTypeOf}
 	nodes, links := shapes(true)
 	var schema, copies strings.Builder
 	for _, s := range nodes {
-		file := g.open(out, s, place{name: s.name}, parquetFiles, s.properties)
+		file := g.open(out, s, slot{name: s.name}, parquetFiles, s.properties)
 		fmt.Fprintf(&schema, "CREATE NODE TABLE %s(%s, PRIMARY KEY(`key`));\n", s.name, strings.Join(kuzuColumns(s), ", "))
 		fmt.Fprintf(&copies, "COPY %s FROM \"%s\";\n", s.name, file)
 	}
 	for _, s := range links {
 		var pairs []string
-		for _, at := range s.linkPlaces() {
+		for _, at := range s.linkSlots() {
 			file := g.open(out, s, at, parquetFiles, slices.Concat(ends, s.properties))
 			pairs = append(pairs, fmt.Sprintf("FROM %s TO %s", at.from, at.to))
 			fmt.Fprintf(&copies, "COPY %s FROM \"%s\" (from='%s', to='%s');\n", s.name, file, at.from, at.to)

@@ -96,17 +96,17 @@ func typed(as kinds.Type, names ...string) []layout.Column {
 // ends are the first two columns of a file of links.
 var ends = typed(kinds.Key, "from", "to")
 
-// place is a label, or a type of link between two labels. Each has a file.
-type place struct {
+// slot is a label, or a type of link between two labels. Each has a file.
+type slot struct {
 	name     string
 	from, to domain.Kind
 }
 
-func (s shape) linkPlaces() (places []place) {
+func (s shape) linkSlots() (slots []slot) {
 	for _, from := range s.from {
 		for _, to := range s.to {
-			places = append(places, place{s.name, from, to})
+			slots = append(slots, slot{s.name, from, to})
 		}
 	}
-	return places
+	return slots
 }

@@ -39,15 +39,15 @@ var taskShape = keyed("Job", typed(kinds.Text, "kind", "subject"), typed(kinds.I
 // newNeo4j writes a database that Interlock can serve. Its queue asks for the
 // vectors, and for whatever linking the exported store had yet to do.
 func newNeo4j(out *folder, model Model) form {
-	g := graph{model, map[place]*table{}, map[domain.ID]bool{}, model.StoredKey, termsOf, (*kinds.Kind).TypeOf}
+	g := graph{model, map[slot]*table{}, map[domain.ID]bool{}, model.StoredKey, termsOf, (*kinds.Kind).TypeOf}
 	nodes, links := shapes(false)
 	script := []string{neo4jCommand}
 	for _, s := range append(nodes, taskShape) {
-		file := g.open(out, s, place{name: s.name}, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
+		file := g.open(out, s, slot{name: s.name}, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
 		script = append(script, fmt.Sprintf(`--nodes=%s="$here/%s"`, s.name, file))
 	}
 	for _, s := range links {
-		for _, at := range s.linkPlaces() {
+		for _, at := range s.linkSlots() {
 			ids := neo4jCSV(fmt.Sprintf(":START_ID(%s)", at.from), fmt.Sprintf(":END_ID(%s)", at.to))
 			file := g.open(out, s, at, ids, slices.Concat(ends, s.properties, s.derived))
 			script = append(script, fmt.Sprintf(`--relationships=%s="$here/%s"`, s.name, file))
@@ -56,7 +56,7 @@ func newNeo4j(out *folder, model Model) form {
 	out.text(neo4jScript, strings.Join(script, " \\\n  ")+"\n")
 	for _, id := range []store.TaskID{store.RelinkStories, store.RebuildVectors} {
 		task := store.Task{TaskID: id, Revision: 1, Due: time.Unix(0, 0)}
-		g.files[place{name: taskShape.name}].add(nil, model.Properties(task))
+		g.files[slot{name: taskShape.name}].add(nil, model.Properties(task))
 	}
 	return g
 }

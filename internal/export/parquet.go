@@ -14,11 +14,19 @@ import (
 // rowGroupBytes bounds what each open file holds in memory, before compression.
 const rowGroupBytes = 16 << 20
 
-// parquetFiles keeps to the format's oldest features, which every reader has.
-var parquetFiles = fileType{".parquet", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
+var parquetFiles = parquetIn(rowGroupBytes)
+
+func parquetIn(groupBytes int64) fileType {
+	return fileType{".parquet", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
+		return &parquetWriter{Writer: startParquet(out, columns), groupBytes: groupBytes}, nil
+	}}
+}
+
+// startParquet keeps to the format's oldest features, which every reader has.
+func startParquet(out io.Writer, columns []layout.Column) *parquet.Writer {
 	root := orderedGroup{Group: parquet.Group{}}
 	options := []parquet.WriterOption{parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain)}
-	options = append(options, parquet.KeyValueMetadata(layout.VerbatimKey, "true"))
+	options = append(options, parquet.KeyValueMetadata(layout.VerbatimKey, "true"), parquet.WriteBufferSize(0)) // out has a buffer, and counts what it gets
 	for _, column := range columns {
 		node := parquet.Optional(parquetType(column.Type))
 		root.Group[column.Name], root.fields = node, append(root.fields, parquet.Group{column.Name: node}.Fields()...)
@@ -26,8 +34,8 @@ var parquetFiles = fileType{".parquet", func(out io.Writer, columns []layout.Col
 			options = append(options, parquet.SkipPageBounds(column.Name))
 		}
 	}
-	return &parquetWriter{Writer: parquet.NewWriter(out, append(options, parquet.NewSchema("row", root))...)}, nil
-}}
+	return parquet.NewWriter(out, append(options, parquet.NewSchema("row", root))...)
+}
 
 // orderedGroup keeps its columns in order, where a Group sorts them: Kuzu reads them by position.
 type orderedGroup struct {
@@ -62,8 +70,8 @@ const (
 
 type parquetWriter struct {
 	*parquet.Writer
-	values parquet.Row
-	bytes  int
+	values            parquet.Row
+	bytes, groupBytes int64
 }
 
 func (w *parquetWriter) write(row []any) error {
@@ -82,7 +90,7 @@ func (w *parquetWriter) write(row []any) error {
 			w.add(v, 0, valueDefined, column)
 		}
 	}
-	if _, err := w.WriteRows([]parquet.Row{w.values}); err != nil || w.bytes < rowGroupBytes {
+	if _, err := w.WriteRows([]parquet.Row{w.values}); err != nil || w.bytes < w.groupBytes {
 		return err
 	}
 	w.bytes = 0
@@ -92,7 +100,7 @@ func (w *parquetWriter) write(row []any) error {
 func (w *parquetWriter) add(value any, repetition, definition, column int) {
 	const fixedBytes = 8
 	text, _ := value.(string)
-	w.bytes += fixedBytes + len(text)
+	w.bytes += fixedBytes + int64(len(text))
 	w.values = append(w.values, parquet.ValueOf(value).Level(repetition, definition, column))
 }
 

@@ -41,7 +41,7 @@ func (f files) loadClean(t *testing.T, st store.Store, options Options) *Report 
 
 func loadMapping(t *testing.T, st store.Store, path, dir string, settings mapping.Settings) *Report {
 	t.Helper()
-	plan, err := mapping.File(path, dir, settings)
+	plan, err := mapping.File(t.Context(), path, dir, settings)
 	require.NoError(t, err)
 	report, err := Run(t.Context(), st, plan, Options{})
 	require.NoError(t, err)

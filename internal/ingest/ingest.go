@@ -47,7 +47,7 @@ type Options struct {
 // Bad rows are in the report, and are no error unless Options.Strict is set.
 // With an error comes the report so far, or nil if no row was read.
 func Folder(ctx context.Context, st Store, dir string, options Options) (*Report, error) {
-	plan, err := mapping.Folder(dir, options.Settings)
+	plan, err := mapping.Folder(ctx, dir, options.Settings)
 	if err != nil {
 		return nil, err
 	}

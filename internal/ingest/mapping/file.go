@@ -2,14 +2,14 @@ package mapping
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 
 	"interlock/domain"
 	"interlock/internal/ingest/source"
+	"interlock/internal/place"
 )
 
 type document struct {
@@ -30,8 +30,18 @@ type sourceEntry struct {
 }
 
 // File reads a YAML mapping. Its files are found in dir or, if that is "", beside it.
-func File(path, dir string, settings Settings) (*Plan, error) {
-	text, err := os.ReadFile(path)
+func File(ctx context.Context, address, dir string, settings Settings) (*Plan, error) {
+	path, err := place.Parse(address)
+	if err != nil {
+		return nil, err
+	}
+	folder := path.Join("..")
+	if dir != "" {
+		if folder, err = place.Parse(dir); err != nil {
+			return nil, err
+		}
+	}
+	text, err := place.ReadFile(ctx, path)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +54,7 @@ func File(path, dir string, settings Settings) (*Plan, error) {
 	}
 	plan := &Plan{}
 	for i, entry := range doc.Sources {
-		feeds, err := entry.feeds(cmp.Or(dir, filepath.Dir(path)), i+1, settings)
+		feeds, err := entry.feeds(ctx, folder, i+1, settings)
 		if err != nil {
 			return nil, fmt.Errorf("%s: source %d: %w", path, i+1, err)
 		}
@@ -53,8 +63,8 @@ func File(path, dir string, settings Settings) (*Plan, error) {
 	return plan, plan.finish(settings)
 }
 
-func (e *sourceEntry) feeds(dir string, number int, settings Settings) ([]*Feed, error) {
-	from, err := e.open(dir, number, settings)
+func (e *sourceEntry) feeds(ctx context.Context, dir place.Place, number int, settings Settings) ([]*Feed, error) {
+	from, err := e.open(ctx, dir, number, settings)
 	if err != nil {
 		return nil, err
 	}
@@ -70,7 +80,7 @@ func (e *sourceEntry) feeds(dir string, number int, settings Settings) ([]*Feed,
 	return feeds, e.Spelling.Check()
 }
 
-func (e *sourceEntry) open(dir string, number int, settings Settings) (source.Source, error) {
+func (e *sourceEntry) open(ctx context.Context, dir place.Place, number int, settings Settings) (source.Source, error) {
 	switch {
 	case e.File == "" && e.Database != "" && e.Query != "":
 		return e.openQuery(fmt.Sprintf("query %d", number), settings.Since)
@@ -82,8 +92,8 @@ func (e *sourceEntry) open(dir string, number int, settings Settings) (source.So
 	dialect.Separator = cmp.Or(dialect.Separator, settings.Separator)
 	dialect.Quoting = cmp.Or(dialect.Quoting, settings.Quoting)
 	dialect.Sheet = cmp.Or(dialect.Sheet, settings.Sheet)
-	files, err := source.Files(dir, e.File, dialect)
-	if errors.Is(err, fs.ErrNotExist) {
+	files, err := source.Files(ctx, dir, e.File, dialect)
+	if errors.Is(err, fs.ErrNotExist) && !place.IsAddress(e.File) {
 		return nil, domain.Invalid("there is no file %s in %s", e.File, dir)
 	}
 	return files, err

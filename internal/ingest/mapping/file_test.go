@@ -40,7 +40,7 @@ func TestFaultsInAMappingAreNamed(t *testing.T) {
 		dir := t.TempDir()
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "a.csv"), []byte("id,company_name\n"), 0o600))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, "m.yaml"), []byte(text), 0o600))
-		plan, err := File(filepath.Join(dir, "m.yaml"), "", Settings{})
+		plan, err := File(t.Context(), filepath.Join(dir, "m.yaml"), "", Settings{})
 		if err == nil {
 			err = plan.Feeds[0].Check(t.Context())
 		}

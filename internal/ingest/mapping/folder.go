@@ -1,33 +1,32 @@
 package mapping
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
 	"interlock/domain"
 	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
+	"interlock/internal/place"
 )
 
-// Folder finds the tables of the layout in a folder.
-func Folder(dir string, settings Settings) (*Plan, error) {
-	if info, err := os.Stat(dir); errors.Is(err, fs.ErrNotExist) {
-		return nil, domain.Invalid("there is no folder %s", dir)
-	} else if err == nil && !info.IsDir() {
-		return nil, domain.Invalid("%s is a file: name the folder that holds the tables, or give --mapping", dir)
+// Folder finds the tables of the layout in a folder, on disk or in a bucket.
+func Folder(ctx context.Context, address string, settings Settings) (*Plan, error) {
+	dir, err := place.Parse(address)
+	if err != nil {
+		return nil, err
 	}
-	entries, err := os.ReadDir(dir)
+	entries, err := listFolder(ctx, dir)
 	if err != nil {
 		return nil, err
 	}
 	plan := &Plan{}
 	for _, entry := range entries {
-		if err := plan.addEntry(dir, entry.Name(), settings); err != nil {
+		if err := plan.addEntry(ctx, entry, settings); err != nil {
 			return nil, err
 		}
 	}
@@ -39,17 +38,33 @@ func Folder(dir string, settings Settings) (*Plan, error) {
 	return plan, plan.finish(settings)
 }
 
-func (p *Plan) addEntry(dir, name string, settings Settings) error {
+func listFolder(ctx context.Context, dir place.Place) ([]place.Entry, error) {
+	switch found, err := dir.Stat(ctx); {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, domain.Invalid("there is no folder %s", dir)
+	case err != nil:
+		return nil, err
+	case !found.IsFolder:
+		return nil, domain.Invalid("%s is a file: name the folder that holds the tables, or give --mapping", dir)
+	}
+	// An export that ended between a listing and the check would pass with some of its files.
+	if err := source.CheckFolder(ctx, dir); err != nil {
+		return nil, err
+	}
+	return dir.List(ctx)
+}
+
+func (p *Plan) addEntry(ctx context.Context, entry place.Entry, settings Settings) error {
+	name := entry.Name()
 	if source.Hidden(name) {
 		return nil
 	}
 	stem, format := source.SplitName(name)
-	info, err := os.Stat(filepath.Join(dir, name))
-	readable := format != "" || err == nil && info.IsDir() && stem == name
+	readable := format != "" || entry.IsFolder && stem == name
 	meant, near := nearest(stem, layout.TableNames())
 	switch exact := source.NameKey(stem) == source.NameKey(meant); {
 	case exact && readable:
-		return p.addTable(dir, name, layout.Named(meant), settings)
+		return p.addTable(ctx, entry, layout.Named(meant), settings)
 	case exact:
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%q was not read: save it as %s.csv, .tsv, .jsonl, .parquet or .xlsx", name, meant))
 	case near:
@@ -60,11 +75,11 @@ func (p *Plan) addEntry(dir, name string, settings Settings) error {
 	return nil
 }
 
-func (p *Plan) addTable(dir, name string, table *layout.Table, settings Settings) error {
+func (p *Plan) addTable(ctx context.Context, entry place.Entry, table *layout.Table, settings Settings) error {
 	if i := slices.IndexFunc(p.Feeds, func(feed *Feed) bool { return feed.Table == table }); i >= 0 {
-		return domain.Invalid("%s and %s are both the table %s: keep one, or put both in a folder named %[3]s", p.Feeds[i].Source.Name(), name, table.Name)
+		return domain.Invalid("%s and %s are both the table %s: keep one, or put both in a folder named %[3]s", p.Feeds[i].Source.Name(), entry.Name(), table.Name)
 	}
-	files, err := source.Files(dir, name, settings.Dialect)
+	files, err := source.FilesAt(ctx, entry, entry.Name(), settings.Dialect)
 	p.Feeds = append(p.Feeds, byName(files, table, settings.Spelling))
 	return err
 }

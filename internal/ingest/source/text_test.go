@@ -15,6 +15,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"interlock/internal/layout"
+	"interlock/internal/place"
 )
 
 // collect reads a source that should have the columns key, name and body.
@@ -54,7 +55,7 @@ func readFiles(t *testing.T, name string, dialect Dialect, contents map[string]s
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, path)), 0o700))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, path), []byte(content), 0o600))
 	}
-	from, err := Files(dir, name, dialect)
+	from, err := Files(t.Context(), place.Local(dir), name, dialect)
 	require.NoError(t, err)
 	return collect(t, from)
 }
