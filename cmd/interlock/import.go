@@ -31,10 +31,11 @@ type importCommand struct {
 
 	Encoding      string   `group:"How files are written" placeholder:"NAME" help:"Encoding of text that is not UTF-8, such as windows-1252."`
 	Separator     string   `group:"How files are written" placeholder:"TEXT" help:"What separates cells (default: found from the header)."`
-	Quoting       string   `group:"How files are written" placeholder:"HOW" help:"How a quote is written in a quoted cell: double, backslash, or none for no quoting."`
+	Quoting       string   `group:"How files are written" placeholder:"HOW" help:"How a quote is written in a quoted cell: double, backslash, single, or none for no quoting."`
 	Sheet         string   `group:"How files are written" placeholder:"NAME" help:"Sheet of a workbook (default: the one with the columns)."`
 	Null          []string `group:"How files are written" placeholder:"TEXT" sep:"none" help:"Text that means no value, such as NULL. May be repeated."`
 	DateFormat    string   `group:"How files are written" placeholder:"FORMAT" help:"dmy, mdy, unix, unix-ms, excel or a strftime pattern."`
+	TimeZone      string   `group:"How files are written" placeholder:"ZONE" help:"Zone of times that name none, such as Europe/London (default: UTC)."`
 	Decimal       string   `group:"How files are written" placeholder:"MARK" help:"The decimal mark: a point or a comma."`
 	ListSeparator string   `group:"How files are written" placeholder:"TEXT" help:"What separates the items of a list (default: |)."`
 
@@ -73,7 +74,7 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 func (c *importCommand) plan(ctx context.Context) (*mapping.Plan, error) {
 	settings := mapping.Settings{
 		Dialect:  source.Dialect{Encoding: c.Encoding, Separator: c.Separator, Quoting: c.Quoting, Sheet: c.Sheet},
-		Spelling: mapping.Spelling{Nulls: c.Null, DateFormat: c.DateFormat, Decimal: c.Decimal, ListSeparator: c.ListSeparator},
+		Spelling: mapping.Spelling{Nulls: c.Null, DateFormat: c.DateFormat, TimeZone: c.TimeZone, Decimal: c.Decimal, ListSeparator: c.ListSeparator},
 		Since:    c.Since,
 	}
 	switch err := cmp.Or(settings.Dialect.Check(), settings.Spelling.Check()); {

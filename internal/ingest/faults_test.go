@@ -140,7 +140,7 @@ func TestLikelySlipsAreNamed(t *testing.T) {
 	}.loadClean(t, testdb.Embedded(t).Open(t), Options{DryRun: true})
 	assert.Equal(t, []string{
 		`"employment.csv" was not read: did you mean the table employments?`,
-		`"people.xls" was not read: save it as people.csv, .tsv, .jsonl, .parquet or .xlsx`,
+		`"people.xls" was not read: save it as people.csv, .tsv, .json, .jsonl, .parquet or .xlsx`,
 		`companies.csv: the column "head_cnt" is unknown and was not read: did you mean "headcount"?`,
 		`companies.csv: nearly every value of industries is unique, so it links almost nothing: is it the right column, and is its separator "|" (--list-separator)?`,
 		`ministers.csv:3: the last row may be a total, and was read like any other`,

@@ -31,7 +31,7 @@ func Folder(ctx context.Context, address string, settings Settings) (*Plan, erro
 		}
 	}
 	if plan.Feeds == nil {
-		problem := fmt.Sprintf("%s holds no table: name the files %s, with .csv, .tsv, .jsonl, .parquet or .xlsx, or give --mapping",
+		problem := fmt.Sprintf("%s holds no table: name the files %s, with .csv, .tsv, .json, .jsonl, .parquet or .xlsx, or give --mapping",
 			dir, strings.Join(layout.TableNames(), ", "))
 		return nil, domain.Invalid("%s", strings.Join(append([]string{problem}, plan.Warnings...), "; "))
 	}
@@ -66,7 +66,7 @@ func (p *Plan) addEntry(ctx context.Context, entry place.Entry, settings Setting
 	case exact && readable:
 		return p.addTable(ctx, entry, layout.Named(meant), settings)
 	case exact:
-		p.Warnings = append(p.Warnings, fmt.Sprintf("%q was not read: save it as %s.csv, .tsv, .jsonl, .parquet or .xlsx", name, meant))
+		p.Warnings = append(p.Warnings, fmt.Sprintf("%q was not read: save it as %s.csv, .tsv, .json, .jsonl, .parquet or .xlsx", name, meant))
 	case near:
 		p.Warnings = append(p.Warnings, fmt.Sprintf("%q was not read: did you mean the table %s?", name, meant))
 	case format != "":

@@ -11,6 +11,7 @@ import (
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
 	"interlock/internal/layout"
+	"interlock/internal/place"
 )
 
 // A sample ends at whichever of these it reaches first.
@@ -68,7 +69,7 @@ func sample(ctx context.Context, name string, settings mapping.Settings) (*file,
 }
 
 func (f *file) read(ctx context.Context) error {
-	from, err := source.Files("", f.name, f.dialect)
+	from, err := source.Files(ctx, place.Local("."), f.name, f.dialect)
 	if err != nil {
 		return err
 	}

@@ -44,7 +44,7 @@ func (f files) load(t *testing.T) (draft string, graph *model.Graph) {
 func load(t *testing.T, text, dir string) *model.Graph {
 	path := filepath.Join(t.TempDir(), "mapping.yaml")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	plan, err := mapping.File(path, dir, mapping.Settings{})
+	plan, err := mapping.File(t.Context(), path, dir, mapping.Settings{})
 	require.NoError(t, err, text)
 	st := testdb.Embedded(t).Open(t)
 	report, err := ingest.Run(t.Context(), st, plan, ingest.Options{})
