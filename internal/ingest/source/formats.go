@@ -32,7 +32,7 @@ func readContent(ctx context.Context, file content, part part, dialect Dialect, 
 	case Parquet:
 		return readParquet(file, part, visit)
 	case XLSX:
-		return readXLSX(ctx, raw, part.origin, dialect, visit)
+		return readXLSX(ctx, file, part, dialect, visit)
 	}
 	if format == Feed {
 		return readFeed(raw, part.origin, dialect.Encoding, visit)
