@@ -12,7 +12,7 @@ COPY go.mod go.sum ./
 RUN go mod download
 COPY . .
 COPY --from=web /src/web/dist/app web/dist/app
-RUN CGO_ENABLED=0 go build -trimpath -ldflags='-s -w' -o /out/interlock ./cmd/interlock && mkdir /out/data
+RUN CGO_ENABLED=0 go build -tags disable_grpc_modules -trimpath -ldflags='-s -w' -o /out/interlock ./cmd/interlock && mkdir /out/data
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/

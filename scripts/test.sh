@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the Go tests beside whichever database servers this machine can start,
+# Runs the Go tests beside whichever servers this machine can start,
 # and says what it left out. Arguments replace ./... and go to `go test`.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
@@ -17,6 +17,11 @@ if scripts/sqlservers.sh available; then
   servers+=(scripts/sqlservers.sh with)
 else
   left_out+=("the imports from MySQL and PostgreSQL, which need the MariaDB and PostgreSQL servers installed")
+fi
+if scripts/s3server.sh available; then
+  servers+=(scripts/s3server.sh with)
+else
+  left_out+=("the tests on S3, which need curl and SeaweedFS: scripts/s3server.sh install")
 fi
 has nginx || left_out+=("the test behind a real proxy, which needs nginx on the PATH")
 [[ -d ../shared/data ]] || left_out+=("the measurements on real data, which need ../shared/data")

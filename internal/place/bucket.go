@@ -15,15 +15,16 @@ import (
 // patience is how long a server may be silent. Tests shorten it.
 var patience = 30 * time.Second
 
-// cloud is what gocloud leaves to each service. Its hooks also put back the true keys: gocloud
-// rewrites some as it lists or reads them, which suits only those that it wrote itself.
+// cloud is what gocloud leaves to each service: versions, the causes of errors, and the true keys.
+// gocloud rewrites keys such as a__0x41__ and a../b, which suits only buckets that nothing else uses.
 type cloud interface {
 	beforeList(prefix string, as func(any) bool)
 	listed(*blob.ListObject) (key, version string)
-	version(*blob.Attributes) string
 	beforeRead(key, version string, as func(any) bool)
 	versionRead(*blob.Reader) string
-	beforeWrite(as func(any) bool)
+	beforeWrite(key string, ifAbsent bool, as func(any) bool)
+	stat(ctx context.Context, key string) (Entry, error)
+	remove(ctx context.Context, key string) error
 	// explain gives the HTTP status of a failure, if it has one, and its cause in a few words.
 	explain(error) (status int, cause error)
 }

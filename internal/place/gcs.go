@@ -55,10 +55,16 @@ func (google) listed(item *blob.ListObject) (key, version string) {
 	return cmp.Or(found.Prefix, found.Name), strconv.FormatInt(found.Generation, 10)
 }
 
-func (google) version(attributes *blob.Attributes) string {
-	var found storage.ObjectAttrs
-	attributes.As(&found)
-	return strconv.FormatInt(found.Generation, 10)
+func (g google) stat(ctx context.Context, key string) (Entry, error) {
+	found, err := g.bucket.Object(key).Attrs(ctx)
+	if err != nil {
+		return Entry{}, err
+	}
+	return Entry{Size: found.Size, Modified: found.Updated, version: strconv.FormatInt(found.Generation, 10)}, nil
+}
+
+func (g google) remove(ctx context.Context, key string) error {
+	return g.bucket.Object(key).Delete(ctx)
 }
 
 func (google) versionRead(body *blob.Reader) string {
@@ -75,7 +81,13 @@ func (g google) beforeRead(key, version string, as func(any) bool) {
 	*handle = g.bucket.Object(key).If(storage.Conditions{GenerationMatch: generation}).ReadCompressed(true)
 }
 
-func (google) beforeWrite(func(any) bool) {}
+func (g google) beforeWrite(key string, ifAbsent bool, as func(any) bool) {
+	var handle **storage.ObjectHandle
+	as(&handle)
+	if *handle = g.bucket.Object(key); ifAbsent {
+		*handle = (*handle).If(storage.Conditions{DoesNotExist: true})
+	}
+}
 
 func (google) explain(err error) (status int, cause error) {
 	if refusal, is := errors.AsType[*auth.Error](err); is && refusal.Response != nil && !refusal.Temporary() {

@@ -45,7 +45,11 @@ func (l Local) Stat(context.Context) (Entry, error) {
 	if err != nil {
 		return Entry{}, err
 	}
-	return Entry{Place: l, IsFolder: info.IsDir(), Size: info.Size(), Modified: info.ModTime()}, nil
+	found := Entry{Place: l, IsFolder: info.IsDir(), Modified: info.ModTime()}
+	if info.Mode().IsRegular() {
+		found.Size = info.Size()
+	}
+	return found, nil
 }
 
 // List implements Place.

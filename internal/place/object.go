@@ -18,7 +18,8 @@ import (
 	"interlock/domain"
 )
 
-const listingPage = 1000
+// listingPage is the most that the clouds give. Tests lower it.
+var listingPage = 1000
 
 // object is a place in a bucket. A folder is the keys that begin with its own and a slash.
 type object struct {
@@ -95,18 +96,15 @@ func (o object) Stat(ctx context.Context) (Entry, error) {
 	return Entry{}, cmp.Or(err, fileErr)
 }
 
-func (o object) statFile(ctx context.Context) (Entry, error) {
+func (o object) statFile(ctx context.Context) (found Entry, err error) {
 	if o.key == "" {
 		return Entry{}, fs.ErrNotExist
 	}
-	found := Entry{Place: o}
-	err := o.ask(ctx, func(ctx context.Context) error {
-		attributes, err := o.bucket.blob.Attributes(ctx, o.key)
-		if err == nil {
-			found.Size, found.Modified, found.version = attributes.Size, attributes.ModTime, o.bucket.version(attributes)
-		}
+	err = o.ask(ctx, func(ctx context.Context) (err error) {
+		found, err = o.bucket.stat(ctx, o.key)
 		return err
 	})
+	found.Place = o
 	return found, err
 }
 
@@ -125,10 +123,12 @@ func (o object) List(ctx context.Context) ([]Entry, error) {
 			}
 			key, isFolder := strings.CutSuffix(key, "/")
 			found := Entry{Place: object{o.bucket, key}, IsFolder: isFolder, Size: item.Size, Modified: item.ModTime, version: version}
-			if found.IsFolder {
+			if !isFolder || !folders[found.Name()] { // some servers name a folder on several pages
+				entries = append(entries, found)
+			}
+			if isFolder {
 				folders[found.Name()] = true
 			}
-			entries = append(entries, found)
 		}
 		token = next
 	}

@@ -21,7 +21,10 @@ import (
 	"gocloud.dev/blob/s3blob"
 )
 
-type amazon struct{ client *s3.Client }
+type amazon struct {
+	client *s3.Client
+	bucket string
+}
 
 func openS3(ctx context.Context, name string, options url.Values) (*blob.Bucket, cloud, error) {
 	// Other servers than Amazon's seldom have a host name for each bucket.
@@ -33,7 +36,7 @@ func openS3(ctx context.Context, name string, options url.Values) (*blob.Bucket,
 	if err != nil {
 		return nil, nil, cmp.Or(errors.Unwrap(err), err) // the outer error repeats the options
 	}
-	var a amazon
+	a := amazon{bucket: name}
 	opened.As(&a.client)
 	return opened, a, a.checkSettings(ctx)
 }
@@ -48,11 +51,9 @@ func (a amazon) checkSettings(ctx context.Context) error {
 	}
 	ctx, cancel := context.WithTimeout(ctx, 2*patience) // as long as the SDK gives a credential_process
 	defer cancel()
-	_, err := settings.Credentials.Retrieve(ctx)
-	if _, is := errors.AsType[*processcreds.ProviderError](err); is { // it quotes what the process printed
-		return errors.New("the profile's credential_process gave no credentials: run it to see why")
-	} else if err != nil {
-		return fmt.Errorf("found no AWS credentials: set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or add ?anonymous=true to the address (%w)", withoutURL(err))
+	if _, err := settings.Credentials.Retrieve(ctx); err != nil {
+		_, why := a.explain(err)
+		return fmt.Errorf("found no AWS credentials: set AWS_PROFILE, or AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or add ?anonymous=true to the address (%w)", why)
 	}
 	return nil
 }
@@ -73,7 +74,18 @@ func (amazon) listed(item *blob.ListObject) (key, version string) {
 	return aws.ToString(file.Key), bareTag(aws.ToString(file.ETag))
 }
 
-func (amazon) version(attributes *blob.Attributes) string { return bareTag(attributes.ETag) }
+func (a amazon) stat(ctx context.Context, key string) (Entry, error) {
+	head, err := a.client.HeadObject(ctx, &s3.HeadObjectInput{Bucket: &a.bucket, Key: &key})
+	if err != nil {
+		return Entry{}, err
+	}
+	return Entry{Size: aws.ToInt64(head.ContentLength), Modified: aws.ToTime(head.LastModified), version: bareTag(aws.ToString(head.ETag))}, nil
+}
+
+func (a amazon) remove(ctx context.Context, key string) error {
+	_, err := a.client.DeleteObject(ctx, &s3.DeleteObjectInput{Bucket: &a.bucket, Key: &key})
+	return err
+}
 
 func (amazon) versionRead(body *blob.Reader) string {
 	var answer s3.GetObjectOutput
@@ -93,8 +105,13 @@ func (amazon) beforeRead(key, version string, as func(any) bool) {
 	*options = append(*options, func(o *s3.Options) { o.DisableLogOutputChecksumValidationSkipped = true }) // no range has a checksum
 }
 
-// beforeWrite replaces gocloud's uploader, which gathers 16 MB before it sends any, and leaves its chunks in the bucket if it is cancelled.
-func (a amazon) beforeWrite(as func(any) bool) {
+func (a amazon) beforeWrite(key string, ifAbsent bool, as func(any) bool) {
+	var request *transfermanager.UploadObjectInput
+	as(&request)
+	if request.Key = &key; ifAbsent {
+		request.IfNoneMatch = new("*")
+	}
+	// gocloud's uploader gathers 16 MB before it sends any, and leaves its chunks in the bucket if it is cancelled.
 	var uploader *transfermanager.Client
 	as(&uploader)
 	*uploader = *transfermanager.New(a.client, func(o *transfermanager.Options) {
@@ -105,6 +122,9 @@ func (a amazon) beforeWrite(as func(any) bool) {
 }
 
 func (amazon) explain(err error) (status int, cause error) {
+	if _, is := errors.AsType[*processcreds.ProviderError](err); is { // it quotes what the process printed
+		return 0, errors.New("the profile's credential_process gave no credentials: run it to see why")
+	}
 	if answer, is := errors.AsType[*smithyhttp.ResponseError](err); is {
 		status = answer.HTTPStatusCode()
 	}

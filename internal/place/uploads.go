@@ -7,12 +7,9 @@ import (
 	"io"
 	"io/fs"
 	"slices"
-	"strings"
 	"time"
 
 	"gocloud.dev/blob"
-
-	"interlock/domain"
 )
 
 const (
@@ -36,18 +33,15 @@ type upload struct {
 func (o object) NewFile(ctx context.Context) (Draft, error) { return o.upload(ctx, false) }
 
 func (o object) upload(ctx context.Context, ifAbsent bool) (*upload, error) {
-	if strings.Contains(o.key, "../") || strings.ContainsFunc(o.key, func(r rune) bool { return r < ' ' }) { // gocloud would write another key
-		return nil, domain.Invalid("cannot write %q: choose a name without ../ and control characters", o)
-	}
 	if err := o.bucket.connect(ctx); err != nil {
 		return nil, err
 	}
 	u := &upload{at: o}
 	u.ctx, u.cancel = context.WithCancelCause(ctx)
 	options := &blob.WriterOptions{
-		ContentType: "application/octet-stream", BufferSize: chunkBytes, IfNotExist: ifAbsent,
+		ContentType: "application/octet-stream", BufferSize: chunkBytes,
 		BeforeWrite: func(as func(any) bool) error {
-			o.bucket.beforeWrite(as)
+			o.bucket.beforeWrite(o.key, ifAbsent, as)
 			return nil
 		},
 	}
@@ -101,6 +95,9 @@ func (o object) newFolder(ctx context.Context, clashes func(string) bool) (Batch
 	if err := checkFree(ctx, o, func(name string) bool { return clashes(name) || name == Finished || name == unfinished }); err != nil {
 		return nil, err
 	}
+	if found, _ := o.statFile(ctx); found.Size > 0 { // it would hide the folder from an import
+		return nil, taken(o)
+	}
 	batch := &uploads{ctx: ctx, dir: o}
 	if err := batch.mark(unfinished); errors.Is(err, fs.ErrExist) {
 		return nil, taken(o.Join(unfinished))
@@ -153,7 +150,7 @@ func (b *uploads) Discard() error {
 }
 
 func (b *uploads) remove(file *upload) error {
-	err := file.at.ask(context.WithoutCancel(b.ctx), func(ctx context.Context) error { return file.at.bucket.blob.Delete(ctx, file.at.key) })
+	err := file.at.ask(context.WithoutCancel(b.ctx), func(ctx context.Context) error { return file.at.bucket.remove(ctx, file.at.key) })
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

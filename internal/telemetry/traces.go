@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"log/slog"
+	"strings"
 	"time"
 
 	"go.opentelemetry.io/otel"
@@ -12,6 +13,7 @@ import (
 	"go.opentelemetry.io/otel/sdk/resource"
 	sdktrace "go.opentelemetry.io/otel/sdk/trace"
 	"go.opentelemetry.io/otel/trace"
+	"go.opentelemetry.io/otel/trace/noop"
 
 	"interlock/domain"
 	"interlock/store"
@@ -38,7 +40,7 @@ func StartTracing(ctx context.Context, console io.Writer, log *slog.Logger) (sto
 		return sdktrace.WithBatcher(exporter)
 	})
 	provider := sdktrace.NewTracerProvider(append(options, sdktrace.WithResource(service))...)
-	otel.SetTracerProvider(provider)
+	otel.SetTracerProvider(ownSpans{provider})
 	return func() {
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), flushTimeout)
 		defer cancel()
@@ -48,9 +50,19 @@ func StartTracing(ctx context.Context, console io.Writer, log *slog.Logger) (sto
 	}
 }
 
+// ownSpans leaves out the spans of libraries. The clouds' clients record addresses and the texts of errors, which may hold secrets.
+type ownSpans struct{ trace.TracerProvider }
+
+func (p ownSpans) Tracer(name string, options ...trace.TracerOption) trace.Tracer {
+	if module, _, _ := strings.Cut(name, "/"); module != serviceName {
+		return noop.Tracer{}
+	}
+	return p.TracerProvider.Tracer(name, options...)
+}
+
 // Tracing reports whether spans go anywhere, so that a hot path can leave them out.
 func Tracing() bool {
-	_, on := otel.GetTracerProvider().(*sdktrace.TracerProvider)
+	_, on := otel.GetTracerProvider().(ownSpans)
 	return on
 }
 

@@ -8,8 +8,10 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"log"
 	"net/http"
 	"net/http/httptest"
+	"net/http/httputil"
 	"net/url"
 	"os"
 	"slices"
@@ -84,6 +86,28 @@ func Isolate(t *testing.T) {
 	} {
 		t.Setenv(name, value)
 	}
+}
+
+// Intercept puts a handler before the server of a folder's cloud, for the addresses that are parsed from now on.
+func Intercept(t *testing.T, folder string, handle func(w http.ResponseWriter, r *http.Request, server http.Handler)) {
+	variable, signed := "STORAGE_EMULATOR_HOST", strings.HasPrefix(folder, "s3:")
+	if signed {
+		variable = "AWS_ENDPOINT_URL"
+	}
+	behind, err := url.Parse(os.Getenv(variable))
+	require.NoError(t, err)
+	server := &httputil.ReverseProxy{ErrorLog: log.New(io.Discard, "", 0), Rewrite: func(r *httputil.ProxyRequest) {
+		if r.SetURL(behind); signed {
+			r.Out.Host = r.In.Host
+		}
+	}}
+	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, server) }))
+	t.Cleanup(front.Close)
+	server.ModifyResponse = func(answer *http.Response) error { // an upload goes on at the address that it is given
+		answer.Header.Set("Location", strings.Replace(answer.Header.Get("Location"), behind.String(), front.URL, 1))
+		return nil
+	}
+	t.Setenv(variable, front.URL)
 }
 
 // At parses an address.
