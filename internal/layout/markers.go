@@ -20,7 +20,7 @@ func MarkerOf(text string) Marker {
 	case `\N`, "NULL", "(null)", "(NULL)", "[NULL]", "<null>", "N/A", "n/a", "N/a", "n.a.", "N.A.", "<NA>", "NaN", "NaT",
 		"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!":
 		return Sure
-	case "NA", "None", "none", "NONE", "null", "nan", "undefined", "-", "--", "–", "—":
+	case "NA", "na", "None", "none", "NONE", "Null", "null", "nil", "nan", "undefined", "?", "-", "--", "–", "—":
 		return Doubtful
 	}
 	return NoMarker

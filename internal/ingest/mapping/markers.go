@@ -15,7 +15,7 @@ func (c *column) isMarker(text string) bool {
 	marker := layout.MarkerOf(text)
 	switch {
 	case !c.Textual():
-		return marker != layout.NoMarker && (c.Type != kinds.Country || text != "NA") || text == "Null" || c.dated() && parse.IsNoDate(text)
+		return marker != layout.NoMarker && (c.Type != kinds.Country || !strings.EqualFold(text, "NA")) || c.dated() && parse.IsNoDate(text)
 	case marker == layout.NoMarker:
 		return false
 	case marker == layout.Doubtful && c.names() && !c.shared[text]:

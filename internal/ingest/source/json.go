@@ -107,7 +107,7 @@ func (d *document) read() (err error) {
 		}
 	}
 	if _, broken := errors.AsType[*json.SyntaxError](err); broken {
-		err = domain.Invalid("this is not JSON after row %d: %v", d.number, err)
+		err = domain.Invalid("this is not JSON after row %d: %v (JSON has no NaN, comment or comma before a bracket)", d.number, err)
 	} else if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		err = domain.Invalid("the JSON is cut short after row %d", d.number)
 	}
