@@ -14,26 +14,28 @@ import (
 	"interlock/internal/ingest"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
+	"interlock/internal/ingest/suggest"
 	"interlock/store"
 	"interlock/store/sqlite"
 )
 
 type importCommand struct {
 	storeFlags
-	Dir             string `arg:"" optional:"" help:"Folder of tables in the import layout or, with --mapping, of the mapping's files. Any file or folder may be in a bucket: s3://BUCKET/PATH or gs://BUCKET/PATH."`
-	Mapping         string `placeholder:"FILE" help:"YAML file that says which of your sources feeds which table."`
-	DryRun          bool   `help:"Give the report and write nothing."`
-	Strict          bool   `help:"Write nothing if any row is bad."`
-	Rejects         string `placeholder:"FILE" help:"Save each bad row, with its line and cause, as CSV."`
-	DroppedProducts string `enum:"archive,delete,keep" default:"archive" help:"What becomes of a stored product that a new list leaves out: archive, delete or keep."`
-	Since           string `placeholder:"VALUE" help:"Value of :since in the mapping's queries."`
-	Writers         uint8  `placeholder:"N" help:"Transactions that load Neo4j at once (default: by this machine's cores)."`
+	Paths           []string `arg:"" optional:"" name:"path" sep:"none" help:"Folder of tables in the import layout; with --mapping, of the mapping's files; with --suggest, the files. Any may be in a bucket: s3://BUCKET/PATH or gs://BUCKET/PATH."`
+	Suggest         bool     `help:"Print a first mapping for the files, and load nothing."`
+	Mapping         string   `placeholder:"FILE" help:"YAML file that says which of your sources feeds which table."`
+	DryRun          bool     `help:"Give the report and write nothing."`
+	Strict          bool     `help:"Write nothing if any row is bad."`
+	Rejects         string   `placeholder:"FILE" help:"Save each bad row, with its line and cause, as CSV."`
+	DroppedProducts string   `enum:"archive,delete,keep" default:"archive" help:"What becomes of a stored product that a new list leaves out: archive, delete or keep."`
+	Since           string   `placeholder:"VALUE" help:"Value of :since in the mapping's queries."`
+	Writers         uint8    `placeholder:"N" help:"Transactions that load Neo4j at once (default: by this machine's cores)."`
 
 	Encoding      string   `group:"How files are written" placeholder:"NAME" help:"Encoding of text that is not UTF-8, such as windows-1252."`
 	Separator     string   `group:"How files are written" placeholder:"TEXT" help:"What separates cells (default: found from the header)."`
 	Quoting       string   `group:"How files are written" placeholder:"HOW" help:"How a quote is written in a quoted cell: double, backslash, single, or none for no quoting."`
 	Sheet         string   `group:"How files are written" placeholder:"NAME" help:"Sheet of a workbook (default: the one with the columns)."`
-	Null          []string `group:"How files are written" placeholder:"TEXT" sep:"none" help:"Text that means no value, such as NULL. May be repeated."`
+	Null          []string `group:"How files are written" placeholder:"TEXT" sep:"none" help:"Text that means no value, beside the usual ones such as NULL. May be repeated."`
 	DateFormat    string   `group:"How files are written" placeholder:"FORMAT" help:"dmy, mdy, unix, unix-ms, excel or a strftime pattern."`
 	TimeZone      string   `group:"How files are written" placeholder:"ZONE" help:"Zone of times that name none, such as Europe/London (default: UTC)."`
 	Decimal       string   `group:"How files are written" placeholder:"MARK" help:"The decimal mark: a point or a comma."`
@@ -43,13 +45,26 @@ type importCommand struct {
 }
 
 func (c *importCommand) Validate() error {
-	if min(c.Limits.InputItems, c.Limits.KeyBytes, c.Limits.NameChars, c.Limits.BodyBytes) <= 0 {
+	switch settings := c.settings(); {
+	case min(c.Limits.InputItems, c.Limits.KeyBytes, c.Limits.NameChars, c.Limits.BodyBytes) <= 0:
 		return errors.New("each --max- limit must be greater than 0")
+	case c.Suggest && (c.Paths == nil || c.Mapping != ""):
+		return errors.New("give --suggest some files, and no --mapping")
+	case !c.Suggest && len(c.Paths) > 1:
+		return errors.New("name one folder to import, or give --suggest for a mapping of several files")
+	case c.dir() == "" && c.Mapping == "":
+		return errors.New("name a folder to import, or give --mapping")
+	default:
+		return cmp.Or(settings.Dialect.Check(), settings.Spelling.Check())
 	}
-	return nil
 }
 
+func (c *importCommand) dir() string { return cmp.Or(c.Paths...) }
+
 func (c *importCommand) Run(ctx context.Context, to console) error {
+	if c.Suggest {
+		return suggest.Write(ctx, to.out, c.Paths, c.settings())
+	}
 	plan, err := c.plan(ctx)
 	if err != nil {
 		return err
@@ -71,21 +86,19 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 	return err
 }
 
-func (c *importCommand) plan(ctx context.Context) (*mapping.Plan, error) {
-	settings := mapping.Settings{
+func (c *importCommand) settings() mapping.Settings {
+	return mapping.Settings{
 		Dialect:  source.Dialect{Encoding: c.Encoding, Separator: c.Separator, Quoting: c.Quoting, Sheet: c.Sheet},
 		Spelling: mapping.Spelling{Nulls: c.Null, DateFormat: c.DateFormat, TimeZone: c.TimeZone, Decimal: c.Decimal, ListSeparator: c.ListSeparator},
 		Since:    c.Since,
 	}
-	switch err := cmp.Or(settings.Dialect.Check(), settings.Spelling.Check()); {
-	case err != nil:
-		return nil, exitError{exitUsage, err}
-	case c.Mapping != "":
-		return mapping.File(ctx, c.Mapping, c.Dir, settings)
-	case c.Dir == "":
-		return nil, exitError{exitUsage, errors.New("name a folder to import, or give --mapping")}
+}
+
+func (c *importCommand) plan(ctx context.Context) (*mapping.Plan, error) {
+	if c.Mapping != "" {
+		return mapping.File(ctx, c.Mapping, c.dir(), c.settings())
 	}
-	return mapping.Folder(ctx, c.Dir, settings)
+	return mapping.Folder(ctx, c.dir(), c.settings())
 }
 
 func (c *importCommand) loadSavingRejects(ctx context.Context, plan *mapping.Plan, options ingest.Options, to console) (*ingest.Report, error) {

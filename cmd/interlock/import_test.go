@@ -73,3 +73,15 @@ func TestAFolderThatLacksSomeOfItsFilesIsRefused(t *testing.T) {
 	require.NoError(t, os.CopyFS(rest, os.DirFS(folderOf(t, "people.csv", "key,name\nann,Ann\n"))))
 	require.Contains(t, exitsWith(t, exitFailed, "import", dir, "--store", testdb.Embedded(t).Address), "move the rest in from "+rest)
 }
+
+func TestASuggestedMappingLoads(t *testing.T) {
+	t.Chdir(folderOf(t, "firms, 2026.csv", "Company Name;Employees\nAcme;5\n"))
+	exitsWith(t, exitUsage, "import", "--suggest")
+	exitsWith(t, exitUsage, "import", ".", "..")
+	require.Contains(t, exitsWith(t, exitFailed, "import", "--suggest", "absent.csv"), "absent.csv")
+
+	draft := exitsWith(t, 0, "import", "--suggest", "firms, 2026.csv")
+	require.Len(t, must(os.ReadDir(".")), 1, "no store is made")
+	require.NoError(t, os.WriteFile("m.yaml", []byte(draft), 0o600))
+	require.Regexp(t, `companies +firms, 2026.csv +1 +0`, exitsWith(t, 0, "import", "--mapping", "m.yaml", "--store", testdb.Embedded(t).Address))
+}

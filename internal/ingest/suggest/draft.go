@@ -1,7 +1,6 @@
 package suggest
 
 import (
-	"path"
 	"slices"
 
 	"interlock/domain"
@@ -48,7 +47,7 @@ func draft(files []*file) {
 		}
 		d := drafting{file: f, companiesByName: byName, companiesElsewhere: f.about != company && first[company] != nil}
 		if earlier := first[f.about]; earlier != f && !slices.Equal(earlier.columnNames(), f.columnNames()) {
-			d.prefix, _ = source.SplitName(path.Base(f.name))
+			d.prefix = f.stem
 		}
 		d.draft()
 	}
@@ -68,7 +67,6 @@ func (f *file) refersByIDOnly() bool { return f.has(company, "key") && !f.has(co
 
 // draftAsItIs takes a file that has a table's name, its required columns, and no others.
 func (f *file) draftAsItIs() bool {
-	stem, _ := source.SplitName(path.Base(f.name))
 	for _, of := range layout.Tables {
 		known, given := domain.Map(of.ColumnNames(), source.NameKey), domain.Map(f.columnNames(), source.NameKey)
 		lacks := func(column layout.Column) bool {
@@ -76,7 +74,7 @@ func (f *file) draftAsItIs() bool {
 		}
 		unknown := func(name string) bool { return name != "" && !slices.Contains(known, name) }
 		// A feed's columns are the stories', whatever its name.
-		if (source.NameKey(stem) == source.NameKey(of.Name) || slices.Equal(known, given)) && !slices.ContainsFunc(of.Columns, lacks) && !slices.ContainsFunc(given, unknown) {
+		if (source.NameKey(f.stem) == source.NameKey(of.Name) || slices.Equal(known, given)) && !slices.ContainsFunc(of.Columns, lacks) && !slices.ContainsFunc(given, unknown) {
 			f.tables, f.columns = []*table{{name: of.Name, note: "Its columns are the table's own."}}, nil
 			return true
 		}

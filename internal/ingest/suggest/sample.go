@@ -22,10 +22,11 @@ const (
 
 // file is what is known of one source, and what is made of it.
 type file struct {
-	name     string
-	dialect  source.Dialect
-	spelling mapping.Spelling
-	columns  []*column
+	// name is as it was given, and stem its last part without an extension.
+	name, stem string
+	dialect    source.Dialect
+	spelling   mapping.Spelling
+	columns    []*column
 	// width is the number of names in the header, and rows that of the rows in the sample.
 	width, rows int
 
@@ -52,7 +53,16 @@ type column struct {
 var errEnough = errors.New("enough was read")
 
 func sample(ctx context.Context, name string, settings mapping.Settings) (*file, error) {
-	f := &file{name: name, dialect: settings.Dialect, spelling: settings.Spelling}
+	at, err := place.Parse(name)
+	if err != nil {
+		return nil, err
+	}
+	if err := checkOneTable(ctx, at); err != nil {
+		return nil, err
+	}
+	stem, _ := source.SplitName(at.Name())
+	unread := file{name: name, stem: stem, dialect: settings.Dialect, spelling: settings.Spelling}
+	f := new(unread)
 	if err := f.read(ctx); err != nil {
 		return nil, err
 	}
@@ -60,12 +70,26 @@ func sample(ctx context.Context, name string, settings mapping.Settings) (*file,
 		return f, nil
 	}
 	width := f.width
-	f = &file{name: name, dialect: settings.Dialect, spelling: settings.Spelling}
+	f = new(unread)
 	for i := range width {
 		f.dialect.Header = append(f.dialect.Header, "column "+strconv.Itoa(i+1))
 	}
 	f.notes = append(f.notes, "The first row looks like data, so the columns are numbered. Give them names in header, and use those below.")
 	return f, f.read(ctx)
+}
+
+// checkOneTable refuses a folder of several files that are not numbered, as parts are, nor partitions.
+func checkOneTable(ctx context.Context, at place.Place) error {
+	found, err := at.Stat(ctx)
+	if err != nil || !found.IsFolder {
+		return err
+	}
+	entries, err := at.List(ctx)
+	entries = slices.DeleteFunc(entries, func(entry place.Entry) bool { return source.Hidden(entry.Name()) })
+	if len(entries) > 1 && slices.ContainsFunc(entries, func(entry place.Entry) bool { return !strings.ContainsAny(entry.Name(), "0123456789=") }) {
+		return domain.Invalid("%s is not a folder of one table's parts: name each of its files", at)
+	}
+	return err
 }
 
 func (f *file) read(ctx context.Context) error {

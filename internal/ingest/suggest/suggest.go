@@ -17,7 +17,7 @@ func Write(ctx context.Context, out io.Writer, names []string, settings mapping.
 		if files[i], err = sample(ctx, name, settings); err != nil {
 			return err
 		}
-		files[i].place()
+		files[i].assign()
 	}
 	draft(files)
 	return render(out, files, settings)

@@ -2,6 +2,7 @@ package suggest_test
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -144,4 +145,9 @@ func TestGivenSettingsAreKept(t *testing.T) {
 	draft, err := files{"firms.csv": "name,staff\nNestl\xe9,?\n"}.draft(t, settings)
 	require.NoError(t, err)
 	assert.Equal(t, []string{"Nestlé"}, model.Keys(load(t, draft, ".").Companies))
+}
+
+func TestAFolderOfSeveralTablesIsNotTakenForOne(t *testing.T) {
+	err := suggest.Write(t.Context(), io.Discard, []string{"../../../examples/crm"}, mapping.Settings{})
+	assert.ErrorContains(t, err, "name each of its files")
 }

@@ -2,15 +2,12 @@ package suggest
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
-
-	"interlock/internal/ingest/source"
 )
 
-// place decides what the file is about, and gives each column the role that its name and its values both allow.
-func (f *file) place() {
+// assign decides what the file is about, and gives each column the role that its name and its values both allow.
+func (f *file) assign() {
 	f.about, f.placed = f.subject(), map[role][]*column{}
 	type claim struct {
 		*column
@@ -81,9 +78,8 @@ func (f *file) subject() subject {
 	has := func(roles map[role]bool, of subject, fields ...string) bool {
 		return slices.ContainsFunc(fields, func(field string) bool { return roles[role{of, field}] })
 	}
-	stem, _ := source.SplitName(strings.ToLower(path.Base(f.name)))
 	called := func(of subject) bool {
-		return slices.ContainsFunc(fileNames[of], func(word string) bool { return strings.Contains(stem, word) })
+		return slices.ContainsFunc(fileNames[of], func(word string) bool { return strings.Contains(strings.ToLower(f.stem), word) })
 	}
 	namesCompany, namesPerson := has(sure, company, "name", "key"), has(sure, person, "name", "key", "first", "last", "maid")
 	describesCompany := has(may, company, "domain", "industries", "headcount", "revenue", "founded")
