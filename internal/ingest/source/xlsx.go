@@ -12,20 +12,21 @@ func readXLSX(ctx context.Context, input io.ReaderAt, part part, dialect Dialect
 	if err != nil {
 		return failure(part.origin, err)
 	}
-	place, err := book.findHeader(dialect, visit)
-	if err != nil || place.names == nil {
+	defer book.close()
+	found, err := book.findHeader(dialect, visit)
+	if err != nil || found.names == nil {
 		return failure(part.origin, err)
 	}
-	header := &Header{Origin: part.origin, Names: place.names}
+	header := &Header{Origin: part.origin, Names: found.names}
 	if err := visit.header(header); err != nil {
 		return err
 	}
-	width := len(place.names)
-	for row, err := range book.rows(place.sheet, width) {
+	width := len(found.names)
+	for row, err := range book.rows(found.sheet, width) {
 		if err != nil {
 			return failure(part.origin, err)
 		}
-		if row.Line <= place.line || width > 2 && slices.EqualFunc(row.Cells, place.names, hasText) {
+		if row.Line <= found.line || width > 2 && slices.EqualFunc(row.Cells, found.names, hasText) {
 			continue
 		}
 		row.Header, row.Cells = header, widened(row.Cells, width)

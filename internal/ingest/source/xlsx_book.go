@@ -66,8 +66,14 @@ func openWorkbook(input io.ReaderAt, size int64) (*workbook, error) {
 	if texts := partWithRole(related, "sharedStrings"); archive[texts] != nil && err == nil {
 		err = b.texts.read(archive, texts)
 	}
-	return b, err
+	if err != nil {
+		b.close()
+		return nil, err
+	}
+	return b, nil
 }
+
+func (b *workbook) close() { b.texts.memory.Close() }
 
 var errOtherArchive = domain.Invalid("this is not an xlsx workbook, but another zipped file such as .ods, .xlsb or .numbers: save it as .xlsx")
 

@@ -1,6 +1,7 @@
 package source
 
 import (
+	"cmp"
 	"encoding/xml"
 	"regexp"
 	"slices"
@@ -10,6 +11,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/klauspost/compress/zstd"
+	"modernc.org/memory"
 
 	"interlock/domain"
 )
@@ -18,6 +20,7 @@ const (
 	// A block is small, so that a text far from the last one is quick to reach.
 	blockTexts, blockTextBytes = 128, 64 << 10
 	maxUnpackedTextBytes       = 8 << 20
+	textSlabBytes              = 4 << 20
 	// textEnd follows each text of a block. It is no part of any UTF-8.
 	textEnd = "\xff"
 )
@@ -40,6 +43,9 @@ var (
 type sharedTexts struct {
 	count  int
 	blocks [][]byte
+	// memory holds the blocks outside the heap, where the collector would let as much garbage gather again.
+	memory memory.Allocator
+	spare  []byte
 	// firsts has the number of each block's first text.
 	firsts        []int
 	unpacked      map[int][]string
@@ -49,25 +55,35 @@ type sharedTexts struct {
 func (s *sharedTexts) read(archive workbookArchive, path string) error {
 	var block, packed []byte
 	first := 0
-	pack := func() {
+	pack := func() error {
 		packed = textPacker().EncodeAll(block, packed[:0])
-		s.blocks, s.firsts = append(s.blocks, slices.Clone(packed)), append(s.firsts, first)
-		block, first = block[:0], s.count
+		s.firsts, block, first = append(s.firsts, first), block[:0], s.count
+		return s.keep(packed)
 	}
+	s.unpacked = map[int][]string{}
 	err := archive.each(path, func(x *workbookXML, tag xml.StartElement) (err error) {
 		if tag.Name.Local != "si" {
 			return nil
 		}
-		if s.count-first == blockTexts || len(block) >= blockTextBytes {
-			pack()
-		}
 		block, err = x.appendRichText(block, "si")
 		block, s.count = append(block, textEnd...), s.count+1
+		if err == nil && (s.count-first == blockTexts || len(block) >= blockTextBytes) {
+			err = pack()
+		}
 		return err
 	})
-	pack()
-	s.unpacked = map[int][]string{}
-	return err
+	return cmp.Or(err, pack())
+}
+
+func (s *sharedTexts) keep(block []byte) (err error) {
+	if len(s.spare) < len(block) {
+		if s.spare, err = s.memory.Malloc(max(len(block), textSlabBytes)); err != nil {
+			return err
+		}
+	}
+	size := copy(s.spare, block)
+	s.blocks, s.spare = append(s.blocks, s.spare[:size]), s.spare[size:]
+	return nil
 }
 
 func (s *sharedTexts) text(number string) (string, error) {
