@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -30,8 +31,7 @@ func readParquet(input io.ReaderAt, part part, visit Visitor) error {
 	if err != nil {
 		return failure(part.origin, fmt.Errorf("cannot be read as Parquet: %w", err))
 	}
-	header := &Header{Origin: part.origin, Names: file.names(visit), Exact: true}
-	_, header.Verbatim = file.Lookup(layout.VerbatimKey)
+	header := &Header{Origin: part.origin, Names: file.names(visit), Exact: true, Verbatim: file.isExport()}
 	if err := visit.header(header); err != nil {
 		return err
 	}
@@ -69,6 +69,12 @@ func recoverDamage(err *error) {
 	if cause := recover(); cause != nil {
 		*err = domain.Invalid("the file is damaged: %v", cause)
 	}
+}
+
+// isExport knows an export by its mark or, as those of the first release have none, by its writer and its schema's name.
+func (f *parquetFile) isExport() bool {
+	_, marked := f.Lookup(layout.VerbatimKey)
+	return marked || f.Root().Name() == "row" && strings.HasPrefix(f.Metadata().CreatedBy, "github.com/parquet-go/parquet-go version 0.32.1(")
 }
 
 func (f *parquetFile) names(visit Visitor) []string {

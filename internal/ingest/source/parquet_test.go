@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"interlock/domain"
+	"interlock/internal/layout"
 
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/deprecated"
@@ -118,4 +119,20 @@ func TestADamagedArrowSchemaIsRefused(t *testing.T) {
 	require.NoError(t, parquet.Write(&file, []struct{ Key string }{{"a"}}, parquet.KeyValueMetadata("ARROW:schema", "/////xAAAAAQAAAA")))
 	_, err := readFiles(t, "t.parquet", Dialect{}, map[string]string{"t.parquet": file.String()})
 	assert.ErrorContains(t, err, "t.parquet: cannot be read as Parquet: the file is damaged")
+}
+
+func TestAnExportsTextsAreAllMeant(t *testing.T) {
+	type row struct{ Key string }
+	firstRelease := parquet.CreatedBy("github.com/parquet-go/parquet-go", "0.32.1", "")
+	for option, want := range map[*parquet.WriterOption]bool{
+		new(parquet.KeyValueMetadata(layout.VerbatimKey, "true")): true,
+		&firstRelease: true,
+		new(parquet.CreatedBy("another", "1", "")): false,
+	} {
+		var file bytes.Buffer
+		require.NoError(t, parquet.Write(&file, []row{{"N/A"}}, parquet.CreatedBy("later", "2", ""), *option))
+		rows, err := readFiles(t, "t.parquet", Dialect{}, map[string]string{"t.parquet": file.String()})
+		require.NoError(t, err)
+		assert.Equal(t, want, rows[0].Header.Verbatim)
+	}
 }
