@@ -23,7 +23,8 @@ var providersOwnDomains = []string{"att.com", "comcast.com", "orange.com", "veri
 var profileSites = []string{
 	"angel.co", "bit.ly", "crunchbase.com", "facebook.com", "fb.com", "github.com", "glassdoor.com", "instagram.com", "linkedin.com", "linktr.ee",
 	"medium.com", "tiktok.com", "twitter.com", "wellfound.com", "wikipedia.org", "x.com", "xing.com", "yelp.com", "youtube.com",
-	"apps.apple.com", "itunes.apple.com", "play.google.com", "sites.google.com",
+	"apps.apple.com", "itunes.apple.com", "play.google.com", "sites.google.com", "maps.google.com", "goo.gl", "g.page", "web.archive.org",
+	"google.com/maps", "amazon.com/stores", "etsy.com/shop",
 }
 
 var hostName = regexp.MustCompile(`^[\pL\pN\pM\p{Cf}_-]+(?:\.[\pL\pN\pM\p{Cf}_-]+)*\.[\pL\pN\pM\p{Cf}_-]{2,}$`)
@@ -35,7 +36,7 @@ func OwnDomain(address string) (string, error) {
 	if err != nil || !hostName.MatchString(host) {
 		return "", err
 	}
-	if registered, _ := publicsuffix.EffectiveTLDPlusOne(host); isFreeMail(address, registered) || isProfilePage(address, registered) || isProfilePage(address, host) {
+	if registered, _ := publicsuffix.EffectiveTLDPlusOne(host); isFreeMail(address, registered) || isProfilePage(address, host) {
 		return "", nil
 	}
 	return host, nil
@@ -46,7 +47,10 @@ func isFreeMail(address, registered string) bool {
 	return strings.Contains(address, "@") && slices.Contains(mailProviders, provider) && !slices.Contains(providersOwnDomains, registered)
 }
 
-func isProfilePage(address, site string) bool {
-	_, path, _ := strings.Cut(strings.ToLower(address), site+"/")
-	return strings.TrimSpace(path) != "" && slices.Contains(profileSites, site)
+func isProfilePage(address, host string) bool {
+	_, path, _ := strings.Cut(strings.ToLower(strings.TrimSpace(address)), host+"/")
+	return path != "" && slices.ContainsFunc(profileSites, func(site string) bool {
+		site, folder, _ := strings.Cut(site, "/")
+		return (host == site || strings.HasSuffix(host, "."+site)) && strings.HasPrefix(path, folder)
+	})
 }

@@ -53,7 +53,7 @@ var sharedCases = map[string]sharedCase{
 	},
 	"single-quotes-no-key": {
 		settings: []string{"    tables:", "    quoting: single\n    tables:", "key: text", "key: {columns: [topic, text], hash: true}"},
-		records:  2,
+		records:  4,
 	},
 }
 

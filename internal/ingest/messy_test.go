@@ -39,7 +39,7 @@ func TestMarkersAreNoValuesButNamesLikeThemLoad(t *testing.T) {
 			"employments.csv": "key,person,company,title,start,end\nNA,null,NA,-,00/00/0000,-infinity\n",
 		}.loadClean(t, st, Options{})
 		assert.Equal(t, &kinds.Company{Naming: kinds.Naming{Key: "NA", Name: "NA"}, Country: "NA", City: "None"}, company(t, st, "NA"))
-		assert.Equal(t, []string{"Banks", "NA"}, traitsOf(t, st, "NA"))
+		assert.Equal(t, []string{"Banks"}, traitsOf(t, st, "NA"))
 		assert.Equal(t, &kinds.Person{Naming: kinds.Naming{Key: "null", Name: "Null"}}, person(t, st, "null"))
 		assert.Equal(t, &kinds.Employment{Key: "NA", Person: "null", Company: "NA"}, record[*kinds.Employment](t, st, kinds.Employments, "NA"))
 		assert.Contains(t, report.Warnings, "companies.csv:2 and 1 later row: description: N/A was read as no value: if it is meant, write 'N/A' (values in a mapping)")
@@ -93,6 +93,14 @@ func TestStoriesWithoutKeysOrZones(t *testing.T) {
 		assert.Equal(t, []string{"2020-07-17T23:51:00Z", "2020-02-29T00:24:00Z"},
 			domain.Map(stories, func(story *kinds.Story) string { return story.Published.Format(time.RFC3339) }))
 	})
+}
+
+func TestASpreadsheetsErrorClearsNothing(t *testing.T) {
+	st := testdb.Embedded(t).Open(t)
+	files{"companies.csv": "key,name,headcount\na,Alder,10\n"}.loadClean(t, st, Options{})
+	assert.Equal(t, []string{"companies.csv:2: headcount: the cell holds a spreadsheet's error, #REF!"},
+		rejections(files{"companies.csv": "key,headcount\na,#REF!\n"}.load(t, st, Options{})))
+	assert.Equal(t, new(10), company(t, st, "a").Headcount)
 }
 
 func TestOnlyATotalThatWasLoadedIsRemarkedOn(t *testing.T) {

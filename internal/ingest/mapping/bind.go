@@ -17,8 +17,9 @@ func (f *Feed) wanted() []source.Wanted {
 		if rule == nil {
 			continue
 		}
+		column := f.Table.Columns[i]
 		for _, name := range rule.Columns {
-			wanted = append(wanted, source.Wanted{Name: name, Multiline: f.Table.Columns[i].Type == kinds.LongText})
+			wanted = append(wanted, source.Wanted{Name: name, Multiline: column.Type == kinds.LongText, Required: column.Required})
 		}
 	}
 	return domain.Distinct(wanted)

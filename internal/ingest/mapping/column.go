@@ -109,7 +109,13 @@ func (c *column) cell(row *source.Row, nth int) cell {
 	if replacement, replaced := c.Values[trimmed]; replaced {
 		return literal(replacement)
 	}
-	if slices.Contains(c.Nulls, trimmed) || !found.literal && c.isMarker(trimmed) {
+	switch marker := layout.MarkerOf(trimmed); {
+	case slices.Contains(c.Nulls, trimmed):
+		return literal("")
+	case found.literal:
+	case marker == layout.Failed:
+		return cell{Cell: source.Cell{Kind: source.Unreadable, Text: "the cell holds a spreadsheet's error, " + trimmed}}
+	case c.isMarker(trimmed):
 		return literal("")
 	}
 	if row.Header.Exact && c.Textual() {

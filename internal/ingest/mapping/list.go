@@ -24,7 +24,7 @@ func (c *column) readList(row *source.Row, value *Value) error {
 			case !utf8.ValidString(item):
 				return errNotUTF8
 			case item == "", slices.Contains(c.Nulls, item):
-			case !cell.literal && layout.MarkerOf(item) == layout.Sure && c.isMarker(item):
+			case !cell.literal && c.isMarker(item):
 			default:
 				value.Items = append(value.Items, c.Prefix+item)
 				c.variety.add(item)

@@ -1,9 +1,9 @@
 package parse
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
-	"unicode"
 
 	"interlock/domain"
 )
@@ -13,7 +13,7 @@ const (
 	// Only a name or a bracket may come before the first address, and only a separator after it:
 	// to find "smith@x.example" in the mistyped "john,smith@x.example" would be to find someone else's.
 	beforeAddress = `^(?:[^@]*<|[\[({"']+)?(?i:mailto:)?`
-	afterAddress  = `(?:$|[>\])}"'?\s\pZ]|[,;:|/]+(?:$|[\s\pZ]|\S*@))`
+	afterAddress  = `(?:$|[>\])}"'?]|\s*[(\[]|\s*[,;:|/]+(?:$|[\s\pZ]|\S*@)|\s+(?:(?:or|and|&)\s+)?[^\s.]\S*@)`
 )
 
 var firstAddress = regexp.MustCompile(beforeAddress + `(` + addressPart + `(?:'` + addressPart + `)*@` + addressPart + `)` + afterAddress)
@@ -28,16 +28,20 @@ func Email(text string) (first string, several bool) {
 	return text, false
 }
 
+var betweenDomains = regexp.MustCompile(`\s\([^)]*\)|\s(?:or|and|&)\s|[\s\pZ,;|"'<>\[\]{}]`)
+
 // Domain takes the first domain of a company's own from a cell of web addresses; "" if there is none.
+// A cell that also has words gives none, since "acme.co .uk" holds another's.
 func Domain(text string) (first string, several bool) {
-	addresses := strings.FieldsFunc(domain.CleanAddress(text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(`,;|"'<>[]{}()`, r) })
-	for _, address := range addresses {
-		switch host, _ := domain.OwnDomain(address); {
-		case first == "":
-			first = host
-		case host != "" && host != first:
-			return first, true
+	first, _ = domain.OwnDomain(text)
+	whole := first != ""
+	for _, address := range betweenDomains.Split(domain.CleanAddress(text), -1) {
+		if !whole && address != "" && !strings.Contains(strings.Trim(address, "."), ".") {
+			return "", false
 		}
+		host, _ := domain.OwnDomain(address)
+		first = cmp.Or(first, host)
+		several = several || host != "" && host != first
 	}
-	return first, false
+	return first, several
 }

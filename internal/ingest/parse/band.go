@@ -23,8 +23,12 @@ func (n Numbers) Band(text string) (lower *float64, isBand bool, err error) {
 		return nil, len(highs) > 0, nil
 	}
 	lows := n.readings(low)
-	if parts := magnitude.FindStringSubmatch(high); parts != nil && !magnitude.MatchString(low) && below(lows, n.readings(parts[1])) {
-		low += parts[2]
+	if parts := magnitude.FindStringSubmatch(high); parts != nil && !magnitude.MatchString(low) {
+		if below(lows, n.readings(parts[1])) {
+			low += parts[2]
+		} else if !n.Whole { // 501-1K are people, but 500-1.5B may be millions
+			return nil, false, nil
+		}
 	}
 	if len(lows) == 0 || high != "" && !below(lows, highs) {
 		return nil, false, nil

@@ -2,6 +2,7 @@ package parse
 
 import (
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,7 +19,15 @@ var ErrNotTexts = domain.Invalid("a list of texts belongs here")
 var errBrokenList = domain.Invalid("the text begins as a list in brackets, and does not go on as one: was it cut short?")
 
 // bareNulls stand for no item where they have no quotes.
-var bareNulls = []string{"", "None", "null", "NULL", "nan", "NA"}
+var bareNulls = []string{"None", "null", "NULL", "nan", "NA"}
+
+var (
+	numPyArray = regexp.MustCompile(`(?s)^array\(\[(.*)\](?:,\s*dtype=[^)]*)?\)$`)
+	// beforeQuote is what Python may print before a text: NumPy's nulls without commas, and a type.
+	beforeQuote = regexp.MustCompile(`^(?:(?:None|nan)\s+)*(?:u|np\.str_\()?['"]`)
+	// afterQuote allows for NumPy, which puts no comma between items.
+	afterQuote = regexp.MustCompile(`^(?:$|[,'"]|(?:None|nan)\b)`)
+)
 
 // List reads a list as JSON, Python, NumPy, R, DuckDB, Spark or PostgreSQL prints one. Other text, such as "[beta] Tools", is no list.
 func List(text string) (items []string, isList bool, err error) {
@@ -31,13 +40,16 @@ func List(text string) (items []string, isList bool, err error) {
 		return items, true, err
 	}
 	inside, closed := strings.CutSuffix(strings.TrimSpace(inside), closer)
+	if array := numPyArray.FindStringSubmatch(text); array != nil {
+		inside = array[1]
+	}
 	items, whole := bracketed(inside)
 	switch {
 	case closed && whole:
 		return items, true, nil
 	case closed && strings.IndexAny(inside, "[{") == 0:
 		return nil, true, ErrNotTexts
-	case strings.IndexAny(inside, `'"`) == 0:
+	case strings.IndexAny(inside, `'"`) == 0, !strings.Contains(text, closer):
 		return nil, true, errBrokenList
 	}
 	return nil, false, nil
@@ -64,21 +76,24 @@ func jsonItems(list gjson.Result) (items []string, err error) {
 func bracketed(rest string) (items []string, whole bool) {
 	for rest = strings.TrimSpace(rest); rest != ""; rest = strings.TrimSpace(rest) {
 		var item string
-		if rest[0] != '\'' && rest[0] != '"' {
+		opening := beforeQuote.FindString(rest)
+		if opening == "" {
 			item, rest, _ = strings.Cut(rest, ",")
 			if item = strings.TrimSpace(item); strings.ContainsAny(item, "[]{}") || item == "..." {
 				return nil, false
 			}
-			if !slices.Contains(bareNulls, item) {
+			if slices.ContainsFunc(strings.Fields(item), func(word string) bool { return !slices.Contains(bareNulls, word) }) {
 				items = append(items, item)
 			}
 			continue
 		}
-		if item, rest, whole = quoted(rest); !whole {
+		if item, rest, whole = quoted(rest[len(opening)-1:]); !whole {
 			return nil, false
 		}
-		// NumPy puts no comma between items.
-		if rest = strings.TrimSpace(rest); rest != "" && !strings.ContainsAny(rest[:1], `,'"`) {
+		if strings.Contains(opening, "(") {
+			rest = strings.TrimPrefix(rest, ")")
+		}
+		if rest = strings.TrimSpace(rest); !afterQuote.MatchString(rest) {
 			return nil, false
 		}
 		items, rest = append(items, item), strings.TrimPrefix(rest, ",")
@@ -91,7 +106,9 @@ func quoted(text string) (item, rest string, closed bool) {
 	var read strings.Builder
 	for quote, rest := text[0], text[1:]; rest != ""; {
 		if rest[0] == quote {
-			return read.String(), rest[1:], true
+			if rest = rest[1:]; rest == "" || rest[0] != quote { // SQL writes a quote twice
+				return read.String(), rest, true
+			}
 		}
 		if rest[0] == '\\' && len(rest) > 1 {
 			if char, _, after, err := strconv.UnquoteChar(rest, quote); err == nil {

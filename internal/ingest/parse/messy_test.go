@@ -118,7 +118,7 @@ func TestBands(t *testing.T) {
 	got, isBand, _ := Numbers{}.Band("under 10")
 	assert.True(t, isBand)
 	assert.Nil(t, got)
-	for _, text := range []string{"200-51", "Nov-50", "10-Jan", "2019-04-03", "many", "€1-10M", "over there"} {
+	for _, text := range []string{"200-51", "Nov-50", "10-Jan", "2019-04-03", "many", "€1-10M", "500-1.5B", "over there"} {
 		_, isBand, _ := Numbers{}.Band(text)
 		assert.False(t, isBand, text)
 	}
@@ -128,6 +128,8 @@ func TestListsAsProgramsPrintThem(t *testing.T) {
 	for _, text := range []string{
 		`['Space', 'Tools']`, `["Space","Tools"]`, `[Space, Tools]`, `{Space,Tools}`, `{"Space",NULL,Tools}`, `('Space', 'Tools',)`, "['Space'\n 'Tools']",
 		`{'Space', 'Tools'}`, `c("Space", "Tools")`, `['Space', None, nan, 'Tools']`, `[Space, NULL, 'Tools']`, `["\u0053pace", "Tools"]`, `['\x53pace', "Tools"]`,
+		`[np.str_('Space'), np.str_('Tools')]`, `[u'Space', u'Tools']`, `array(['Space', 'Tools'], dtype=object)`, `WrappedArray(Space, Tools)`,
+		`[None None 'Space' None 'Tools' nan None]`,
 	} {
 		items, isList, err := List(text)
 		assert.NoError(t, err, text)
@@ -135,7 +137,7 @@ func TestListsAsProgramsPrintThem(t *testing.T) {
 		assert.Equal(t, []string{"Space", "Tools"}, items, text)
 	}
 	for text, want := range map[string][]string{
-		`[]`: nil, `{}`: nil, `set()`: nil, `[1.50, 2]`: {"1.50", "2"}, `[O'Neil, 'Oil, Gas']`: {"O'Neil", "Oil, Gas"},
+		`[]`: nil, `{}`: nil, `set()`: nil, `character(0)`: nil, `['it''s', '']`: {"it's", ""}, `[1.50, 2]`: {"1.50", "2"}, `[O'Neil, 'Oil, Gas']`: {"O'Neil", "Oil, Gas"},
 		`["Women's", 'a\'b\\', 'None', 'é|x']`: {"Women's", `a'b\`, "None", "é|x"},
 	} {
 		items, _, err := List(text)
@@ -146,7 +148,7 @@ func TestListsAsProgramsPrintThem(t *testing.T) {
 		_, isList, _ := List(text)
 		assert.False(t, isList, text)
 	}
-	for _, text := range []string{`['Space', 'To`, `['a', ..., 'z']`, `[["a"]]`, `[{'name': 'a'}]`, `{"a": 1}`, `{'a': 1}`} {
+	for _, text := range []string{`['Space', 'To`, `[Space, To`, `['a', ..., 'z']`, `[["a"]]`, `[{'name': 'a'}]`, `{"a": 1}`, `{'a': 1}`} {
 		_, _, err := List(text)
 		assert.Error(t, err, text)
 	}
@@ -163,6 +165,7 @@ func TestAddresses(t *testing.T) {
 		"MAILTO:al@x.example?subject=Hi": {"al@x.example", false}, `"Axley, Al" <al@x.example>`: {"al@x.example", false},
 		"o'neil@x.example;": {"o'neil@x.example", false}, "al@x.example (work)": {"al@x.example", false},
 		"john,smith@x.example": {"john,smith@x.example", false}, "john smith@x.example": {"john smith@x.example", false}, "al@x,example": {"al@x,example", false},
+		"al@x. example": {"al@x. example", false}, "al@x.co .uk": {"al@x.co .uk", false}, "al@x.example or al@y.example": {"al@x.example", true},
 	} {
 		first, several := Email(text)
 		assert.Equal(t, want, found{first, several}, text)
@@ -171,6 +174,8 @@ func TestAddresses(t *testing.T) {
 		"https://www.Alder.example/about": {"alder.example", false}, "alder.example, birch.example": {"alder.example", true},
 		"linkedin.com/company/alder; alder.example": {"alder.example", false}, "linkedin.com": {"linkedin.com", false}, "münchen.example": {"münchen.example", false},
 		"https://uk.linkedin.com/company/alder": {}, "play.google.com/store/apps/details?id=a": {}, "alder@gmail.com": {}, "no website": {}, "n.a.": {}, "http://": {},
+		"alder.co .uk": {}, "alder.co. uk": {}, "alder,co.uk": {}, "St.Louis office": {}, "https://www.google.com/maps/place/alder": {},
+		"https://alder.example/a,b c": {"alder.example", false}, "alder.example (UK)": {"alder.example", false},
 	} {
 		first, several := Domain(text)
 		assert.Equal(t, want, found{first, several}, text)

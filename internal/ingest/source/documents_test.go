@@ -22,6 +22,7 @@ func TestTheRowsOfAJSONDocument(t *testing.T) {
 		"{\n\"key\":\"a\",\"name\":\"A\"\n}\n{\n\"key\":\"b\",\"name\":\"B\"\n}",
 		"[" + a + "]\n[" + b + "]\n",
 		a + "\n" + b,
+		`{"data":[` + a + "]}\n" + `{"data":[` + b + "]}\n",
 	} {
 		for _, name := range []string{"c.json", "c.jsonl"} {
 			assert.Equal(t, []string{"key=a; name=A", "key=b; name=B"}, readFile(t, name, content, Dialect{}), content)
@@ -37,6 +38,15 @@ func TestTwoListsWithTheColumnsAreAmbiguous(t *testing.T) {
 	_, err := readFiles(t, "c.json", Dialect{}, map[string]string{"c.json": both})
 	assert.ErrorContains(t, err, `"old" and "new" both have the columns: name one with records`)
 	assert.Equal(t, []string{"key=b"}, readFile(t, "c.json", both, Dialect{Records: "new"}))
+
+	for cause, content := range map[string]string{
+		`"us" and "uk" both`:              `{"uk":[{"key":"a"}],"us":[{"key":"b","name":"B"}]}`,
+		`"a.units" and "." both`:          `{"a":{"name":"A","units":[{"key":"u","name":"U"}]},"b":{"name":"B"}}`,
+		"the JSON goes by column, not by": `{"key":{"0":"a"},"name":{"0":"A"}}`,
+	} {
+		_, err := readFiles(t, "c.json", Dialect{}, map[string]string{"c.json": content})
+		assert.ErrorContains(t, err, cause)
+	}
 
 	const owned = `{"key":"a","owners":[{"key":"b"},{"key":"c"}]}`
 	assert.Equal(t, []string{`key=a; owners=[{"key":"b"},{"key":"c"}]`}, readFile(t, "c.jsonl", owned, Dialect{}))
@@ -93,4 +103,14 @@ func TestFeeds(t *testing.T) {
 		assert.Equal(t, []string{`key=1; title=Café & Co sold; body=<p>Long</p>; url=https://x.example/1?a&b; published=2025-04-21; topics=["Deals" "Food"]`},
 			readFile(t, name, content, Dialect{}), name)
 	}
+}
+
+func TestMarkupInAFeed(t *testing.T) {
+	assert.Equal(t, []string{"key=1; title=; body=a & <br>b<p>c</p>; url=; published=; topics=[]"},
+		readFile(t, "a.rss", "<rss><item><guid>1</guid><description>a &amp; <br>b<![CDATA[<p>c</p>]]></description></item></rss>", Dialect{}))
+	assert.Equal(t, []string{"key=1; title=Why <b> hurts; body=; url=https://x.example/news/a; published=; topics=[]"},
+		readFile(t, "a.atom", `<feed xmlns="http://www.w3.org/2005/Atom" xml:base="https://x.example/news/">
+			<entry><id>1</id><title>Why &lt;b&gt; hurts</title><link href="a"/></entry></feed>`, Dialect{}))
+	_, err := readFiles(t, "a.rss", Dialect{}, map[string]string{"a.rss": "<rss><item>" + strings.Repeat("<a>", 1<<20)})
+	assert.ErrorContains(t, err, "nested more than")
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -72,17 +73,20 @@ func (f failing) Read(into []byte) (int, error) {
 
 // areLines takes a first line that is broken for a bad row only where the extension promises lines.
 func areLines(head, format string, visit Visitor) bool {
-	end := strings.IndexAny(head, "\r\n")
-	switch {
-	case head == "":
-		return true
-	case end < 0 && isObject(head):
-		return format == JSONLines && visit.score(columnsOf(gjson.Parse(head))) > 0
-	case end < 0:
-		return format == JSONLines && head[0] != '[' && len(head) < MaxRowBytes
+	first, more := head, false
+	if end := strings.IndexAny(head, "\r\n"); end >= 0 {
+		first, more = strings.TrimSpace(head[:end]), true
 	}
-	first := strings.TrimSpace(head[:end])
-	return isObject(first) || format == JSONLines && first[0] != '[' && !strings.HasSuffix(first, "{") && !strings.HasSuffix(first, "[")
+	if !isObject(first) {
+		opens := strings.HasPrefix(first, "[") || strings.HasSuffix(first, "{") || strings.HasSuffix(first, "[")
+		return first == "" || format == JSONLines && !opens && len(first) < MaxRowBytes
+	}
+	object := gjson.Parse(first)
+	if visit.score(columnsOf(object)) > 0 {
+		return more || format == JSONLines
+	}
+	// Each line may be a page of an API's answers.
+	return more && !slices.ContainsFunc(placesIn(object, nil, visit), func(place recordsPlace) bool { return place.score > 0 && place.members == 0 })
 }
 
 // document streams the rows of one JSON value, or of several that follow one another. Rows are known by their number.

@@ -45,6 +45,8 @@ type Wanted struct {
 	Name string
 	// Multiline says that line breaks are to be expected in its cells.
 	Multiline bool
+	// Required says that no row can do without it.
+	Required bool
 }
 
 // Header names the cells of the rows that follow it.

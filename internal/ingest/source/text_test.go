@@ -21,7 +21,7 @@ import (
 // collect reads a source that should have the columns key, name and body.
 func collect(t *testing.T, from Source) (rows []Row, err error) {
 	err = from.Read(t.Context(), Visitor{
-		Wanted: []Wanted{{Name: "key"}, {Name: "name"}, {Name: "body", Multiline: true}},
+		Wanted: []Wanted{{Name: "key", Required: true}, {Name: "name"}, {Name: "body", Multiline: true}},
 		Header: func(*Header) error { return nil },
 		Row:    func(row Row) error { rows = append(rows, row); return nil },
 	})

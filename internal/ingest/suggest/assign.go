@@ -2,6 +2,7 @@ package suggest
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -20,7 +21,7 @@ func (f *file) assign() {
 		}
 	}
 	slices.SortStableFunc(claims, func(a, b claim) int {
-		return cmp.Or(cmp.Compare(min(len(b.values), 1), min(len(a.values), 1)), cmp.Compare(a.rank, b.rank))
+		return cmp.Or(first(a.values != nil, b.values != nil), first(a.sure, b.sure), a.rank-b.rank, cmp.Compare(year.FindString(b.name), year.FindString(a.name)))
 	})
 	for _, c := range claims {
 		if taken := f.placed[c.role]; taken != nil && c.field == "identifiers" {
@@ -31,6 +32,20 @@ func (f *file) assign() {
 			f.placed[c.role] = append(taken, c.column)
 		}
 	}
+}
+
+// year tells the latest of columns such as Revenue 2023 and Revenue 2024.
+var year = regexp.MustCompile(`(?:19|20)\d\d`)
+
+// first orders what holds before what does not.
+func first(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return -1
+	}
+	return 1
 }
 
 // reach lists, for what a file is about, the subjects that its headers may speak of without naming them, in order.
@@ -51,7 +66,7 @@ func (f *file) meaningOf(c *column) (meaning, bool) {
 		}
 	}
 	i := slices.IndexFunc(may, func(m meaning) bool {
-		return m.sure && f.about != story && f.about != minister || m.subject == company && slices.Contains(ofAnEmployer, m.field) && slices.Contains(reach[f.about], job)
+		return m.sure && f.about != story && f.about != minister || m.subject == company && !m.vague && slices.Contains(ofAnEmployer, m.field) && slices.Contains(reach[f.about], job)
 	})
 	if i < 0 {
 		return meaning{}, false

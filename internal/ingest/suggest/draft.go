@@ -21,7 +21,8 @@ type table struct {
 type rule struct {
 	columns []*column
 	value   string
-	hash    bool
+	// byName marks a key that is a name.
+	hash, byName bool
 	settings
 }
 
@@ -30,6 +31,11 @@ func (r rule) known() bool { return r.columns != nil || r.value != "" }
 func (r rule) noted(note string) rule {
 	r.note = note
 	return r
+}
+
+func (r rule) asKey() rule {
+	r.byName = true
+	return r.noted("The name is the key, so namesakes become one, and a new name makes a new record.")
 }
 
 // draft gives each file its tables. A company or a person has the same key in all of them, as far as their columns allow.
@@ -46,7 +52,7 @@ func draft(files []*file) {
 			continue
 		}
 		d := drafting{file: f, companiesByName: byName, companiesElsewhere: f.about != company && first[company] != nil}
-		if earlier := first[f.about]; earlier != f && !slices.Equal(earlier.columnNames(), f.columnNames()) {
+		if earlier := first[f.about]; earlier != f && !f.continues(earlier) {
 			d.prefix = f.stem
 		}
 		d.draft()
@@ -55,6 +61,13 @@ func draft(files []*file) {
 
 func (f *file) columnNames() []string {
 	return domain.Map(f.columns, func(c *column) string { return c.name })
+}
+
+// continues holds for a file with an earlier one's columns, and none of its sampled ids.
+func (f *file) continues(earlier *file) bool {
+	own, earliers := f.placed[role{f.about, "key"}], earlier.placed[role{f.about, "key"}]
+	return own != nil && earliers != nil && slices.Equal(earlier.columnNames(), f.columnNames()) &&
+		own[0].count(func(id string) bool { return slices.Contains(earliers[0].values, id) }) == 0
 }
 
 func (f *file) has(of subject, field string) bool { return f.placed[role{of, field}] != nil }
@@ -97,7 +110,7 @@ func (d drafting) draft() {
 	case story:
 		d.add(story, "", map[string]rule{"key": d.storyKey()})
 	case minister:
-		d.add(minister, "", map[string]rule{"key": either(d.id(minister), d.rule(minister, "name").noted(namesakes))})
+		d.add(minister, "", map[string]rule{"key": either(d.id(minister), d.rule(minister, "name").asKey())})
 	default:
 		companyKey := d.companyKey()
 		d.draftCompanies(companyKey)
@@ -106,8 +119,6 @@ func (d drafting) draft() {
 		d.draftTies(rivalry, "competitor", companyKey)
 	}
 }
-
-const namesakes = "The name is the key, so namesakes become one, and a new name makes a new record."
 
 func (d drafting) rule(of subject, field string) rule {
 	columns := d.placed[role{of, field}]
@@ -132,33 +143,39 @@ func either(rules ...rule) rule {
 
 func (d drafting) id(of subject) rule {
 	r := d.rule(of, "key")
+	if of == d.about {
+		r = d.filled(r, of)
+	}
 	if r.known() && of == d.about && d.prefix != "" {
 		r.Prefix, r.note = d.prefix+"-", "The prefix keeps these ids apart from an earlier file's. Drop it if they are the same ids."
 	}
 	return r
 }
 
-// filled is a rule only if its first column has a value in every row, as a key needs.
-func (d drafting) filled(r rule) rule {
-	if !r.known() || len(r.columns[0].values) < d.rows {
-		return rule{}
+// filled is a rule only if its column has as many values as the subject's names have, as a key needs.
+func (d drafting) filled(r rule, of subject) rule {
+	for _, field := range []string{"name", "first", "last", "title", "body"} {
+		if names := d.rule(of, field); r.known() && names.known() && len(r.columns[0].values) < len(names.columns[0].values) {
+			r.columns[0].why = "it is empty in some rows, so it cannot be their key"
+			return rule{}
+		}
 	}
 	return r
 }
 
 func (d drafting) storyKey() rule {
 	text := slices.Concat(d.rule(story, "title").columns, d.rule(story, "body").columns)
-	address := d.filled(d.rule(story, "url"))
+	address := d.filled(d.rule(story, "url"), story)
 	address.hash = true
 	return either(d.id(story), address, rule{columns: text, hash: true}.noted("The key is a hash of the text, so an edited story becomes a new one."))
 }
 
 func (d drafting) companyKey() rule {
-	name := d.rule(company, "name").noted(namesakes)
+	name := d.rule(company, "name").asKey()
 	if d.companiesByName {
 		return name
 	}
-	code := d.filled(d.rule(company, "identifiers"))
+	code := d.filled(d.rule(company, "identifiers"), company)
 	if code.Prefix == "" || d.companiesElsewhere {
 		code = rule{}
 	}
@@ -181,8 +198,8 @@ func (d drafting) draftCompanies(key rule) {
 
 func (d drafting) draftPeople(companyKey rule) {
 	name := either(d.rule(person, "name"), rule{columns: slices.Concat(d.rule(person, "first").columns, d.rule(person, "last").columns)})
-	key := either(d.id(person), d.rule(person, "profile"), name.noted(namesakes))
-	if key.note == namesakes && companyKey.known() {
+	key := either(d.id(person), d.filled(d.rule(person, "profile"), person), name.asKey())
+	if key.byName && companyKey.known() {
 		key.columns = slices.Concat(name.columns, companyKey.columns)
 		key.note = "The key is the name and the company, so someone at two companies is two people. Keyed by name alone, namesakes would be one."
 	}
@@ -224,7 +241,7 @@ func (d drafting) draftTies(of subject, end string, companyKey rule) {
 	if !key.known() || !companyKey.known() {
 		return
 	}
-	if name.known() && id.known() != (companyKey.note == namesakes) {
+	if name.known() && id.known() != companyKey.byName {
 		d.addTable(layout.Named(string(company)), []string{"name"}, map[string]rule{"key": key, "name": name})
 	} else if !id.known() {
 		name.columns[0].why = "it names companies, whose keys here are ids"

@@ -111,13 +111,17 @@ func (r rule) spelled() string {
 		Columns  []string `yaml:"columns,omitempty"`
 		Value    string   `yaml:"value,omitempty"`
 		Hash     bool     `yaml:"hash,omitempty"`
+		Nulls    []string `yaml:"nulls,omitempty"`
 		Settings settings `yaml:",inline"`
 	}{Value: r.value, Hash: r.hash, Settings: r.settings}
+	for _, c := range r.columns {
+		full.Nulls = domain.Distinct(append(full.Nulls, c.nulls...))
+	}
 	var short any = names
 	if full.Columns = names; len(names) == 1 {
 		full.Column, full.Columns, short = names[0], nil, names[0]
 	}
-	if r.value == "" && !r.hash && r.noted("").settings == (settings{}) {
+	if r.value == "" && !r.hash && full.Nulls == nil && r.noted("").settings == (settings{}) {
 		return inline(short)
 	}
 	return inline(full)

@@ -44,6 +44,8 @@ type column struct {
 	// lists says that the source itself has lists here, and nested that it has what no column can take.
 	lists, nested bool
 
+	// nulls are the placeholders that it has.
+	nulls    []string
 	settings settings
 	used     bool
 	// why says what kept it from the place that its name suggests.
@@ -146,6 +148,9 @@ func (f *file) columnsOf(header *source.Header, byName map[string]*column) []*co
 	})
 }
 
+// placeholders mean no value to Companies House, to Salesforce and to people, though import takes them for text.
+var placeholders = []string{"None Supplied", "000000000000000AAA", "Unknown", "unknown", "TBD"}
+
 func (f *file) add(row *source.Row, columns []*column) {
 	f.rows++
 	for i, c := range columns {
@@ -155,7 +160,9 @@ func (f *file) add(row *source.Row, columns []*column) {
 		case source.List:
 			c.lists, c.values = true, append(c.values, cell.Items...)
 		case source.Text, source.Number:
-			if text := strings.TrimSpace(cell.Text); text != "" && layout.MarkerOf(text) == layout.NoMarker && !slices.Contains(f.spelling.Nulls, text) {
+			if text := strings.TrimSpace(cell.Text); slices.Contains(placeholders, text) {
+				c.nulls = domain.Distinct(slices.Concat(f.spelling.Nulls, c.nulls, []string{text}))
+			} else if text != "" && layout.MarkerOf(text) == layout.NoMarker && !slices.Contains(f.spelling.Nulls, text) {
 				c.values = append(c.values, text)
 			}
 		default:

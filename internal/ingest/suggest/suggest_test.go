@@ -136,7 +136,7 @@ func TestNoContactDetailIsPrintedOrMadeAKey(t *testing.T) {
 }
 
 func TestHeadersStayText(t *testing.T) {
-	_, graph := files{"a: [b] #c.csv": "\"Company\nName\",\"x\n  - file: other.csv\",\"Website: {a}, (b\x01)\",\"Revenue ($M, #1)\"\nAlder,1,,2\n"}.load(t)
+	_, graph := files{"a: [b] #c.csv": "\"Company\nName\",\"x\n  - file: other.csv\",\"Website: {a}, (b\x01)\",\"Revenue ($M, #2024)\"\nAlder,1,,2\n"}.load(t)
 	assert.Equal(t, new(2e6), graph.Companies["Alder"].Revenue)
 }
 
@@ -150,4 +150,28 @@ func TestGivenSettingsAreKept(t *testing.T) {
 func TestAFolderOfSeveralTablesIsNotTakenForOne(t *testing.T) {
 	err := suggest.Write(t.Context(), io.Discard, []string{"../../../examples/crm"}, mapping.Settings{})
 	assert.ErrorContains(t, err, "name each of its files")
+}
+
+func TestOnlyDollarsBecomeAmounts(t *testing.T) {
+	for header, want := range map[string]*float64{
+		"Revenue (KRW),x": nil, "Revenue £,x": nil, "Revenue (A$m),x": nil, "Revenue (% change),x": nil, "AnnualRevenue,CurrencyIsoCode": nil,
+		"Revenue (USDm),x": new(2e6), "Revenue (Mio. $),x": new(2e6), "revenue_usd,currency": new(2.0), "Revenue 2019,Revenue 2023": new(3.0),
+	} {
+		_, graph := files{"firms.csv": "name," + header + "\nAlder,2,3\n"}.load(t)
+		assert.Equal(t, want, graph.Companies["Alder"].Revenue, header)
+	}
+}
+
+func TestAHeaderThatNamesItsSubjectComesFirst(t *testing.T) {
+	_, graph := files{
+		"jobs.csv":    "uuid,name,person_uuid,person_name,org_uuid,org_name,started_on,title\nj,Ann Lee CEO at Alder,p,Ann Lee,o,Alder,2020,CEO\n",
+		"outlook.csv": "Title,First Name,Last Name,Company,Job Title,Categories,URL\nDr.,Bo,Ash,Birch,Buyer,Friends,https://birch.example\nMr.,Cy,Elm,Birch,Unknown,,https://birch.example\n",
+	}.load(t)
+	assert.ElementsMatch(t, []string{"Ann Lee/CEO/Alder/UNKNOWN", "Bo Ash/Buyer/Birch/UNKNOWN", "Cy Elm//Birch/UNKNOWN"}, jobsOf(graph))
+	assert.Empty(t, graph.Records(kinds.Industries))
+}
+
+func TestAKeyIsFilledAndClashesWithNoOther(t *testing.T) {
+	_, graph := files{"a.csv": "id,first name\n1,Ann\n", "b.csv": "id,first name\n1,Bo\n", "c.csv": "id,first name\n2,Cy\n,Di\n"}.load(t)
+	assert.Equal(t, []string{"1", "Cy", "Di", "b-1"}, model.Keys(graph.People))
 }

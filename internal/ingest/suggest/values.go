@@ -48,7 +48,7 @@ func (f *file) misfit(c *column, r role) string {
 	case kinds.Date, kinds.Time, kinds.Year:
 		return f.dateMisfit(c, r)
 	case kinds.Integer, kinds.Amount:
-		return numberMisfit(c)
+		return f.numberMisfit(c, r)
 	case kinds.Country:
 		return c.unless(isCountry, "countries")
 	case kinds.Boolean:
@@ -60,11 +60,16 @@ func (f *file) misfit(c *column, r role) string {
 		return c.unless(isEmail, "e-mail addresses")
 	case "domain":
 		return c.unless(isDomain, "companies' own web addresses")
-	case "profile", "url":
+	case "profile":
+		return c.unless(func(text string) bool { return isAddress(text) && !isDomain(text) }, "profiles on a site such as LinkedIn")
+	case "url":
 		return c.unless(isAddress, "web addresses")
 	case "maid":
 		return c.unless(isMaid, "ad IDs")
 	case "key":
+		if c.count(func(text string) bool { return strings.Contains(text, ";") }) > 0 {
+			return "some of its cells hold several ids"
+		}
 		// Whoever may read a record sees its key.
 		return c.unless(func(text string) bool { return !isEmail(text) }, "fit for keys, which every caller sees")
 	case "name", "first", "last", "investor", "competitor":
@@ -81,19 +86,38 @@ func (c *column) unless(pass func(string) bool, wanted string) string {
 }
 
 var (
-	otherCurrency = regexp.MustCompile(`(?i)[£€¥₹]|(?:\b|_)(?:eur|gbp|chf|jpy|cny|inr|cad|aud|sek|nok|dkk)(?:\b|_)`)
-	magnitudeWord = regexp.MustCompile(`(?i)(?:\b|_)(k|000s?|thousands?|m|mm|mn|millions?|b|bn|billions?)(?:\b|_)`)
-	magnitudes    = map[byte]int64{'k': 1e3, '0': 1e3, 't': 1e3, 'm': 1e6, 'b': 1e9}
+	// units finds those of a header, each after any dollars: USDm, $ mil, in thousands.
+	units      = regexp.MustCompile(`(?i)(?:usd|us\$|\$|dollars?)|(?:19|20)\d\d|[^\s(),._'\[\]#-]+`)
+	magnitudes = map[string]int64{
+		"k": 1e3, "000": 1e3, "000s": 1e3, "thousand": 1e3, "thousands": 1e3, "tsd": 1e3,
+		"m": 1e6, "mm": 1e6, "mn": 1e6, "mil": 1e6, "mio": 1e6, "million": 1e6, "millions": 1e6,
+		"b": 1e9, "bn": 1e9, "mrd": 1e9, "billion": 1e9, "billions": 1e9,
+	}
 )
 
-func numberMisfit(c *column) string {
-	if otherCurrency.MatchString(c.name) {
-		return "amounts are US dollars: convert it first, or give the rate as its scale"
+const notDollars = "amounts are US dollars, and its unit may be another: convert it first, or give it a scale"
+
+func (f *file) numberMisfit(c *column, r role) string {
+	dollars := false
+	for _, word := range units.FindAllString(strings.ToLower(strings.Join(unit.FindAllString(c.name, -1), " ")), -1) {
+		switch {
+		case magnitudes[word] > 0:
+			c.settings.Scale = magnitudes[word]
+		case word == "usd", strings.HasPrefix(word, "dollar"), word == "$", word == "us$":
+			dollars = true
+		case !slices.Contains([]string{"in", "of", "us", "fy"}, word) && !year.MatchString(word) && r.holds() == kinds.Amount:
+			return notDollars
+		}
 	}
-	if word := magnitudeWord.FindStringSubmatch(strings.ToLower(c.name)); word != nil {
-		c.settings.Scale = magnitudes[word[1][0]]
+	if r.holds() == kinds.Amount && !dollars && slices.ContainsFunc(f.columns, (*column).namesOtherCurrencies) {
+		return notDollars
 	}
 	return c.unless(isNumber, "plain numbers or US dollars")
+}
+
+func (c *column) namesOtherCurrencies() bool {
+	isOther := func(text string) bool { return !strings.HasPrefix(strings.ToUpper(text), "USD") && text != "$" }
+	return strings.Contains(squeezed(c.name), "currency") && c.count(isOther) > 0
 }
 
 func (f *file) dateMisfit(c *column, r role) string {

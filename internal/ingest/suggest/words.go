@@ -32,29 +32,29 @@ type role struct {
 
 // qualifiers make a header speak of one subject, as in "Account Name" or "Contact ID".
 var qualifiers = map[subject]string{
-	company:  "company, account, organization, organisation, org, employer, firm, business, associated company, primary associated company, current company, firma, unternehmen, entreprise, empresa",
-	person:   "person, contact, lead, employee, director, officer, member, executive, ceo, appointee",
+	company:  "company, account, organization, organisation, org, employer, firm, business, associated company, primary associated company, current company, apollo account, firma, unternehmen, entreprise, empresa",
+	person:   "person, contact, lead, apollo contact, employee, director, officer, member, executive, ceo, appointee",
 	minister: "minister, politician",
 	story:    "story, article",
 }
 
 // headers lists what exports call each field. The first column that has one of the names gets the field, and a list gets all.
-// One that begins with = takes no qualifier, and names its subject by itself.
+// One that begins with = names its subject by itself. One with ~ is vague: it takes no qualifier, and counts only in a file about its subject.
 var headers = []struct {
 	role
 	names string
 }{
-	{role{company, "key"}, "key, id, ids, record id, uuid, permalink, slug, number, =registration number"},
-	{role{company, "name"}, "name, legal name, entity name, title"},
+	{role{company, "key"}, "key, id, ids, record id, uuid, permalink, slug, =company number, =registration number"},
+	{role{company, "name"}, "name, legal name, entity name, ~title"},
 	{role{company, "aliases"}, "aliases, alias, aka, also known as, trading name, dba, former name, former names, previous name, previous names, =previous name company name"},
 	{role{company, "domain"}, "domain, domain name, website, website url, web site, homepage, homepage url, web, url"},
 	{role{company, "country"}, "country, country code, country region, billing country, hq country, address country, reg address country, country of origin, land, pays"},
 	{role{company, "city"}, "city, town, billing city, hq city, address city, post town, reg address post town, headquarters, location, ort, stadt, ville"},
 	{role{company, "description"}, "description, short description, about, overview, one liner"},
-	{role{company, "headcount"}, "headcount, employees, number of employees, num employees, no of employees, employee count, employee range, staff, team size, size, mitarbeiter"},
+	{role{company, "headcount"}, "headcount, employees, number of employees, num employees, no of employees, employee count, employee range, staff, team size, ~size, =company size, mitarbeiter"},
 	{role{company, "revenue"}, "revenue, revenues, annual revenue, turnover, sales, umsatz"},
 	{role{company, "founded"}, "founded, year founded, founded year, founded on, founded date, founding date, established, incorporated, incorporation date, date of incorporation"},
-	{role{company, "industries"}, "industries, industry, sector, sectors, sub industry, =category, =category code, categories, category list, sic code sic text, sic description, branche"},
+	{role{company, "industries"}, "industries, industry, sector, sectors, sub industry, ~category, ~category code, ~categories, ~category list, sic code sic text, sic description, branche"},
 	{role{company, "products"}, "products, product"},
 	{role{company, "former_products"}, "former products"},
 	{role{company, "hashtags"}, "hashtags, tags, keywords, specialties"},
@@ -65,12 +65,12 @@ var headers = []struct {
 	{role{person, "first"}, "=first name, =given name, =forename, =vorname, =prenom"},
 	{role{person, "last"}, "=last name, =surname, =family name, =nachname"},
 	{role{person, "aliases"}, "aliases, alias, aka"},
-	{role{person, "email"}, "email, email address, work email, mail"},
-	{role{person, "phone"}, "phone, phone number, telephone, mobile, mobile phone, mobile phone number, work phone, telefon"},
+	{role{person, "email"}, "email, email address, work email, mail, email value"},
+	{role{person, "phone"}, "phone, phone number, telephone, mobile, mobile phone, mobile phone number, work phone, phone value, telefon"},
 	{role{person, "skills"}, "skills, skill"},
 	{role{person, "profile"}, "url, profile url, linkedin url, linkedin"},
 	{role{person, "maid"}, "=maid, =ad id, =advertising id, =mobile ad id, =idfa, =gaid, =aaid"},
-	{role{job, "title"}, "title, job title, position, role, designation"},
+	{role{job, "title"}, "title, =job title, =organization title, position, role, designation"},
 	{role{job, "start"}, "start, start date, started, started on, from, since, appointed, appointed on"},
 	{role{job, "end"}, "end, end date, ended, ended on, finished on, to, until, resigned, resigned on"},
 	{role{job, "current"}, "current, is current"},
@@ -95,7 +95,7 @@ var headers = []struct {
 // meaning is a role that a header may have. It is sure if the header names the subject too.
 type meaning struct {
 	role
-	sure bool
+	sure, vague bool
 	// rank is the place of the header among the role's, of which the plainest come first.
 	rank int
 }
@@ -110,13 +110,14 @@ var meanings = sync.OnceValue(func() map[string][]meaning {
 		}
 		for rank, name := range strings.Split(entry.names, ", ") {
 			name, sure := strings.CutPrefix(name, "=")
-			add(name, meaning{entry.role, sure, rank})
+			name, vague := strings.CutPrefix(name, "~")
+			add(name, meaning{entry.role, sure, vague, rank})
 			for qualifier := range strings.SplitSeq(qualifiers[of], ", ") {
-				if qualifier != "" {
-					add(qualifier+name, meaning{entry.role, true, rank})
+				if qualifier != "" && !vague {
+					add(qualifier+name, meaning{entry.role, true, false, rank})
 				}
 				if name == "name" {
-					add(qualifier, meaning{entry.role, true, len(entry.names)})
+					add(qualifier, meaning{entry.role, true, false, len(entry.names)})
 				}
 			}
 		}
@@ -125,7 +126,7 @@ var meanings = sync.OnceValue(func() map[string][]meaning {
 })
 
 // unit matches what headers add to a name: a note in brackets, a currency or a magnitude.
-var unit = regexp.MustCompile(`(?i)\(.*\)|\[.*\]|(?:[ _]+(?:in|usd|eur|gbp|chf|jpy|m|mn|bn|k|millions?|billions?|thousands?))+$`)
+var unit = regexp.MustCompile(`(?i)[\p{Sc}%]|\(.*\)|\[.*\]|(?:[ _]+(?:in|usd|eur|gbp|chf|jpy|m|mn|bn|k|millions?|billions?|thousands?))+$`)
 
 // rolesOf lists what a header may mean.
 func rolesOf(name string) []meaning { return meanings()[squeezed(unit.ReplaceAllString(name, ""))] }
