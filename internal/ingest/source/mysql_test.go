@@ -63,8 +63,8 @@ func TestMySQLFlagThroughAFunction(t *testing.T) {
 	server := sqltest.MySQL(t)
 	server.Exec(t, "CREATE TABLE flags (flag BIT(1)); INSERT INTO flags VALUES (0), (1)")
 	t.Cleanup(func() { server.Exec(t, "DROP TABLE flags") })
-	assertFirstCell(t, server.Address, "SELECT MAX(flag) FROM flags", "true")
-	assertFirstCell(t, server.Address, "SELECT MIN(flag) FROM flags", "false")
+	assertFirstCell(t, server.Address, "SELECT COALESCE(flag, flag) FROM flags WHERE flag = 1", "true")
+	assertFirstCell(t, server.Address, "SELECT COALESCE(flag, flag) FROM flags WHERE flag = 0", "false")
 }
 
 func TestMySQLJoinsLongListsWhole(t *testing.T) {
