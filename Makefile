@@ -2,7 +2,8 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PREFIX  ?= $(HOME)/.local
 GOOS    ?= $(shell go env GOOS)
 GOARCH  ?= $(shell go env GOARCH)
-BUILD   := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
+# The tag leaves gRPC's xDS out of Google's storage client.
+BUILD   := CGO_ENABLED=0 go build -tags disable_grpc_modules -ldflags '-s -w -X main.version=$(VERSION)'
 ARCHIVE := interlock-$(VERSION)-$(GOOS)-$(GOARCH)
 
 .PHONY: run build web install dist neo4j test test-interop test-web test-clients drills bench lint generate
@@ -46,8 +47,10 @@ neo4j: ## Run a Neo4j server on loopback
 test: ## Run the Go tests with the race detector, on Neo4j too where Java and Maven are present
 	scripts/test.sh
 
-test-interop: .cache/interop-venv ## Exchange files with Ladybug, DuckDB, PySpark, dbt and Neo4j's importer
-	PATH="$(CURDIR)/.cache/interop-venv/bin:$$PATH" go test -tags interop -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
+test-interop: .cache/interop-venv ## Exchange files with Ladybug, DuckDB, PySpark, GraphFrames, dbt and Neo4j's importer
+	scripts/s3server.sh available || scripts/s3server.sh install
+	PATH="$(CURDIR)/.cache/interop-venv/bin:$$PATH" INTERLOCK_TEST_REQUIRE_NEO4J=1 INTERLOCK_TEST_REQUIRE_S3=1 \
+		scripts/neo4j.sh with scripts/s3server.sh with go test -tags interop -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
 
 test-web: build ## Walk through the explorer in Chromium
 	npm --prefix web run e2e

@@ -103,13 +103,18 @@ func TestInteropDuckDB(t *testing.T) {
 	require.Equal(t, byTable(rows), python(t, "read_duckdb.py", dir, "csv").Rows)
 }
 
-// unpadded is filled without the keys and names that have space around them, which import drops from JSON.
+// unpadded is filled without the keys and names that import would trim, or take for no value, in another program's files.
 func unpadded(t *testing.T) store.Store {
 	t.Helper()
 	st, padded := filled(t), []kinds.Record{&kinds.Company{Naming: kinds.Naming{Key: " padded key "}}}
 	for i, text := range awkwardTexts {
-		if naming := (kinds.Naming{Key: fmt.Sprint("awkward", i)}); layout.Trim(text) != text {
+		if naming := (kinds.Naming{Key: fmt.Sprint("awkward", i)}); (layout.Column{Type: kinds.Text}).Cell(text) != layout.Guard(text) {
 			padded = append(padded, &kinds.Company{Naming: naming}, &kinds.Person{Naming: naming}, &kinds.Story{Key: naming.Key})
+		}
+	}
+	for key := range read(t, st).People {
+		if layout.MarkerOf(key) != layout.NoMarker {
+			padded = append(padded, &kinds.Person{Naming: kinds.Naming{Key: key}})
 		}
 	}
 	testdb.Remove(t, st, padded...)

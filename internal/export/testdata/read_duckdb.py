@@ -6,7 +6,7 @@ from pathlib import Path
 
 import duckdb
 
-tables = {path.stem: duckdb.sql(f"FROM '{path}'") for path in Path(sys.argv[1]).iterdir()}
+tables = {path.stem: duckdb.sql(f"FROM '{path}'") for path in Path(sys.argv[1]).glob("[!_]*")}
 
 
 def pairs(table, column):

@@ -21,7 +21,7 @@ spark = (
 )
 
 rows = {}
-for path in parquet.iterdir():
+for path in parquet.glob("*.parquet"):
     name = path.stem
     typed = spark.read.parquet(str(path))
     text = spark.read.csv(str(csv / f"{name}.csv"), header=True, multiLine=True, escape='"')
