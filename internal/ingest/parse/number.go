@@ -40,6 +40,8 @@ var (
 	// Groups of three, or of two before the last, as in India.
 	groupedDigits = regexp.MustCompile(`^\d*$|^[1-9]\d{0,2}(?:(?:_\d{3})*|(?:_\d{2})+)_\d{3}$`)
 	headsCounted  = regexp.MustCompile(` ?(?:employees?|people|persons|staff|ftes?|mitarbeiter|salariés|empleados)$`)
+	// A sign but the dollar's, a code, or another country's dollar.
+	otherCurrency = regexp.MustCompile(`[^\P{Sc}$]|^(?:[A-Z]{3}|kr\.?|[A-Z]{1,2}\$) ?\d|\d ?(?:[A-Z]{3}|kr)$`)
 	numberSigns   = strings.NewReplacer("−", "-", "’", "'")
 	magnitudes    = map[string]int{"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6, "b": 9, "bn": 9, "billion": 9, "trillion": 12}
 )
@@ -56,7 +58,7 @@ func (n Numbers) Parse(text string) (float64, error) {
 	case len(readings) == 2:
 		return 0, ambiguous(`%q could be %v or %v: name the decimal mark with --decimal . or --decimal , (decimal in a mapping)`,
 			domain.Excerpt(text), readings[0].value, readings[1].value)
-	case strings.ContainsFunc(text, func(r rune) bool { return r != '$' && unicode.Is(unicode.Sc, r) }):
+	case otherCurrency.MatchString(text) && !strings.Contains(text, "US"):
 		return 0, domain.Invalid("%q is not in US dollars", domain.Excerpt(text))
 	case n.Decimal != "":
 		return 0, domain.Invalid("%q is not a number with the decimal mark %q", domain.Excerpt(text), n.Decimal)

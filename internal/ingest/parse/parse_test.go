@@ -32,8 +32,10 @@ func TestWhatIsNoNumber(t *testing.T) {
 		_, err := Numbers{}.Parse(text)
 		assert.ErrorContains(t, err, "is not a number", text)
 	}
-	_, err := Numbers{}.Parse("€12")
-	assert.ErrorContains(t, err, "not in US dollars")
+	for _, text := range []string{"€12", "EUR 12", "12 CHF", "kr12", "A$12"} {
+		_, err := Numbers{}.Parse(text)
+		assert.ErrorContains(t, err, "not in US dollars", text)
+	}
 }
 
 func TestThreeDigitsAfterOneMark(t *testing.T) {

@@ -33,8 +33,7 @@ func readContent(ctx context.Context, file content, part part, dialect Dialect, 
 		return readParquet(file, part, visit)
 	case XLSX:
 		return readXLSX(ctx, file, part, dialect, visit)
-	}
-	if format == Feed {
+	case Feed:
 		return readFeed(raw, part.origin, dialect.Encoding, visit)
 	}
 	text, err := decoded(raw, dialect.Encoding)
@@ -54,6 +53,8 @@ func formatByContent(raw *bufio.Reader, name string) string {
 	switch {
 	case begins(raw, "PAR1"):
 		return Parquet
+	case begins(raw, "PK\x03\x04"), begins(raw, "\xd0\xcf\x11\xe0"): // the reader names the kinds of workbook that it refuses
+		return XLSX
 	case begins(raw, "{"):
 		return JSONLines
 	case begins(raw, "[{"), begins(raw, "[\n"), begins(raw, "[\r"):

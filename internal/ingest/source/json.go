@@ -144,7 +144,7 @@ func (d *document) each(use func(name string) error) error {
 		return err
 	}
 	for d.decoder.More() {
-		var name json.Token = ""
+		name := json.Token("")
 		if opener == json.Delim('{') {
 			if name, err = d.decoder.Token(); err != nil {
 				return err

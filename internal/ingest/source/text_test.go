@@ -152,6 +152,7 @@ func TestUnreadableFilesFail(t *testing.T) {
 		"cut.csv.gz":  {zipped[:len(zipped)-10], "unexpected EOF"},
 		"utf16.csv":   {"k\x00e\x00y\x00\n\x00", "--encoding"},
 		"bad.parquet": {"key\n", "cannot be read as Parquet"},
+		"old.xls":     {"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", ".xlsx"},
 		"bad.xlsx":    {"key\n", "cannot be read as an xlsx workbook"},
 	} {
 		_, err := readFiles(t, name, Dialect{}, map[string]string{name: c.content})

@@ -39,13 +39,13 @@ func (f files) draft(t *testing.T, settings mapping.Settings) (string, error) {
 func (f files) load(t *testing.T) (draft string, graph *model.Graph) {
 	draft, err := f.draft(t, mapping.Settings{})
 	require.NoError(t, err)
-	return draft, load(t, draft, ".")
+	return draft, load(t, draft)
 }
 
-func load(t *testing.T, text, dir string) *model.Graph {
+func load(t *testing.T, text string) *model.Graph {
 	path := filepath.Join(t.TempDir(), "mapping.yaml")
 	require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
-	plan, err := mapping.File(t.Context(), path, dir, mapping.Settings{})
+	plan, err := mapping.File(t.Context(), path, ".", mapping.Settings{})
 	require.NoError(t, err, text)
 	st := testdb.Embedded(t).Open(t)
 	report, err := ingest.Run(t.Context(), st, plan, ingest.Options{})
@@ -71,7 +71,7 @@ func TestDraftsGiveTheGraphsOfTheExamples(t *testing.T) {
 			require.NoError(t, err)
 			var drafted strings.Builder
 			require.NoError(t, suggest.Write(t.Context(), &drafted, names, mapping.Settings{}))
-			assert.Equal(t, load(t, string(written), ".").Records(), load(t, drafted.String(), ".").Records())
+			assert.Equal(t, load(t, string(written)).Records(), load(t, drafted.String()).Records())
 		})
 	}
 }
@@ -144,7 +144,7 @@ func TestGivenSettingsAreKept(t *testing.T) {
 	settings := mapping.Settings{Dialect: source.Dialect{Encoding: "windows-1252"}, Spelling: mapping.Spelling{Nulls: []string{"?"}}}
 	draft, err := files{"firms.csv": "name,staff\nNestl\xe9,?\n"}.draft(t, settings)
 	require.NoError(t, err)
-	assert.Equal(t, []string{"Nestlé"}, model.Keys(load(t, draft, ".").Companies))
+	assert.Equal(t, []string{"Nestlé"}, model.Keys(load(t, draft).Companies))
 }
 
 func TestAFolderOfSeveralTablesIsNotTakenForOne(t *testing.T) {
