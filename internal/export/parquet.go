@@ -18,12 +18,12 @@ var parquetFiles = parquetIn(rowGroupBytes)
 
 func parquetIn(groupBytes int64) fileType {
 	return fileType{".parquet", func(out io.Writer, columns []layout.Column) (rowWriter, error) {
-		return &parquetWriter{Writer: startParquet(out, columns), groupBytes: groupBytes}, nil
+		return startParquet(out, columns, groupBytes), nil
 	}}
 }
 
 // startParquet keeps to the format's oldest features, which every reader has.
-func startParquet(out io.Writer, columns []layout.Column) *parquet.Writer {
+func startParquet(out io.Writer, columns []layout.Column, groupBytes int64) *parquetWriter {
 	root := orderedGroup{Group: parquet.Group{}}
 	options := []parquet.WriterOption{parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1), parquet.DefaultEncoding(&parquet.Plain)}
 	options = append(options, parquet.KeyValueMetadata(layout.VerbatimKey, "true"), parquet.WriteBufferSize(0)) // out has a buffer, and counts what it gets
@@ -34,7 +34,7 @@ func startParquet(out io.Writer, columns []layout.Column) *parquet.Writer {
 			options = append(options, parquet.SkipPageBounds(column.Name))
 		}
 	}
-	return parquet.NewWriter(out, append(options, parquet.NewSchema("row", root))...)
+	return &parquetWriter{Writer: parquet.NewWriter(out, append(options, parquet.NewSchema("row", root))...), groupBytes: groupBytes}
 }
 
 // orderedGroup keeps its columns in order, where a Group sorts them: Kuzu reads them by position.

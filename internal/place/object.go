@@ -169,6 +169,7 @@ func (o object) failure(ctx context.Context, err, unmet error) error {
 	case ctx.Err() != nil:
 		why = context.Cause(ctx)
 	case errors.Is(why, errNoBucket):
+		o.key = ""
 	case status == http.StatusNotFound:
 		why = fs.ErrNotExist
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:

@@ -40,17 +40,18 @@ func Files(ctx context.Context, dir place.Place, name string, dialect Dialect) (
 	if err != nil {
 		return nil, err
 	}
+	// An export that has not finished is also why a file is missing.
+	if parent, exists := at.Parent(); exists {
+		if err := CheckFolder(ctx, parent); err != nil {
+			return nil, err
+		}
+	}
 	found, err := at.Stat(ctx)
 	if err != nil {
 		return nil, err
 	}
 	if place.IsAddress(name) {
 		name = at.String()
-	}
-	if parent, exists := at.Parent(); exists {
-		if err := CheckFolder(ctx, parent); err != nil {
-			return nil, err
-		}
 	}
 	return FilesAt(ctx, found, name, dialect)
 }

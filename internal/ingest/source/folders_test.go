@@ -76,6 +76,8 @@ func TestUnfinishedOutputIsRefused(t *testing.T) {
 		placetest.Put(t, folder, map[string]string{"_UNFINISHED": "", "firms/part-0": onePart})
 		_, err := keysIn(t, folder, "firms")
 		require.ErrorContains(t, err, folder+" is incomplete")
+		_, err = keysIn(t, folder, "people.csv")
+		require.ErrorContains(t, err, folder+" is incomplete")
 	})
 }
 
