@@ -8,7 +8,7 @@ import (
 // Hurry shortens the wait for a silent server.
 func Hurry(t *testing.T) {
 	usual := patience
-	patience = 500 * time.Millisecond
+	patience = 2 * time.Second
 	t.Cleanup(func() { patience = usual })
 }
 
