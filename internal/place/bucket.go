@@ -56,6 +56,7 @@ func (b *bucket) connect(ctx context.Context) error {
 
 var (
 	errNoBucket = errors.New("there is no such bucket")
+	errBrokeOff = errors.New("the connection broke off")
 	errSilent   = errors.New("the server does not answer")
 )
 

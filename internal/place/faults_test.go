@@ -76,6 +76,23 @@ func TestAFileThatCannotBeReadToItsEndFails(t *testing.T) {
 	})
 }
 
+func TestAConnectionClosedWithoutAnAnswerIsNotTheEndOfTheFile(t *testing.T) {
+	placetest.EachCloud(t, func(t *testing.T, folder string) {
+		placetest.Put(t, folder, map[string]string{"big": noise(3<<20, 4)})
+		placetest.Intercept(t, folder, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+			if asked := r.Header.Get("Range"); asked != "" && !strings.HasPrefix(asked, "bytes=0-") {
+				panic(http.ErrAbortHandler)
+			}
+			server.ServeHTTP(w, r)
+		})
+		file, err := place.Open(t.Context(), placetest.At(t, folder+"/big"))
+		require.NoError(t, err)
+		_, err = io.ReadAll(file)
+		require.ErrorContains(t, err, "/big: the connection broke off")
+		require.NotErrorIs(t, err, io.EOF)
+	})
+}
+
 func TestAReplacedFileIsNeverMixedWithTheOld(t *testing.T) {
 	placetest.EachCloud(t, func(t *testing.T, folder string) {
 		for seed, heedless := range []bool{false, true} {

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"net/http"
 	"net/url"
@@ -170,6 +171,8 @@ func (o object) failure(ctx context.Context, err, unmet error) error {
 		why = context.Cause(ctx)
 	case errors.Is(why, errNoBucket):
 		o.key = ""
+	case errors.Is(why, io.EOF) || errors.Is(why, io.ErrUnexpectedEOF): // a reader would take these for the end of the file
+		why = errBrokeOff
 	case status == http.StatusNotFound:
 		why = fs.ErrNotExist
 	case status == http.StatusUnauthorized || status == http.StatusForbidden:

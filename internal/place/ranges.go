@@ -95,8 +95,7 @@ func (r ranges) request(into []byte, offset int64) (count int, brokeOff bool, er
 	if count == len(into) {
 		return count, false, nil
 	}
-	// The cause stays text, since a reader would take an EOF for the end of the file.
-	return count, true, r.at.failure(ctx, errors.New("the connection broke off: "+withoutURL(err).Error()), nil)
+	return count, true, r.at.failure(ctx, err, errReplaced)
 }
 
 // blocks serves small reads from larger ranges.

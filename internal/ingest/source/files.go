@@ -111,7 +111,7 @@ func (f *files) readPart(ctx context.Context, part part, visit Visitor) error {
 	if inFolder := part.origin != f.name; inFolder && part.size < blankBytes && holdsNothing(opened) {
 		return nil
 	}
-	file := &watchedFile{ctx: ctx, file: opened, progress: visit.Progress}
+	file := &watchedFile{ctx: ctx, file: opened, progress: visit.Progress, unreported: part.size}
 	err = readContent(ctx, file, part, f.dialect, visit)
 	return cmp.Or(file.failed, err)
 }
@@ -140,6 +140,8 @@ type watchedFile struct {
 	ctx      context.Context
 	file     content
 	progress func(int64)
+	// unreported caps the progress, since some formats read parts of a file twice.
+	unreported int64
 	// failed is the first failure to read, which a format may have taken for the end of the file, or for damage.
 	failed error
 }
@@ -152,7 +154,9 @@ func (w *watchedFile) ReadAt(into []byte, offset int64) (int, error) {
 
 func (w *watchedFile) watch(count int, err error) (int, error) {
 	if w.progress != nil {
-		w.progress(int64(count))
+		fresh := min(int64(count), w.unreported)
+		w.unreported -= fresh
+		w.progress(fresh)
 	}
 	if !errors.Is(err, io.EOF) {
 		w.failed = cmp.Or(w.failed, err)
