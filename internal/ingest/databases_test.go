@@ -101,7 +101,7 @@ func TestBigQueryFeedsSeveralTablesFromOneJob(t *testing.T) {
       - table: employments
         columns: {person: chief, company: id, start: appointed}`)
 		st := db.Open(t)
-		report, err := Run(t.Context(), st, must(mapping.File(path, "", mapping.Settings{})), Options{Strict: true})
+		report, err := Run(t.Context(), st, must(mapping.File(t.Context(), path, "", mapping.Settings{})), Options{Strict: true})
 		require.NoError(t, err)
 		require.Empty(t, rejections(report))
 		assert.Equal(t, "Oslo", company(t, st, "1").City)
