@@ -2,9 +2,11 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
 PREFIX  ?= $(HOME)/.local
 GOOS    ?= $(shell go env GOOS)
 GOARCH  ?= $(shell go env GOARCH)
-# The tag leaves gRPC's xDS out of Google's storage client.
-BUILD   := CGO_ENABLED=0 go build -tags disable_grpc_modules -ldflags '-s -w -X main.version=$(VERSION)'
+BUILD   := CGO_ENABLED=0 go build -ldflags '-s -w -X main.version=$(VERSION)'
 ARCHIVE := interlock-$(VERSION)-$(GOOS)-$(GOARCH)
+
+# The tag leaves gRPC's xDS out of Google's storage client, in the tests as in the binary.
+export GOFLAGS += -tags=disable_grpc_modules
 
 .PHONY: run build web install dist neo4j test test-interop test-web test-clients drills bench lint generate
 
@@ -50,7 +52,7 @@ test: ## Run the Go tests with the race detector, on Neo4j too where Java and Ma
 test-interop: .cache/interop-venv ## Exchange files with Ladybug, DuckDB, PySpark, GraphFrames, dbt and Neo4j's importer
 	scripts/s3server.sh available || scripts/s3server.sh install
 	PATH="$(CURDIR)/.cache/interop-venv/bin:$$PATH" INTERLOCK_TEST_REQUIRE_NEO4J=1 INTERLOCK_TEST_REQUIRE_S3=1 \
-		scripts/neo4j.sh with scripts/s3server.sh with go test -tags interop -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
+		scripts/neo4j.sh with scripts/s3server.sh with go test -tags interop,disable_grpc_modules -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
 
 test-web: build ## Walk through the explorer in Chromium
 	npm --prefix web run e2e
@@ -59,7 +61,7 @@ test-clients: build examples/clients/node_modules .cache/clients-venv ## Run the
 	examples/clients/test/run.sh
 
 drills: build ## Crash, starve and crowd the server; DRILL=Name picks some
-	scripts/neo4j.sh with go test -tags drill -count=1 -timeout 120m -v -run '$(DRILL)' ./drills
+	scripts/neo4j.sh with go test -tags drill,disable_grpc_modules -count=1 -timeout 120m -v -run '$(DRILL)' ./drills
 
 bench: build bench/peers/node_modules .cache/bench-venv ## Measure Interlock beside its peers; BENCH=--help lists the options
 	go run ./bench $(BENCH)
