@@ -47,8 +47,8 @@ func openWorkbook(input io.ReaderAt, size int64) (*workbook, error) {
 	if err != nil {
 		return nil, err
 	}
-	main := partWithRole(top, "officeDocument")
-	if path.Ext(main) != ".xml" {
+	main := partWithRole(top, "officeDocument", "xl/workbook.xml")
+	if path.Ext(main) != ".xml" || archive[main] == nil {
 		return nil, errOtherArchive
 	}
 	related, err := b.partsRelatedTo(main)
@@ -60,10 +60,10 @@ func openWorkbook(input io.ReaderAt, size int64) (*workbook, error) {
 	} else if b.sheets == nil {
 		return nil, errOtherArchive
 	}
-	if styles := partWithRole(related, "styles"); archive[styles] != nil {
+	if styles := partWithRole(related, "styles", "xl/styles.xml"); archive[styles] != nil {
 		err = b.readFormats(styles)
 	}
-	if texts := partWithRole(related, "sharedStrings"); archive[texts] != nil && err == nil {
+	if texts := partWithRole(related, "sharedStrings", "xl/sharedstrings.xml"); archive[texts] != nil && err == nil {
 		err = b.texts.read(archive, texts)
 	}
 	if err != nil {
@@ -103,13 +103,14 @@ func (b *workbook) partsRelatedTo(owner string) (map[string]relatedPart, error) 
 	})
 }
 
-func partWithRole(related map[string]relatedPart, role string) string {
+// partWithRole gives the usual path for a part that is not listed: without its styles, a date would pass for a number.
+func partWithRole(related map[string]relatedPart, role, usual string) string {
 	for _, part := range related {
 		if part.role == role {
 			return part.path
 		}
 	}
-	return ""
+	return usual
 }
 
 func (b *workbook) readSheetList(main string, related map[string]relatedPart) error {

@@ -52,10 +52,11 @@ func (b *workbook) cell(stored storedCell) (Cell, error) {
 	return b.numericCell(stored), nil
 }
 
-// lacksResult reports whether a formula was never computed. XlsxWriter stores 0 for such a one.
+// lacksResult reports whether a formula was never computed. XlsxWriter stores 0 for such a one, and Apache POI 0.0.
 func (b *workbook) lacksResult(stored storedCell) bool {
 	isText := stored.hasValue && (stored.kind == "str" || stored.kind == "inlineStr")
-	return stored.hasFormula && !isText && (stored.value == "" || stored.value == "0" && b.uncomputed)
+	isZero := stored.value == "0" || stored.value == "0.0"
+	return stored.hasFormula && !isText && (stored.value == "" || isZero && b.uncomputed)
 }
 
 func (b *workbook) formatOf(stored storedCell) numberFormat {

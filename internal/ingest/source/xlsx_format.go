@@ -55,19 +55,24 @@ var (
 	// A quoted text, a bracket, an escaped, padding or filling character, a word of the syntax, or any other character.
 	formatToken = regexp.MustCompile(`(?is)"[^"]*"|\[[^\]]*\]|[\\_*].|general|am/pm|a/p|.`)
 	elapsedTime = regexp.MustCompile(`(?i)^\[(h+|m+|s+)\]$`)
-	// Letters are parts of a date only where no others stand among them, as in Standard, or beside a plain year.
-	dateCodes       = regexp.MustCompile(`^[^a-z]*([abdeghmsy]+[^a-z]*)+$|yy`)
+	// Letters are parts of a date beside a plain year, or where neither a digit's place nor another letter is among them, as in Standard.
+	dateCodes = regexp.MustCompile(`^[^a-z0#?@]*([abdeghmsy]+[^a-z0#?@]*)+$|yy`)
+	// A section such as [=0]"-" puts a text in place of some numbers, and says nothing of the others.
+	standInSection = regexp.MustCompile(`^((\[[^\]]*\])*\[[<=>][^\]]*\]("[^"]*"|\[[^\]]*\]|[\\_*].|[-– ])*;)+`)
+	// The letters before a serial number, as in R0042, are no currency.
+	serialNumber    = regexp.MustCompile(`^\pL+-?000+$`)
 	secondFractions = regexp.MustCompile(`s[.,]0+`)
 	// The locales whose $ is the US dollar, by number or by name.
 	usDollarLocale = regexp.MustCompile(`(?i)^(|0*(409|540A|500A|300A|440A|45C|475)|.*-(US|PR|EC|SV))$`)
 )
 
-// parseNumberFormat reads the first section of a format's code, which is that for positive numbers.
+// parseNumberFormat reads the first section of a format's code that shows the number, which is that for positive ones.
 func parseNumberFormat(code string) (format numberFormat) {
 	const maxCodeRunes = 255
+	code = standInSection.ReplaceAllString(domain.FirstRunes(code, maxCodeRunes), "")
 	// codes has what is not quoted, and shown the text that appears around the number.
 	var codes, shown strings.Builder
-	for _, token := range formatToken.FindAllString(domain.FirstRunes(code, maxCodeRunes), -1) {
+	for _, token := range formatToken.FindAllString(code, -1) {
 		if token == ";" {
 			break
 		}
@@ -91,8 +96,10 @@ func parseNumberFormat(code string) (format numberFormat) {
 		return numberFormat{shows: format.shows}
 	}
 	format.percent = strings.Contains(codes.String(), "%")
-	format.currency = cmp.Or(format.currency, otherCurrencyIn(shown.String()))
-	if strings.Trim(shown.String(), "0") == "" {
+	if !serialNumber.MatchString(shown.String()) {
+		format.currency = cmp.Or(format.currency, otherCurrencyIn(shown.String()))
+	}
+	if strings.Trim(codes.String(), "0") == "" {
 		format.digits = codes.Len()
 	}
 	return format
@@ -103,7 +110,7 @@ func shownBy(codes string) shownAs {
 	has := func(letters string) bool { return strings.ContainsAny(codes, letters) }
 	const year = "yeb" // also of an era, or Buddhist
 	switch {
-	case has("0#?@"), !dateCodes.MatchString(codes):
+	case !dateCodes.MatchString(codes):
 		return showsNumber
 	case has("da"), has(year) && has("hs"):
 		return showsDay
@@ -121,10 +128,10 @@ var (
 	currencyCandidate = regexp.MustCompile(`\pL*\p{Sc}|\pL+`)
 	// US dollars, also by the thousand or the million.
 	usDollars = regexp.MustCompile(`(?i)^(us|k|m|mm|mn|b|bn)?\$$`)
-	// A code, also by the thousand or the million, as in TEUR.
-	currencyCode = regexp.MustCompile(`^[kKTmM]?([A-Z]{3})$`)
+	// A code, also by the thousand or the million, as in TEUR or EURm.
+	currencyCode = regexp.MustCompile(`^[kKTmM]?([A-Z]{3})(?i:k|m|mm|mn|b|bn)?$`)
 	// Currencies as they are written where they have no sign of their own.
-	currencyWord = regexp.MustCompile(`\p{Sc}|[円元원]|^(R|RM|Rp|Rs|Ft|TL|RMB|NIS)$|^(?i:euros?|eur|gbp|pounds?|yen|yuan|[dnst]?kr|s?fr|zł|kč|lei|лв|р|руб|грн)$`)
+	currencyWord = regexp.MustCompile(`\p{Sc}|[円元원]|^(R|RM|Rp|Rs|Ft|TL|RMB|NIS)$|^(?i:euros?|eur|gbp|chf|pounds?|yen|yuan|[dnst]?kr|s?fr|zł|đ|kč|lei|лв|р|руб|грн)$`)
 )
 
 // otherCurrencyIn gives the sign or the code of a currency other than US dollars, or "".

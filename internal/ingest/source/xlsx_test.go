@@ -15,6 +15,9 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"github.com/xuri/excelize/v2"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"interlock/domain"
 )
@@ -154,6 +157,7 @@ func TestWorkbookCellTypes(t *testing.T) {
 		`<c><f>A2*2</f><v/></c>`:                "the cell B2 has a formula, and the workbook has no computed value",
 		`<c t="str"><f t="shared" si="0"/></c>`: "no computed value",
 		`<c><f>A2*2</f><v>0</v></c>`:            "no computed value",
+		`<c t="n"><f>A2*2</f><v>0.0</v></c>`:    "no computed value",
 		`<c><v>many</v></c>`:                    "should hold a number",
 	} {
 		cell := book.cell(t, xml)
@@ -180,14 +184,15 @@ func TestWorkbookNumberFormats(t *testing.T) {
 			"[$$-409]#,##0", "[$USD] 0", `_($* #,##0.00_);_($* (#,##0.00)`, `#,##0\ _€`, `0 "FTE"`,
 		}},
 		{Cell{Kind: Number, Text: "43924.5", Fraction: true}, []string{"0%", "0.0 %;[Red]-0.0 %"}},
-		{textCell("£43924.5"), []string{`"£"#,##0`, "£0", `\£0`, "[$£-809]#,##0", `_-"£"* #,##0_-`}},
+		{textCell("£43924.5"), []string{`"£"#,##0`, "£0", `\£0`, "[$£-809]#,##0", `_-"£"* #,##0_-`, `[=0]"-";"£"0`, `[Red][<0]"n;a";[=0]\-;"£"0`, `[>9]"£"0;0`}},
 		{textCell("€43924.5"), []string{"[$€-407]0", `#,##0.00\ [$€-1]`, `0 "€"`, "[$€-x-euro2] 0"}},
-		{textCell("EUR 43924.5"), []string{"#,##0 EUR", `0\ \E\U\R`, `0 "TEUR"`, `General "EUR"`}},
+		{textCell("EUR 43924.5"), []string{"#,##0 EUR", `0\ \E\U\R`, `0 "TEUR"`, `General "EUR"`, `0 "EURm"`, `0\ 000\ "EUR"`}},
 		{textCell("R$43924.5"), []string{`"R$" 0`, "[$R$-416] 0"}},
 		{textCell("kr43924.5"), []string{`#,##0 "kr."`}},
 		{unreadableCell("the cell B2 is not in US dollars: its format has the $ of another country"), []string{"[$$-C09]0", "[$$-en-CA]0"}},
 		{textCell("2020-04-03T12:00:00"), []string{
 			"dd/mm/yy", "m/d/yy h:mm AM/PM", "[$-F800]dddd, mmmm dd, yyyy", `[$-411]ggge"年"m"月"d"日"`, "yyyy-mm-ddThh:mm:ss.000Z", "d-mmm;@", "h:mm",
+			`[=0]"";dd/mm/yyyy`, "yyyy-mm-dd 00:00:00", "yyyy-mm-dd hh:mm:ss.000 +00:00",
 		}},
 		{textCell("2020-04"), []string{"mmm yy", "YYYY年M月"}},
 		{textCell("2020"), []string{"yyyy"}},
@@ -197,6 +202,43 @@ func TestWorkbookNumberFormats(t *testing.T) {
 			assert.Equal(t, test.want, testBook{formats: []string{code}}.cell(t, `<c s="1"><v>43924.5</v></c>`), code)
 		}
 	}
+}
+
+func TestAKeyHasTheZerosOfItsFormat(t *testing.T) {
+	for code, want := range map[string]string{`00\-0000`: "000042", `"ID-"0000`: "0042", `"R"0000`: "0042", `"TOP-"000`: "042", `"R"0`: "R42", "0.00": "42"} {
+		assert.Equal(t, want, testBook{formats: []string{code}}.cell(t, `<c s="1"><v>42</v></c>`).Text, code)
+	}
+}
+
+func TestWorkbookPartsInOtherEncodings(t *testing.T) {
+	for _, test := range []struct {
+		declared string
+		actual   encoding.Encoding
+	}{
+		{"ISO-8859-1", charmap.ISO8859_1},
+		{"UTF-16", unicode.UTF16(unicode.LittleEndian, unicode.UseBOM)},
+		{"utf-16", unicode.UTF8},
+		{"UTF-8", unicode.UTF8BOM},
+	} {
+		parts := testBook{sheets: []testSheet{{rows: textRows("key,name", "mergeCells,Café", "b"), merges: "B2:B3"}}}.parts()
+		for name, content := range parts {
+			encoded, err := test.actual.NewEncoder().String(`<?xml version="1.0" encoding="` + test.declared + `"?>` + content)
+			require.NoError(t, err)
+			parts[name] = encoded
+		}
+		assert.Equal(t, []string{"key=mergeCells; name=Café", "key=b; name=Café"}, readFile(t, "t.xlsx", zippedParts(t, parts), Dialect{}), test.declared)
+	}
+}
+
+func TestWorkbookPartsThatAreNotListed(t *testing.T) {
+	parts := testBook{
+		texts: "<si><t>a</t></si>", formats: []string{"yyyy"},
+		sheets: []testSheet{{rows: textRows("key,name") + `<row><c t="s"><v>0</v></c><c s="1"><v>43924</v></c></row>`}},
+	}.parts()
+	delete(parts, "_rels/.rels")
+	parts["xl/sharedStrings.xml"] = parts["xl/Texts.xml"]
+	parts["xl/_rels/workbook.xml.rels"] = `<Relationship Id="S1" Type="worksheet" Target="S1.xml"/>`
+	assert.Equal(t, []string{"key=a; name=2020"}, readFile(t, "t.xlsx", zippedParts(t, parts), Dialect{}))
 }
 
 func TestWorkbookDays(t *testing.T) {

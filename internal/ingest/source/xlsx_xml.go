@@ -7,6 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"interlock/domain"
 )
@@ -39,9 +43,35 @@ func (a workbookArchive) open(path string) (*workbookXML, error) {
 		return nil, err
 	}
 	x := &workbookXML{part: part, room: maxXMLBytes}
-	x.input = bufio.NewReaderSize(x, 64<<10)
+	text, err := xmlInUTF8(x)
+	if err != nil {
+		part.Close()
+		return nil, err
+	}
+	x.input = bufio.NewReaderSize(text, 64<<10)
 	x.decoder = xml.NewDecoder(x.input)
+	x.decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
 	return x, nil
+}
+
+var declaredEncoding = regexp.MustCompile(`^<\?xml[^>]*\sencoding\s*=\s*["']([^"']+)`)
+
+// xmlInUTF8 decodes a part ahead of encoding/xml, which lacks UTF-16, and misses a declaration that skipTo passes.
+func xmlInUTF8(part io.Reader) (io.Reader, error) {
+	const declarationBytes = 128
+	raw := bufio.NewReader(part)
+	start, err := raw.Peek(declarationBytes)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return nil, err
+	}
+	var decoder transform.Transformer = transform.Nop
+	// What can be read as ASCII is not UTF-16, whatever it says.
+	if name := declaredEncoding.FindSubmatch(bytes.ToLower(start)); name != nil && !bytes.HasPrefix(name[1], []byte("utf")) {
+		if decoder, err = decoderFor(string(name[1])); err != nil {
+			return nil, err
+		}
+	}
+	return transform.NewReader(raw, unicode.BOMOverride(decoder)), nil
 }
 
 // each gives use every start tag of a part.
