@@ -21,7 +21,8 @@ type cloud interface {
 	beforeList(prefix string, as func(any) bool)
 	listed(*blob.ListObject) (key, version string)
 	beforeRead(key, version string, as func(any) bool)
-	versionRead(*blob.Reader) string
+	// answered says which version a range came from, and where in it.
+	answered(*blob.Reader) (version string, offset int64)
 	beforeWrite(key string, ifAbsent bool, as func(any) bool)
 	stat(ctx context.Context, key string) (Entry, error)
 	remove(ctx context.Context, key string) error

@@ -116,6 +116,40 @@ func TestAReplacedFileIsNeverMixedWithTheOld(t *testing.T) {
 	})
 }
 
+func TestAnIgnoredRangeIsNotTakenForTheNextOne(t *testing.T) {
+	placetest.EachCloud(t, func(t *testing.T, folder string) {
+		placetest.Put(t, folder, map[string]string{"big": noise(3<<20, 5)})
+		var first atomic.Pointer[http.Header]
+		placetest.Intercept(t, folder, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+			if r.Header.Get("Range") != "" && !first.CompareAndSwap(nil, new(r.Header.Clone())) {
+				r.Header = *first.Load() // with its signature
+			}
+			server.ServeHTTP(w, r)
+		})
+		_, err := place.ReadFile(t.Context(), placetest.At(t, folder+"/big"))
+		require.ErrorContains(t, err, "ignores requests for a part of a file")
+	})
+}
+
+func TestAnExportThatLosesTheRaceLeavesTheWinnersMarker(t *testing.T) {
+	folder := placetest.S3(t)
+	var deleted atomic.Bool
+	placetest.Intercept(t, folder, func(w http.ResponseWriter, r *http.Request, server http.Handler) {
+		switch r.Method {
+		case http.MethodPut:
+			w.WriteHeader(http.StatusConflict)
+			fmt.Fprint(w, "<Error><Code>ConditionalRequestConflict</Code></Error>")
+		case http.MethodDelete:
+			deleted.Store(true)
+		default:
+			server.ServeHTTP(w, r)
+		}
+	})
+	_, err := place.NewFolder(t.Context(), placetest.At(t, folder), nothingClashes)
+	require.False(t, deleted.Load())
+	require.ErrorContains(t, err, "_UNFINISHED already exists")
+}
+
 func TestASilentServerIsGivenUpOrInterrupted(t *testing.T) {
 	placetest.EachCloud(t, func(t *testing.T, folder string) {
 		ctx, interrupt := context.WithCancel(t.Context())

@@ -67,10 +67,10 @@ func (g google) remove(ctx context.Context, key string) error {
 	return g.bucket.Object(key).Delete(ctx)
 }
 
-func (google) versionRead(body *blob.Reader) string {
+func (google) answered(body *blob.Reader) (version string, offset int64) {
 	var answer *storage.Reader
 	body.As(&answer)
-	return strconv.FormatInt(answer.Attrs.Generation, 10)
+	return strconv.FormatInt(answer.Attrs.Generation, 10), answer.Attrs.StartOffset
 }
 
 // beforeRead asks for the bytes as they are stored, since the service ignores the range of what it unzips.

@@ -83,8 +83,12 @@ func (r ranges) request(into []byte, offset int64) (count int, brokeOff bool, er
 		return 0, ctx.Err() != nil, r.at.failure(ctx, err, errReplaced)
 	}
 	defer body.Close()
-	if body.Size() != r.found.Size || r.at.bucket.versionRead(body) != r.found.version { // not every server heeds the condition
+	// Not every server or proxy heeds the condition and the range.
+	switch version, start := r.at.bucket.answered(body); {
+	case body.Size() != r.found.Size || version != r.found.version:
 		return 0, false, fmt.Errorf("%s: %w", r.at, errReplaced)
+	case start != offset:
+		return 0, false, fmt.Errorf("%s: the server, or a proxy before it, ignores requests for a part of a file", r.at)
 	}
 	for count < len(into) && err == nil {
 		var more int

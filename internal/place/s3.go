@@ -87,10 +87,11 @@ func (a amazon) remove(ctx context.Context, key string) error {
 	return err
 }
 
-func (amazon) versionRead(body *blob.Reader) string {
+func (amazon) answered(body *blob.Reader) (version string, offset int64) {
 	var answer s3.GetObjectOutput
 	body.As(&answer)
-	return bareTag(aws.ToString(answer.ETag))
+	_, _ = fmt.Sscanf(aws.ToString(answer.ContentRange), "bytes %d-", &offset) // an answer without it is the whole object
+	return bareTag(aws.ToString(answer.ETag)), offset
 }
 
 // bareTag drops the quotes, which some servers leave out of listings.
@@ -136,6 +137,8 @@ func (amazon) explain(err error) (status int, cause error) {
 		return status, withoutURL(err)
 	case refusal.ErrorCode() == "NoSuchBucket":
 		return status, errNoBucket
+	case refusal.ErrorCode() == "ConditionalRequestConflict": // another is creating the object at this moment
+		status = http.StatusPreconditionFailed
 	case status == http.StatusForbidden: // the message may quote the credentials
 		return status, errors.New(refusal.ErrorCode())
 	case refusal.ErrorCode() == "BadRequest": // the answer to a HEAD has no message
