@@ -45,6 +45,7 @@ CREATE USER interlock@'127.0.0.1' IDENTIFIED BY '$password';
 GRANT ALL ON interlock.* TO interlock@'127.0.0.1';
 CREATE USER certified@'127.0.0.1' IDENTIFIED BY '$password' REQUIRE X509;
 GRANT SELECT ON interlock.* TO certified@'127.0.0.1';
+SET GLOBAL sql_select_limit = 100, max_recursive_iterations = 1000;
 SQL
   local options=(--no-defaults --datadir="$home/mariadb" --innodb-log-file-size=8M --skip-name-resolve)
   "${unprivileged[@]}" mariadb-install-db "${options[@]}" --skip-test-db

@@ -2,7 +2,6 @@ package source
 
 import (
 	"regexp"
-	"time"
 
 	"google.golang.org/api/bigquery/v2"
 )
@@ -32,16 +31,4 @@ func sinceParameters(since string) []*bigquery.QueryParameter {
 		return []*bigquery.QueryParameter{text, typed("BIGNUMERIC", since)}
 	}
 	return []*bigquery.QueryParameter{text}
-}
-
-// momentOf reads a day with a time, which is in UTC unless it has an offset.
-func momentOf(text string) (time.Time, bool) {
-	for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04"} {
-		for _, zone := range []string{"", "Z07:00", "Z07", " UTC"} {
-			if at, err := time.Parse(time.DateOnly+clock+zone, text); err == nil {
-				return at, true
-			}
-		}
-	}
-	return time.Time{}, false
 }

@@ -20,6 +20,8 @@ var mysqlSession = []string{
 	// The server must wait, up to its limit of a year, while a batch is stored.
 	// GROUP_CONCAT cuts its text without an error, so it may make one too long for a row.
 	fmt.Sprintf("SET time_zone = '+00:00', net_write_timeout = 31536000, group_concat_max_len = %d", 2*MaxRowBytes),
+	// A server's own limit would end the result without a word.
+	"SET sql_select_limit = 18446744073709551615",
 }
 
 type mysqlDatabase struct{ connector driver.Connector }
@@ -75,10 +77,14 @@ func (m mysqlDatabase) run(ctx context.Context, query statement, out *result) er
 		return err
 	}
 	defer rows.Close()
-	if err = mysqlRows(rows, out); err != nil {
+	if err := mysqlRows(rows, out); err != nil {
 		hangUp() // or closing the rows would read them all
+		return err
 	}
-	return err
+	if err := rows.Close(); err != nil {
+		return err
+	}
+	return checkMySQLWarnings(ctx, conn, query.arguments)
 }
 
 func mysqlRows(rows *sql.Rows, out *result) error {

@@ -88,7 +88,7 @@ func mysqlConfig(address *url.URL) (*mysql.Config, error) {
 	return config, wish.apply(config)
 }
 
-// optionName is what a message may repeat: the rest of a password with a ? in it has an @.
+// optionName is what a message may repeat.
 var optionName = regexp.MustCompile(`^[\w.-]+$`)
 
 func unknownMySQLOption(name string) error {

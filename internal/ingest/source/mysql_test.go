@@ -71,6 +71,30 @@ func TestMySQLJoinsLongListsWhole(t *testing.T) {
 	assertFirstCell(t, sqltest.MySQL(t).Address, "SELECT GROUP_CONCAT('item' SEPARATOR '') FROM seq_1_to_500", strings.Repeat("item", 500))
 }
 
+func TestMySQLWarningsOfMissingRowsAreErrors(t *testing.T) {
+	server := sqltest.MySQL(t)
+	server.Exec(t, "CREATE TABLE changed (at DATETIME); INSERT INTO changed VALUES ('2026-01-31 06:00'), ('2026-01-31 12:00')")
+	t.Cleanup(func() { server.Exec(t, "DROP TABLE changed") })
+	// The sum warns too, of a value that is the query's own business.
+	const changed = "SELECT at, 'x' + 1 AS one FROM changed WHERE at >= :since"
+	for since, want := range map[string]int{"0": 2, "2026-01-31": 2, "2026-01-31 10:00": 1, "2026-01-31T10:00:00Z": 1, "2026-01-31 10:00:00+00": 1} {
+		rows, err := runQuery(t, server, changed, since)
+		assert.NoError(t, err, since)
+		assert.Len(t, rows, want, since)
+	}
+	for _, since := range []string{"2026-01-31T10:00:00+05:00", "2026-01-31 10:00 CET", "31/01/2026", "yesterday"} {
+		_, err := runQuery(t, server, changed, since)
+		assert.ErrorContains(t, err, "the server misread :since", since)
+	}
+	for statement, cause := range map[string]string{
+		"WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 3000) SELECT n FROM up": "max_recursive_iterations",
+		"SELECT REPEAT('x', 2e9)": "max_allowed_packet",
+	} {
+		_, err := runQuery(t, server, statement, "")
+		assert.ErrorContains(t, err, cause)
+	}
+}
+
 func TestMySQLWaitsForAStalledReader(t *testing.T) {
 	count, err := readManyRows(t, sqltest.MySQL(t), func(string) error {
 		time.Sleep(3 * time.Second) // the server's own net_write_timeout is one

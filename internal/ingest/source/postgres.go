@@ -3,6 +3,8 @@ package source
 import (
 	"cmp"
 	"context"
+	"errors"
+	"io/fs"
 	"strconv"
 
 	"github.com/jackc/pgx/v5"
@@ -20,8 +22,16 @@ type postgresDatabase struct{ config *pgx.ConnConfig }
 
 func postgresAt(address, password string) (database, error) {
 	config, err := pgx.ParseConfig(address)
-	if err != nil {
+	if missing, isFile := errors.AsType[*fs.PathError](err); isFile {
+		return nil, missing
+	} else if err != nil { // which may repeat the password
 		return nil, errAddress
+	}
+	for name, value := range config.RuntimeParams {
+		// The server would refuse it only after the password had been sent, perhaps in plain text.
+		if aboutTLS, err := new(tlsWish).take(name, value); aboutTLS || err != nil {
+			return nil, domain.Invalid("the address has the unknown option %s: for TLS, PostgreSQL has sslmode, sslrootcert, sslcert and sslkey", domain.Excerpt(name))
+		}
 	}
 	config.Password = cmp.Or(password, config.Password)
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)

@@ -81,3 +81,16 @@ func TestPostgresInAnotherEncoding(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "Nestlé", got)
 }
+
+func TestPostgresOptionsAreCheckedBeforeConnecting(t *testing.T) {
+	for options, cause := range map[string]string{
+		"ssl-mode=REQUIRED": "unknown option ssl-mode",
+		"sslMode=require":   "unknown option sslMode",
+		"tls=true":          "unknown option tls",
+		"ssl-ca=ca.pem":     "unknown option ssl-ca",
+		"sslmode=verify-full&sslrootcert=absent.pem": "open absent.pem",
+	} {
+		_, err := SQL("query 1", Query{Address: "postgres://reader@127.0.0.1/news?" + options})
+		assert.ErrorContains(t, err, cause, options)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"regexp"
+	"time"
 
 	"interlock/domain"
 )
@@ -92,4 +93,16 @@ func (r *result) row(cells []Cell) error {
 	r.last.Line, r.last.Cells = r.last.Line+1, cells
 	r.stopped = r.visit.typedRow(r.last)
 	return r.stopped
+}
+
+// momentOf reads a day with a time, which is in UTC unless it has an offset.
+func momentOf(text string) (time.Time, bool) {
+	for _, clock := range []string{" 15:04:05", "T15:04:05", " 15:04", "T15:04"} {
+		for _, zone := range []string{"", "Z07:00", "Z07", " UTC"} {
+			if at, err := time.Parse(time.DateOnly+clock+zone, text); err == nil {
+				return at, true
+			}
+		}
+	}
+	return time.Time{}, false
 }

@@ -126,10 +126,21 @@ func TestQueriesCannotWrite(t *testing.T) {
 
 func TestPasswordsStayOutOfMessages(t *testing.T) {
 	const password = "wrong-s3cret"
-	for _, address := range []string{"mysql://u:" + password + "@host:port/db", "postgres://u:" + password + "@host/db?sslmode=what", "mysql://u:1?" + password + "@host/db", password} {
+	for _, address := range []string{"mysql://u:" + password + "@host:port/db", "postgres://u:" + password + "@host/db?sslmode=what", password} {
 		_, err := SQL("query 1", Query{Address: address})
 		require.Error(t, err)
 		assert.NotContains(t, err.Error(), password)
+	}
+	for _, scheme := range []string{"mysql", "postgres", "bigquery"} {
+		for _, start := range []string{"1/", "1?", "1#", "/", "p@ss/", "p@ss?", "1?a=b&", "1/a?"} {
+			_, err := SQL("query 1", Query{Address: scheme + "://u:" + start + password + "@host/db?timeout=1s"})
+			require.ErrorContains(t, err, "has an @ after its host")
+			assert.NotContains(t, err.Error(), password)
+		}
+	}
+	for _, address := range []string{"postgres://me@firm:p@ss&word@host/a%40b", "postgres://host/db?user=me@firm&application_name=a@b"} {
+		_, err := SQL("query 1", Query{Address: address})
+		assert.NoError(t, err)
 	}
 	sqltest.Each(t, func(t *testing.T, server sqltest.Server) {
 		from, err := SQL("query 1", Query{Address: server.Address, Password: password, Statement: "SELECT 1"})
