@@ -15,6 +15,8 @@ const connectTimeout = 15 * time.Second
 // errAddress repeats nothing of the address, which may hold a password.
 var errAddress = domain.Invalid("a database is named by a URL such as mysql://user@host:3306/name, postgres://user@host:5432/name or bigquery://project/dataset, with its options")
 
+var errCutPassword = domain.Invalid("the address has an @ after its host, as when a password holds @, /, ? or #: name the password with password_env, and write any other @ as %%40")
+
 // cutPassword finds the rest of a password in a path, a fragment or an option's name, which a driver would send and repeat.
 var cutPassword = regexp.MustCompile(`(?s)^[^/]*//[^/?#]*(/[^?]*|[^?]*\?(.*&)?[^=]*|.*#.*)@`)
 
@@ -29,7 +31,7 @@ type database interface {
 
 func databaseAt(address, password string) (database, error) {
 	if cutPassword.MatchString(address) {
-		return nil, domain.Invalid("the address has an @ after its host, as when a password holds /, ? or #: name the password with password_env, and write any other @ as %%40")
+		return nil, errCutPassword
 	}
 	parsed, err := url.Parse(address)
 	if err != nil {

@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
@@ -26,6 +28,9 @@ func postgresAt(address, password string) (database, error) {
 		return nil, missing
 	} else if err != nil { // which may repeat the password
 		return nil, errAddress
+	}
+	if strings.Contains(config.Host, "@") && !filepath.IsAbs(config.Host) { // libpq ends a password at its first @
+		return nil, errCutPassword
 	}
 	for name, value := range config.RuntimeParams {
 		// The server would refuse it only after the password had been sent, perhaps in plain text.

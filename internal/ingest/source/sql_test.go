@@ -126,7 +126,7 @@ func TestQueriesCannotWrite(t *testing.T) {
 
 func TestPasswordsStayOutOfMessages(t *testing.T) {
 	const password = "wrong-s3cret"
-	for _, address := range []string{"mysql://u:" + password + "@host:port/db", "postgres://u:" + password + "@host/db?sslmode=what", password} {
+	for _, address := range []string{"mysql://u:" + password + "@host:port/db", "postgres://u:" + password + "@host/db?sslmode=what", "postgres://u:p@" + password + "@host/db", password} {
 		_, err := SQL("query 1", Query{Address: address})
 		require.Error(t, err)
 		assert.NotContains(t, err.Error(), password)
@@ -138,7 +138,7 @@ func TestPasswordsStayOutOfMessages(t *testing.T) {
 			assert.NotContains(t, err.Error(), password)
 		}
 	}
-	for _, address := range []string{"postgres://me@firm:p@ss&word@host/a%40b", "postgres://host/db?user=me@firm&application_name=a@b"} {
+	for _, address := range []string{"mysql://me@firm:p@ss&word@host/a%40b", "postgres://host/db?user=me@firm&application_name=a@b"} {
 		_, err := SQL("query 1", Query{Address: address})
 		assert.NoError(t, err)
 	}
