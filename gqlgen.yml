@@ -42,6 +42,8 @@ models:
   CompanyMatchInput: {model: interlock/internal/search.MatchRow}
   Interpreter: {model: interlock/internal/ask.Interpreter}
   IntroductionKind: {model: interlock/internal/introductions.Kind}
+  ChangeKind: {model: interlock/internal/feed.Kind}
+  FieldChange: {model: interlock/internal/feed.FieldChange}
   EntityType:
     model: interlock/domain.Kind
     enum_values:
@@ -109,3 +111,9 @@ models:
     fields:
       minister: {resolver: true}
       organisation: {resolver: true}
+  Change:
+    model: interlock/graph.Change
+    fields:
+      fields: {resolver: true}
+      caller: {resolver: true}
+      hash: {resolver: true}

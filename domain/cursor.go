@@ -17,12 +17,15 @@ func Cursor(order string, position Position) string {
 	return base64.RawURLEncoding.EncodeToString(text)
 }
 
+// ErrNoCursor is the fault of a text that no list gave.
+var ErrNoCursor = Invalid("after is not a cursor: pass an endCursor or an edge's cursor as it came")
+
 // ParseCursor reads what Cursor wrote for the same order.
 func ParseCursor(order, text string) (*Position, error) {
 	var parsed cursor
 	raw, err := base64.RawURLEncoding.DecodeString(text)
 	if err != nil || json.Unmarshal(raw, &parsed) != nil || !parsed.plausible() {
-		return nil, Invalid("after is not a cursor: pass an endCursor or an edge's cursor as it came")
+		return nil, ErrNoCursor
 	}
 	if parsed.Order != order {
 		return nil, Invalid("after is a cursor of another list or another order")

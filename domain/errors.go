@@ -13,6 +13,8 @@ type Code string
 const (
 	CodeBadInput        Code = "BAD_USER_INPUT"
 	CodeNotFound        Code = "NOT_FOUND"
+	CodeConflict        Code = "CONFLICT"
+	CodeCursorExpired   Code = "CURSOR_EXPIRED"
 	CodeUnauthenticated Code = "UNAUTHENTICATED"
 	CodeForbidden       Code = "FORBIDDEN"
 	CodeLimitExceeded   Code = "LIMIT_EXCEEDED"

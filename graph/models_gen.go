@@ -2,12 +2,26 @@
 
 package graph
 
+import (
+	"interlock/internal/feed"
+
+	"github.com/99designs/gqlgen/graphql"
+)
+
 type AmbiguousMention struct {
 	Span *TextSpan `json:"span"`
 	// All that fit, or none if `crowded`.
 	Candidates []Entity `json:"candidates"`
 	// More than 100 fit. Pin any entity with this name to settle it.
 	Crowded bool `json:"crowded"`
+}
+
+type ChangeFilter struct {
+	Kinds graphql.Omittable[[]feed.Kind] `json:"kinds,omitempty"`
+	// As in `Change.type`.
+	Types graphql.Omittable[[]string] `json:"types,omitempty"`
+	// Changes of these nodes, and of links that end at one. `RELOADED` and a person's erasure name no node, and always pass.
+	About graphql.Omittable[[]string] `json:"about,omitempty"`
 }
 
 type CompanyMatch struct {
@@ -48,6 +62,8 @@ type Status struct {
 	// Queued or running background work. At 0, mentions and similarity reflect every write so far.
 	PendingJobs int `json:"pendingJobs"`
 	FailedJobs  int `json:"failedJobs"`
+	// The cursor of the newest change. Take it before a full read, and follow `changes` from it afterwards.
+	ChangeCursor string `json:"changeCursor"`
 }
 
 type SuggestedMention struct {

@@ -64,6 +64,7 @@ type (
 	OwnershipEdge    = Edge[*Ownership]
 	PostEdge         = Edge[*Post]
 	UnknownNameEdge  = Edge[*UnknownName]
+	ChangeEdge       = Edge[*Change]
 	IntroductionEdge = Edge[*Introduction]
 
 	CompanyConnection      = Connection[*Company, *CompanyEdge]
@@ -76,6 +77,7 @@ type (
 	OwnershipConnection    = Connection[*Ownership, *OwnershipEdge]
 	PostConnection         = Connection[*Post, *PostEdge]
 	IntroductionConnection = Connection[*Introduction, *IntroductionEdge]
+	ChangeConnection       = Connection[*Change, *ChangeEdge]
 	UnknownNameConnection  = Connection[*UnknownName, *UnknownNameEdge]
 	ColleagueConnection    = Connection[*Person, *ColleagueEdge]
 	CoMentionConnection    = Connection[Entity, *CoMentionEdge]

@@ -44,7 +44,7 @@ func (a *arrival) maid(key string) *graph.Maid {
 	return &graph.Maid{Key: key, Keyed: graph.Keyed{Member: a.maids.Join(domain.ID{Kind: domain.KindMaid, Key: key})}}
 }
 
-// link gives a copy of the link as it stands today, and its place in its set.
+// link gives the link as it stands today, and its place in its set.
 func link[T kinds.Record](a *arrival, stored T) (T, graph.Linked) {
 	kind := kinds.Of(stored)
 	if a.links == nil {
@@ -53,11 +53,7 @@ func link[T kinds.Record](a *arrival, stored T) (T, graph.Linked) {
 	if a.links[kind] == nil {
 		a.links[kind] = new(loaders.Set[kinds.Record])
 	}
-	shown := kind.Copy(stored)
-	if held, is := shown.(kinds.Held); is {
-		*held.When() = held.When().On(a.today)
-	}
-	return shown.(T), graph.Linked{Member: a.links[kind].Join(stored)}
+	return kinds.Shown(stored, a.today).(T), graph.Linked{Member: a.links[kind].Join(stored)}
 }
 
 func (a *arrival) employment(job *kinds.Employment) *graph.Employment {

@@ -37,6 +37,10 @@ func inputsOf(kind *kinds.Kind, given []kinds.Values) []kinds.Input {
 			switch objects := value.(type) {
 			case []kinds.Values:
 				value = inputsOf(kinds.Investments, objects)
+			case *string:
+				if name == "ifVersion" && objects == nil { // It sets no condition, where any other null clears.
+					continue
+				}
 			case []*graph.IdentifierInput:
 				value = domain.Map(objects, identifierText)
 			}

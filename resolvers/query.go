@@ -6,6 +6,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/graph"
+	"interlock/internal/feed"
 	"interlock/store"
 )
 
@@ -104,12 +105,16 @@ func (r queryResolver) Status(ctx context.Context) (*graph.Status, error) {
 	if err != nil {
 		return nil, err
 	}
+	head, err := feed.Head(ctx, r.Store)
+	if err != nil {
+		return nil, err
+	}
 	counts, err := r.Store.Counts(ctx)
 	if err != nil {
 		return nil, err
 	}
 	return &graph.Status{
-		Store: r.Store.Profile().Name, PendingJobs: pending, FailedJobs: failed,
+		Store: r.Store.Profile().Name, PendingJobs: pending, FailedJobs: failed, ChangeCursor: head.String(),
 		Companies: counts.Companies, People: counts.People, Ministers: counts.Ministers,
 		Stories: counts.Stories, Employments: counts.Employments, Mentions: counts.Mentions,
 	}, nil

@@ -27,6 +27,8 @@ type Changes struct {
 	// A store adds nothing but the upkeep of its indexes, such as dropping a removed node's terms and vector.
 	Records []Change
 
+	Log LogChanges
+
 	// Terms replaces each node's. An entry whose node does not exist afterwards is dropped.
 	Terms []Terms
 

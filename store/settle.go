@@ -8,18 +8,30 @@ import (
 	"interlock/domain/kinds"
 )
 
-// Changes lists what the edits change, with all that follows: a link needs its nodes, and a trait needs a link.
+// Changes is Settle and then Changed.
 func (o *Overlay) Changes(ctx context.Context) ([]Change, error) {
+	if err := o.Settle(ctx); err != nil {
+		return nil, err
+	}
+	return o.Changed(), nil
+}
+
+// Settle adds all that follows from the edits: a link needs its nodes, and a trait needs a link.
+func (o *Overlay) Settle(ctx context.Context) error {
 	// However many links a node has, no limit may stand in the way of its removal.
 	ctx = domain.WithoutMeter(ctx)
 	for _, settle := range []func(context.Context, *sheet) error{o.lookUnderBlind, o.dropDangling, o.cascade, o.dropLoneTraits} {
 		for _, kind := range kinds.All {
 			if err := settle(ctx, o.sheet(kind)); err != nil {
-				return nil, err
+				return err
 			}
 		}
 	}
-	var changes []Change
+	return nil
+}
+
+// Changed lists what the settled edits change.
+func (o *Overlay) Changed() (changes []Change) {
 	for _, kind := range kinds.All {
 		changes = slices.Grow(changes, len(o.sheet(kind).order))
 		for change, changed := range o.Opened(kind) {
@@ -28,7 +40,7 @@ func (o *Overlay) Changes(ctx context.Context) ([]Change, error) {
 			}
 		}
 	}
-	return changes, nil
+	return changes
 }
 
 // lookUnderBlind reads what is stored in the place of the records that were edited without being opened.

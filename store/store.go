@@ -58,7 +58,7 @@ type Writer interface {
 	// Load is Write for an import's batches. It may apply the changes in several
 	// concurrent transactions, in such an order that planning and loading the same
 	// rows again completes an interrupted call: Enqueue first, then nodes with their
-	// Terms, then new links, and removed links last.
+	// Terms, then new links, then removed links, and last the Log, all at once.
 	Load(ctx context.Context, plan Plan) error
 }
 
@@ -80,6 +80,7 @@ type Reader interface {
 	Sizer
 	TaskReader
 	SettingReader
+	LogReader
 }
 
 // Apply writes changes beside the graph, which depend on nothing stored.

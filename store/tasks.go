@@ -22,6 +22,8 @@ const (
 	TaskEmbedCompany TaskKind = "embed-company"
 	// TaskRebuildVectors, without a subject, computes a new generation of vectors.
 	TaskRebuildVectors TaskKind = "rebuild-vectors"
+	// TaskAnnounceReload, with any subject, logs that the graph has changes which the log does not list.
+	TaskAnnounceReload TaskKind = "announce-reload"
 )
 
 // TaskID identifies a task: the same work is never queued twice.
@@ -36,6 +38,9 @@ var (
 	RelinkStories  = TaskID{Kind: TaskRebuildText, Subject: "stories"}
 	RebuildVectors = TaskID{Kind: TaskRebuildVectors}
 )
+
+// AnnounceReload is queued by the writes that list nothing. It waits for the rebuild of mentions, which then lists nothing either.
+var AnnounceReload = TaskID{Kind: TaskAnnounceReload}
 
 // Work asks for a task to run at Due or later.
 type Work struct {

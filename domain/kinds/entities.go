@@ -23,6 +23,7 @@ type Naming struct {
 	// Identifiers are each a domain.Identifier's text.
 	Identifiers []string       `is:"identifiers" since:"4"`
 	Linking     domain.Linking `is:"linking" since:"5"`
+	Stamped
 }
 
 // Names implements Entity for the types that embed Naming.
@@ -71,6 +72,7 @@ var Companies = declare[Company](Kind{
 		shorthand("technologies", "technologies", "labels", ""),
 		shorthand("competitors", "", "keys", ""),
 		shorthand("investments", "", "inputs", ""),
+		ifVersion(),
 	},
 })
 
@@ -100,6 +102,7 @@ var People = declare[Person](Kind{
 	Shorthands: []*Field{
 		shorthand("maids", "", "maids", domain.ScopeIdentity),
 		shorthand("addEmployer", "employer", "key", ""),
+		ifVersion(),
 	},
 })
 
@@ -132,7 +135,7 @@ type Minister struct {
 // Ministers declares Minister.
 var Ministers = declare[Minister](Kind{
 	Name: domain.KindMinister, SQL: "minister", Table: "ministers",
-	Shorthands: []*Field{shorthand("person", "person", "key", "").since(4)},
+	Shorthands: []*Field{shorthand("person", "person", "key", "").since(4), ifVersion()},
 })
 
 func (*Minister) kind() *Kind { return Ministers }

@@ -25,6 +25,12 @@ func DerivedKey(link Record) string {
 	return deriveKey(domain.Map(k.KeyFrom, func(name string) string { return k.Field(name).Text(link) })...)
 }
 
+// PairKey stands for the key of a link that has none of its own.
+func PairKey(link Record) string {
+	k := link.kind()
+	return deriveKey(k.From.Text(link), k.To.Text(link))
+}
+
 // HasDerivedKey reports whether a link's key was given by Interlock, whatever has been edited since.
 func HasDerivedKey(link Record) bool {
 	key, _, _ := strings.Cut(KeyOf(link), "-")

@@ -18,7 +18,7 @@ type Employment struct {
 // Employments declares Employment. Neo4j's walks compare its derived days.
 var Employments = declare[Employment](Kind{
 	Name: "Employment", SQL: "employment", Table: "employments", Types: []Relationship{{Type: "WORKED_AT"}}, Path: "EMPLOYMENT",
-	KeyFrom: []string{"person", "company", "title", "start"}, Detail: "end", Descending: "start",
+	KeyFrom: []string{"person", "company", "title", "start"}, Detail: "end", Descending: "start", Shorthands: []*Field{ifVersion()},
 	Derived: []*Field{
 		datedDay("firstDay", func(dates domain.Period) domain.Day { return dates.From }),
 		datedDay("lastDay", func(dates domain.Period) domain.Day { return dates.To }),

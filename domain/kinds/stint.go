@@ -56,6 +56,16 @@ func (s Stint) On(today domain.Day) Stint {
 	return s.Settled(today)
 }
 
+// Shown is a record as answers give it on a day: a copy of a stint, and any other record, or nil, as it is.
+func Shown(record Record, today domain.Day) Record {
+	if _, is := record.(Held); !is {
+		return record
+	}
+	shown := record.kind().Copy(record).(Held)
+	*shown.When() = shown.When().On(today)
+	return shown
+}
+
 // Statuses is a set of statuses, as the sum of its members.
 type Statuses int
 

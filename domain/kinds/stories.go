@@ -16,10 +16,11 @@ type Story struct {
 	// Published is in UTC, whole microseconds, in the years 1 to 9999.
 	Published *time.Time `is:"time"`
 	Topics    []string   `is:"labels"`
+	Stamped
 }
 
 // Stories declares Story.
-var Stories = declare[Story](Kind{Name: domain.KindStory, SQL: "story", Table: "stories", Descending: "published"})
+var Stories = declare[Story](Kind{Name: domain.KindStory, SQL: "story", Table: "stories", Descending: "published", Shorthands: []*Field{ifVersion()}})
 
 func (*Story) kind() *Kind { return Stories }
 

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"time"
 
+	"interlock/internal/feed"
 	"interlock/internal/queue"
 	"interlock/internal/similar"
 	"interlock/store"
@@ -42,7 +43,7 @@ func NewWorker(st Store, log *slog.Logger) *queue.Worker {
 // hears when each stage of a rebuild that this call runs begins, advances and ends.
 func Catchup(ctx context.Context, st Store, progress func(stage string, done, total int)) error {
 	err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
-		rebuilds, err := r.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories, store.RebuildVectors})
+		rebuilds, err := r.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories, store.RebuildVectors, store.AnnounceReload})
 		changes, now := &store.Changes{}, time.Now()
 		for _, task := range rebuilds {
 			if task != nil && (task.Failed || task.Due.After(now)) {
@@ -64,6 +65,7 @@ func newWorker(st Store, log *slog.Logger, progress func(stage string, done, tot
 	h := &handlers{st, similar.New(st), progress}
 	text := queue.Lane{
 		{Kind: store.TaskRebuildText, BatchSize: 1, Exclusive: true, Handle: h.rebuildText},
+		{Kind: store.TaskAnnounceReload, BatchSize: 1000, Handle: announceReload},
 		{Kind: store.TaskLinkStaff, BatchSize: 100, Handle: linkStaff(st, peoplePerFanOut)},
 		{Kind: store.TaskLinkTerm, BatchSize: 1000, Handle: linkTerms(st, storiesPerFanOut)},
 		{Kind: store.TaskLinkStory, BatchSize: storiesAtOnce, Handle: h.linkStories},
@@ -74,6 +76,11 @@ func newWorker(st Store, log *slog.Logger, progress func(stage string, done, tot
 		{Kind: store.TaskEmbedCompany, BatchSize: 1000, Exclusive: true, Handle: h.embedCompanies},
 	}
 	return queue.NewWorker(st, log, queue.DefaultPolicy(), text, vectors)
+}
+
+// announceReload shares its lane with the rebuild of mentions, and so follows it.
+func announceReload(context.Context, *queue.Batch) (queue.Finish, error) {
+	return func(store.Reader, []string) (*store.Changes, error) { return feed.Reload(), nil }, nil
 }
 
 func (h *handlers) embedCompanies(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {

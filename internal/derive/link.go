@@ -5,6 +5,7 @@ import (
 
 	"interlock/domain"
 	"interlock/internal/edit"
+	"interlock/internal/feed"
 	"interlock/internal/linker"
 	"interlock/internal/queue"
 	"interlock/store"
@@ -21,7 +22,7 @@ func (h *handlers) linkStories(ctx context.Context, batch *queue.Batch) (queue.F
 	}
 	results, err := linker.Stories(ctx, h.store, batch.Subjects())
 	return func(r store.Reader, current []string) (*store.Changes, error) {
-		plan := edit.NewPlan(r, edit.Options{})
+		plan := edit.NewPlan(r, edit.Options{Caller: feed.ByLinker})
 		if err := plan.Mentions(ctx, current, results); err != nil {
 			return nil, err
 		}

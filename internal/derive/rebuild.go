@@ -7,6 +7,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/edit"
+	"interlock/internal/feed"
 	"interlock/internal/linker"
 	"interlock/internal/mentions"
 	"interlock/internal/parallel"
@@ -144,7 +145,11 @@ func (b *rebuild) linkStories(ctx context.Context) error {
 
 // relinkSome plans for as many of the first stories as make one load, and says how many those are.
 func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []store.Sized) (changes *store.Changes, done int, err error) {
-	plan, beside := edit.NewPlan(r, edit.Options{}), &store.Changes{}
+	owed, err := r.Tasks(ctx, []store.TaskID{store.AnnounceReload})
+	if err != nil {
+		return nil, 0, err
+	}
+	plan, beside := edit.NewPlan(r, edit.Options{Caller: feed.ByLinker, Unlisted: owed[0] != nil}), &store.Changes{}
 	for bytes, names, most := 0, 0, storiesAtOnce; done < len(stories) && bytes < bytesPerLoad && names < namesPerLoad; {
 		run := store.FirstRun(stories[done:], most)
 		tried, err := b.relink(ctx, r, plan, beside, domain.Map(run, func(story store.Sized) string { return story.ID.Key }))
@@ -159,8 +164,9 @@ func (b *rebuild) relinkSome(ctx context.Context, r store.Reader, stories []stor
 		}
 		done, names, most = done+len(run), names+tried, min(2*most, storiesAtOnce)
 	}
-	changes, err = plan.Changes(ctx)
-	changes.Terms, changes.Enqueue = beside.Terms, beside.Enqueue
+	if changes, err = plan.Changes(ctx); err == nil {
+		changes.Terms, changes.Enqueue = beside.Terms, beside.Enqueue
+	}
 	return changes, done, err
 }
 

@@ -27,7 +27,7 @@ func (p *Plan) deferredTo(rebuild store.TaskID) bool {
 	return p.options.Deferred
 }
 
-// derive queues the work that the edits cause. It follows the overlay's Changes, so as to see cascades.
+// derive queues the work that the edits cause. It follows the overlay's Settle, so as to see cascades.
 func (p *Plan) derive(ctx context.Context) error {
 	for _, kind := range []*kinds.Kind{kinds.Companies, kinds.People, kinds.Ministers, kinds.Stories, kinds.TraitLinks} {
 		for change, changed := range p.graph.Opened(kind) {

@@ -5,6 +5,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/access"
 	"interlock/store"
 )
 
@@ -13,18 +14,20 @@ type Editor struct {
 	store  store.Writer
 	limits domain.Limits
 	wake   func()
+	// unlisted is for a large import's suppressions.
+	unlisted bool
 }
 
 // New makes an Editor. wake is called after each write that queued background work.
 func New(st store.Writer, limits domain.Limits, wake func()) *Editor {
-	return &Editor{st, limits, wake}
+	return &Editor{store: st, limits: limits, wake: wake}
 }
 
 // write commits what build plans, and returns build's result.
 func write[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) (result T, err error) {
 	var plan *Plan
 	err = e.store.Write(ctx, func(reader store.Reader) (_ *store.Changes, err error) {
-		plan = NewPlan(reader, Options{Limits: e.limits})
+		plan = NewPlan(reader, Options{Limits: e.limits, Caller: access.CallerOf(ctx).Name, Unlisted: e.unlisted})
 		if result, err = build(plan); err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/feed"
 	"interlock/internal/unknown"
 	"interlock/store"
 )
@@ -33,6 +34,12 @@ type Options struct {
 	// Deferred is for large imports: it leaves entities' terms to its caller, and in place of small tasks
 	// it queues whole rebuilds, held back for RebuildHold so that none starts between two batches.
 	Deferred bool
+	// Caller is the writer's name in the log.
+	Caller string
+	// Unlisted logs none of the changes, and queues the announcement of a reload, held back like a rebuild.
+	Unlisted bool
+	// First says that the import began on an empty store.
+	First bool
 }
 
 // RebuildHold is how long after a deferred plan its rebuilds become due.
@@ -68,18 +75,26 @@ func NewPlan(reader store.Reader, options Options) *Plan {
 }
 
 // Changes ends the plan, and gives what the store must apply.
-func (p *Plan) Changes(ctx context.Context) (_ *store.Changes, err error) {
-	if err = p.keepReviews(ctx); err == nil {
-		p.changes.Records, err = p.graph.Changes(ctx)
+func (p *Plan) Changes(ctx context.Context) (*store.Changes, error) {
+	if err := p.keepReviews(ctx); err != nil {
+		return nil, err
 	}
-	if err == nil {
-		err = p.derive(domain.WithoutMeter(ctx))
+	// What follows from a write is not its caller's to pay for.
+	ctx = domain.WithoutMeter(ctx)
+	for _, step := range []func(context.Context) error{p.graph.Settle, p.derive, p.restamp} {
+		if err := step(ctx); err != nil {
+			return nil, err
+		}
 	}
-	if err == nil {
-		p.relinkRejudged()
-		err = unknown.Journal(ctx, p.graph, &p.changes, p.withUnknownNames...)
+	p.changes.Records = p.graph.Changed()
+	p.relinkRejudged()
+	unlisted, err := feed.Record(ctx, feed.Write{Graph: p.graph, Changes: &p.changes, Caller: p.options.Caller, Unlisted: p.options.Unlisted})
+	if err != nil {
+		return nil, err
+	} else if unlisted {
+		p.enqueue(store.AnnounceReload.Kind, store.AnnounceReload.Subject, RebuildHold)
 	}
-	return &p.changes, err
+	return &p.changes, unknown.Journal(ctx, p.graph, &p.changes, p.withUnknownNames...)
 }
 
 // absent maps each of the ids that names no node to the reason.

@@ -7,6 +7,8 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/access"
+	"interlock/internal/feed"
 	"interlock/internal/unknown"
 	"interlock/store"
 )
@@ -16,14 +18,16 @@ const sweepPage = 10_000
 
 // Suppress stores imported suppressions and removes what they keep out. Only
 // their hashes are known, so it reads every person: call it once for an import.
-func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Suppression) error {
+func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Suppression, unlisted bool) error {
 	if len(suppressions) == 0 {
 		return nil
 	}
+	ctx = access.WithCaller(ctx, access.Caller{Name: feed.ByImport})
+	editor := &Editor{store: st, limits: domain.DefaultLimits(), wake: func() {}, unlisted: unlisted}
 	for batch := range slices.Chunk(domain.Distinct(suppressions), sweepPage) {
-		err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
-			changes := &store.Changes{Suppressions: batch}
-			return changes, unknown.Journal(ctx, r, changes)
+		_, err := write(ctx, editor, func(p *Plan) (any, error) {
+			p.changes.Suppressions = batch
+			return nil, nil
 		})
 		if err != nil {
 			return err
@@ -33,7 +37,6 @@ func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Su
 	covered := func(kind domain.SuppressionKind, values []string) []string {
 		return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !suppressed[domain.Suppress(kind, value)] })
 	}
-	editor := New(st, domain.DefaultLimits(), func() {})
 	return store.WalkKind(ctx, st, kinds.People, sweepPage, func(people []kinds.Record) error {
 		keys := domain.Map(people, kinds.KeyOf)
 		if _, err := write(ctx, editor, func(p *Plan) (int, error) { return p.erase(ctx, covered(domain.SuppressPerson, keys)) }); err != nil {

@@ -127,6 +127,7 @@ func (p *Plan) merge(ctx context.Context, u *update, absent map[domain.ID]error)
 	if u.Err != nil {
 		return
 	}
+	p.checkVersion(ctx, u)
 	kind := u.in.Kind
 	u.before = p.graph.Get(kind, u.key)
 	u.after = u.in.Over(u.before)

@@ -2,9 +2,7 @@ package export
 
 import (
 	"encoding/csv"
-	"fmt"
 	"io"
-	"time"
 
 	"interlock/domain"
 	"interlock/internal/layout"
@@ -17,7 +15,7 @@ var plainCSV = fileType{".csv", func(out io.Writer, columns []layout.Column) (ro
 		if items, isList := value.([]string); isList {
 			value = layout.JoinList(items)
 		}
-		return columns[i].Cell(spell(value)), nil
+		return columns[i].Cell(layout.Spell(value)), nil
 	})
 }}
 
@@ -44,19 +42,4 @@ func (w *csvWriter) write(row []any) (err error) {
 func (w *csvWriter) close() error {
 	w.Flush()
 	return w.Error()
-}
-
-// spell writes any value but a list.
-func spell(value any) string {
-	switch v := value.(type) {
-	case nil:
-		return ""
-	case string:
-		return v
-	case float64:
-		return layout.FormatAmount(v)
-	case time.Time:
-		return v.Format(time.RFC3339Nano)
-	}
-	return fmt.Sprint(value)
 }

@@ -86,7 +86,7 @@ func neo4jCSV(ids ...string) fileType {
 func neo4jCell(column layout.Column, value any) (string, error) {
 	items, isList := value.([]string)
 	if !isList {
-		return spell(value), nil
+		return layout.Spell(value), nil
 	}
 	if i := slices.IndexFunc(items, func(item string) bool { return strings.Contains(item, unitSeparator) }); i >= 0 {
 		return "", domain.Invalid("%q in %s holds U+001F, at which Neo4j's importer would split it: change it, or export as parquet and import that",

@@ -3,7 +3,6 @@ package export
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -63,11 +62,8 @@ func (t tables) add(part kinds.Record) {
 			into.add(part, record{"maid": maid})
 		}
 	case *kinds.StoryLink:
-		if part.Synced {
-			into.add(part, record{"verdict": layout.Synced})
-		}
-		if part.Verdict != domain.VerdictNone {
-			into.add(part, record{"verdict": strings.ToLower(string(part.Verdict))})
+		for _, verdict := range layout.Verdicts(part) {
+			into.add(part, record{"verdict": verdict})
 		}
 	default:
 		if into != nil {

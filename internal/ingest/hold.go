@@ -14,7 +14,7 @@ import (
 // and again. So edit.RebuildHold is also how long those of a killed import wait.
 const holdRenewal = edit.RebuildHold / 5
 
-// hold is the rebuilds that an import has asked for.
+// hold is the rebuilds, and the announcement of a reload, that an import has asked for.
 type hold struct {
 	rebuilds []store.TaskID
 	renewed  time.Time

@@ -10,6 +10,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
+	"interlock/internal/feed"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
 )
@@ -26,6 +27,9 @@ const (
 	nodesPerSmallTask  = 10
 )
 
+// maxListed is how many changes an import logs before it leaves the rest to a reload.
+const maxListed = 100_000
+
 // loader is one import at work. Only the goroutine that takes the steps uses it.
 type loader struct {
 	// store is an overlay in a dry run.
@@ -34,7 +38,10 @@ type loader struct {
 	report  *Report
 	rejects *rejectsFile
 	// tasksLeft is how many more small tasks may be queued before derived data is left to rebuilds.
-	tasksLeft        int
+	tasksLeft int
+	// entriesLeft is how many more changes may be logged.
+	entriesLeft      int
+	first            bool
 	hold             hold
 	identities       identities
 	bytesDone, bytes int64
@@ -56,23 +63,29 @@ func newLoader(ctx context.Context, st Store, options Options) (*loader, error) 
 	if options.Progress == nil {
 		options.Progress = func(string, int64, int64) {}
 	}
-	l := &loader{store: st, options: options, report: &Report{DryRun: options.DryRun}}
+	l := &loader{store: st, options: options, first: nodes == 0, report: &Report{DryRun: options.DryRun}}
 	if options.DryRun {
 		l.store = store.NewOverlay(st)
-	} else if l.tasksLeft, err = smallTasksAllowed(ctx, st, nodes); err != nil {
+	} else if err = l.setAllowances(ctx, nodes); err != nil {
 		return nil, err
 	}
 	l.rejects, err = newRejectsFile(options.Rejects)
 	return l, err
 }
 
-// smallTasksAllowed is none for a first import, and for one that takes over from an interrupted large one.
-func smallTasksAllowed(ctx context.Context, st store.TaskReader, nodes int) (int, error) {
-	rebuilds, err := st.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories})
-	if err != nil || nodes == 0 || rebuilds[0] != nil || rebuilds[1] != nil {
-		return 0, err
+// setAllowances allows a first import no small tasks and no entries, nor one that takes over from an interrupted large one.
+func (l *loader) setAllowances(ctx context.Context, nodes int) error {
+	owed, err := l.store.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories, store.AnnounceReload})
+	if err != nil || l.first {
+		return err
 	}
-	return max(minTasksForRebuild, nodes/nodesPerSmallTask), nil
+	if owed[0] == nil && owed[1] == nil {
+		l.tasksLeft = max(minTasksForRebuild, nodes/nodesPerSmallTask)
+	}
+	if owed[2] == nil {
+		l.entriesLeft = maxListed
+	}
+	return nil
 }
 
 // loadRows reads the next batch while the one before it is written.
@@ -116,8 +129,11 @@ func (l *loader) advance(bytes int64) {
 
 // write makes a plan and loads its changes.
 func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.Plan, store.Reader) error) (plan *edit.Plan, err error) {
-	options := edit.Options{Manner: edit.Manner{Dropped: l.options.Dropped}, Limits: l.options.Limits, Placeholders: placeholders, Deferred: l.tasksLeft <= 0}
-	queued := 0
+	options := edit.Options{
+		Manner: edit.Manner{Dropped: l.options.Dropped}, Limits: l.options.Limits, Placeholders: placeholders,
+		Deferred: l.tasksLeft <= 0 || l.entriesLeft <= 0, Caller: feed.ByImport, Unlisted: l.entriesLeft <= 0, First: l.first,
+	}
+	queued, logged := 0, 0
 	err = l.store.Load(ctx, func(reader store.Reader) (*store.Changes, error) {
 		plan = edit.NewPlan(reader, options)
 		if err := fill(plan, reader); err != nil {
@@ -127,7 +143,7 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 		if err != nil || len(changes.Records) == 0 {
 			return nil, err
 		}
-		if l.report.Changed, queued = true, len(changes.Enqueue); l.options.DryRun {
+		if l.report.Changed, queued, logged = true, len(changes.Enqueue), len(changes.Log.Append); l.options.DryRun {
 			changes.Records = slices.DeleteFunc(changes.Records, isForgettable)
 		} else if options.Deferred {
 			// Terms go with their rows, so that search finds all that is stored, however the import ends.
@@ -136,7 +152,7 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 		}
 		return changes, err
 	})
-	l.tasksLeft -= queued
+	l.tasksLeft, l.entriesLeft = l.tasksLeft-queued, l.entriesLeft-logged
 	return plan, err
 }
 
@@ -152,12 +168,17 @@ func isForgettable(change store.Change) bool {
 // suppress takes all of a feed's suppressions at once, as removing what they cover reads every person.
 // It does so for stored ones too, in case an earlier import was interrupted in that.
 func (l *loader) suppress(ctx context.Context, suppressions []domain.Suppression) error {
+	fresh := 0
 	for some := range slices.Chunk(suppressions, l.options.BatchRows) {
 		stored, err := l.store.Suppressed(ctx, some)
 		if err != nil {
 			return err
 		}
-		l.report.Changed = l.report.Changed || slices.Contains(stored, false)
+		fresh += len(slices.DeleteFunc(stored, func(is bool) bool { return is }))
 	}
-	return edit.Suppress(ctx, l.store, suppressions)
+	l.report.Changed, l.entriesLeft = l.report.Changed || fresh > 0, l.entriesLeft-fresh
+	if l.entriesLeft <= 0 && fresh > 0 && !l.options.DryRun {
+		l.hold.renew([]store.Work{{TaskID: store.AnnounceReload}})
+	}
+	return edit.Suppress(ctx, l.store, suppressions, l.entriesLeft <= 0)
 }

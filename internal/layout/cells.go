@@ -1,9 +1,11 @@
 package layout
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 
@@ -90,6 +92,21 @@ func FormatAmount(amount float64) string {
 		return text + "0"
 	}
 	return text
+}
+
+// Spell writes any plain value but a list.
+func Spell(value any) string {
+	switch v := value.(type) {
+	case nil:
+		return ""
+	case string:
+		return v
+	case float64:
+		return FormatAmount(v)
+	case time.Time:
+		return v.Format(time.RFC3339Nano)
+	}
+	return fmt.Sprint(value)
 }
 
 // Cell spells a text for this column of a CSV file, so that import reads it back

@@ -5,6 +5,7 @@ package layout
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -53,6 +54,17 @@ const (
 	Blocked = "blocked"
 	Synced  = "synced"
 )
+
+// Verdicts spells what a sync and an editor have said of a link.
+func Verdicts(link *kinds.StoryLink) (verdicts []string) {
+	if link.Synced {
+		verdicts = append(verdicts, Synced)
+	}
+	if link.Verdict != domain.VerdictNone {
+		verdicts = append(verdicts, strings.ToLower(string(link.Verdict)))
+	}
+	return verdicts
+}
 
 // Placeholder is the column of an entity that is true where a missing name is meant.
 const Placeholder = "placeholder"

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -20,12 +21,20 @@ const (
 // Load implements store.Store. If it loses a connection or the lock, it plans again from what is stored by then.
 func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, spreadReader{s}, func(lock *session, changes *store.Changes) error {
-		for _, step := range stepsOf(changes) {
+		steps, last := stepsOf(changes), logStatements(changes.Log)
+		if len(changes.Log.Append) > 0 {
+			// Planning again would not find the changes that were stored without their entries. So a reload
+			// is owed until those are committed. No worker can take the task before, as that needs the lock.
+			owed := store.Work{TaskID: store.TaskID{Kind: store.TaskAnnounceReload, Subject: lock.tag}, Due: time.Now()}
+			steps = slices.Insert(steps, 0, enqueueStep(owed))
+			last = append(last, removeNodes("Job", keyRows([]string{taskKey(owed.TaskID)})).whole())
+		}
+		for _, step := range steps {
 			if err := (&loading{step: step, lock: lock}).apply(ctx, s.writers); err != nil {
 				return err
 			}
 		}
-		return lock.commit(ctx)
+		return lock.commitAfter(ctx, last)
 	})
 }
 

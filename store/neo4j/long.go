@@ -3,6 +3,7 @@ package neo4j
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -18,7 +19,7 @@ const (
 
 // mayBeLong is the column for a long text or a list.
 func (s *shape) mayBeLong(f *kinds.Field) string {
-	return fmt.Sprintf(`CASE WHEN %[1]s > %[2]d THEN {kind: '%[3]s', field: '%[4]s', key: %[5]s, chars: %[1]s} ELSE %[6]s.%[7]s END`,
+	return fmt.Sprintf(`CASE WHEN %[1]s > %[2]d THEN {source: '%[3]s.%[4]s', key: %[5]s, chars: %[1]s} ELSE %[6]s.%[7]s END`,
 		lengthOf(s.item, f), longChars, s.Name, f.Name, s.identity(), s.item, f.Neo4j)
 }
 
@@ -37,9 +38,9 @@ type stub struct {
 	places []*any
 }
 
-// stubs are those of one result, by the field that they stand for.
+// stubs are those of one result, by their source.
 type stubs struct {
-	bySource map[*kinds.Field][]*stub
+	bySource map[string][]*stub
 	known    map[string]*stub
 	chars    int
 }
@@ -57,10 +58,10 @@ func (found *stubs) findIn(values list) {
 
 func (found *stubs) add(fields params, place *any) {
 	if found.known == nil {
-		found.bySource, found.known = map[*kinds.Field][]*stub{}, map[string]*stub{}
+		found.bySource, found.known = map[string][]*stub{}, map[string]*stub{}
 	}
-	source := kinds.Named(domain.Kind(fields["kind"].(string))).Field(fields["field"].(string))
-	id := fmt.Sprintf("%p %q", source, fields["key"])
+	source := fields["source"].(string)
+	id := fmt.Sprintf("%s %#v", source, fields["key"])
 	if found.known[id] == nil {
 		fresh := &stub{key: fields["key"], chars: int(fields["chars"].(int64))}
 		found.known[id], found.bySource[source], found.chars = fresh, append(found.bySource[source], fresh), found.chars+fresh.chars
@@ -92,12 +93,21 @@ func (s *Store) fillStubs(ctx context.Context, rows list) error {
 	return nil
 }
 
+// valueByKey reads the value of a source, which is a kind and a field, for the variable key.
+func valueByKey(source string) string {
+	if source == entryBodies {
+		return `MATCH (c:Change {seq: key}) RETURN c.body`
+	}
+	kind, field, _ := strings.Cut(source, ".")
+	shape := shapes[kinds.Named(domain.Kind(kind))]
+	return fmt.Sprintf(`%s RETURN %s.%s`, shape.seek(), shape.item, shape.Field(field).Neo4j)
+}
+
 // fill gives each value a record of its own: the driver takes quadratic time over a large one.
-func (s *Store) fill(ctx context.Context, source *kinds.Field, some []*stub) error {
-	shape := shapes[source.Kind]
+func (s *Store) fill(ctx context.Context, source string, some []*stub) error {
 	values, err := s.read(domain.WithoutMeter(ctx), statement{
 		name:   "long values",
-		cypher: fmt.Sprintf("UNWIND $keys AS key\nRETURN [COLLECT { %s RETURN %s.%s }[0]]", shape.seek(), shape.item, source.Neo4j),
+		cypher: "UNWIND $keys AS key\nRETURN [COLLECT { " + valueByKey(source) + " }[0]]",
 		params: params{"keys": domain.Map(some, func(one *stub) any { return one.key })},
 	})
 	if err != nil {

@@ -46,6 +46,13 @@ var migrations = throughDeclared([][]string{
 		uniqueKeys("SuppressedName")[0],
 		`CREATE INDEX story_to_review IF NOT EXISTS FOR (n:Story) ON (n.toReview)`,
 	},
+	5: {
+		`CREATE CONSTRAINT change_seq IF NOT EXISTS FOR (n:Change) REQUIRE n.seq IS UNIQUE`,
+		`CREATE INDEX change_topic IF NOT EXISTS FOR (n:Change) ON (n.topic, n.seq)`,
+		`CREATE INDEX change_tag0 IF NOT EXISTS FOR (n:Change) ON (n.tag0, n.seq)`,
+		`CREATE INDEX change_tag1 IF NOT EXISTS FOR (n:Change) ON (n.tag1, n.seq)`,
+		`CREATE INDEX change_tag2 IF NOT EXISTS FOR (n:Change) ON (n.tag2, n.seq)`,
+	},
 })
 
 // throughDeclared adds a step without commands for each later format that only adds a field.
@@ -65,6 +72,18 @@ var rewrites = map[int]func(*Store, context.Context) error{1: (*Store).rewriteFo
 func (s *Store) queueUpgrade(ctx context.Context) error {
 	rebuild := store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
 	return s.runEach(ctx, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}}))
+}
+
+// firstWithLog is the format that brought the log of changes.
+const firstWithLog = 6
+
+// oweReload has the log begin with a reload if anything is stored, by an earlier format or from an export.
+func (s *Store) oweReload(ctx context.Context) error {
+	counts, err := s.Counts(ctx)
+	if err != nil || counts == (store.Counts{}) {
+		return err
+	}
+	return s.runEach(ctx, batches(enqueueStep(store.Work{TaskID: store.AnnounceReload, Due: time.UnixMilli(0)})))
 }
 
 var schemaText = strings.Join(slices.Concat(migrations...), "\n")
@@ -120,6 +139,11 @@ func (s *Store) migrate(ctx context.Context, steps [][]string) error {
 				if err := rewrite(s, ctx); err != nil {
 					return err
 				}
+			}
+		}
+		if format < firstWithLog {
+			if err := s.oweReload(ctx); err != nil {
+				return err
 			}
 		}
 		_, err := lock.run(ctx, statement{

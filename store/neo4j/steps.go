@@ -49,6 +49,8 @@ func (s step) statement(rows []row) statement {
 	}
 }
 
+func (s step) whole() statement { return s.statement(s.rows) }
+
 // stepsOf orders a write so that, cut off after any batch, it is completed by planning the same input again.
 func stepsOf(c *store.Changes) []step {
 	terms, removed := unwrittenTerms{}, map[domain.ID]bool{}

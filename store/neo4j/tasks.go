@@ -74,7 +74,11 @@ func queueSteps(c *store.Changes) (before, after []step) {
 			removeNodes("Job", keyRows(domain.Map(removed, taskKey))),
 		}
 	}
-	return append(updates(true), step{"enqueue", enqueue, byNode, domain.Map(c.Enqueue, workRow)}), updates(false)
+	return append(updates(true), enqueueStep(c.Enqueue...)), updates(false)
+}
+
+func enqueueStep(work ...store.Work) step {
+	return step{"enqueue", enqueue, byNode, domain.Map(work, workRow)}
 }
 
 const enqueue = `MERGE (n:Job {key: row[0]})

@@ -3,6 +3,7 @@ package neo4j
 import (
 	"context"
 
+	"interlock/domain"
 	"interlock/store"
 )
 
@@ -21,15 +22,16 @@ func (s *Store) planned(ctx context.Context, plan store.Plan, reader store.Reade
 // Write implements store.Store.
 func (s *Store) Write(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, s, func(lock *session, changes *store.Changes) error {
-		return applyAtomically(ctx, lock, stepsOf(changes))
+		return lock.commitAfter(ctx, append(domain.Map(stepsOf(changes), step.whole), logStatements(changes.Log)...))
 	})
 }
 
-func applyAtomically(ctx context.Context, lock *session, steps []step) error {
-	for _, step := range steps {
-		if _, err := lock.run(ctx, step.statement(step.rows)); err != nil {
+// commitAfter runs the statements in the session's transaction, and commits it.
+func (s *session) commitAfter(ctx context.Context, statements []statement) error {
+	for _, st := range statements {
+		if _, err := s.run(ctx, st); err != nil {
 			return err
 		}
 	}
-	return lock.commit(ctx)
+	return s.commit(ctx)
 }

@@ -8,8 +8,8 @@ import (
 	"interlock/store/sqlite/adjacency"
 )
 
-// logSpan is how many touched nodes the change log reaches back. A graph that is further behind is built anew.
-const logSpan = 200_000
+// touchedSpan is how many nodes the table touched reaches back. A graph that is further behind is built anew.
+const touchedSpan = 200_000
 
 func (w *writer) logTouched() {
 	if len(w.touched) == 0 {
@@ -18,14 +18,14 @@ func (w *writer) logTouched() {
 	slices.Sort(w.touched)
 	refs := slices.Compact(w.touched)
 	w.exec(statement{"log-changes", "INSERT INTO touched SELECT coalesce(max(seq), 0) + ?1, ?2 FROM touched", args(len(refs), list(refs))})
-	w.exec(statement{"trim-log", "DELETE FROM touched WHERE seq <= (SELECT max(seq) FROM touched) - ?1", args(logSpan)})
+	w.exec(statement{"trim-log", "DELETE FROM touched WHERE seq <= (SELECT max(seq) FROM touched) - ?1", args(touchedSpan)})
 }
 
-func logHead(ctx context.Context, c *conn) (int, error) {
+func lastTouched(ctx context.Context, c *conn) (int, error) {
 	return one(ctx, readerOn(c), statement{name: "log-head", text: "SELECT max(seq) FROM touched"}, (*row).int)
 }
 
-// follower keeps the in-memory graph in step with the file, by reading the change log before each walk.
+// follower keeps the in-memory graph in step with the file, by reading which nodes were touched before each walk.
 type follower struct {
 	life    context.Context
 	readers *pool
@@ -94,7 +94,7 @@ func (f *follower) walkInTurn(ctx context.Context, visit func(reader, *adjacency
 	return built, err
 }
 
-// catchUp applies the commits that the graph has missed, or drops it if the log no longer has them.
+// catchUp applies the commits that the graph has missed, or drops it if the table no longer has them.
 func (f *follower) catchUp(ctx context.Context, c *conn) error {
 	var touched []adjacency.Ref
 	head := f.seq
@@ -126,7 +126,7 @@ func (f *follower) build(ctx context.Context) error {
 	go func() {
 		defer func() { <-f.turn }()
 		done <- f.readers.view(f.life, func(c *conn) error {
-			head, err := logHead(f.life, c)
+			head, err := lastTouched(f.life, c)
 			if err != nil {
 				return err
 			}

@@ -72,7 +72,7 @@ func (s *Store) Ping(ctx context.Context) error {
 func (s *Store) Snapshot(ctx context.Context, read func(store.Reader) error) error {
 	return s.readers.view(ctx, func(c *conn) error {
 		// The view is fixed by its first read.
-		if _, err := logHead(ctx, c); err != nil {
+		if _, err := lastTouched(ctx, c); err != nil {
 			return err
 		}
 		return read(readerOn(c))

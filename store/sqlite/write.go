@@ -79,6 +79,7 @@ func (w *writer) apply(changes *store.Changes) {
 	w.putTerms(changes.Terms)
 	w.changeTasks(changes)
 	w.putSettings(changes)
+	w.changeLog(changes.Log)
 	w.saveCounts()
 	w.logTouched()
 }

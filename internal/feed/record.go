@@ -1,0 +1,60 @@
+package feed
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"interlock/domain"
+	"interlock/store"
+)
+
+// defaultDataset is that of every write which names none.
+const defaultDataset = "default"
+
+// Write is what the log needs to know of one.
+type Write struct {
+	// Graph has its settled edits, and Changes all that it stores. A node is among the Records if one of its lists changes.
+	Graph   *store.Overlay
+	Changes *store.Changes
+	Caller  string
+	// Unlisted leaves it to a reload to tell of the changes. Erasure still reaches the log.
+	Unlisted bool
+}
+
+// Record adds to a write's changes what it does to the log, and reports whether it has left anything unlisted.
+func Record(ctx context.Context, w Write) (unlisted bool, err error) {
+	// However long a history is, no limit may stand in the way of its erasure.
+	ctx = domain.WithoutMeter(ctx)
+	erasure := erasureOf(w.Changes.Suppressions)
+	notices, err := erasure.reachLog(ctx, w.Graph, &w.Changes.Log)
+	if err != nil || w.Unlisted {
+		return len(notices)+len(w.Changes.Records) > 0, err
+	}
+	changes, err := describe(ctx, w.Graph, erasure.withoutMaids(w.Changes.Records))
+	if err != nil {
+		return false, err
+	}
+	// Beside the notice, even a change without a key would tell where the person had worked.
+	changes = slices.DeleteFunc(changes, func(c *Change) bool { return erasure.redact(c) && c.Key == "" })
+	for _, change := range changes {
+		if w.Caller != ByLinker {
+			change.Dataset = defaultDataset
+		}
+	}
+	w.Changes.Log.Append = entriesBy(w.Caller, append(changes, notices...))
+	return false, nil
+}
+
+// Reload is the write that tells readers to read everything again.
+func Reload() *store.Changes {
+	return &store.Changes{Log: store.LogChanges{Append: entriesBy(ByImport, []*Change{{Kind: Reloaded, Type: TypeGraph}})}}
+}
+
+func entriesBy(caller string, changes []*Change) []store.Entry {
+	now := time.Now().UTC().Truncate(time.Microsecond)
+	return domain.Map(changes, func(c *Change) store.Entry {
+		c.Cursor.At, c.Caller = now, caller
+		return c.entry()
+	})
+}
