@@ -53,7 +53,7 @@ func TestImportedSuppressionsRemoveWhatIsAlreadyStored(t *testing.T) {
 		})
 		require.NoError(t, edit.Suppress(t.Context(), st, []domain.Suppression{
 			domain.Suppress(domain.SuppressMaid, named), domain.Suppress(domain.SuppressPerson, "goes"), domain.Suppress(domain.SuppressPerson, "goes too"),
-		}))
+		}, false))
 
 		exist, err := st.Exist(t.Context(), kinds.People, []string{"stays", "goes", "goes too"})
 		require.NoError(t, err)
