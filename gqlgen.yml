@@ -29,6 +29,7 @@ models:
   Identifier: {model: interlock/domain.Identifier}
   CompanyFilter: {model: interlock/domain.CompanyFilter}
   PersonFilter: {model: interlock/domain.PersonFilter}
+  JobFilter: {model: interlock/domain.JobFilter}
   StoryFilter: {model: interlock/domain.StoryFilter}
   PathFilter: {model: interlock/domain.PathFilter}
   Range: {model: interlock/domain.Range}

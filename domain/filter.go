@@ -86,6 +86,13 @@ func (f *PersonFilter) Normalized() PersonFilter {
 	return PersonFilter{CollapseSpace(f.Name), EmailKey(f.Email), wantedKeys(f.Skills), Distinct(f.Employers)}
 }
 
+// JobFilter is the API's input of that name.
+type JobFilter struct {
+	Status  []JobStatus
+	AsOf    *PartialDate
+	Company *CompanyFilter
+}
+
 // StoryFilter is the API's input of that name. An undated story passes neither Since nor Until.
 type StoryFilter struct {
 	// Since is included.

@@ -188,6 +188,7 @@ type QueryResolver interface {
 	Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*CompanyResults, error)
 	People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*Connection[*Person, *PersonEdge], error)
 	Ministers(ctx context.Context, first int, after *string) (*Connection[*Minister, *MinisterEdge], error)
+	Employments(ctx context.Context, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *EmploymentEdge], error)
 	Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *StoryEdge], error)
 	StoriesToReview(ctx context.Context, first int, after *string) (*Connection[*Story, *StoryEdge], error)
 	UnknownNames(ctx context.Context, minStories int, first int, after *string) (*Connection[*UnknownName, *UnknownNameEdge], error)
@@ -261,6 +262,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("EmploymentInput", ec.unmarshalInputEmploymentInput),
 			graphql.NewInputUnmarshaler("IdentifierInput", ec.unmarshalInputIdentifierInput),
 			graphql.NewInputUnmarshaler("InvestmentInput", ec.unmarshalInputInvestmentInput),
+			graphql.NewInputUnmarshaler("JobFilter", ec.unmarshalInputJobFilter),
 			graphql.NewInputUnmarshaler("MinisterInput", ec.unmarshalInputMinisterInput),
 			graphql.NewInputUnmarshaler("OwnershipInput", ec.unmarshalInputOwnershipInput),
 			graphql.NewInputUnmarshaler("PathFilter", ec.unmarshalInputPathFilter),
@@ -378,6 +380,8 @@ type Query {
   companies(filter: CompanyFilter, orderBy: CompanyOrder, first: Int! = 20, after: String): CompanyResults!
   people(filter: PersonFilter, first: Int! = 20, after: String): PersonConnection!
   ministers(first: Int! = 20, after: String): MinisterConnection!
+  "Every job, by key, for a full read."
+  employments(filter: JobFilter, first: Int! = 20, after: String): EmploymentConnection!
   "Newest first; undated stories last."
   stories(filter: StoryFilter, first: Int! = 20, after: String): StoryConnection!
   "Stories with an ambiguous or a suggested mention that no editor has judged, newest first."
@@ -953,6 +957,13 @@ input PersonFilter {
   skills: [String!]
   "Has a current job at one of these companies."
   employers: [String!]
+}
+
+input JobFilter {
+  status: [JobStatus!]
+  "Its known span touches this date."
+  asOf: PartialDate
+  company: CompanyFilter
 }
 
 input StoryFilter {
@@ -3727,6 +3738,36 @@ func (ec *executionContext) field_Query_company_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["key"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_employments_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg2
 	return args, nil
 }
 
@@ -12490,6 +12531,50 @@ func (ec *executionContext) fieldContext_Query_ministers(ctx context.Context, fi
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_employments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_employments(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Employments(ctx, fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *EmploymentEdge]) graphql.Marshaler {
+			return ec.marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Query_employments(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_EmploymentConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_employments_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_stories(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -16733,6 +16818,62 @@ func UnmarshalInvestmentInput(ctx context.Context, raw any) (map[string]any, err
 	return out, err
 }
 
+func (ec *executionContext) unmarshalInputJobFilter(ctx context.Context, obj any) (domain.JobFilter, error) {
+	var it domain.JobFilter
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"status", "asOf", "company"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "status":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("status"))
+			data, err := ec.unmarshalOJobStatus2ᚕinterlockᚋdomainᚐJobStatusᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Status = data
+		case "asOf":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("asOf"))
+			data, err := ec.unmarshalOPartialDate2ᚖinterlockᚋdomainᚐPartialDate(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AsOf = data
+		case "company":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("company"))
+			data, err := ec.unmarshalOCompanyFilter2ᚖinterlockᚋdomainᚐCompanyFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Company = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalJobFilter unmarshals raw into the JobFilter input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalJobFilter(ctx context.Context, raw any) (domain.JobFilter, error) {
+	var out domain.JobFilter
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "JobFilter", raw, &out)
+	return out, err
+}
+
 func (ec *executionContext) unmarshalInputMinisterInput(ctx context.Context, obj any) (map[string]any, error) {
 	var it map[string]any
 	if obj == nil {
@@ -20406,6 +20547,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_ministers(ctx, field)
 				})
+		case "employments":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_employments(ctx, field)
+				})
 		case "stories":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, true,
@@ -23845,6 +23992,14 @@ func (ec *executionContext) unmarshalOInvestmentInput2ᚕmapᚄ(ctx context.Cont
 		}
 	}
 	return res, nil
+}
+
+func (ec *executionContext) unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx context.Context, v any) (*domain.JobFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputJobFilter(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
 func (ec *executionContext) unmarshalOJobStatus2ᚕinterlockᚋdomainᚐJobStatusᚄ(ctx context.Context, v any) ([]domain.JobStatus, error) {

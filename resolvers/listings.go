@@ -3,6 +3,7 @@ package resolvers
 import (
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/graph"
 	"interlock/internal/search"
 )
 
@@ -14,7 +15,11 @@ var (
 	storyList      = listOf(byPublished, (*arrival).story)
 	employmentList = listOf(byStart, (*arrival).employment)
 	investmentList = listOf(byKey, (*arrival).investment)
+
+	employmentsByKey = listing[*kinds.Employment, *graph.Employment]{byKey, keyPosition[*kinds.Employment], (*arrival).employment}
 )
+
+func keyPosition[T kinds.Record](record T) domain.Position { return kinds.Order{}.Position(record) }
 
 // listOf describes records in their kind's own order.
 func listOf[T kinds.Record, N any](order string, view func(*arrival, T) N) listing[T, N] {

@@ -90,6 +90,19 @@ func (r queryResolver) Ministers(ctx context.Context, first int, after *string) 
 	return findPage(ctx, r.resolver, kinds.Ministers, nil, ministerList, first, after)
 }
 
+func (r queryResolver) Employments(ctx context.Context, given *domain.JobFilter, first int, after *string) (*graph.EmploymentConnection, error) {
+	filter := valueOf(given)
+	company, err := r.companyScope(ctx, filter.Company)
+	if err != nil {
+		return nil, err
+	}
+	query := store.JobQuery{Statuses: kinds.Admitted(filter.Status), AsOf: valueOf(filter.AsOf), Company: company}
+	return rootPage(ctx, employmentsByKey, first, after, func(window domain.Window) (domain.Page[*kinds.Employment], error) {
+		page, err := r.Store.Employments(ctx, query, window)
+		return typed[*kinds.Employment](page), err
+	})
+}
+
 func (r queryResolver) Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
 	return findPage(ctx, r.resolver, kinds.Stories, store.StoryFilter(filter), storyList, first, after)
 }

@@ -29,7 +29,7 @@ func publicFields(typeName string) []string {
 }
 
 var public = map[string]string{
-	"Query":             "node nodes company person minister story companies people ministers stories traits search matchCompanies ask similarCompanies introductions path status identified storiesToReview unknownNames",
+	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies ask similarCompanies introductions path status identified storiesToReview unknownNames",
 	"Node":              "id key",
 	"Entity":            "id key name aliases identifiers linking stories connectionsThroughStories",
 	"Company":           "id industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies owners holdings ultimateOwners",
@@ -57,6 +57,7 @@ var public = map[string]string{
 	"PathStep":          "from to kind employment investment ownership post spans confidence cited",
 	"CompanyFilter":     "name domains countries industries products hashtags technologies headcount revenue founded employeeSkills mentionedIn",
 	"PersonFilter":      "name skills employers",
+	"JobFilter":         "status asOf company",
 	"StoryFilter":       "since until topics includeCited",
 	"Range":             "min max",
 	"CompanyOrder":      "field descending",

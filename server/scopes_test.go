@@ -45,6 +45,7 @@ var guarded = map[string][]guard{
 	"PersonFilter.email": {contact(`{ people(filter: {email: "` + email + `"}) { totalCount } }`)},
 	"CompanyFilter.employeeEmail": {
 		contact(`{ companies(filter: {employeeEmail: "` + email + `"}) { totalCount } }`),
+		contact(`{ employments(filter: {company: {employeeEmail: "` + email + `"}}) { totalCount } }`),
 		contact(`{ similarCompanies(to: ["globex"], filter: {employeeEmail: "` + email + `"}) { score } }`),
 		contact(`{ company(key: "globex") { similarCompanies(filter: {employeeEmail: "` + email + `"}) { score } } }`),
 	},

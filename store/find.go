@@ -7,11 +7,13 @@ import (
 	"interlock/domain/kinds"
 )
 
-// Finder lists the nodes that pass a predicate.
+// Finder lists the nodes that pass a predicate, and jobs.
 type Finder interface {
 	// Find takes the kind's own Order, or for companies one from CompanyOrder. Without a predicate, a page costs
 	// the same anywhere in the list, so that paging is also the way to read a whole table.
 	Find(ctx context.Context, kind *kinds.Kind, where Predicate, order kinds.Order, window domain.Window) (domain.Page[kinds.Record], error)
+	// Employments lists jobs by key, as they were written. A page costs the same anywhere in the list.
+	Employments(ctx context.Context, query JobQuery, window domain.Window) (domain.Page[kinds.Record], error)
 	// Facets counts the present traits of a kind over the companies that pass: commonest first, then by key.
 	Facets(ctx context.Context, where Predicate, kind *kinds.Kind, first int) ([]Facet, error)
 	// Labels lists the folded items that are in use in people's skills, or in stories' topics.

@@ -172,6 +172,23 @@ func TestBroadFiltersFollowTheOrder(t *testing.T) {
 	}
 }
 
+func TestAPageOfJobsIsARangeOfAnIndex(t *testing.T) {
+	s, window := openAt(t, newPath(t)), domain.Window{First: 5, After: &domain.Position{Key: "a"}}
+	apply(t, s, staff("acme", numbered("p", 100)...))
+	apply(t, s, staff("tiny", "ann"))
+	at := func(company string) store.Predicate { return store.Among(kinds.Companies, []string{company}, nil) }
+	for query, seek := range map[*store.JobQuery]string{
+		{}:                    "employment_by_key (key>?)",
+		{AsOf: "2020"}:        "employment_by_key (key>?)",
+		{Company: at("acme")}: "employment_by_key (key>?)",
+		{Company: at("tiny")}: "employment_by_recency (company=?)",
+	} {
+		plan := plansOf(t, s, func(ctx context.Context) { must(s.Employments(ctx, *query, window)) })["find-employment"]
+		assert.Contains(t, plan, seek)
+		assert.Equal(t, strings.Contains(seek, "recency"), strings.Contains(plan, "TEMP B-TREE"), plan)
+	}
+}
+
 func TestWhatCannotBeTranslatedIsAnError(t *testing.T) {
 	s, acme := openAt(t, newPath(t)), []domain.ID{company("acme").ID()}
 	apply(t, s, staff("acme", "ann"))

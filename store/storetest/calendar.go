@@ -27,6 +27,7 @@ func testCalendar(t *testing.T, f *fixture) {
 	for _, date := range []domain.PartialDate{"2029-12-31", "2030-05-31", "2030-06-01", "2030-06-15", "2030-06-16", "2030-06-30", "2030-07-01", "2031-01-01"} {
 		f := &fixture{Store: f.Store, model: f.model.On(date.FirstDay()), today: date.FirstDay()}
 		checkEmployments(t, f)
+		checkJobsAsOf(t, f)
 		employed := domain.PersonFilter{Employers: []string{"term"}}
 		checkFind(t, f, kinds.People, date, store.PersonFilter(&employed), f.model.FindPeople(employed))
 		fixedTerm := scope{Filter: domain.CompanyFilter{EmployeeSkills: []string{"2020 to 2030-06-15 0"}}}

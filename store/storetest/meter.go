@@ -47,6 +47,7 @@ func testMetering(t *testing.T, f *fixture) {
 			return f.CoMentions(ctx, []domain.ID{personID("start")}, store.CoMentionQuery{Depth: 3, Via: true}, w)
 		})
 	})
+	t.Run("Employments", func(t *testing.T) { checkJobMetering(t, f) })
 	t.Run("Path", func(t *testing.T) {
 		byJobs := []*kinds.Kind{kinds.Employments}
 		_, err := f.Path(visiting(t, 2), personID("start"), personID("far"), store.PathQuery{Through: byJobs, MaxHops: 8})

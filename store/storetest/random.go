@@ -17,6 +17,7 @@ func testEmptyStore(t *testing.T, f *fixture) {
 	require.NoError(t, f.Ping(t.Context()))
 	checkState(t, f, f.model)
 	checkRecords(t, f)
+	checkJobs(t, f, domain.JobFilter{AsOf: &jobDates[0]})
 	checkColleagues(t, f, store.ColleagueQuery{Depth: 2, Via: true})
 	checkCoMentions(t, f, store.CoMentionQuery{Depth: 2, Via: true})
 	checkPath(t, f, personID("a"), personID("b"), model.PathKinds, 6)
@@ -37,6 +38,7 @@ func testRandomGraph(t *testing.T, f *fixture) {
 	checkSharedStories(t, f, storyFilters)
 	checkPathsThroughStories(t, f, storyFilters)
 	checkToReview(t, f)
+	checkAllJobs(t, f, model.NewRandom(4, 48).CompanyFilters(2)[10:])
 	checkPaths(t, f, model.NewRandom(2, 0), 60)
 }
 

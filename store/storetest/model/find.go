@@ -80,6 +80,20 @@ func (g *Graph) personPasses(person *kinds.Person, filter domain.PersonFilter) b
 			intersect(filter.Employers, domain.Map(g.EmploymentsOf(domain.KindPerson, person.Key, current), companyOf)))
 }
 
+// FindJobs is Query.employments, without matching by name.
+func (g *Graph) FindJobs(filter domain.JobFilter) []*kinds.Employment {
+	employers := domain.Map(kinds.Records(g.FindCompanies(filter.Company.Normalized(), domain.CompanyOrder{})), kinds.KeyOf)
+	jobs := Where(g, kinds.Employments, func(job *kinds.Employment) bool {
+		if date := filter.AsOf; date != nil && *date != "" {
+			if span, known := knownSpan(job.Stint, g.today()); !known || span.To < date.FirstDay() || date.LastDay() < span.From {
+				return false
+			}
+		}
+		return domain.AllowsAny(filter.Status, g.Status(job)) && slices.Contains(employers, job.Company)
+	})
+	return KeyOrder(func(job *kinds.Employment) string { return job.Key }).Sort(jobs)
+}
+
 func storyPasses(story *kinds.Story, filter domain.StoryFilter) bool {
 	return (filter.Since == nil || story.Published != nil && !story.Published.Before(*filter.Since)) &&
 		(filter.Until == nil || story.Published != nil && story.Published.Before(*filter.Until)) &&
