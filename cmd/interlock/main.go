@@ -24,6 +24,7 @@ type commands struct {
 	Generate     generateCommand     `cmd:"" help:"Write a fictional graph in the import layout."`
 	Tune         tuneCommand         `cmd:"" help:"Measure and choose the settings of similar companies."`
 	Keys         keysCommand         `cmd:"" help:"Manage API keys."`
+	Webhooks     webhooksCommand     `cmd:"" help:"Manage the webhooks that servers send changes to."`
 	Suppressions suppressionsCommand `cmd:"" help:"Manage what erasures and opt-outs keep out."`
 	Backup       backupCommand       `cmd:"" help:"Copy an embedded store, even while it is served."`
 	Version      versionCommand      `cmd:"" help:"Print the version."`

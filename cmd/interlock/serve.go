@@ -55,7 +55,7 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		defer file.Close()
 		audit = file
 	}
-	serve := func(st store.Store) error { return c.serve(ctx, c.wire(st, log, audit), to.out) }
+	serve := func(st store.Store) error { return c.serve(ctx, st, c.wire(st, log, audit), to.out) }
 	if c.Demo {
 		return withDemo(ctx, serve)
 	}
@@ -77,7 +77,7 @@ func (c *serveCommand) wire(st store.Store, log *slog.Logger, audit io.Writer) s
 	}
 }
 
-func (c *serveCommand) serve(ctx context.Context, config server.Config, out io.Writer) error {
+func (c *serveCommand) serve(ctx context.Context, st store.Store, config server.Config, out io.Writer) error {
 	// The issuer's keys are still needed while the server drains.
 	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
@@ -94,6 +94,7 @@ func (c *serveCommand) serve(ctx context.Context, config server.Config, out io.W
 		served = "a fictional demo graph"
 	}
 	fmt.Fprintf(out, "Serving %s at %s\n", served, browsable(listener.Addr().(*net.TCPAddr)))
+	defer sendWebhooks(ctx, st, config.Log)()
 	return srv.Serve(ctx, listener)
 }
 

@@ -35,6 +35,7 @@ func TestCommandsThatReadRefuseAMissingStore(t *testing.T) {
 		exitsWith(t, 0, "import", "--dry-run", folderOf(t, "companies.csv", "key,name\nacme,Acme\n"))
 		for _, args := range [][]string{
 			{"export", out}, {"tune"}, {"keys", "list"}, {"keys", "revoke", "crm"}, {"keys", "copy", out}, {"suppressions", "lift", "person", "ann"},
+			{"webhooks", "create", "desk", "http://127.0.0.1/"}, {"webhooks", "list"}, {"webhooks", "remove", "desk"},
 		} {
 			require.Contains(t, exitsWith(t, exitFailed, args...), "there is no store at "+db.Address, args)
 		}

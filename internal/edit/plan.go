@@ -13,6 +13,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/feed"
 	"interlock/internal/unknown"
+	"interlock/internal/webhook"
 	"interlock/store"
 )
 
@@ -93,6 +94,9 @@ func (p *Plan) Changes(ctx context.Context) (*store.Changes, error) {
 		return nil, err
 	} else if unlisted {
 		p.enqueue(store.AnnounceReload.Kind, store.AnnounceReload.Subject, RebuildHold)
+	}
+	if err := webhook.Forget(ctx, p.graph, &p.changes); err != nil {
+		return nil, err
 	}
 	return &p.changes, unknown.Journal(ctx, p.graph, &p.changes, p.withUnknownNames...)
 }

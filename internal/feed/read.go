@@ -68,6 +68,19 @@ func read(ctx context.Context, from store.LogReader, filter Filter, after *Curso
 	return page, err
 }
 
+// At reads one change again, as erasures have left it. It gives nil if the log no longer has it.
+func At(ctx context.Context, from store.LogReader, cursor Cursor) (*Change, error) {
+	entries, err := from.Entries(ctx, store.LogQuery{After: cursor.Seq - 1, Through: cursor.Seq, Limit: 1})
+	if err != nil || len(entries) == 0 || !entries[0].At.Equal(cursor.At) {
+		return nil, err
+	}
+	changes, err := decode(entries)
+	if err != nil {
+		return nil, err
+	}
+	return changes[0], nil
+}
+
 // passing decodes entries. It applies the filter again, since two nodes may share a tag.
 func passing(entries []store.Entry, filter Filter) ([]*Change, error) {
 	changes, err := decode(entries)
