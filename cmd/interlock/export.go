@@ -53,7 +53,7 @@ func (c *exportCommand) Run(ctx context.Context, to console) error {
 		if err != nil {
 			return err
 		}
-		files, err := c.write(ctx, st)
+		result, err := c.write(ctx, st)
 		if err != nil && ctx.Err() != nil && !errors.Is(err, place.ErrLeftBehind) {
 			return errors.New("the export was interrupted, and wrote nothing")
 		} else if err != nil {
@@ -61,9 +61,10 @@ func (c *exportCommand) Run(ctx context.Context, to console) error {
 		}
 		grid := tabwriter.NewWriter(to.out, 0, 0, 2, ' ', 0)
 		fmt.Fprintf(grid, "file\t%10s\n", "rows")
-		for _, file := range files {
+		for _, file := range result.Files {
 			fmt.Fprintf(grid, "%s\t%10s\n", file.Name, humanize.Comma(int64(file.Rows)))
 		}
+		fmt.Fprintln(grid, "Follow later changes from the cursor:", result.Cursor)
 		fmt.Fprintln(grid, "Load it with:", c.loading(dir))
 		if c.Format != export.Kuzu && settings.String() != similar.Default().String() {
 			fmt.Fprintln(grid, "Then restore the similarity settings with: interlock tune --apply", settings)
@@ -72,7 +73,7 @@ func (c *exportCommand) Run(ctx context.Context, to console) error {
 	})
 }
 
-func (c *exportCommand) write(ctx context.Context, st store.Store) ([]export.File, error) {
+func (c *exportCommand) write(ctx context.Context, st store.Store) (export.Result, error) {
 	if c.partBytes > 0 {
 		return export.WriteParts(ctx, st, c.Dir, c.partBytes)
 	}

@@ -26,13 +26,13 @@ func TestRoundTripThroughEveryPlace(t *testing.T) {
 		fill(t, st, 4)
 		want := stated(t, st)
 		placetest.Each(t, func(t *testing.T, folder string) {
-			for name, write := range map[string]func(dir string) ([]export.File, error){
-				"csv": func(dir string) ([]export.File, error) { return export.Write(t.Context(), st, dir, export.CSV, nil) },
-				"parquet": func(dir string) ([]export.File, error) {
+			for name, write := range map[string]func(dir string) (export.Result, error){
+				"csv": func(dir string) (export.Result, error) { return export.Write(t.Context(), st, dir, export.CSV, nil) },
+				"parquet": func(dir string) (export.Result, error) {
 					return export.Write(t.Context(), st, dir, export.Parquet, nil)
 				},
 				// Its name begins with another's.
-				"parquet parts": func(dir string) ([]export.File, error) { return export.WriteParts(t.Context(), st, dir, 2000) },
+				"parquet parts": func(dir string) (export.Result, error) { return export.WriteParts(t.Context(), st, dir, 2000) },
 			} {
 				dir := folder + "/" + name
 				_, err := write(dir)
@@ -81,6 +81,7 @@ func TestEveryFormatIsTheSameInABucket(t *testing.T) {
 			files := placetest.Files(t, folder+"/"+string(format))
 			require.Equal(t, placetest.Files(t, local), files)
 			require.Contains(t, files, "_SUCCESS")
+			require.Contains(t, files, "_CURSOR")
 		}
 	})
 }
@@ -95,7 +96,7 @@ func TestPartsHaveAboutTheSizeAskedFor(t *testing.T) {
 	testdb.Put(t, st, stories...)
 	tables, err := export.WriteParts(t.Context(), st, dir, size)
 	require.NoError(t, err)
-	require.Contains(t, tables, export.File{Name: "stories/", Rows: 600})
+	require.Contains(t, tables.Files, export.File{Name: "stories/", Rows: 600})
 
 	files := placetest.Files(t, dir)
 	require.Contains(t, files, "people/part-00000.parquet", "an empty table still shows its columns")

@@ -8,6 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/feed"
 	"interlock/internal/place"
 	"interlock/store"
 )
@@ -41,31 +42,37 @@ type File struct {
 	Rows int
 }
 
-// Write exports the graph into dir, on disk or in a bucket, and lists the tables.
-// An import takes them only once all are complete.
-func Write(ctx context.Context, st Source, dir string, format Format, model Model) ([]File, error) {
+// Result is what an export holds.
+type Result struct {
+	Files []File
+	// Cursor is in its file too. The tables show every change up to it and, without a snapshot, some later ones.
+	Cursor feed.Cursor
+}
+
+// Write exports the graph into dir, on disk or in a bucket. An import takes the tables only once all are complete.
+func Write(ctx context.Context, st Source, dir string, format Format, model Model) (Result, error) {
 	begin, known := formats[format]
 	if !known {
-		return nil, domain.Invalid("the format is csv, parquet, kuzu or neo4j")
+		return Result{}, domain.Invalid("the format is csv, parquet, kuzu or neo4j")
 	}
 	return write(ctx, st, dir, &folder{}, func(out *folder) form { return begin(out, model) })
 }
 
 // WriteParts is Write for Parquet, with each table as a folder of parts of about partBytes.
-func WriteParts(ctx context.Context, st Source, dir string, partBytes int64) ([]File, error) {
+func WriteParts(ctx context.Context, st Source, dir string, partBytes int64) (Result, error) {
 	// A part ends with a row group, so smaller groups keep it nearer to its size.
 	const groupsInAPart = 4
 	of := parquetIn(min(partBytes/groupsInAPart, rowGroupBytes))
 	return write(ctx, st, dir, &folder{partBytes: partBytes}, func(out *folder) form { return newTables(out, of) })
 }
 
-func write(ctx context.Context, st Source, address string, out *folder, begin func(*folder) form) (files []File, err error) {
+func write(ctx context.Context, st Source, address string, out *folder, begin func(*folder) form) (result Result, err error) {
 	dir, err := place.Parse(address)
 	if err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	if out.batch, err = place.NewFolder(ctx, dir, clashes); err != nil {
-		return nil, err
+		return Result{}, err
 	}
 	defer func() {
 		if left := out.batch.Discard(); left != nil {
@@ -73,10 +80,19 @@ func write(ctx context.Context, st Source, address string, out *folder, begin fu
 		}
 	}()
 	into := begin(out)
-	if err := st.Snapshot(ctx, func(from store.Reader) error { return walker{from, into, out}.walk(ctx) }); err != nil {
-		return nil, err
+	err = st.Snapshot(ctx, func(from store.Reader) (err error) {
+		// Without a snapshot, the changes after this cursor mend whatever is written during the walk.
+		if result.Cursor, err = feed.Head(ctx, from); err != nil {
+			return err
+		}
+		return walker{from, into, out}.walk(ctx)
+	})
+	if err != nil {
+		return Result{}, err
 	}
-	return out.publish()
+	out.text(place.Cursor, result.Cursor.String()+"\n")
+	result.Files, err = out.publish()
+	return result, err
 }
 
 var formats = map[Format]func(*folder, Model) form{

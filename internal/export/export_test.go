@@ -25,6 +25,7 @@ func load(t *testing.T, st store.Store, dir string, options ingest.Options) *ing
 	report, err := ingest.Folder(t.Context(), st, dir, options)
 	require.NoError(t, err)
 	require.Empty(t, report.Rejections)
+	require.NotContains(t, fmt.Sprint(report.Warnings), "_CURSOR")
 	return report
 }
 

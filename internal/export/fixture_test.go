@@ -97,11 +97,14 @@ func fill(t *testing.T, st store.Store, seed uint64) {
 	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Suppressions: suppressions}))
 }
 
+// read leaves out the stamps, which each store draws for itself.
 func read(t *testing.T, st store.Store) *model.Graph {
 	t.Helper()
 	graph, err := model.Read(t.Context(), st)
 	require.NoError(t, err)
-	return graph
+	return model.New(domain.Map(graph.Records(), func(record kinds.Record) kinds.Record {
+		return model.Without(record, func(field *kinds.Field) bool { return field.Name == "stamp" })
+	})...)
 }
 
 // stated reads a graph without what the linker derives from texts.
@@ -126,10 +129,10 @@ func requireSuppressed(t *testing.T, st store.Store) {
 func exported(t *testing.T, st store.Store, format export.Format) (string, map[string]int) {
 	t.Helper()
 	dir := t.TempDir()
-	files, err := export.Write(t.Context(), st, dir, format, neo4j.Model{})
+	result, err := export.Write(t.Context(), st, dir, format, neo4j.Model{})
 	require.NoError(t, err)
 	rows := map[string]int{}
-	for _, file := range files {
+	for _, file := range result.Files {
 		rows[file.Name] = file.Rows
 	}
 	return dir, rows

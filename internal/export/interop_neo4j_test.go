@@ -50,10 +50,10 @@ func serveImported(t *testing.T, dir string) testdb.DB {
 	return testdb.DB{Name: "neo4j", Address: "bolt://" + free.Addr().String()}
 }
 
-// everything lists the nodes and links, with all properties but vectors.
+// everything lists the nodes and links, with all properties but vectors and stamps.
 const everything = `
-MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature
-RETURN [labels(n), n{.*, embeddingA: null, embeddingB: null}] AS item
+MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature|Change
+RETURN [labels(n), n{.*, embeddingA: null, embeddingB: null, stamp: null}] AS item
 UNION ALL
 MATCH (a)-[r]->(b) RETURN [a.key, type(r), labels(b), b.key, properties(r)] AS item`
 

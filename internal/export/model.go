@@ -72,6 +72,7 @@ func shapeOf(kind *kinds.Kind) shape {
 	for _, field := range fields {
 		switch part := field.Kind; {
 		case field.Of != nil || field.Neo4j == "" || field.Name == part.TypeFlag:
+		case field.Name == "stamp": // It is random, and a node needs none.
 		// An attachment that has no table is one that an import derives.
 		case field.Internal || slices.Contains(part.Derived, field) && field.Name != part.Aside || part != kind && layout.Of(part) == nil:
 			s.derived = append(s.derived, typed(field.Type, field.Neo4j)...)

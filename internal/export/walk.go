@@ -47,7 +47,12 @@ func (w walker) nodes(ctx context.Context, kind *kinds.Kind) error {
 	if large {
 		size = largeNodesAtOnce
 	}
-	return store.WalkKind(ctx, w.from, kind, size, func(nodes []kinds.Record) (err error) {
+	// A key never changes. In its kind's own order, a story that is redated meanwhile could be read twice, or never.
+	var byKey kinds.Order
+	read := func(window domain.Window) (domain.Page[kinds.Record], error) {
+		return w.from.Find(ctx, kind, nil, byKey, window)
+	}
+	return store.Walk(size, read, byKey.Position, func(nodes []kinds.Record) (err error) {
 		if large {
 			if nodes, err = w.from.Records(ctx, kind, domain.Map(nodes, kinds.KeyOf)); err != nil {
 				return err

@@ -11,18 +11,22 @@ import (
 	"interlock/domain"
 )
 
-// The markers of a folder. Spark and its kin know the first, and pass over both.
+// The markers of a folder. Spark and its kin know the first, and pass over all.
 const (
 	// Finished is written last.
 	Finished = "_SUCCESS"
 	// unfinished is written first where a folder cannot appear in one step.
 	unfinished = "_UNFINISHED"
+	// Cursor is a file of the Batch that says which moment the others show.
+	Cursor = "_CURSOR"
 )
+
+var markers = []string{Finished, unfinished, Cursor}
 
 // ErrLeftBehind says that a Batch could not remove all that it wrote.
 var ErrLeftBehind = errors.New("some of its files are left, marked as unfinished: delete them")
 
-// Batch is a set of files that count only once all are complete. It overwrites nothing.
+// Batch is a set of files that count only once all are complete. It overwrites nothing but markers.
 type Batch interface {
 	// Create begins a file, whose name may lead through folders.
 	Create(name string) (io.WriteCloser, error)

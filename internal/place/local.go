@@ -137,9 +137,12 @@ func (f *stagedFolder) Create(name string) (io.WriteCloser, error) {
 	return file, err
 }
 
-// Publish lets a marker stand that was left when an earlier export's tables were removed.
+// Publish takes over the markers that were left when an earlier export's tables were removed.
 func (f *stagedFolder) Publish() error {
 	if err := f.free(); err != nil {
+		return err
+	}
+	if err := os.Remove(filepath.Join(f.dir, Cursor)); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if err := f.staged.Publish(); err != nil {

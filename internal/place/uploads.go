@@ -92,7 +92,7 @@ type uploads struct {
 
 // newFolder claims the folder with its first marker, so that of two exports at once only one goes on.
 func (o object) newFolder(ctx context.Context, clashes func(string) bool) (Batch, error) {
-	if err := checkFree(ctx, o, func(name string) bool { return clashes(name) || name == Finished || name == unfinished }); err != nil {
+	if err := checkFree(ctx, o, func(name string) bool { return clashes(name) || slices.Contains(markers, name) }); err != nil {
 		return nil, err
 	}
 	if found, _ := o.statFile(ctx); found.Size > 0 { // it would hide the folder from an import
