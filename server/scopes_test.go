@@ -53,6 +53,9 @@ var guarded = map[string][]guard{
 	"PersonInput.phone": {contact(setOnBo(`phone: "+44 20 7946 0002"`)), contact(setOnBo(`phone: null`))},
 	"PersonInput.maids": {identity(setOnBo(`maids: ["` + maid + `"]`)), identity(setOnBo(`maids: []`)), identity(setOnBo(`maids: null`))},
 
+	"Change.caller": {{domain.ScopeWrite, `{ person(key: "ana") { history { nodes { caller } } } }`}},
+	"Change.hash":   {identity(`{ changes(filter: {types: ["Maid"]}) { nodes { hash } } }`)},
+
 	// A Maid is guarded where it is reached.
 	"Maid.id":     {identity(`{ node(id: ` + maidID + `) { id } }`)},
 	"Maid.key":    {identity(`{ nodes(ids: ["Person:ana", ` + maidID + `]) { key } }`)},
@@ -108,6 +111,7 @@ func TestEachWayToGuardedDataNeedsItsScope(t *testing.T) {
 			upsertMinisters(inputs: [{key: "m", name: "Mo Reyes", person: "ana"}]) { key }
 			upsertPeople(inputs: [{key: "ana", identifiers: [{scheme: "officer", value: "1"}]}]) { key }
 			upsertOwnerships(inputs: [{owner: "Person:ana", company: "acme"}]) { key }
+			` + optOut + `
 		}`).ok()
 		all, without := s.key("all", domain.Scopes...), keysLackingOneScope(s)
 		for field, guards := range guarded {
@@ -149,6 +153,7 @@ func TestNoAnswerBetraysPrivateData(t *testing.T) {
 			`{ path(from: "Company:acme", to: ` + maidID + `) { steps { from { id } } } }`,
 			`{ path(from: ` + maidID + `, to: ` + maidID + `) { steps { kind } } }`,
 			`{ ask(question: "companies with an employee whose email is ` + email + `") { companies { totalCount } } }`,
+			`{ changes(filter: {about: [` + maidID + `]}) { nodes { kind } } }`,
 			`{ search(text: "` + email + `") { node { id } } }`,
 			`{ matchCompanies(rows: [{domain: "` + email + `"}]) { candidates { node { id } } } }`,
 			`{ identified(scheme: "email", value: "` + email + `") { id } }`,

@@ -10,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/prometheus/common/model"
+
 	"interlock/internal/access"
 	"interlock/internal/ask"
 	"interlock/internal/derive"
@@ -29,10 +31,11 @@ import (
 
 type serveCommand struct {
 	storeFlags
-	Listen   string `default:"127.0.0.1:8080" help:"Host and port to listen on. Port 0 picks a free one."`
-	Demo     bool   `help:"Serve a fictional graph from a temporary store, and leave --store alone."`
-	AskModel string `placeholder:"MODEL" help:"Let this Claude model read the questions of ask. It needs ANTHROPIC_API_KEY."`
-	AuditLog string `group:"Access" placeholder:"FILE" help:"Append the records of ad-ID lookups to this file, not to standard error."`
+	Listen      string          `default:"127.0.0.1:8080" help:"Host and port to listen on. Port 0 picks a free one."`
+	Demo        bool            `help:"Serve a fictional graph from a temporary store, and leave --store alone."`
+	AskModel    string          `placeholder:"MODEL" help:"Let this Claude model read the questions of ask. It needs ANTHROPIC_API_KEY."`
+	AuditLog    string          `group:"Access" placeholder:"FILE" help:"Append the records of ad-ID lookups to this file, not to standard error."`
+	KeepChanges *model.Duration `placeholder:"AGE" help:"Drop changes that are older than this, in years, weeks, days, hours or minutes: 1y, 26w, 90d, 12h, 30m (default: keep them for good)."`
 	telemetry.LogSettings
 	server.Settings
 }
@@ -40,6 +43,9 @@ type serveCommand struct {
 func (c *serveCommand) Validate() error {
 	if c.AskModel != "" && os.Getenv("ANTHROPIC_API_KEY") == "" {
 		return errors.New("--ask-model needs the variable ANTHROPIC_API_KEY")
+	}
+	if c.KeepChanges != nil && *c.KeepChanges <= 0 {
+		return errors.New("--keep-changes must be greater than 0: leave it out to keep changes for good")
 	}
 	return c.Check()
 }

@@ -8,6 +8,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -20,7 +21,7 @@ func TestInvisibleCharactersHideNothingFromFilters(t *testing.T) {
 			})
 			require.Equal(d, &kinds.Person{
 				Naming: kinds.Naming{Key: "pia", Name: "نیک\u200cنام", Aliases: []string{"Zo\u00eb"}}, Email: "Pia@kestwick.example", Skills: []string{"Welding"},
-			}, person)
+			}, model.Unstamped(person))
 			for _, filter := range []*domain.PersonFilter{
 				{Email: "pia@kestwick.example", Skills: []string{"welding"}}, {Email: "pia@kest\u2060wick.example", Skills: []string{"\ufeffwelding"}},
 			} {

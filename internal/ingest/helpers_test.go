@@ -11,6 +11,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
+	"interlock/store/storetest/model"
 )
 
 // files are the contents of a folder, by name.
@@ -56,7 +57,7 @@ func must[T any](value T, err error) T {
 }
 
 func record[T kinds.Record](t *testing.T, st store.Store, kind *kinds.Kind, key string) T {
-	return must(store.Read[T](t.Context(), st, kind, []string{key}))[0]
+	return model.Unstamped(must(store.Read[T](t.Context(), st, kind, []string{key}))[0])
 }
 
 func follow[T kinds.Record](t *testing.T, st store.Store, hop store.Hop, kind domain.Kind, key string) []T {

@@ -2,6 +2,7 @@ package model
 
 import (
 	"context"
+	"reflect"
 	"slices"
 
 	"interlock/domain"
@@ -9,10 +10,18 @@ import (
 	"interlock/store"
 )
 
-// Read copies a store's whole graph, apart from its terms, which no store lists.
+// Read copies a store's whole graph, apart from its terms, which no store lists, and its stamps, which are random.
 func Read(ctx context.Context, from store.Reader) (*Graph, error) {
 	records, err := ReadRecords(ctx, from)
-	return New(records...), err
+	return New(domain.Map(records, Unstamped)...), err
+}
+
+// Unstamped is the record without its stamp.
+func Unstamped[T kinds.Record](record T) T {
+	if reflect.ValueOf(record).IsNil() {
+		return record
+	}
+	return Without(record, func(field *kinds.Field) bool { return field.Name == "stamp" }).(T)
 }
 
 // ReadRecords lists all records as they are stored, even those that a Graph would drop.
