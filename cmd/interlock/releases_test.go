@@ -65,6 +65,7 @@ func (r release) check(t *testing.T, db testdb.DB) {
 
 	server.awaitTasks(keys.Active)
 	checkRelinked(t, db, before)
+	assert.Contains(t, server.ask(keys.Active, `{ changes { nodes { kind } } }`), `"nodes":[{"kind":"RELOADED"}]`, "what the release stored is in no entry")
 
 	want := readJSON[answer](t, r.path("answers.json"))
 	for name, right := range readJSON[answer](t, r.path("corrections.json")) {

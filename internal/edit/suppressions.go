@@ -24,14 +24,33 @@ func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Su
 	}
 	ctx = access.WithCaller(ctx, access.Caller{Name: feed.ByImport})
 	editor := &Editor{store: st, limits: domain.DefaultLimits(), wake: func() {}, unlisted: unlisted}
+	// What is stored goes first, each with its suppression, so that the log tells of it as it leaves.
+	if err := sweep(ctx, st, editor, suppressions); err != nil {
+		return err
+	}
+	var rest []domain.Suppression
 	for batch := range slices.Chunk(domain.Distinct(suppressions), sweepPage) {
-		_, err := write(ctx, editor, func(p *Plan) (any, error) {
+		stored, err := write(ctx, editor, func(p *Plan) ([]bool, error) {
 			p.changes.Suppressions = batch
-			return nil, nil
+			return p.graph.Suppressed(ctx, batch)
 		})
 		if err != nil {
 			return err
 		}
+		for i, was := range stored {
+			if !was {
+				rest = append(rest, batch[i])
+			}
+		}
+	}
+	// Somebody may have written one of these since the first sweep passed its place.
+	return sweep(ctx, st, editor, rest)
+}
+
+// sweep erases the people, and opts out the ad IDs, that the suppressions cover.
+func sweep(ctx context.Context, st store.Reader, editor *Editor, suppressions []domain.Suppression) error {
+	if len(suppressions) == 0 {
+		return nil
 	}
 	suppressed := setOf(suppressions)
 	covered := func(kind domain.SuppressionKind, values []string) []string {

@@ -17,31 +17,42 @@ const entriesAtOnce = 2000
 // erasure is the people and the ad IDs that one write suppresses.
 type erasure struct {
 	all []domain.Suppression
-	// found says, by the hash of each person's key, whether a change has named them.
-	found map[string]bool
+	// met has each of them, and says whether the log or the graph still held it, and so a copy may.
+	met map[domain.Suppression]bool
 }
 
 var erasedTypes = map[domain.SuppressionKind]string{domain.SuppressPerson: string(domain.KindPerson), domain.SuppressMaid: TypeMaid}
 
 func erasureOf(suppressions []domain.Suppression) *erasure {
-	e := &erasure{found: map[string]bool{}}
+	e := &erasure{met: map[domain.Suppression]bool{}}
 	for _, one := range domain.Distinct(suppressions) {
 		if erasedTypes[one.Kind] != "" {
-			e.all = append(e.all, one)
-		}
-		if one.Kind == domain.SuppressPerson {
-			e.found[one.Hash] = false
+			e.all, e.met[one] = append(e.all, one), false
 		}
 	}
 	return e
 }
 
-// reachLog redacts the stored entries, and returns a notice for each suppression that is news to a copy.
-func (e *erasure) reachLog(ctx context.Context, from store.Reader, log *store.LogChanges) (notices []*Change, err error) {
+// covers reports whether a person's key or an ad ID is among those erased, and notes that it was met.
+func (e *erasure) covers(kind domain.SuppressionKind, value string) bool {
+	if len(e.all) == 0 {
+		return false
+	}
+	one := domain.Suppress(kind, value)
+	if _, erased := e.met[one]; erased {
+		e.met[one] = true
+	}
+	return e.met[one]
+}
+
+// rewrites redacts the stored entries.
+func (e *erasure) rewrites(ctx context.Context, from store.LogReader) (rewrites []store.Entry, err error) {
 	query := store.LogQuery{Through: math.MaxInt, Limit: entriesAtOnce}
-	for text := range e.found {
-		hash, _ := hex.DecodeString(text) // a suppression has been validated
-		query.Tags = append(query.Tags, tagOfHash(domain.KindPerson, hash))
+	for _, one := range e.all {
+		if one.Kind == domain.SuppressPerson {
+			hash, _ := hex.DecodeString(one.Hash) // it has been validated
+			query.Tags = append(query.Tags, tagOfHash(domain.KindPerson, hash))
+		}
 	}
 	for more := query.Tags != nil; more; {
 		entries, err := from.Entries(ctx, query)
@@ -54,34 +65,18 @@ func (e *erasure) reachLog(ctx context.Context, from store.Reader, log *store.Lo
 		}
 		for _, change := range changes {
 			if query.After = change.Cursor.Seq; e.redact(change) {
-				log.Rewrite = append(log.Rewrite, change.entry())
+				rewrites = append(rewrites, change.entry())
 			}
 		}
 		more = len(entries) == query.Limit
 	}
-	stored, err := from.Suppressed(ctx, e.all)
-	for i, known := range stored {
-		if one := e.all[i]; !known || one.Kind == domain.SuppressPerson && e.found[one.Hash] {
-			notices = append(notices, &Change{Kind: Erased, Type: erasedTypes[one.Kind], Hash: one.Hash})
-		}
-	}
-	return notices, err
+	return rewrites, nil
 }
 
 // redact takes the people out of a change, and reports whether it named one. Of their own changes and their
 // links' nothing stays but kind, type, time and caller. A minister's only loses the person.
 func (e *erasure) redact(c *Change) bool {
-	if len(e.found) == 0 {
-		return false
-	}
-	erased := func(key string) bool {
-		hash := domain.Suppress(domain.SuppressPerson, key).Hash
-		if _, is := e.found[hash]; !is {
-			return false
-		}
-		e.found[hash] = true
-		return true
-	}
+	erased := func(key string) bool { return e.covers(domain.SuppressPerson, key) }
 	named := len(c.About)
 	c.About = slices.DeleteFunc(c.About, func(node domain.ID) bool { return node.Kind == domain.KindPerson && erased(node.Key) })
 	if len(c.About) == named {
@@ -102,5 +97,26 @@ func (e *erasure) withoutMaids(records []store.Change) []store.Change {
 	if len(e.all) == 0 {
 		return records
 	}
-	return slices.DeleteFunc(slices.Clone(records), func(record store.Change) bool { return record.Kind == kinds.Maids })
+	return slices.DeleteFunc(slices.Clone(records), func(record store.Change) bool {
+		if held, is := record.Before.(*kinds.PersonMaids); is {
+			for _, maid := range held.Maids {
+				e.covers(domain.SuppressMaid, maid)
+			}
+		}
+		return record.Kind == kinds.Maids
+	})
+}
+
+// notices tells of each suppression that was met, and lists apart those that are only new.
+func (e *erasure) notices(ctx context.Context, from store.SettingReader) (met, fresh []*Change, err error) {
+	stored, err := from.Suppressed(ctx, e.all)
+	for i, known := range stored {
+		notice := &Change{Kind: Erased, Type: erasedTypes[e.all[i].Kind], Hash: e.all[i].Hash}
+		if e.met[e.all[i]] {
+			met = append(met, notice)
+		} else if !known {
+			fresh = append(fresh, notice)
+		}
+	}
+	return met, fresh, err
 }

@@ -18,7 +18,7 @@ type Write struct {
 	Graph   *store.Overlay
 	Changes *store.Changes
 	Caller  string
-	// Unlisted leaves it to a reload to tell of the changes. Erasure still reaches the log.
+	// Unlisted leaves it to a reload to tell of the changes. An erasure still reaches the log, and is told if the log had the person.
 	Unlisted bool
 }
 
@@ -26,14 +26,15 @@ type Write struct {
 func Record(ctx context.Context, w Write) (unlisted bool, err error) {
 	// However long a history is, no limit may stand in the way of its erasure.
 	ctx = domain.WithoutMeter(ctx)
-	erasure := erasureOf(w.Changes.Suppressions)
-	notices, err := erasure.reachLog(ctx, w.Graph, &w.Changes.Log)
-	if err != nil || w.Unlisted {
-		return len(notices)+len(w.Changes.Records) > 0, err
-	}
-	changes, err := describe(ctx, w.Graph, erasure.withoutMaids(w.Changes.Records))
-	if err != nil {
+	erasure, log := erasureOf(w.Changes.Suppressions), &w.Changes.Log
+	if log.Rewrite, err = erasure.rewrites(ctx, w.Graph); err != nil {
 		return false, err
+	}
+	var changes []*Change
+	if !w.Unlisted {
+		if changes, err = describe(ctx, w.Graph, erasure.withoutMaids(w.Changes.Records)); err != nil {
+			return false, err
+		}
 	}
 	// Beside the notice, even a change without a key would tell where the person had worked.
 	changes = slices.DeleteFunc(changes, func(c *Change) bool { return erasure.redact(c) && c.Key == "" })
@@ -42,8 +43,12 @@ func Record(ctx context.Context, w Write) (unlisted bool, err error) {
 			change.Dataset = defaultDataset
 		}
 	}
-	w.Changes.Log.Append = entriesBy(w.Caller, append(changes, notices...))
-	return false, nil
+	met, fresh, err := erasure.notices(ctx, w.Graph)
+	if w.Unlisted {
+		unlisted, fresh = len(fresh)+len(w.Changes.Records) > 0, nil
+	}
+	log.Append = entriesBy(w.Caller, slices.Concat(changes, met, fresh))
+	return unlisted, err
 }
 
 // Reload is the write that tells readers to read everything again.

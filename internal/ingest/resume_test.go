@@ -13,7 +13,10 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/generate"
+	"interlock/internal/feed"
+	"interlock/internal/ingest/mapping"
 	"interlock/internal/search"
+	"interlock/store"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
@@ -67,6 +70,29 @@ func TestKilledAndRunAgainEndsAsIfRunOnce(t *testing.T) {
 		pending, failed, err := st.TaskCounts(t.Context())
 		require.NoError(t, err)
 		assert.Zero(t, pending+failed)
+		assert.Equal(t, []feed.Kind{feed.Reloaded}, loggedKinds(t, st))
+	})
+}
+
+func loggedKinds(t *testing.T, st store.Store) []feed.Kind {
+	return domain.Map(must(feed.Read(t.Context(), st, feed.Filter{}, nil, 100)).Changes, func(c *feed.Change) feed.Kind { return c.Kind })
+}
+
+func TestALargeImportLeavesTheRestToOneReload(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		ctx, st := t.Context(), db.Open(t)
+		testdb.Put(t, st, &kinds.Story{Key: "s"})
+		dir := files{
+			"companies.csv": "key,name\na,Alder Rockets\nb,Birch\nc,Cedar\nd,Dogwood\n", "stories.csv": "key,body\ns,We saw Alder Rockets.\n",
+		}.write(t)
+		for range 2 {
+			l := must(newLoader(ctx, st, Options{BatchRows: 1}))
+			l.entriesLeft = 2
+			require.NoError(t, l.loadRows(ctx, must(mapping.Folder(ctx, dir, mapping.Settings{})).Feeds))
+			require.NoError(t, l.catchUp(ctx, st))
+			assert.Equal(t, []feed.Kind{feed.Created, feed.Created, feed.Reloaded}, loggedKinds(t, st))
+			assert.Equal(t, 1, must(st.Counts(ctx)).Mentions)
+		}
 	})
 }
 
