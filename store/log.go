@@ -24,7 +24,7 @@ type Entry struct {
 	Body string
 }
 
-// LogChanges is what one write does to the log, in this order.
+// LogChanges is what one write does to the log.
 type LogChanges struct {
 	// Rewrite replaces the Tags and the Body of stored entries.
 	Rewrite []Entry

@@ -9,6 +9,8 @@ import (
 	"net"
 	"os"
 	"path/filepath"
+	"sync"
+	"time"
 
 	"github.com/prometheus/common/model"
 
@@ -16,6 +18,7 @@ import (
 	"interlock/internal/ask"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
+	"interlock/internal/feed"
 	"interlock/internal/generate"
 	"interlock/internal/heap"
 	"interlock/internal/ingest"
@@ -23,6 +26,7 @@ import (
 	"interlock/internal/similar"
 	"interlock/internal/telemetry"
 	"interlock/internal/unknown"
+	"interlock/internal/webhook"
 	"interlock/resolvers"
 	"interlock/server"
 	"interlock/store"
@@ -100,8 +104,22 @@ func (c *serveCommand) serve(ctx context.Context, st store.Store, config server.
 		served = "a fictional demo graph"
 	}
 	fmt.Fprintf(out, "Serving %s at %s\n", served, browsable(listener.Addr().(*net.TCPAddr)))
-	defer sendWebhooks(ctx, st, config.Log)()
+	defer inBackground(ctx, webhook.NewSender(st, config.Log, webhook.DefaultPolicy()).Run)()
+	if c.KeepChanges != nil {
+		defer inBackground(ctx, func(ctx context.Context) { feed.KeepFor(ctx, st, time.Duration(*c.KeepChanges), config.Log) })()
+	}
 	return srv.Serve(ctx, listener)
+}
+
+// inBackground works until the context ends or finish is called. finish waits for the end.
+func inBackground(ctx context.Context, work func(context.Context)) (finish func()) {
+	var running sync.WaitGroup
+	ctx, stop := context.WithCancel(ctx)
+	running.Go(func() { work(ctx) })
+	return func() {
+		stop()
+		running.Wait()
+	}
 }
 
 // browsable names this machine where the listener is on all of its addresses.

@@ -19,6 +19,7 @@ import (
 	"go.opentelemetry.io/otel"
 	"go.opentelemetry.io/otel/trace/noop"
 
+	"interlock/internal/feed"
 	"interlock/store/testdb"
 )
 
@@ -139,4 +140,17 @@ func TestABackupOfALiveStoreCanBeServed(t *testing.T) {
 	assert.Contains(t, exitsWith(t, exitFailed, "backup", copied, "--store", live), "exists already")
 
 	assert.Contains(t, startServing(t, "--store", copied).ask("", `{ search(text: "acme") { node { name } } }`), `"name":"Acme"`)
+}
+
+func TestKeepChangesDropsOldOnes(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		server := startServing(t, "--store", db.Address, "--keep-changes", "100ms")
+		require.NotContains(t, server.ask("", `mutation { upsertStories(inputs: [{key: "s"}]) { key } }`), "errors")
+		require.Eventually(t, func() bool {
+			return strings.Contains(server.ask("", `{ changes(after: "`+feed.Cursor{}.String()+`") { nodes { key } } }`), "CURSOR_EXPIRED")
+		}, time.Minute, 20*time.Millisecond)
+	})
+	for _, age := range []string{"0", "0d", "90", "soon"} {
+		exitsWith(t, 2, "serve", "--keep-changes", age)
+	}
 }

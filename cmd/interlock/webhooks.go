@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"log/slog"
 	"strings"
-	"sync"
 	"text/tabwriter"
 	"time"
 
@@ -115,15 +113,4 @@ type removeWebhookCommand struct {
 
 func (c *removeWebhookCommand) Run(ctx context.Context, hooks *webhooksCommand) error {
 	return withStore(ctx, hooks.openExisting, func(st store.Store) error { return webhook.Remove(ctx, st, c.Name) })
-}
-
-// sendWebhooks works in the background, until the context ends or finish is called. finish waits for the end.
-func sendWebhooks(ctx context.Context, st store.ReadWriter, log *slog.Logger) (finish func()) {
-	var running sync.WaitGroup
-	ctx, stop := context.WithCancel(ctx)
-	running.Go(func() { webhook.NewSender(st, log, webhook.DefaultPolicy()).Run(ctx) })
-	return func() {
-		stop()
-		running.Wait()
-	}
 }

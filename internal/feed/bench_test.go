@@ -1,9 +1,11 @@
 package feed_test
 
 import (
-	"context"
 	"fmt"
+	"math/rand/v2"
+	"slices"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -13,6 +15,8 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/edit"
 	"interlock/internal/feed"
+	"interlock/internal/generate"
+	"interlock/internal/ingest"
 	"interlock/store"
 	"interlock/store/testdb"
 )
@@ -73,35 +77,76 @@ func BenchmarkPages(b *testing.B) {
 	})
 }
 
-// unlogged drops the entries of each write.
-type unlogged struct{ store.Writer }
-
-func (u unlogged) Write(ctx context.Context, plan store.Plan) error {
-	return u.Writer.Write(ctx, func(r store.Reader) (*store.Changes, error) {
-		changes, err := plan(r)
-		if changes != nil {
-			changes.Log = store.LogChanges{}
-		}
+// write is a mutation's, with the log or without: then nothing is described, stored or announced.
+func write(b *testing.B, st store.Store, logged bool, inputs []kinds.Input) {
+	require.NoError(b, st.Write(b.Context(), func(r store.Reader) (*store.Changes, error) {
+		plan := edit.NewPlan(r, edit.Options{Caller: "key:benchmark", Unlisted: !logged})
+		_, err := plan.Upsert(b.Context(), inputs[0].Kind, inputs)
+		require.NoError(b, err)
+		require.Empty(b, plan.Problems)
+		changes, err := plan.Changes(b.Context())
+		changes.Enqueue = slices.DeleteFunc(changes.Enqueue, func(work store.Work) bool { return work.TaskID == store.AnnounceReload })
 		return changes, err
+	}))
+}
+
+// BenchmarkWrites alternates between writes with the log and without, since a host's speed drifts.
+func BenchmarkWrites(b *testing.B) {
+	dir := b.TempDir()
+	require.NoError(b, generate.Write(dir, generate.Options{People: 100_000, Seed: 1}))
+	onEachStore(b, func(b *testing.B, st store.Store) {
+		_, err := ingest.Folder(b.Context(), st, dir, ingest.Options{})
+		require.NoError(b, err)
+		person, company := anyKey(b, st, kinds.People), anyKey(b, st, kinds.Companies)
+		for _, work := range []struct {
+			name  string
+			input func(fresh string) kinds.Input
+		}{
+			{"changed_companies", func(fresh string) kinds.Input {
+				return kinds.Companies.Input(kinds.Values{"key": company(), "headcount": rand.IntN(1000), "hashtags": []string{fresh[:2]}})
+			}},
+			{"changed_people", func(fresh string) kinds.Input {
+				return kinds.People.Input(kinds.Values{"key": person(), "phone": fresh})
+			}},
+			{"new_jobs", func(fresh string) kinds.Input {
+				return kinds.Employments.Input(kinds.Values{"person": person(), "company": company(), "title": fresh, "start": "2020"})
+			}},
+			{"new_stories", func(fresh string) kinds.Input {
+				return kinds.Stories.Input(kinds.Values{"key": fresh, "title": "News of " + fresh, "body": strings.Repeat("Little has happened. ", 50)})
+			}},
+		} {
+			for _, size := range []int{1, 100} {
+				b.Run(fmt.Sprintf("%s/%d", work.name, size), func(b *testing.B) {
+					compareWrites(b, st, func() []kinds.Input {
+						return domain.Map(make([]int, size), func(int) kinds.Input { return work.input(strconv.FormatUint(rand.Uint64(), 36)) })
+					})
+				})
+			}
+		}
 	})
 }
 
-// BenchmarkStoringEntries alternates between writes with and without them, since a host's speed drifts.
-func BenchmarkStoringEntries(b *testing.B) {
-	onEachStore(b, func(b *testing.B, st store.Store) {
-		editors := []*edit.Editor{edit.New(unlogged{st}, domain.DefaultLimits(), func() {}), edit.New(st, domain.DefaultLimits(), func() {})}
-		for _, inputs := range []int{1, 100} {
-			b.Run(strconv.Itoa(inputs), func(b *testing.B) {
-				var took [2]time.Duration
-				for b.Loop() {
-					for i, editor := range editors {
-						start := time.Now()
-						move(b, editor, inputs)
-						took[i] += time.Since(start)
-					}
-				}
-				b.ReportMetric(float64(took[1])/float64(took[0]), "times")
-			})
+func anyKey(b *testing.B, st store.Store, kind *kinds.Kind) func() string {
+	page, err := st.Find(b.Context(), kind, nil, kind.Order(), domain.Everything)
+	require.NoError(b, err)
+	keys := domain.Map(page.Items, kinds.KeyOf)
+	return func() string { return keys[rand.IntN(len(keys))] }
+}
+
+// compareWrites draws lots for the side of each write, as a checkpoint at fixed intervals would otherwise always fall to one.
+func compareWrites(b *testing.B, st store.Store, inputs func() []kinds.Input) {
+	const warmUp = 50
+	for i := range warmUp {
+		write(b, st, i%2 == 0, inputs())
+	}
+	var took [2]time.Duration
+	for b.Loop() {
+		for _, side := range rand.Perm(2) {
+			given, start := inputs(), time.Now()
+			write(b, st, side == 1, given)
+			took[side] += time.Since(start)
 		}
-	})
+	}
+	b.ReportMetric(took[0].Seconds()*1000/float64(b.N), "ms-without")
+	b.ReportMetric(float64(took[1])/float64(took[0]), "times")
 }

@@ -97,8 +97,13 @@ UNWIND [place] + entries AS row`})
 	return lists, err
 }
 
-// logStatements are for the lock's own transaction, whose commit puts the entries in the order of writes.
-func logStatements(log store.LogChanges) (statements []statement) {
+const appendEntries = `
+WITH coalesce(COLLECT { ` + everyEntry + ` RETURN c.seq ORDER BY c.seq DESC LIMIT 1 }[0], 0) AS head
+UNWIND range(0, size($entries) - 1) AS place
+CREATE (c:Change {seq: head + place + 1}) SET c += $entries[place]`
+
+// withLog adds the changes to the log to statements for the lock's own transaction, whose commit puts the entries in the order of writes.
+func withLog(statements []statement, log store.LogChanges) []statement {
 	tagged := func(e store.Entry) params {
 		values := params{"body": e.Body}
 		for place, property := range tagProperties {
@@ -106,17 +111,21 @@ func logStatements(log store.LogChanges) (statements []statement) {
 		}
 		return values
 	}
+	if len(log.Append) > 0 {
+		entries := domain.Map(log.Append, func(e store.Entry) any { return merged(tagged(e), params{"at": e.At.UnixMicro(), "topic": e.Topic}) })
+		appending := statement{name: "append entries", cypher: appendEntries, params: params{"entries": entries}}
+		if last := len(statements) - 1; last < 0 {
+			statements = append(statements, appending)
+		} else {
+			// A round trip of its own would make a small write a sixth slower.
+			statements[last].cypher = "CALL () {" + appending.cypher + "\n}\n" + statements[last].cypher
+			statements[last].params = merged(appending.params, statements[last].params)
+		}
+	}
 	if len(log.Rewrite) > 0 {
 		rows := domain.Map(log.Rewrite, func(e store.Entry) any { return []any{e.Seq, tagged(e)} })
 		statements = append(statements, statement{name: "rewrite entries", params: params{"rows": rows},
 			cypher: `UNWIND $rows AS row MATCH (c:Change {seq: row[0]}) SET c += row[1]`})
-	}
-	if len(log.Append) > 0 {
-		entries := domain.Map(log.Append, func(e store.Entry) any { return merged(tagged(e), params{"at": e.At.UnixMicro(), "topic": e.Topic}) })
-		statements = append(statements, statement{name: "append entries", params: params{"entries": entries}, cypher: `
-WITH coalesce(COLLECT { ` + everyEntry + ` RETURN c.seq ORDER BY c.seq DESC LIMIT 1 }[0], 0) AS head
-UNWIND range(0, size($entries) - 1) AS place
-CREATE (c:Change {seq: head + place + 1}) SET c += $entries[place]`})
 	}
 	if log.DropThrough > 0 {
 		through := params{"through": log.DropThrough}

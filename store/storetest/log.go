@@ -24,6 +24,8 @@ var (
 	logTags   = []int64{1, 2, 3, math.MinInt64, math.MaxInt64, math.MaxInt64 - 1}
 )
 
+var anEntry = store.Entry{Mark: store.Mark{At: time.UnixMicro(1)}, Topic: "a", Tags: []int64{7}, Body: "{}"}
+
 // naiveLog holds the entries that are kept.
 type naiveLog struct {
 	floor   store.Mark
@@ -122,7 +124,7 @@ func testLog(t *testing.T, f *fixture) {
 // A reader that trusts the head must find, by an index, every entry up to it.
 func testLogWhileItGrows(t *testing.T, f *fixture) {
 	const writes, entriesEach = 15, 200
-	entries := slices.Repeat([]store.Entry{{Mark: store.Mark{At: time.UnixMicro(1)}, Topic: "a", Tags: []int64{7}, Body: "{}"}}, entriesEach)
+	entries := slices.Repeat([]store.Entry{anEntry}, entriesEach)
 	var writing sync.WaitGroup
 	defer writing.Wait()
 	for _, write := range []writeFunc{f.open().Write, f.open().Load} {
@@ -134,7 +136,7 @@ func testLogWhileItGrows(t *testing.T, f *fixture) {
 	}
 	for seen := 0; seen < 2*writes*entriesEach && !t.Failed(); {
 		head := must(f.LogMarks(t.Context(), 0)).Head.Seq
-		require.Len(t, must(f.Entries(t.Context(), store.LogQuery{After: seen, Through: head, Tags: []int64{7}, Limit: head + 1})), head-seen)
+		require.Len(t, must(f.Entries(t.Context(), store.LogQuery{After: seen, Through: head, Tags: anEntry.Tags, Limit: head + 1})), head-seen)
 		seen = head
 	}
 }
@@ -149,7 +151,7 @@ func testInterruptedLoadsAreLogged(t *testing.T, f *fixture) {
 		head, owedBefore := must(f.LogMarks(ctx, 0)).Head.Seq, owed()
 		_ = interrupt(t, f.Load, func(r store.Reader) (*store.Changes, error) {
 			changes, err := ring(keys).Plan(context.WithoutCancel(ctx))(r)
-			changes.Log.Append = []store.Entry{{Mark: store.Mark{At: time.UnixMicro(1)}, Topic: "a", Body: "{}"}}
+			changes.Log.Append = []store.Entry{anEntry}
 			return changes, err
 		}, statements)
 		listed, announced := must(f.LogMarks(ctx, 0)).Head.Seq > head, owed() > owedBefore

@@ -85,6 +85,7 @@ func (f *fixture) commit(t *testing.T, write writeFunc, edits model.Edits) {
 	before, changes := outcome(f.model), &store.Changes{}
 	require.NoError(t, write(t.Context(), func(stored store.Reader) (_ *store.Changes, err error) {
 		changes, err = edits.Plan(t.Context())(stored)
+		changes.Log.Append = []store.Entry{anEntry} // as in every real write, so that their statements are the ones checked
 		return changes, err
 	}))
 	f.model.Apply(edits)
