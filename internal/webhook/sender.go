@@ -76,7 +76,7 @@ func (s *Sender) Run(ctx context.Context) {
 		}
 		healthy = err == nil
 	}
-	parting, cancel := outlast(ctx, partingGrace)
+	parting, cancel := outlast(ctx, storeGrace)
 	defer cancel()
 	_ = s.save(parting) // the next start only has more to skip
 }

@@ -10,8 +10,11 @@ import (
 	"interlock/store"
 )
 
-// partingGrace is how long a shutdown waits for an answer, and then again for the store. After it, the leases simply run out.
-const partingGrace = time.Second
+// A shutdown waits so long for an answer, and then for the store. After that, the leases simply run out.
+const (
+	answerGrace = time.Second
+	storeGrace  = 2 * time.Second
+)
 
 // turn is one sender's time under a webhook's lease.
 type turn struct {
@@ -62,7 +65,7 @@ func (t *turn) run(ctx context.Context) error {
 	}
 	stop()
 	renewing.Wait()
-	parting, cancel := outlast(ctx, partingGrace)
+	parting, cancel := outlast(ctx, storeGrace)
 	defer cancel()
 	if _, err := t.keep(parting, 0); err != nil {
 		return err
@@ -106,7 +109,7 @@ func (t *turn) note(edit func(*progress)) {
 // send stays a while after the last message, so that a trickle of changes does not cost two writes for each.
 func (t *turn) send(ctx context.Context) error {
 	// An attempt that is cut off is made again, and a chat would show both.
-	answering, cancel := outlast(ctx, partingGrace)
+	answering, cancel := outlast(ctx, answerGrace)
 	defer cancel()
 	box := &outbox{hook: t.hook, from: t.store, at: t.snapshot().Cursor}
 	for last := time.Now(); ctx.Err() == nil; {
