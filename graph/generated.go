@@ -53,6 +53,7 @@ type ResolverRoot interface {
 	Query() QueryResolver
 	SimilarCompany() SimilarCompanyResolver
 	Story() StoryResolver
+	Subscription() SubscriptionResolver
 	Technology() TechnologyResolver
 	TextSpan() TextSpanResolver
 	UltimateOwner() UltimateOwnerResolver
@@ -216,6 +217,9 @@ type StoryResolver interface {
 	BlockedMentions(ctx context.Context, obj *Story) ([]Entity, error)
 	History(ctx context.Context, obj *Story, first int, after *string) (*Connection[*Change, *ChangeEdge], error)
 }
+type SubscriptionResolver interface {
+	Changes(ctx context.Context, filter *ChangeFilter, after *string) (<-chan *Edge[*Change], error)
+}
 type TechnologyResolver interface {
 	Companies(ctx context.Context, obj *Technology, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
 }
@@ -316,6 +320,23 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			ctx = graphql.WithLazyInputUnmarshalerIndex(ctx, inputUnmarshalers)
 			data := ec._Mutation(ctx, opCtx.Operation.SelectionSet)
 			var buf bytes.Buffer
+			writeData(ctx, data, &buf)
+
+			return &graphql.Response{
+				Data: buf.Bytes(),
+			}
+		}
+	case ast.Subscription:
+		next := ec._Subscription(ctx, opCtx.Operation.SelectionSet)
+
+		var buf bytes.Buffer
+		return func(ctx context.Context) *graphql.Response {
+			buf.Reset()
+			data := next(ctx)
+
+			if data == nil {
+				return nil
+			}
 			writeData(ctx, data, &buf)
 
 			return &graphql.Response{
@@ -423,6 +444,12 @@ type Query {
   changes(filter: ChangeFilter, first: Int! = 100, after: String): ChangeConnection
 
   status: Status!
+}
+
+"Served at ` + "`" + `/graphql` + "`" + ` over WebSocket (` + "`" + `graphql-transport-ws` + "`" + `) and as server-sent events."
+type Subscription {
+  "As ` + "`" + `Query.changes` + "`" + `, and then live. Without a cursor, from now."
+  changes(filter: ChangeFilter, after: String): ChangeEdge!
 }
 
 """
@@ -4294,6 +4321,28 @@ func (ec *executionContext) field_Story_mentions_args(ctx context.Context, rawAr
 		return nil, err
 	}
 	args["after"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Subscription_changes_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*ChangeFilter, error) {
+			return ec.unmarshalOChangeFilter2ᚖinterlockᚋgraphᚐChangeFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
 	return args, nil
 }
 
@@ -14201,6 +14250,50 @@ func (ec *executionContext) fieldContext_StoryEdge_node(_ context.Context, field
 	return fc, nil
 }
 
+func (ec *executionContext) _Subscription_changes(ctx context.Context, field graphql.CollectedField) (ret func(ctx context.Context) graphql.Marshaler) {
+	return graphql.ResolveFieldStream(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Subscription_changes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Subscription().Changes(ctx, fc.Args["filter"].(*ChangeFilter), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Edge[*Change]) graphql.Marshaler {
+			return ec.marshalNChangeEdge2ᚖinterlockᚋgraphᚐEdge(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Subscription_changes(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Subscription",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_ChangeEdge(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Subscription_changes_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _SuggestedMention_node(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -21018,6 +21111,26 @@ func (ec *executionContext) _StoryEdge(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var subscriptionImplementors = []string{"Subscription"}
+
+func (ec *executionContext) _Subscription(ctx context.Context, sel ast.SelectionSet) func(ctx context.Context) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, subscriptionImplementors)
+	ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{
+		Object: "Subscription",
+	})
+	if len(fields) != 1 {
+		graphql.AddErrorf(ctx, "must subscribe to exactly one stream")
+		return nil
+	}
+
+	switch fields[0].Name {
+	case "changes":
+		return ec._Subscription_changes(ctx, fields[0])
+	default:
+		panic("unknown field " + strconv.Quote(fields[0].Name))
+	}
+}
+
 var suggestedMentionImplementors = []string{"SuggestedMention"}
 
 func (ec *executionContext) _SuggestedMention(ctx context.Context, sel ast.SelectionSet, obj *SuggestedMention) graphql.Marshaler {
@@ -21870,7 +21983,7 @@ func (ec *executionContext) marshalNChangeEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ
 	return ret
 }
 
-func (ec *executionContext) marshalNChangeEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *ChangeEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNChangeEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Change]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "ChangeEdge!")
 		return graphql.Null

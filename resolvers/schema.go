@@ -8,6 +8,7 @@ import (
 	"interlock/internal/access"
 	"interlock/internal/ask"
 	"interlock/internal/edit"
+	"interlock/internal/feed/live"
 	"interlock/internal/search"
 	"interlock/internal/similar"
 	"interlock/internal/unknown"
@@ -30,6 +31,7 @@ type Services struct {
 	Similar *similar.Service
 	Ask     *ask.Service
 	Audit   *access.Audit
+	Hub     *live.Hub
 }
 
 // NewSchema makes the executable schema. It leaves the limits on a document,
@@ -42,8 +44,9 @@ type resolver struct{ Services }
 
 type root struct{ r *resolver }
 
-func (t root) Query() graph.QueryResolver       { return queryResolver{t.r} }
-func (t root) Mutation() graph.MutationResolver { return mutationResolver{t.r} }
+func (t root) Query() graph.QueryResolver               { return queryResolver{t.r} }
+func (t root) Mutation() graph.MutationResolver         { return mutationResolver{t.r} }
+func (t root) Subscription() graph.SubscriptionResolver { return subscriptionResolver{t.r} }
 func (t root) Company() graph.CompanyResolver {
 	return companyResolver{entityResolver[*graph.Company]{t.r}}
 }

@@ -16,15 +16,21 @@ import (
 	"interlock/store"
 )
 
-// call is one request to the API, from its arrival to its answer.
+// call is one request to the API, from its arrival to its answer. So is each operation on a WebSocket.
 type call struct {
 	*Server
 	request *http.Request
+	route   string
+	started time.Time
+	// span is nil for a subscription's event.
+	span trace.Span
 	// header is the response's.
 	header    http.Header
 	mediaType string
-	account   string
-	meter     *domain.Meter
+	// socket is nil for a request over HTTP.
+	socket  *connection
+	account string
+	meter   *domain.Meter
 	// These are set as the call is admitted.
 	holding *holding
 	body    []byte
@@ -38,27 +44,58 @@ type endpoint func(*call, context.Context) (*response, error)
 // api wraps an endpoint in what every call needs: access, limits, telemetry and the shape of errors.
 func (s *Server) api(route string, serve endpoint) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		started := time.Now()
-		ctx, span := s.startRequestSpan(r, route)
-		c := &call{Server: s, request: r, header: w.Header(), mediaType: jsonType}
 		r.Body = http.MaxBytesReader(w, r.Body, int64(s.config.RequestBytes))
-		ctx, c.meter = domain.WithMeter(ctx, s.config.Limits)
+		ctx, c := s.newCall(r, route, w.Header())
 		defer c.leave()
-
-		answer, err := c.admit(ctx, serve)
-		if err != nil {
-			answer = c.refusal(ctx, err)
+		answer := c.answer(ctx, func() (*response, error) {
+			ctx, cancel := context.WithTimeout(ctx, c.config.Timeout)
+			defer cancel()
+			ctx, err := c.admit(ctx)
+			if err != nil {
+				return nil, err
+			}
+			return serve(c, ctx)
+		})
+		switch {
+		case answer.subscription != nil:
+			c.leave()
+			c.report(ctx, answer.status)
+			answer.subscription.sendEvents(w, r)
+			return
+		case c.mediaType == eventStreamType && answer.status == http.StatusOK:
+			sendOneEvent(w, r, answer)
+		default:
+			c.send(w, answer)
 		}
-		c.send(w, answer)
+		c.report(ctx, answer.status)
+	}
+}
 
-		took := time.Since(started)
-		s.metrics.Request(route, answer.status, took)
-		c.reportFaults(span)
-		s.config.Log.LogAttrs(ctx, slog.LevelDebug, "request", slog.String("route", route), slog.Int("status", answer.status), slog.Duration("took", took))
-		if span.IsRecording() {
-			span.SetAttributes(attribute.String("http.route", route), attribute.Int("http.response.status_code", answer.status))
-			span.End()
-		}
+func (s *Server) newCall(r *http.Request, route string, header http.Header) (context.Context, *call) {
+	c := &call{Server: s, request: r, route: route, started: time.Now(), header: header, mediaType: jsonType}
+	ctx, span := s.startRequestSpan(r, route)
+	ctx, c.meter = domain.WithMeter(ctx, s.config.Limits)
+	c.span = span
+	return ctx, c
+}
+
+// answer gives the work's response, or a refusal for its error or its panic.
+func (c *call) answer(ctx context.Context, work func() (*response, error)) *response {
+	answer, err := safely(ctx, work)
+	if err != nil {
+		return c.refusal(ctx, err)
+	}
+	return answer
+}
+
+func (c *call) report(ctx context.Context, status int) {
+	took := time.Since(c.started)
+	c.metrics.Request(c.route, status, took)
+	c.reportFaults()
+	c.config.Log.LogAttrs(ctx, slog.LevelDebug, "request", slog.String("route", c.route), slog.Int("status", status), slog.Duration("took", took))
+	if c.span.IsRecording() {
+		c.span.SetAttributes(attribute.String("http.route", c.route), attribute.Int("http.response.status_code", status))
+		c.span.End()
 	}
 }
 
@@ -74,16 +111,8 @@ func (s *Server) startRequestSpan(r *http.Request, route string) (context.Contex
 	return telemetry.Start(telemetry.TraceStatements(ctx), route, trace.WithSpanKind(trace.SpanKindServer))
 }
 
-// admit lets a call through to its endpoint if the caller is known, has points left, and there is room.
-func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err error) {
-	defer func() {
-		if reason := recover(); reason != nil {
-			err = recovered(ctx, reason)
-		}
-	}()
-	ctx, cancel := context.WithTimeout(ctx, c.config.Timeout)
-	defer cancel()
-
+// admit gives the context for a call's work if the caller is known, has points left, and there is room.
+func (c *call) admit(ctx context.Context) (context.Context, error) {
 	caller, err := c.gate.identify(domain.WithoutMeter(ctx), c.request)
 	if err != nil {
 		return nil, err
@@ -105,7 +134,11 @@ func (c *call) admit(ctx context.Context, serve endpoint) (_ *response, err erro
 	}
 	c.holding.allowance = seatedAllowance
 	c.metrics.InFlight.Inc()
-	return serve(c, store.Observe(c.turns.Admit(access.WithCaller(ctx, caller), c.account), store.Observer{Ran: c.metrics.Statement}))
+	return c.onBehalfOf(ctx, caller, c.account), nil
+}
+
+func (s *Server) onBehalfOf(ctx context.Context, caller access.Caller, account string) context.Context {
+	return store.Observe(s.turns.Admit(access.WithCaller(ctx, caller), account), store.Observer{Ran: s.metrics.Statement})
 }
 
 // leave gives back what the call has held until its answer was taken.
@@ -113,7 +146,12 @@ func (c *call) leave() {
 	if c.holding != nil {
 		c.holding.keep(0)
 	}
+	c.unseat()
+}
+
+func (c *call) unseat() {
 	if c.seated {
+		c.seated = false
 		c.slots.Give(c.account, 1)
 		c.metrics.InFlight.Dec()
 	}

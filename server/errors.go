@@ -12,7 +12,6 @@ import (
 
 	"github.com/vektah/gqlparser/v2/ast"
 	"github.com/vektah/gqlparser/v2/gqlerror"
-	"go.opentelemetry.io/otel/trace"
 
 	"interlock/domain"
 	"interlock/internal/telemetry"
@@ -144,6 +143,16 @@ func recovered(_ context.Context, reason any) error {
 	return &domain.Error{Code: domain.CodeInternal, Message: "panic", Cause: fmt.Errorf("panic: %v\n%s", reason, debug.Stack())}
 }
 
+// safely returns the work's panic as its error.
+func safely[T any](ctx context.Context, work func() (T, error)) (_ T, err error) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			err = recovered(ctx, reason)
+		}
+	}()
+	return work()
+}
+
 // omitted stands for the errors that present dropped.
 func (c *call) omitted() (summary gqlerror.List) {
 	for _, code := range slices.Sorted(maps.Keys(c.faults.counts)) {
@@ -157,9 +166,10 @@ func (c *call) omitted() (summary gqlerror.List) {
 	return summary
 }
 
-func (c *call) reportFaults(span trace.Span) {
+func (c *call) reportFaults() {
 	for code := range c.faults.counts {
-		c.metrics.Error(code)
-		telemetry.Fail(span, code)
+		if c.metrics.Error(code); c.span != nil {
+			telemetry.Fail(c.span, code)
+		}
 	}
 }

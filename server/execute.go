@@ -33,27 +33,42 @@ func newExecutor(schema graphql.ExecutableSchema) *executor.Executor {
 	return exec
 }
 
-// execute makes gqlgen's state itself, since the document is valid and the variables are coerced already.
-func (op *operation) execute(ctx context.Context) (*response, error) {
-	defer context.AfterFunc(ctx, func() {
-		time.AfterFunc(wrapUpTime, func() { _ = op.meter.Halt(ctx.Err()) })
-	})()
-	data := &output{meter: op.meter}
-	next, running := op.executor.DispatchOperation(graph.WithOutput(context.WithValue(ctx, operationKey{}, op), data), &graphql.OperationContext{
+// state is gqlgen's, which is made here since the document is valid and the variables are coerced already.
+func (op *operation) state() *graphql.OperationContext {
+	return &graphql.OperationContext{
 		Doc: op.doc.QueryDocument, Operation: op.definition, OperationName: op.definition.Name, Variables: op.variables,
 		RecoverFunc:            recovered,
 		ResolverMiddleware:     op.config.Fields,
 		RootResolverMiddleware: func(ctx context.Context, next graphql.RootResolver) graphql.Marshaler { return next(ctx) },
+	}
+}
+
+func (op *operation) execute(ctx context.Context) (*response, error) {
+	defer context.AfterFunc(ctx, func() {
+		time.AfterFunc(wrapUpTime, func() { _ = op.meter.Halt(ctx.Err()) })
+	})()
+	answer, err := op.gather(ctx, func(ctx context.Context) *graphql.Response {
+		next, running := op.executor.DispatchOperation(ctx, op.state())
+		return next(running)
 	})
-	result := next(running)
+	if reason := op.meter.Halted(); reason != nil {
+		return op.halted(ctx, reason), nil
+	}
+	return answer, err
+}
+
+// gather makes a response of the data and the errors that gqlgen produces, or fails if the meter halts.
+func (op *operation) gather(ctx context.Context, produce graphql.ResponseHandler) (*response, error) {
+	data := &output{meter: op.meter}
+	result := produce(graph.WithOutput(context.WithValue(ctx, operationKey{}, op), data))
 	if result == nil {
 		return nil, errors.Join(ctx.Err(), errors.New("the operation did not start"))
 	}
 	op.meter.Carry(data.length)
-	if reason := op.meter.Halted(); reason != nil {
-		return op.halted(ctx, reason), nil
+	if op.socket != nil || op.mediaType == eventStreamType {
+		_ = op.meter.Hold(transportCopies * data.length)
 	}
-	return &response{status: http.StatusOK, data: data.all(), Errors: append(result.Errors, op.omitted()...)}, nil
+	return &response{status: http.StatusOK, data: data.all(), Errors: append(result.Errors, op.omitted()...)}, op.meter.Halted()
 }
 
 // halted answers with no data at all: a part of it would be a silently shortened result.
@@ -66,5 +81,7 @@ func (op *operation) halted(ctx context.Context, reason error) *response {
 	if codeIn(shown) == domain.CodeUnavailable {
 		op.retryAfter(time.Second)
 	}
-	return &response{status: http.StatusOK, data: [][]byte{[]byte("null")}, Errors: gqlerror.List{shown}}
+	return &response{status: http.StatusOK, data: nullData(), Errors: gqlerror.List{shown}}
 }
+
+func nullData() [][]byte { return [][]byte{[]byte("null")} }

@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net"
 	"net/http"
 	"net/netip"
@@ -19,6 +20,8 @@ var (
 	// localCaller is the user of an open server's own machine.
 	localCaller     = access.Caller{Name: "local", Scopes: domain.Scopes}
 	anonymousCaller = access.Caller{Name: "anonymous", Scopes: []domain.Scope{domain.ScopeRead}}
+
+	errNoKey = domain.Errorf(domain.CodeUnauthenticated, "this server needs an API key or a token, sent as Authorization: Bearer KEY")
 )
 
 // gate decides who a request comes from.
@@ -82,7 +85,7 @@ func (g *gate) identify(ctx context.Context, r *http.Request) (access.Caller, er
 	case g.allowAnonymous:
 		return anonymousCaller, nil
 	}
-	return access.Caller{}, domain.Errorf(domain.CodeUnauthenticated, "this server needs an API key or a token, sent as Authorization: Bearer KEY")
+	return access.Caller{}, errNoKey
 }
 
 // identifyLocal keeps out what reaches loopback from elsewhere: through a proxy,
@@ -96,14 +99,36 @@ func (g *gate) identifyLocal(r *http.Request) (access.Caller, error) {
 		return access.Caller{}, domain.Errorf(domain.CodeForbidden,
 			"a server without keys answers only direct requests to localhost, and this seems to be none (%s): make a key with `interlock keys create`, or pass --allow-anonymous", sign)
 	}
-	// The check lets every GET pass, so it is asked about a POST.
-	if g.crossOrigin.Check(&http.Request{Method: http.MethodPost, Host: r.Host, URL: r.URL, Header: r.Header}) == nil {
+	if g.trustsOrigin(r) {
 		return localCaller, nil
 	}
 	if g.allOrigins || r.Method == http.MethodGet {
 		return anonymousCaller, nil
 	}
 	return access.Caller{}, domain.Errorf(domain.CodeForbidden, "a server without keys refuses requests from other sites: name the origin in --cors-origins")
+}
+
+// trustsOrigin is true of a program, of the server's own pages, and of an origin that is given by name.
+func (g *gate) trustsOrigin(r *http.Request) bool {
+	// The check lets every GET pass, so it is asked about a POST.
+	return g.crossOrigin.Check(&http.Request{Method: http.MethodPost, Host: r.Host, URL: r.URL, Header: r.Header}) == nil
+}
+
+// screenSocket checks a WebSocket's handshake. It gives the zero Caller if a key is needed, which may yet come in the first message.
+func (g *gate) screenSocket(ctx context.Context, r *http.Request) (access.Caller, error) {
+	// Browsers apply no CORS to a WebSocket, so any page could read an intranet's server, or use what a proxy adds for its cookies.
+	if !g.allOrigins && !g.trustsOrigin(r) {
+		return access.Caller{}, domain.Errorf(domain.CodeForbidden, "WebSockets from other sites are refused: name the origin in --cors-origins, or have the proxy pass on the Host header")
+	}
+	caller, err := g.identify(ctx, r)
+	// The first key may have been made a moment ago.
+	if domain.CodeOf(err) == domain.CodeForbidden && g.keyring.Refresh(ctx) == nil {
+		caller, err = g.identify(ctx, r)
+	}
+	if errors.Is(err, errNoKey) {
+		return access.Caller{}, nil
+	}
+	return caller, err
 }
 
 // isLoopback takes a host, with or without a port.

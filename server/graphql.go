@@ -29,6 +29,18 @@ type operation struct {
 // graphql serves GraphQL over HTTP. gqlgen's own transports depart from that specification's status codes.
 func (c *call) graphql(ctx context.Context) (*response, error) {
 	c.mediaType = negotiate(c.request.Header.Get("Accept"))
+	op, err := c.prepare(ctx)
+	switch {
+	case err != nil:
+		return nil, err
+	case op.definition.Operation == ast.Subscription:
+		return op.subscribeOverHTTP(ctx)
+	}
+	return op.run(ctx)
+}
+
+// prepare makes every check that comes before an operation runs.
+func (c *call) prepare(ctx context.Context) (*operation, error) {
 	p, err := c.readParams()
 	if err != nil {
 		return nil, c.requestError(err)
@@ -43,13 +55,13 @@ func (c *call) graphql(ctx context.Context) (*response, error) {
 	if err := op.measure(); err != nil {
 		return nil, c.requestError(err)
 	}
-	return op.run(ctx)
+	return op, nil
 }
 
 // requestError refuses a well-formed request that cannot run. Clients that
 // accept only application/json cannot tell a 400 from a proxy's, so they get 200.
 func (c *call) requestError(err error) error {
-	if _, hasStatus := errors.AsType[statusError](err); !hasStatus && c.mediaType == jsonType {
+	if _, hasStatus := errors.AsType[statusError](err); !hasStatus && c.mediaType != graphqlResponseType {
 		return statusError{err, http.StatusOK}
 	}
 	return err
@@ -107,10 +119,16 @@ func (op *operation) run(ctx context.Context) (*response, error) {
 	if err != nil {
 		return nil, err
 	}
-	op.metrics.Work(op.meter)
-	answer.Extensions = &extensions{Cost: op.charge(0), Statements: statements.all()}
-	answer.Extensions.Cost.WorstCase = op.estimate.WorstCase
+	answer.Extensions = &extensions{Cost: op.settle(), Statements: statements.all()}
 	return answer, nil
+}
+
+// settle counts the operation's work, and charges for it.
+func (op *operation) settle() cost {
+	op.metrics.Work(op.meter)
+	spent := op.charge(0)
+	spent.WorstCase = op.estimate.WorstCase
+	return spent
 }
 
 // startSpan leaves out the document and the variables, which may hold private data.

@@ -22,6 +22,7 @@ import (
 	"interlock/internal/ask"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
+	"interlock/internal/feed/live"
 	"interlock/internal/search"
 	"interlock/internal/similar"
 	"interlock/internal/telemetry"
@@ -82,11 +83,13 @@ func defaultSettings(t testing.TB) (settings server.Settings) {
 
 // config wires the services as the command does.
 func (c setup) config() server.Config {
+	hub := live.NewHub(c.Store, c.Live.FeedBytes, c.Log)
+	c.Store = hub.Watch(c.Store)
 	worker := derive.NewWorker(c.Store, c.Log)
 	editor := edit.New(c.Store, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store: c.Store, Editor: editor, Search: search.New(c.Store), Unknown: unknown.New(c.Store), Similar: similar.New(c.Store),
-		Audit: access.NewAudit(c.Audit), Ask: ask.New(c.Store, ask.Options{Log: c.Log}),
+		Hub: hub, Audit: access.NewAudit(c.Audit), Ask: ask.New(c.Store, ask.Options{Log: c.Log}),
 	})
 	return server.Config{
 		Settings: c.Settings, Store: c.Store, Schema: schema, Fields: resolvers.TakeTurns,

@@ -3,6 +3,7 @@ package server
 import (
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/munnerz/goautoneg"
@@ -24,7 +25,11 @@ type params struct {
 }
 
 // negotiate picks the response's type. Any that is not asked for by name is application/json.
+// A client that takes events among other types gets them only for a subscription.
 func negotiate(accept string) string {
+	if acceptsEvents(accept) && goautoneg.Negotiate(accept, []string{jsonType, graphqlResponseType}) == "" {
+		return eventStreamType
+	}
 	if !strings.Contains(accept, graphqlResponseType) {
 		return jsonType
 	}
@@ -32,6 +37,12 @@ func negotiate(accept string) string {
 		return graphqlResponseType
 	}
 	return jsonType
+}
+
+func acceptsEvents(accept string) bool {
+	return strings.Contains(accept, eventStreamType) && slices.ContainsFunc(goautoneg.ParseAccept(accept), func(one goautoneg.Accept) bool {
+		return one.Type+"/"+one.SubType == eventStreamType && one.Q > 0
+	})
 }
 
 func (c *call) readParams() (*params, error) {

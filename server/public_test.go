@@ -30,6 +30,7 @@ func publicFields(typeName string) []string {
 
 var public = map[string]string{
 	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies ask similarCompanies introductions path status identified storiesToReview unknownNames changes",
+	"Subscription":      "changes",
 	"Node":              "id key",
 	"Entity":            "id key name aliases identifiers linking stories connectionsThroughStories history version",
 	"Company":           "id industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies owners holdings ultimateOwners history version",

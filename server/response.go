@@ -18,6 +18,7 @@ import (
 const (
 	jsonType            = "application/json"
 	graphqlResponseType = "application/graphql-response+json"
+	eventStreamType     = "text/event-stream"
 )
 
 // response is the body of every answer of the API, with its status.
@@ -27,6 +28,8 @@ type response struct {
 	data       [][]byte
 	Errors     gqlerror.List `json:"errors,omitempty"`
 	Extensions *extensions   `json:"extensions,omitempty"`
+	// subscription, if one has begun, stands for all the rest.
+	subscription *subscription
 }
 
 type extensions struct {
@@ -59,6 +62,9 @@ func (c *call) send(w http.ResponseWriter, r *response) {
 	}
 	if c.holding != nil {
 		c.holding.keep(length)
+	}
+	if c.mediaType == eventStreamType {
+		c.mediaType = jsonType // A refusal has a status of its own, and is no stream.
 	}
 	header := w.Header()
 	header.Set("Content-Type", c.mediaType+"; charset=utf-8")

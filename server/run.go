@@ -65,6 +65,7 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 	go func() { failed <- front.Serve(listener) }()
 	select {
 	case err := <-failed:
+		s.live.cutOff()
 		return err
 	case <-ctx.Done():
 		return s.drain(working, front)
@@ -74,7 +75,10 @@ func (s *Server) Serve(ctx context.Context, listener net.Listener) error {
 func (s *Server) drain(ctx context.Context, front *http.Server) error {
 	ctx, cancel := context.WithTimeout(ctx, s.config.DrainTimeout)
 	defer cancel()
-	if front.Shutdown(ctx) != nil {
+	defer s.live.cutOff()
+	s.live.stop()
+	// Shutdown knows nothing of WebSockets.
+	if front.Shutdown(ctx) != nil || s.live.awaitSockets(ctx) != nil {
 		s.config.Log.Warn("cutting off the requests that outlasted drain-timeout")
 		return front.Close()
 	}

@@ -25,6 +25,7 @@ import (
 )
 
 const (
+	graphqlRoute = "/graphql"
 	// minCompressedBytes is about one packet: below it, compressing saves no time.
 	minCompressedBytes = 1400
 	preflightCache     = 2 * time.Hour
@@ -71,6 +72,7 @@ type Server struct {
 	slots, memory *fair.Pool
 	turns         *fair.Store
 	documents     *document.Library
+	live          *lasting
 
 	// outageLog keeps an outage from logging a line for every request.
 	outageLog rate.Sometimes
@@ -93,6 +95,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		memory:    fair.NewPool(config.MemoryBytes),
 		turns:     fair.NewStore(*cmp.Or(config.StoreReads, new(config.Store.Profile().Connections))),
 		documents: document.NewLibrary(config.Schema.Schema(), config.Document, config.Limits),
+		live:      newLasting(config.Live),
 		outageLog: rate.Sometimes{Interval: time.Second},
 		metrics:   telemetry.NewMetrics(config.Store),
 		tracing:   telemetry.Tracing(),
@@ -103,7 +106,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 
 func (s *Server) routes() (http.Handler, error) {
 	mux := http.NewServeMux()
-	for route, serve := range map[string]endpoint{"/graphql": (*call).graphql, "/sync/relations": (*call).sync} {
+	for route, serve := range map[string]endpoint{graphqlRoute: (*call).graphql, "/sync/relations": (*call).sync} {
 		mux.Handle(route, s.allowOrigins(s.api(route, serve)))
 	}
 	mux.HandleFunc("/healthz", healthz)
@@ -115,7 +118,14 @@ func (s *Server) routes() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compress(mux), nil
+	compressed := compress(mux)
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path == graphqlRoute && asksForSocket(r) {
+			s.serveSocket(w, r)
+		} else {
+			compressed(w, r)
+		}
+	}), nil
 }
 
 func (s *Server) allowOrigins(api http.Handler) http.Handler {

@@ -27,6 +27,19 @@ type Settings struct {
 	CostPerMinute int             `group:"Limits" name:"cost-per-minute" default:"10000000" help:"Each caller's budget, in points a minute."`
 	Timeout       time.Duration   `group:"Limits" name:"timeout" default:"10s" help:"Longest time for one operation."`
 	DrainTimeout  time.Duration   `group:"Limits" name:"drain-timeout" default:"20s" help:"Longest wait for running requests and tasks when stopping."`
+
+	Live LiveLimits `group:"Subscriptions" embed:""`
+}
+
+// LiveLimits bound what outlasts a request.
+type LiveLimits struct {
+	Connections    int           `name:"max-connections" default:"4096" help:"Most WebSockets and event streams that are open at once."`
+	Subscriptions  int           `name:"max-subscriptions" default:"4096" help:"Most subscriptions at once. A large one counts once for each 64 KB of memory."`
+	PendingSockets int           `name:"max-pending-sockets" default:"2048" help:"Most WebSockets that have not yet sent connection_init."`
+	InitTimeout    time.Duration `name:"init-timeout" default:"10s" help:"Longest wait for a WebSocket's connection_init."`
+	MessageBytes   int           `name:"max-message-bytes" default:"4194304" help:"Largest message that a WebSocket's client may send, in bytes."`
+	FeedBytes      int           `name:"max-feed-bytes" default:"67108864" help:"Most memory for changes that are on their way to subscribers."`
+	StallTimeout   time.Duration `name:"stall-timeout" default:"30s" help:"Longest wait for a subscriber to take one message; then it is dropped."`
 }
 
 // Check refuses settings that no server could work with.

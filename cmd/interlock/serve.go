@@ -19,6 +19,7 @@ import (
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/feed"
+	"interlock/internal/feed/live"
 	"interlock/internal/generate"
 	"interlock/internal/heap"
 	"interlock/internal/ingest"
@@ -75,10 +76,12 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 
 // wire builds all that a server serves.
 func (c *serveCommand) wire(st store.Store, log *slog.Logger, audit io.Writer) server.Config {
+	hub := live.NewHub(st, c.Live.FeedBytes, log)
+	st = hub.Watch(st)
 	worker := derive.NewWorker(st, log)
 	editor := edit.New(st, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
-		Store: st, Editor: editor, Search: search.New(st), Unknown: unknown.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit),
+		Store: st, Editor: editor, Search: search.New(st), Unknown: unknown.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit), Hub: hub,
 		Ask: ask.New(st, ask.Options{Model: c.AskModel, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL"), Log: log}),
 	})
 	return server.Config{

@@ -4,6 +4,7 @@ package access
 import (
 	"context"
 	"slices"
+	"time"
 
 	"interlock/domain"
 )
@@ -13,6 +14,8 @@ type Caller struct {
 	// Name stands for the caller in audit records, and owns their cost budget.
 	Name   string
 	Scopes []domain.Scope
+	// Expires is zero but for a token.
+	Expires time.Time
 }
 
 // Has reports whether the caller holds all of these scopes.

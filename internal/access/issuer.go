@@ -70,7 +70,7 @@ func (i *Issuer) Identify(ctx context.Context, jwt string) (Caller, error) {
 	if subject == "" {
 		return Caller{}, domain.Errorf(domain.CodeUnauthenticated, "the token names no subject")
 	}
-	return Caller{Name: "oidc:" + subject, Scopes: knownScopes(append(scopesIn(claims.Scope), scopesIn(claims.Scp)...))}, nil
+	return Caller{Name: "oidc:" + subject, Scopes: knownScopes(append(scopesIn(claims.Scope), scopesIn(claims.Scp)...)), Expires: token.Expiry}, nil
 }
 
 // scopesIn reads both forms that providers use: a space-separated string, and a list.

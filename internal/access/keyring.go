@@ -66,6 +66,12 @@ func (k *Keyring) Identify(ctx context.Context, secret string) (Caller, error) {
 	return caller, nil
 }
 
+// Refresh waits for a copy that has every key made so far.
+func (k *Keyring) Refresh(ctx context.Context) error {
+	_, err := k.since(ctx, time.Now())
+	return err
+}
+
 // recent renews a copy halfway through its life, so that a busy server's requests never wait for one.
 func (k *Keyring) recent(ctx context.Context) (*keyCopy, error) {
 	now := time.Now()

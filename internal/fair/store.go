@@ -32,6 +32,14 @@ func (s *Store) Admit(ctx context.Context, account string) context.Context {
 	return context.WithValue(ctx, requestKey{}, &request{s, account, make(chan struct{}, s.readsPerRequest)})
 }
 
+// AccountOf names the account that the context's work was admitted for.
+func AccountOf(ctx context.Context) string {
+	if r, admitted := ctx.Value(requestKey{}).(*request); admitted {
+		return r.account
+	}
+	return ""
+}
+
 // Read runs work in a reader's turn. It must not ask for another.
 func Read[T any](ctx context.Context, work func() (T, error)) (none T, err error) {
 	r, admitted := ctx.Value(requestKey{}).(*request)

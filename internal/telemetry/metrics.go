@@ -23,8 +23,11 @@ type Metrics struct {
 	http.Handler
 	// InFlight is the number of requests that are being worked on.
 	InFlight prometheus.Gauge
+	// Connections and Subscriptions are those that are open, and Events those that subscriptions have sent.
+	Connections, Subscriptions prometheus.Gauge
+	Events                     prometheus.Counter
 
-	requests, errors        *prometheus.CounterVec
+	requests, errors, drops *prometheus.CounterVec
 	durations, statement    *prometheus.HistogramVec
 	returned, visited, rows prometheus.Counter
 }
@@ -37,15 +40,19 @@ func NewMetrics(queue store.TaskReader) *Metrics {
 	with := promauto.With(registry)
 	seconds := prometheus.ExponentialBuckets(0.00025, 2.5, 13)
 	return &Metrics{
-		Handler:   promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}),
-		InFlight:  with.NewGauge(prometheus.GaugeOpts{Name: "interlock_requests_in_flight", Help: "API requests being worked on."}),
-		requests:  with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_requests_total", Help: "API requests answered."}, []string{"route", "status"}),
-		errors:    with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_errors_total", Help: "Responses that held an error with this code."}, []string{"code"}),
-		durations: with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_request_duration_seconds", Help: "Time to answer an API request.", Buckets: seconds}, []string{"route"}),
-		statement: with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_statement_duration_seconds", Help: "Time of the store statements that requests ran.", Buckets: seconds}, []string{"statement"}),
-		returned:  with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_returned_total", Help: "Nodes put in responses."}),
-		visited:   with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_visited_total", Help: "Nodes that traversals visited."}),
-		rows:      with.NewCounter(prometheus.CounterOpts{Name: "interlock_rows_read_total", Help: "Rows that operations read or counted."}),
+		Handler:       promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}),
+		InFlight:      with.NewGauge(prometheus.GaugeOpts{Name: "interlock_requests_in_flight", Help: "API requests being worked on."}),
+		Connections:   with.NewGauge(prometheus.GaugeOpts{Name: "interlock_connections", Help: "Open WebSockets and event streams."}),
+		Subscriptions: with.NewGauge(prometheus.GaugeOpts{Name: "interlock_subscriptions", Help: "Open subscriptions."}),
+		Events:        with.NewCounter(prometheus.CounterOpts{Name: "interlock_subscription_events_total", Help: "Events sent to subscribers."}),
+		drops:         with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_subscriptions_dropped_total", Help: "Subscriptions that the server ended."}, []string{"reason"}),
+		requests:      with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_requests_total", Help: "API requests answered."}, []string{"route", "status"}),
+		errors:        with.NewCounterVec(prometheus.CounterOpts{Name: "interlock_errors_total", Help: "Responses that held an error with this code."}, []string{"code"}),
+		durations:     with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_request_duration_seconds", Help: "Time to answer an API request.", Buckets: seconds}, []string{"route"}),
+		statement:     with.NewHistogramVec(prometheus.HistogramOpts{Name: "interlock_statement_duration_seconds", Help: "Time of the store statements that requests ran.", Buckets: seconds}, []string{"statement"}),
+		returned:      with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_returned_total", Help: "Nodes put in responses."}),
+		visited:       with.NewCounter(prometheus.CounterOpts{Name: "interlock_nodes_visited_total", Help: "Nodes that traversals visited."}),
+		rows:          with.NewCounter(prometheus.CounterOpts{Name: "interlock_rows_read_total", Help: "Rows that operations read or counted."}),
 	}
 }
 
@@ -57,6 +64,9 @@ func (m *Metrics) Request(route string, status int, took time.Duration) {
 
 // Error counts a response that held errors with this code.
 func (m *Metrics) Error(code domain.Code) { m.errors.WithLabelValues(string(code)).Inc() }
+
+// Drop counts a subscription that the server ended.
+func (m *Metrics) Drop(reason string) { m.drops.WithLabelValues(reason).Inc() }
 
 // Work counts what an operation's meter measured.
 func (m *Metrics) Work(meter *domain.Meter) {

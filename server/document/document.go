@@ -41,6 +41,9 @@ type Document struct {
 	bytes  int
 }
 
+// Bytes is about the memory that the document takes.
+func (d *Document) Bytes() int { return d.bytes }
+
 // Library holds the documents that clients have sent lately, by text and by hash.
 type Library struct {
 	schema         *ast.Schema

@@ -1,0 +1,273 @@
+package server_test
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/internal/access"
+	"interlock/internal/feed"
+)
+
+func TestASubscriptionCatchesUpAndGoesOnWithNoSlotOrDeadline(t *testing.T) {
+	eachTransport(t, func(t *testing.T, s *site, subscribe subscribe) {
+		start := s.cursor()
+		s.addCompany("before")
+		front := s.with(func(c *setup) { c.Concurrent = 1 }).serve()
+		resumed, fresh := subscribe(front, companies, object{"after": start}), subscribe(front, companies, nil)
+		front.addCompany("own")
+		s.addCompany("replica")
+		assert.Equal(t, []string{"before", "own", "replica"}, []string{resumed.key(), resumed.key(), resumed.key()})
+		assert.Equal(t, []string{"own", "replica"}, []string{fresh.key(), fresh.key()})
+		front.awaitMetric("interlock_subscriptions 2")
+		resumed.leave()
+		fresh.leave()
+		front.awaitMetric("interlock_subscriptions 0")
+		front.awaitMetric("interlock_connections 0")
+
+		const brief = 400 * time.Millisecond
+		hasty := httptest.NewUnstartedServer(s.with(func(c *setup) { c.Timeout = brief }))
+		hasty.Config.ReadTimeout, hasty.Config.WriteTimeout = brief, brief
+		hasty.Start()
+		defer hasty.Close()
+		idle := subscribe(&served{site: s, url: hasty.URL + "/graphql"}, companies, nil)
+		defer idle.leave()
+		time.Sleep(brief * 3 / 2)
+		s.addCompany("late")
+		assert.Equal(t, "late", idle.key())
+	})
+}
+
+func TestASubscriptionIsCheckedAsAQueryIs(t *testing.T) {
+	eachTransport(t, func(t *testing.T, s *site, subscribe subscribe) {
+		expired := s.cursor()
+		s.addCompany("dropped")
+		require.NoError(t, feed.DropBefore(t.Context(), s.store, time.Now().Add(time.Hour)))
+		front := s.with(func(c *setup) { c.Document.Tokens, c.Limits.InputItems, c.Live.Subscriptions = 50, 2, 1 }).serve()
+		for query, code := range map[string]domain.Code{
+			`subscription {`:                    "GRAPHQL_PARSE_FAILED",
+			`subscription { changes { nope } }`: "GRAPHQL_VALIDATION_FAILED",
+			`subscription { changes { ` + strings.Repeat("cursor ", 50) + `} }`:     domain.CodeLimitExceeded,
+			`subscription { changes(filter: {types: ["a", "b", "c"]}) { cursor } }`: domain.CodeLimitExceeded,
+			`subscription { changes(filter: {types: ["Firm"]}) { cursor } }`:        domain.CodeBadInput,
+			`subscription { changes(after: "junk") { cursor } }`:                    domain.CodeBadInput,
+			`subscription { a: changes { cursor } b: changes { cursor } }`:          domain.CodeBadInput,
+			`subscription { changes @skip(if: true) { cursor } }`:                   domain.CodeBadInput,
+			`subscription { changes(after: "` + expired + `") { cursor } }`:         domain.CodeCursorExpired,
+		} {
+			subscribe(front, query, nil).fails(code, "")
+		}
+		subscribe(front, companies, object{"after": 7}).fails("GRAPHQL_VALIDATION_FAILED", "$after")
+		subscribe(front, companies, nil, s.key("writer", domain.ScopeWrite)).fails(domain.CodeForbidden, "read")
+		assert.NotContains(t, front.log.String(), "request failed")
+	})
+}
+
+func TestEventsShowOnlyWhatTheScopesAllow(t *testing.T) {
+	eachTransport(t, func(t *testing.T, s *site, subscribe subscribe) {
+		const query = `subscription { changes(filter: {about: ["Person:bo"]}) { node { caller fields { field after } } } }`
+		front, all := s.serve(), s.key("all", domain.Scopes...)
+		reader, admin := subscribe(front, query, nil, s.key("reader", domain.ScopeRead)), subscribe(front, query, nil, all)
+		for _, title := range []string{"Bo C", "Bo D"} {
+			s.ask(setOnBo(`name: "`+title+`", email: "`+strings.ToLower(title[3:])+email+`"`), all).ok()
+			event := reader.next()
+			assert.JSONEq(t, `{"changes":{"node":{"caller":null,"fields":[{"field":"name","after":["`+title+`"]}]}}}`, string(event.Data))
+			requireFailure(t, event, domain.CodeForbidden, "write")
+			assert.Equal(t, []any{"changes", "node", "caller"}, event.Errors[0].Path)
+			assert.Len(t, event.Errors, 1)
+			assert.Regexp(t, `key:all.*`+email, string(admin.next().Data))
+		}
+		requireNothingPrivate(t, s.log.String())
+	})
+}
+
+func TestLosingAccessEndsAnIdleSubscription(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		issuer, token := startIssuer(t)
+		front, federated := s.serve(), s.with(func(c *setup) { c.OIDCIssuer, c.OIDCAudience = issuer, "interlock" }).serve()
+		onBoth := func(at *served, options ...option) []*subscriber {
+			return []*subscriber{overSocket(at, companies, nil, options...), overEvents(at, companies, nil, options...)}
+		}
+		local := onBoth(front)
+		revoked, kept := onBoth(front, s.key("revoked", domain.ScopeRead)), onBoth(front, s.key("kept", domain.ScopeRead))
+		expired := onBoth(federated, token(object{"exp": time.Now().Add(3 * time.Second).Unix()}))
+		require.NoError(t, access.RevokeKey(t.Context(), s.store, "revoked"))
+		for reason, pair := range map[string][]*subscriber{"needs an API key": local, "revoked": revoked, "expired": expired} {
+			for _, one := range pair {
+				assert.Equal(t, s.cursor(), one.fails(domain.CodeUnauthenticated, reason))
+			}
+			_, err := pair[0].read()
+			assert.EqualValues(t, 4403, websocket.CloseStatus(err))
+			_, err = pair[1].read()
+			assert.Equal(t, io.EOF, err)
+		}
+		front.awaitMetric(`interlock_subscriptions_dropped_total{reason="unauthenticated"} 4`)
+		s.addCompany("new", s.key("writer", domain.ScopeWrite))
+		assert.Equal(t, []string{"new", "new"}, []string{kept[0].key(), kept[1].key()})
+	})
+}
+
+func TestEachEventIsMetered(t *testing.T) {
+	eachTransport(t, func(t *testing.T, s *site, subscribe subscribe) {
+		start := s.cursor()
+		s.addCompany("short")
+		short := s.cursor()
+		s.describeCompanies(1, 6000)
+		narrow := subscribe(s.with(func(c *setup) { c.Limits.ResponseBytes = 5000 }).serve(), companies, object{"after": start})
+		assert.Equal(t, "short", narrow.key())
+		assert.Equal(t, short, narrow.fails(domain.CodeLimitExceeded, "max-response-bytes"))
+
+		// Each event costs over 100 points, so the first overdraws the budget for more than a minute.
+		front, key := s.with(func(c *setup) { c.CostPerMinute = 40 }).serve(), s.key("partner", domain.ScopeRead)
+		slowed := subscribe(front, companies, nil, key)
+		s.describeCompanies(2, 100_000, s.key("writer", domain.ScopeWrite))
+		event := slowed.next()
+		assert.Greater(t, event.Extensions.Cost["charged"], 100)
+		front.ask(acmeName, key).fails(http.StatusTooManyRequests, domain.CodeRateLimited)
+		time.Sleep(200 * time.Millisecond)
+		go front.stop() //nolint:errcheck // the test's end asks again
+		assert.Equal(t, edgeIn(t, event).Cursor, slowed.fails(domain.CodeUnavailable, "stopping"), "the second event has waited")
+		_, _ = slowed.read()
+	})
+}
+
+// describeCompanies logs changes of so many bytes each.
+func (s *site) describeCompanies(count, bytes int, options ...option) {
+	for i := range count {
+		s.post(object{
+			"query":     `mutation($key: String!, $text: String) { upsertCompanies(inputs: [{key: $key, name: "Long", description: $text}]) { key } }`,
+			"variables": object{"key": fmt.Sprint("long", i), "text": strings.Repeat("-", bytes)},
+		}, options...).ok()
+	}
+}
+
+// bulky repeats each value, so that a few changes fill a connection's buffers.
+const bulky = `subscription($after: String) { changes(filter: {types: ["Company"]}, after: $after) { cursor node { key fields { a: after b: after c: after d: after } } } }`
+
+func TestAStalledReaderIsDroppedWithItsCursorAndHoldsUpNoOne(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		const count = 8
+		front := s.with(func(c *setup) { c.Live.StallTimeout = 100 * time.Millisecond }).serve()
+		stalled := []*subscriber{overSocket(front, bulky, nil), overEvents(front, bulky, nil)}
+		healthy := overSocket(front, `subscription { changes(filter: {types: ["Company"]}) { node { key } } }`, nil)
+		s.describeCompanies(count, 500_000)
+		for i := range count {
+			assert.Equal(t, fmt.Sprint("long", i), healthy.key())
+		}
+		front.awaitQuiet()
+		for _, reader := range stalled {
+			read, event := 0, reader.next()
+			for ; event.Errors == nil; event = reader.next() {
+				read++
+			}
+			cursor := requireFailure(t, event, domain.CodeLimitExceeded, "stall-timeout")
+			resumed := overEvents(front, companies, object{"after": cursor})
+			assert.Equal(t, fmt.Sprint("long", read), resumed.key())
+			resumed.leave()
+		}
+		front.awaitMetric(`interlock_subscriptions_dropped_total{reason="stalled"} 2`)
+	})
+}
+
+// awaitQuiet returns once no event has been sent for a while.
+func (s *site) awaitQuiet() {
+	sent := func() string {
+		_, rest, _ := strings.Cut(s.send("GET", "/metrics", "").Body.String(), "\ninterlock_subscription_events_total ")
+		count, _, _ := strings.Cut(rest, "\n")
+		return count
+	}
+	for before := ""; before != sent(); time.Sleep(700 * time.Millisecond) {
+		before = sent()
+	}
+}
+
+func TestStoppingGivesEachSubscriberItsCursorAndAReasonToComeBack(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		s.describeCompanies(4, 1_000_000)
+		front := s.serve()
+		socket, events := overSocket(front, companies, nil), overEvents(front, companies, nil)
+		silent, _ := front.dial()
+		// It reads nothing, and must not hold up the end.
+		overEvents(front, bulky, object{"after": feed.Cursor{}.String()})
+		go front.stop() //nolint:errcheck // it is asked again below
+		for _, reader := range []*subscriber{socket, events} {
+			assert.Equal(t, s.cursor(), reader.fails(domain.CodeUnavailable, "stopping"))
+		}
+		_, err := socket.read()
+		assert.Equal(t, websocket.StatusGoingAway, websocket.CloseStatus(err))
+		_, err = events.read()
+		assert.ErrorContains(t, err, "not completed: EOF")
+		silent.closesWith(websocket.StatusGoingAway)
+		require.NoError(t, front.stop())
+		assert.NotContains(t, s.log.String(), "drain-timeout")
+		s.awaitMetric("interlock_subscriptions 0")
+	})
+}
+
+func TestOneCallerCannotTakeAllSubscriptions(t *testing.T) {
+	eachTransport(t, func(_ *testing.T, s *site, subscribe subscribe) {
+		front := s.with(func(c *setup) { c.Live.Subscriptions = 8 }).serve()
+		greedy := s.key("greedy", domain.ScopeRead)
+		subscribe(front, companies+strings.Repeat(" ", 100_000), nil, greedy).fails(domain.CodeUnavailable, "max-subscriptions")
+		var last *subscriber
+		for range 7 {
+			last = subscribe(front, companies, nil, greedy)
+		}
+		subscribe(front, companies, nil, greedy).fails(domain.CodeUnavailable, "max-subscriptions")
+		last.leave()
+		front.awaitMetric("interlock_subscriptions 6")
+		subscribe(front, companies, nil, greedy)
+		subscribe(front, companies, nil, s.key("other", domain.ScopeRead))
+		front.awaitMetric("interlock_subscriptions 8")
+	})
+}
+
+func TestOnlyWhatAsksForEventsGetsThem(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		urql := header("Accept", "application/graphql-response+json, application/graphql+json, application/json, text/event-stream, multipart/mixed")
+		assert.Contains(t, s.ask(acmeName, urql).Header().Get("Content-Type"), "application/graphql-response+json")
+		assert.Contains(t, s.ask(acmeName, header("Accept", "text/event-stream, */*")).ok(), "Acme")
+		assert.Contains(t, s.ask(companies).fails(http.StatusOK, domain.CodeBadInput), "Accept: text/event-stream")
+		s.ask(companies, header("Accept", "application/graphql-response+json, text/event-stream;q=0")).fails(http.StatusBadRequest, domain.CodeBadInput)
+
+		only := header("Accept", "text/event-stream")
+		assert.Regexp(t, `^:\n\nevent: next\ndata: \{"data":.*Acme.*"cost".*\n\nevent: complete\n\n$`, s.ask(acmeName, only).Body.String())
+		s.send("POST", "/graphql", `{"query": "`+email, only).fails(http.StatusBadRequest, domain.CodeBadInput)
+
+		front := s.serve()
+		stream := overEvents(front, companies, nil, urql, header("Accept-Encoding", "gzip"))
+		s.describeCompanies(1, 5000)
+		assert.Equal(t, "long0", stream.key())
+	})
+}
+
+// The directives are those that the manual gives.
+func TestSubscriptionsPassThroughNginx(t *testing.T) {
+	eachTransport(t, func(t *testing.T, s *site, subscribe subscribe) {
+		key := s.key("partner", domain.ScopeRead, domain.ScopeWrite)
+		directives := strings.ReplaceAll(manualsNginx(t), "http://127.0.0.1:8080", strings.TrimSuffix(s.serve().url, "/graphql"))
+		proxy := &served{site: s, url: startNginx(t, directives) + "/graphql"}
+		reader := subscribe(proxy, companies, nil, key, host("graph.example:8443"), header("Origin", "https://graph.example:8443"))
+		s.addCompany("new", key)
+		assert.Equal(t, "new", reader.key())
+	})
+}
+
+func manualsNginx(t *testing.T) string {
+	manual, err := os.ReadFile("../docs/deployment.md")
+	require.NoError(t, err)
+	_, rest, found := strings.Cut(string(manual), "location / {")
+	require.True(t, found)
+	directives, _, _ := strings.Cut(rest, "}")
+	return directives
+}
