@@ -40,12 +40,15 @@ func (c *createWebhookCommand) Run(ctx context.Context, hooks *webhooksCommand, 
 	if err := spec.Check(); err != nil {
 		return exitError{exitUsage, err}
 	}
-	return withStore(ctx, hooks.openExisting, func(st store.Store) error {
-		hook, ministers, err := webhook.Create(ctx, st, spec)
+	return withStore(ctx, hooks.openOrSay(to), func(st store.Store) error {
+		hook, err := webhook.Create(ctx, st, spec)
 		if err != nil {
 			return err
 		}
-		for _, minister := range ministers {
+		for _, node := range hook.Absent {
+			fmt.Fprintf(to.err, "Warning: %v. Unless one is to come, remove the webhook and correct the id.\n", domain.NotFound(node))
+		}
+		for _, minister := range hook.Ministers {
 			fmt.Fprintf(to.err, "Watching %s too: a story that names their person is linked to the minister.\n", minister)
 		}
 		_, err = fmt.Fprintln(to.out, hook.Secret)

@@ -91,7 +91,6 @@ func TestBadWebhooksAreRefused(t *testing.T) {
 			many = append(many, fmt.Sprint("--about=Person:", i))
 		}
 		refused(exitUsage, "at most 1000", many...)
-		refused(exitFailed, `no Person has the key "jnae"`, "desk", url, "--about", "Person:jane", "--about", "Person:jnae")
 		refused(exitFailed, `"taken" exists`, "taken", url)
 		assert.Contains(t, exitsWith(t, exitFailed, "webhooks", "remove", "desk"), "no webhook has that name")
 		assert.Regexp(t, `^NAME.*\ntaken +https://chat.example +json +0 +- +up to date +- +all +all\n$`, exitsWith(t, 0, "webhooks", "list"))
@@ -130,4 +129,14 @@ func TestAWatchedPersonsErasureLeavesNoTraceInTheFile(t *testing.T) {
 	require.Zero(t, server.stop())
 	assert.Empty(t, ilkasTraces(db))
 	assert.Contains(t, exitsWith(t, 0, "webhooks", "list"), "(1 erased person)")
+}
+
+func TestAWebhookMayWatchWhoIsYetToCome(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		var secret, remarks strings.Builder
+		args := []string{"webhooks", "create", "desk", "https://chat.example", "--about", "Person:jane", "--store", db.Address}
+		require.Zero(t, run(t.Context(), args, console{&secret, &remarks}))
+		assert.Contains(t, secret.String(), "whsec_")
+		assert.Contains(t, remarks.String(), `no Person has the key "jane"`)
+	})
 }

@@ -112,7 +112,7 @@ func TestBadReceiversHoldUpNeitherAGoodOneNorAShutdown(t *testing.T) {
 		defer untrusted.Close()
 		plain := hooktest.New(t).URL
 		for name, url := range map[string]string{"untrusted": untrusted.URL + "/" + hooktest.Hidden, "plain": strings.Replace(plain, "http", "https", 1)} {
-			_, _, err := webhook.Create(t.Context(), d.st, webhook.Spec{Name: name, URL: url})
+			_, err := webhook.Create(t.Context(), d.st, webhook.Spec{Name: name, URL: url})
 			require.NoError(t, err)
 		}
 		good := d.hook(webhook.Spec{Name: "good"})

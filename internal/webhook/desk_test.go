@@ -53,7 +53,7 @@ func (d *desk) hook(spec webhook.Spec) *hooktest.Receiver {
 	d.Helper()
 	receiver := hooktest.New(d.TB)
 	spec.URL = receiver.URL
-	hook, _, err := webhook.Create(d.Context(), d.st, spec)
+	hook, err := webhook.Create(d.Context(), d.st, spec)
 	require.NoError(d, err)
 	receiver.Trust(hook.Secret)
 	return receiver

@@ -79,11 +79,20 @@ func isWebAddress(text string) bool {
 	return (address.Scheme == "https" || address.Scheme == "http") && address.Hostname() != "" && err == nil && port > 0
 }
 
-// Create stores a webhook, which starts from the newest change. Beside the people asked for, it watches the ministers
-// who they are, and returns those: a story that names such a person is linked to the minister.
-func Create(ctx context.Context, st store.Writer, spec Spec) (hook Hook, ministers []domain.ID, err error) {
-	if hook, err = spec.parse(); err != nil {
-		return Hook{}, nil, err
+// Created is a new webhook, and what its maker should know of its watch list.
+type Created struct {
+	Hook
+	// Ministers are watched beside the people who they are: a story that names such a person is linked to the minister.
+	Ministers []domain.ID
+	// Absent are not stored: yet to come, or typing errors.
+	Absent []domain.ID
+}
+
+// Create stores a webhook, which starts from the newest change.
+func Create(ctx context.Context, st store.Writer, spec Spec) (made Created, err error) {
+	hook, err := spec.parse()
+	if err != nil {
+		return Created{}, err
 	}
 	key, asked := make([]byte, secretBytes), hook.About
 	_, _ = rand.Read(key) // it never fails
@@ -99,33 +108,41 @@ func Create(ctx context.Context, st store.Writer, spec Spec) (hook Hook, ministe
 		case len(hooks) >= maxHooks:
 			return nil, domain.Invalid("a store has at most %d webhooks: remove one first", maxHooks)
 		}
-		if err := requireStored(ctx, r, asked); err != nil {
+		if made.Absent, err = absentAmong(ctx, r, asked); err != nil {
 			return nil, err
 		}
 		if hook.hasType(feed.TypeMention) {
-			if ministers, err = ministersBeside(ctx, r, asked); err != nil {
+			if made.Ministers, err = ministersBeside(ctx, r, asked); err != nil {
 				return nil, err
 			}
 		}
-		hook.About = slices.Concat(asked, ministers)
+		hook.About = slices.Concat(asked, made.Ministers)
 		head, err := feed.Head(ctx, r)
 		settings := settingsOf(slices.Insert(hooks, place, &hook))
 		settings[hook.progressSetting()] = encode(progress{Cursor: head})
 		return &store.Changes{Settings: settings}, err
 	})
-	return hook, ministers, err
+	made.Hook = hook
+	return made, err
 }
 
-// requireStored keeps a typing error from meaning silence, and an erased key out of the store.
-func requireStored(ctx context.Context, from store.RecordReader, nodes []domain.ID) error {
+// absentAmong refuses an erased person, whose key must stay out of the store.
+func absentAmong(ctx context.Context, from store.Reader, nodes []domain.ID) (absent []domain.ID, err error) {
 	records, err := from.Nodes(ctx, nodes)
-	var absent []error
+	if err != nil {
+		return nil, err
+	}
 	for i, record := range records {
 		if record == nil {
-			absent = append(absent, domain.Errorf(domain.CodeNotFound, "--about: %v", domain.NotFound(nodes[i])))
+			absent = append(absent, nodes[i])
 		}
 	}
-	return errors.Join(err, errors.Join(absent...))
+	people := domain.KeysOf(domain.KindPerson, absent)
+	erased, err := from.Suppressed(ctx, domain.Map(people, func(key string) domain.Suppression { return domain.Suppress(domain.SuppressPerson, key) }))
+	if i := slices.Index(erased, true); i >= 0 {
+		return nil, domain.Invalid("--about: the person %q was erased", domain.Excerpt(people[i]))
+	}
+	return absent, err
 }
 
 // ministersBeside lists the ministers who are among the people, but not among the nodes.

@@ -120,7 +120,7 @@ func TestAWatchListThatErasureEmptiesPassesOnlyNotices(t *testing.T) {
 		assert.Empty(t, status.About)
 		assert.Equal(t, []string{hashOf("ilka"), hashOf("osric")}, status.Erased)
 
-		_, _, err := webhook.Create(t.Context(), d.st, webhook.Spec{Name: "again", URL: chat.URL, About: about[:1]})
-		assert.ErrorContains(t, err, `no Person has the key "ilka"`)
+		_, err := webhook.Create(t.Context(), d.st, webhook.Spec{Name: "again", URL: chat.URL, About: about[:1]})
+		assert.ErrorContains(t, err, `"ilka" was erased`)
 	})
 }
