@@ -61,7 +61,7 @@ test-clients: build examples/clients/node_modules .cache/clients-venv ## Run the
 	examples/clients/test/run.sh
 
 drills: build ## Crash, starve and crowd the server; DRILL=Name picks some
-	scripts/neo4j.sh with go test -tags drill,disable_grpc_modules -count=1 -timeout 120m -v -run '$(DRILL)' ./drills
+	scripts/neo4j.sh with go test -tags drill,disable_grpc_modules -count=1 -timeout 120m -v -run '$(DRILL)' ./drills $(if $(SEEDS),-seeds $(SEEDS))
 
 bench: build bench/peers/node_modules .cache/bench-venv ## Measure Interlock beside its peers; BENCH=--help lists the options
 	go run ./bench $(BENCH)
