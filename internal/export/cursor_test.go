@@ -62,7 +62,7 @@ func TestTheCursorIsFromBeforeTheFirstRead(t *testing.T) {
 			result, err := export.Write(t.Context(), meanwhile{st, kinds.Companies, func() { logOne(t, st) }}, dir, format, neo4j.Model{})
 			require.NoError(t, err)
 			require.Equal(t, want, result.Cursor.String()+"\n")
-			require.EqualValues(t, want, placetest.Files(t, dir)["_CURSOR"])
+			require.Equal(t, want, placetest.Files(t, dir)["_CURSOR"])
 		}
 	})
 }
@@ -76,7 +76,7 @@ func TestTheCursorOfRemovedTablesIsReplaced(t *testing.T) {
 	want := logOne(t, st)
 	_, err := export.Write(t.Context(), st, dir, export.CSV, nil)
 	require.NoError(t, err)
-	require.EqualValues(t, want, placetest.Files(t, dir)["_CURSOR"])
+	require.Equal(t, want, placetest.Files(t, dir)["_CURSOR"])
 }
 
 // The feed would tell a copy only the story's new date.
@@ -102,7 +102,7 @@ func TestNoFormatHasStamps(t *testing.T) {
 		dir, _ := exported(t, st, format)
 		for name, content := range placetest.Files(t, dir) {
 			text := []byte(content)
-			if zipped, err := gzip.NewReader(strings.NewReader(string(content))); err == nil {
+			if zipped, err := gzip.NewReader(strings.NewReader(content)); err == nil {
 				text, err = io.ReadAll(zipped)
 				require.NoError(t, err)
 			}
