@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -182,7 +183,9 @@ func TestAnOptOutDoesNotSayWhose(t *testing.T) {
 	onEachStore(t, func(_ *testing.T, a *api) {
 		const maid = "38400000-8cf0-11bd-b23e-10b96e40000d"
 		a.data(`mutation { upsertPeople(inputs: [{key: "pia", name: "Pia", maids: ["`+maid+`"]}]) { key } }`, nil)
+		version := a.data(`{ person(key: "pia") { version } }`, nil)
 		a.logs(`optOutMaids(maids: ["`+maid+`"])`, "ERASED Maid")
+		a.expect(`{ person(key: "pia") { version } }`, version)
 		a.logs(`optOutMaids(maids: ["` + maid + `"])`)
 		a.expect(`{ changes(filter: {types: ["Maid"]}) { nodes { key hash } } }`,
 			`{"changes": {"nodes": [{"key": null, "hash": "`+domain.Suppress(domain.SuppressMaid, maid).Hash+`"}]}}`)
@@ -253,5 +256,22 @@ func TestHistoryIsPagedAndBatched(t *testing.T) {
 		a.statements.Store(0)
 		a.data(`{ companies { nodes { version history { nodes { kind } } } } }`, nil)
 		require.EqualValues(t, 2, a.statements.Load())
+	})
+}
+
+func TestAnArchiveThatHasGrownLargeIsOnlyNamed(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a *api) {
+		products := make([]any, 1000)
+		for round := range 3 {
+			for i := range products {
+				products[i] = fmt.Sprintf("%d-%0240d", round, i)
+			}
+			a.data(`mutation ($p: [String!]) { upsertCompanies(inputs: [{key: "acme", name: "Acme", products: $p}]) { key } }`, vars{"p": slices.Clone(products)})
+		}
+		before := a.cursor()
+		a.data(`mutation { upsertCompanies(inputs: [{key: "acme", products: ["Sled"]}]) { key } }`, nil)
+		fields := a.changes(vars{}, 1, before).Nodes[0].Fields
+		require.Equal(t, feed.FieldChange{Field: "formerProducts", Before: []string{}, After: []string{}}, fields[0])
+		require.Equal(t, []string{"Sled"}, fields[1].After)
 	})
 }

@@ -1,7 +1,9 @@
 package resolvers_test
 
 import (
+	"context"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 
@@ -9,6 +11,9 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/edit"
+	"interlock/store"
 	"interlock/store/testdb"
 )
 
@@ -109,5 +114,33 @@ func TestConcurrentEditorsLoseNoEdit(t *testing.T) {
 		}
 		editing.Wait()
 		require.Len(t, decode[story](a, read, nil).Story.Body, 1+editors*edits)
+	})
+}
+
+// On Neo4j, readers see an import's batch step by step.
+func TestAnImportShowsNoLastVersionBesideAnOldList(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a *api) {
+		a.save("upsertCompanies", `key: "acme", name: "Acme", industries: ["Tools"]`)
+		type company struct {
+			Version    string
+			Industries []struct{ Name string }
+		}
+		read := func() company {
+			return decode[struct{ Company company }](a, `{ company(key: "acme") { version industries { name } } }`, nil).Company
+		}
+		var seen []company
+		input := kinds.Companies.Input(kinds.Values{"key": "acme", "industries": []string{"Space"}})
+		ctx := store.Observe(t.Context(), store.Observer{Ran: func(context.Context, store.Statement) { seen = append(seen, read()) }})
+		require.NoError(t, a.store.Load(ctx, func(r store.Reader) (*store.Changes, error) {
+			plan := edit.NewPlan(r, edit.Options{})
+			_, err := plan.Upsert(t.Context(), kinds.Companies, []kinds.Input{input})
+			require.NoError(t, err)
+			return plan.Changes(t.Context())
+		}))
+		last := read()
+		require.NotEqual(t, last.Version, seen[0].Version)
+		for _, meanwhile := range seen {
+			require.True(t, meanwhile.Version != last.Version || slices.Equal(meanwhile.Industries, last.Industries), meanwhile)
+		}
 	})
 }

@@ -40,10 +40,22 @@ func write[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) 
 		var none T
 		return none, err
 	}
+	chargeLogged(domain.MeterOf(ctx), plan.changes.Log.Append)
 	if len(plan.changes.Enqueue) > 0 {
 		e.wake()
 	}
 	return result, nil
+}
+
+// chargeLogged has a caller pay for long entries, since a small request can replace a large value.
+func chargeLogged(meter *domain.Meter, entries []store.Entry) {
+	var weight domain.Weight
+	for _, entry := range entries {
+		weight.AddText(len(entry.Body))
+	}
+	if meter != nil {
+		meter.Carry(weight.Long)
+	}
 }
 
 // Upsert creates or updates records of one kind, and returns each input's.

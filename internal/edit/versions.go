@@ -58,8 +58,9 @@ func (p *Plan) restamp(ctx context.Context) error {
 const maxStamp = 1<<47 - 1
 
 // ownersOfChanged spares a first import a second write of most of its nodes: nobody edits a graph that is still being made.
+// Nor does it name who opted out, which a version would give away. No stale save can bring that ad ID back.
 func (p *Plan) ownersOfChanged(list *kinds.Kind) (keys []string) {
-	if p.options.First {
+	if p.options.First || list == kinds.Maids && p.changes.Suppressions != nil {
 		return nil
 	}
 	for change, changed := range p.graph.Opened(list) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -50,7 +51,10 @@ func (c *Change) addTie(tie store.Change) {
 	}
 }
 
-// addTraits tells each list that differs whole.
+// maxListBytes bounds a list's values, before and after together. Products pile up without end, and each change would hold them all twice.
+const maxListBytes = 1 << 20
+
+// addTraits tells each list that differs whole, or only names it.
 func addTraits(ctx context.Context, graph *store.Overlay, companies []domain.ID, lists map[domain.ID]*Change) error {
 	if err := graph.OpenLinks(ctx, kinds.TraitLinks, kinds.From, companies); err != nil {
 		return err
@@ -74,7 +78,11 @@ func addTraits(ctx context.Context, graph *store.Overlay, companies []domain.ID,
 			for _, link := range links[company] {
 				before, after = withTrait(before, graph, list, link.Before), withTrait(after, graph, list, link.After)
 			}
-			lists[company].Fields = differing(lists[company].Fields, list.Name, before, after)
+			fields := differing(nil, list.Name, before, after)
+			if fields != nil && len(strings.Join(before, ""))+len(strings.Join(after, "")) > maxListBytes {
+				fields = []FieldChange{{Field: list.Name}}
+			}
+			lists[company].Fields = append(lists[company].Fields, fields...)
 		}
 	}
 	return nil

@@ -29,6 +29,10 @@ var (
 	errForeign    = errors.New("the file is another program's SQLite database; name an Interlock store or a new file")
 )
 
+func errNewerFormat(format, newest int) error {
+	return fmt.Errorf("the store's format %d is newer than this program's %d; upgrade Interlock", format, newest)
+}
+
 //go:embed migrations/*.sql
 var migrationFiles embed.FS
 
@@ -164,7 +168,7 @@ func formatVersion(ctx context.Context, c *conn, newest int) (int, error) {
 	case application != applicationID || version < 0:
 		return 0, errForeign
 	case version > newest:
-		return 0, fmt.Errorf("its format %d is newer than this program's %d; upgrade Interlock", version, newest)
+		return 0, errNewerFormat(version, newest)
 	}
 	return version, nil
 }

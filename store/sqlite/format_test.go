@@ -154,3 +154,12 @@ func TestMigratesForwardOnly(t *testing.T) {
 
 	require.Contains(t, refusal(t, path), "upgrade Interlock")
 }
+
+func TestAProcessStopsWritingOnceAnotherHasMigratedPastIt(t *testing.T) {
+	path := newPath(t)
+	older := openAt(t, path)
+	newer, err := open(t.Context(), path, append(migrations(), "CREATE TABLE later (id INTEGER);"))
+	require.NoError(t, err)
+	require.NoError(t, newer.Close())
+	require.ErrorContains(t, staff("acme", "ann").write(t.Context(), older), "upgrade Interlock")
+}

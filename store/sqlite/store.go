@@ -15,6 +15,7 @@ import (
 type Store struct {
 	reader
 	path             string
+	format           int
 	readers, writers *pool
 	follower         *follower
 	vectors          vectorCache
@@ -39,6 +40,7 @@ func open(ctx context.Context, path string, steps []string) (*Store, error) {
 	life, end := context.WithCancel(context.Background())
 	s := &Store{
 		path:    absolute,
+		format:  len(steps),
 		readers: newPool(life, readConnections()+backgroundConnections, absolute, "busy_timeout(5000)", "query_only(ON)"),
 		writers: newPool(life, 1, absolute, writerPragmas...),
 	}

@@ -13,7 +13,7 @@ import (
 
 // Write implements store.Store.
 func (s *Store) Write(ctx context.Context, plan store.Plan) error {
-	return s.writers.use(ctx, func(c *conn) error { return write(ctx, c, plan) })
+	return s.writers.use(ctx, func(c *conn) error { return s.write(ctx, c, plan) })
 }
 
 const (
@@ -28,12 +28,18 @@ func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 		if err := c.command(ctx, "tune", loadTuning); err != nil {
 			return err
 		}
-		return write(ctx, c, plan)
+		return s.write(ctx, c, plan)
 	})
 }
 
-func write(ctx context.Context, c *conn, plan store.Plan) error {
+func (s *Store) write(ctx context.Context, c *conn, plan store.Plan) error {
 	return c.transact(ctx, func() error {
+		// Another process may have migrated the file, and this one would leave out what the newer format keeps.
+		if format, err := one(domain.WithoutMeter(ctx), readerOn(c), statement{name: "format", text: "PRAGMA user_version"}, (*row).int); err != nil {
+			return err
+		} else if format > s.format {
+			return errNewerFormat(format, s.format)
+		}
 		changes, err := plan(readerOn(c))
 		if err != nil || changes == nil {
 			return err
