@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { button, clickDrawn, downloaded, drawing, panel, pick, press, search, test } from "./fixtures";
+import { mutate, serving } from "./server";
 
 test("a misspelt name is found by keyboard", async ({ page }) => {
   await page.goto("/");
@@ -100,6 +101,19 @@ test("GraphiQL runs its first example and a view's query", async ({ page }) => {
   await panel(page, "Facts").getByText("Open in GraphiQL").click();
   await run.click();
   await expect(page.locator(".result-window")).toContainText("Imogen Thackerel");
+});
+
+test("GraphiQL runs a subscription", async ({ page, store }) => {
+  await serving(["--store", store], async (url) => {
+    const query = "subscription { changes { node { kind key } } }";
+    await page.goto(`${url}/graphiql#${new URLSearchParams({ query })}`);
+    await page.getByRole("button", { name: /Execute query/ }).click();
+    await expect.poll(async () => (await fetch(`${url}/metrics`)).text()).toContain("interlock_subscriptions 1");
+    await mutate(url, `mutation { upsertCompanies(inputs: [{ key: "newcomer", name: "Newcomer" }]) { key } }`);
+    await expect(page.locator(".result-window")).toContainText("newcomer");
+    await page.getByRole("button", { name: /Stop/ }).click();
+    await expect.poll(async () => (await fetch(`${url}/metrics`)).text()).toContain("interlock_connections 0");
+  });
 });
 
 test("views fit a phone, in the dark", async ({ page }) => {
