@@ -27,8 +27,8 @@ type call struct {
 	// header is the response's.
 	header    http.Header
 	mediaType string
-	// socket is nil for a request over HTTP.
-	socket  *connection
+	// relayed means that the answer goes through one of gqlgen's transports.
+	relayed bool
 	account string
 	meter   *domain.Meter
 	// These are set as the call is admitted.
@@ -62,7 +62,7 @@ func (s *Server) api(route string, serve endpoint) http.HandlerFunc {
 			c.report(ctx, answer.status)
 			answer.subscription.sendEvents(w, r)
 			return
-		case c.mediaType == eventStreamType && answer.status == http.StatusOK:
+		case c.relayed && answer.status == http.StatusOK:
 			sendOneEvent(w, r, answer)
 		default:
 			c.send(w, answer)

@@ -65,7 +65,7 @@ func (op *operation) gather(ctx context.Context, produce graphql.ResponseHandler
 		return nil, errors.Join(ctx.Err(), errors.New("the operation did not start"))
 	}
 	op.meter.Carry(data.length)
-	if op.socket != nil || op.mediaType == eventStreamType {
+	if op.relayed {
 		_ = op.meter.Hold(transportCopies * data.length)
 	}
 	return &response{status: http.StatusOK, data: data.all(), Errors: append(result.Errors, op.omitted()...)}, op.meter.Halted()

@@ -29,6 +29,7 @@ type operation struct {
 // graphql serves GraphQL over HTTP. gqlgen's own transports depart from that specification's status codes.
 func (c *call) graphql(ctx context.Context) (*response, error) {
 	c.mediaType = negotiate(c.request.Header.Get("Accept"))
+	c.relayed = c.mediaType == eventStreamType
 	op, err := c.prepare(ctx)
 	switch {
 	case err != nil:

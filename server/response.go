@@ -63,7 +63,7 @@ func (c *call) send(w http.ResponseWriter, r *response) {
 	if c.holding != nil {
 		c.holding.keep(length)
 	}
-	if c.mediaType == eventStreamType {
+	if c.relayed {
 		c.mediaType = jsonType // A refusal has a status of its own, and is no stream.
 	}
 	header := w.Header()

@@ -144,7 +144,7 @@ func (k *socket) begin() (exchange, gqlerror.List) {
 	number, r := k.latest.ID, k.request.WithContext(k.request.Context())
 	r.Body, r.ContentLength = io.NopCloser(bytes.NewReader(k.latest.Payload)), int64(len(k.latest.Payload))
 	ctx, c := k.newCall(r, graphqlRoute, http.Header{})
-	c.socket = k.known
+	c.relayed = true
 	admitted, cancel := context.WithTimeout(ctx, k.config.Timeout)
 	var op *operation
 	answer := c.answer(ctx, func() (_ *response, err error) {

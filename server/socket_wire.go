@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -129,14 +131,9 @@ func (k *socket) sift(m *message) (_ *message, err error) {
 
 // WriteJSON sends one of gqlgen's messages under the client's id.
 func (k *socket) WriteJSON(value any) error {
-	var m message
-	text, err := json.Marshal(value)
-	if err == nil {
-		err = json.Unmarshal(text, &m)
-	}
-	if err != nil {
-		return err
-	}
+	// Its type is not exported, and to encode and decode it would take a fifth of an event's time.
+	given := reflect.ValueOf(value).Elem()
+	m := message{ID: given.FieldByName("ID").String(), Type: given.FieldByName("Type").String()}
 	if number := m.ID; number != "" {
 		last := m.Type != "next"
 		if last {
@@ -146,8 +143,9 @@ func (k *socket) WriteJSON(value any) error {
 			return nil
 		}
 	}
-	if text, err = json.Marshal(m); err != nil || k.known == nil {
-		return err
+	text, _ := json.Marshal(m) // Texts always encode.
+	if payload := given.FieldByName("Payload").Bytes(); len(payload) > 0 {
+		text = slices.Concat(text[:len(text)-1], []byte(`,"payload":`), payload, []byte("}"))
 	}
 	return k.known.timed(func() error { return k.conn.Write(k.request.Context(), websocket.MessageText, text) })
 }

@@ -72,7 +72,7 @@ func (s *subscription) run(ctx context.Context, send func(*response)) *gqlerror.
 	ctx = graphql.WithFieldContext(graphql.WithOperationContext(s.onBehalfOf(ctx, s.caller, s.account), s.state), s.source.Field)
 	for {
 		op := s.template
-		op.call = &call{Server: s.Server, socket: s.connection, account: s.account, holding: s.newHolding(s.account)}
+		op.call = &call{Server: s.Server, relayed: true, account: s.account, holding: s.newHolding(s.account)}
 		metered, meter := domain.WithMeter(ctx, s.config.Limits)
 		meter.DrawOn(op.holding)
 		op.meter = meter

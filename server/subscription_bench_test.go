@@ -13,6 +13,7 @@ import (
 
 	"interlock/domain"
 	"interlock/internal/access"
+	"interlock/internal/heap"
 	"interlock/store"
 	"interlock/store/testdb"
 )
@@ -34,6 +35,7 @@ func (c commitClock) Write(ctx context.Context, plan store.Plan) error {
 // BenchmarkSubscribers times each change to each of 1,000 subscribers, who have one key and a loopback connection each.
 // The change is made through their server or through another on the same store. The clients share the server's process.
 func BenchmarkSubscribers(b *testing.B) {
+	defer heap.Reserve()()
 	for name, open := range map[string]func(testing.TB) testdb.DB{"embedded": testdb.Embedded, "neo4j": testdb.Neo4j} {
 		for transport, subscribe := range map[string]subscribe{"socket": overSocket, "events": overEvents} {
 			for _, writer := range []string{"own", "replica"} {

@@ -7,5 +7,5 @@ export default defineConfig({
     reportCompressedSize: false,
     rolldownOptions: { input: ["index.html", "graphiql.html"], checks: { moduleLevelDirective: false } },
   },
-  server: { proxy: { "/graphql": { target: "http://127.0.0.1:8080" } } },
+  server: { proxy: { "/graphql": { target: "http://127.0.0.1:8080", ws: true } } },
 });

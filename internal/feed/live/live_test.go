@@ -45,6 +45,15 @@ func (s *spied) Entries(ctx context.Context, query store.LogQuery) ([]store.Entr
 	return entries, err
 }
 
+// once runs ahead of the next read of the marks.
+func (s *spied) once(do func()) {
+	s.before.Store(new(func() error { //nolint:unparam // others fail
+		s.before.Store(nil)
+		do()
+		return nil
+	}))
+}
+
 type rig struct {
 	*Hub
 	t   *testing.T
@@ -159,12 +168,10 @@ func TestABurstIsReadOnceAndOnlyWhileSomeoneListens(t *testing.T) {
 func TestNowIsWhenTheSubscriptionWasAskedFor(t *testing.T) {
 	eachRig(t, 1<<20, func(t *testing.T, r *rig) {
 		r.log(r.own, "before", "before")
-		r.spy.before.Store(new(func() error {
-			r.spy.before.Store(nil)
+		r.spy.once(func() {
 			r.log(r.other, "first", "", "", "", "")
 			r.log(r.other, "", "last")
-			return nil
-		}))
+		})
 		changes := r.take(r.subscribe(feed.Filter{}, nil), 7)
 		assert.Equal(t, []string{"first", "last"}, []string{changes[0].Key, changes[6].Key})
 	})
@@ -251,12 +258,10 @@ func TestChangesThatAreDroppedUnreadExpireTheCursor(t *testing.T) {
 	eachRig(t, 1<<20, func(t *testing.T, r *rig) {
 		overtaken := r.subscribe(feed.Filter{}, nil)
 		held, release := make(chan struct{}), make(chan struct{})
-		r.spy.before.Store(new(func() error {
-			r.spy.before.Store(nil)
+		r.spy.once(func() {
 			close(held)
 			<-release
-			return nil
-		}))
+		})
 		<-held
 		r.log(r.other, "dropped")
 		require.NoError(t, feed.DropBefore(r.ctx, r.other, time.Now().Add(time.Hour)))
