@@ -44,15 +44,15 @@ func TestLosingAccessEndsAnIdleSubscription(t *testing.T) {
 }
 
 // bulky repeats each value, so that a few changes fill a connection's buffers.
-const bulky = `subscription($after: String) { changes(filter: {types: ["Company"]}, after: $after) { cursor node { key fields { a: after b: after c: after d: after } } } }`
+const bulky = `subscription($after: String) { changes(filter: {types: ["Company"]}, after: $after) { cursor node { key fields { a: after b: after c: after d: after e: after f: after g: after h: after } } } }`
 
 func TestAStalledReaderIsDroppedWithItsCursorAndHoldsUpNoOne(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		const count = 8
+		const count = 10
 		front := s.with(func(c *setup) { c.Live.StallTimeout = 100 * time.Millisecond }).serve()
 		stalled := []*subscriber{overSocket(front, bulky, nil), overEvents(front, bulky, nil)}
 		healthy := overSocket(front, `subscription { changes(filter: {types: ["Company"]}) { node { key } } }`, nil)
-		s.describeCompanies(count, 500_000)
+		s.describeCompanies(count, 100_000)
 		for i := range count {
 			assert.Equal(t, fmt.Sprint("long", i), healthy.key())
 		}
@@ -85,7 +85,7 @@ func (s *site) awaitQuiet() {
 
 func TestStoppingGivesEachSubscriberItsCursorAndAReasonToComeBack(t *testing.T) {
 	eachSite(t, func(t *testing.T, s *site) {
-		s.describeCompanies(4, 500_000)
+		s.describeCompanies(10, 100_000)
 		front := s.serve()
 		socket, events := overSocket(front, companies, nil), overEvents(front, companies, nil)
 		silent, _ := front.dial()

@@ -37,11 +37,20 @@ func (s *subscription) sendEvents(w http.ResponseWriter, r *http.Request) {
 	// The connection's own watch takes the place of the server's deadlines.
 	control := http.NewResponseController(w)
 	_, _ = control.SetReadDeadline(time.Time{}), control.SetWriteDeadline(time.Time{})
-	defer s.cut()
-	defer func() { _ = control.SetWriteDeadline(time.Now().Add(stoppingStall)) }() // for the body's end
-	out := &eventWriter{ResponseWriter: w, timed: s.timed}
-	defer context.AfterFunc(s.line, func() { _ = control.SetWriteDeadline(time.Now()) })()
-	defer out.close()
+	out, wasCut := &eventWriter{ResponseWriter: w, timed: s.timed}, make(chan struct{})
+	spare := context.AfterFunc(s.line, func() {
+		_ = control.SetWriteDeadline(time.Now())
+		close(wasCut)
+	})
+	defer func() {
+		// Nothing may touch w once the handler has returned.
+		if out.close(); spare() {
+			_ = control.SetWriteDeadline(time.Now().Add(stoppingStall)) // for the body's end
+		} else {
+			<-wasCut
+		}
+		s.cut()
+	}()
 	out.serve(r, transport.SSE{KeepAlivePingInterval: keepAliveEvery}, func(ctx context.Context, send func(*response)) {
 		if last := s.run(ctx, send); last != nil {
 			send(&response{Errors: gqlerror.List{last}})

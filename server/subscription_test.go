@@ -31,14 +31,14 @@ func TestASubscriptionCatchesUpAndGoesOnWithNoSlotOrDeadline(t *testing.T) {
 		front.awaitMetric("interlock_subscriptions 0")
 		front.awaitMetric("interlock_connections 0")
 
-		const brief = 400 * time.Millisecond
+		const brief = time.Second
 		hasty := httptest.NewUnstartedServer(s.with(func(c *setup) { c.Timeout = brief }))
 		hasty.Config.ReadTimeout, hasty.Config.WriteTimeout = brief, brief
 		hasty.Start()
 		defer hasty.Close()
 		idle := subscribe(&served{site: s, url: hasty.URL + "/graphql"}, companies, nil)
 		defer idle.leave()
-		time.Sleep(brief * 3 / 2)
+		time.Sleep(brief + brief/5)
 		s.addCompany("late")
 		assert.Equal(t, "late", idle.key())
 	})
@@ -113,12 +113,11 @@ func TestEachEventIsMetered(t *testing.T) {
 
 // describeCompanies logs changes of so many bytes each.
 func (s *site) describeCompanies(count, bytes int, options ...option) {
-	for i := range count {
-		s.post(object{
-			"query":     `mutation($key: String!, $text: String) { upsertCompanies(inputs: [{key: $key, name: "Long", description: $text}]) { key } }`,
-			"variables": object{"key": fmt.Sprint("long", i), "text": strings.Repeat("-", bytes)},
-		}, options...).ok()
+	inputs := make([]object, count)
+	for i := range inputs {
+		inputs[i] = object{"key": fmt.Sprint("long", i), "name": "Long", "description": strings.Repeat("-", bytes)}
 	}
+	s.post(object{"query": `mutation($inputs: [CompanyInput!]!) { upsertCompanies(inputs: $inputs) { key } }`, "variables": object{"inputs": inputs}}, options...).ok()
 }
 
 func TestOneCallerCannotTakeAllSubscriptions(t *testing.T) {
