@@ -10,9 +10,11 @@ import (
 )
 
 // touching is Stint.Touches for r, and the days from $firstDay to $lastDay. Dates compare as in statusOf.
-const touching = `$firstDay <= $lastDay
+// Without the CASE, Neo4j reads the index once for each side of an OR, and then has to sort all jobs.
+const touching = `CASE WHEN $firstDay <= $lastDay
   AND (coalesce(r.start, r.end) <= $lastDay OR r.start IS NULL AND r.current AND $lastDay = $today)
-  AND (coalesce(r.end, r.start) + '~' > $firstDay OR r.current AND (r.end IS NULL OR r.scheduled IS NULL))`
+  AND (coalesce(r.end, r.start) + '~' > $firstDay OR r.current AND (r.end IS NULL OR r.scheduled IS NULL))
+  THEN true ELSE false END`
 
 // Employments implements store.Finder.
 func (s *Store) Employments(ctx context.Context, query store.JobQuery, window domain.Window) (page domain.Page[kinds.Record], err error) {
