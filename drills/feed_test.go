@@ -94,7 +94,7 @@ func TestFeedAfterAKilledFirstImport(t *testing.T) {
 		audience, churn, tables := rig.NewAudience(t, fleet, stored), rig.NewChurn(fleet, seed), generated(t, seed, people)
 		killLoad(t, seed, fleet, stored, tables)
 		churn.Fill(t)
-		churn.During(t, 10, func() {})
+		churn.Write(t, 40)
 		require.Equal(t, 1, audience.Verify(t, churn), "reloads")
 
 		churn.During(t, 10, func() { fleet.Run(t, "import", tables) })

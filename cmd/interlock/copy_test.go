@@ -28,7 +28,7 @@ func TestACopyFromTheFeedAloneEqualsTheGraph(t *testing.T) {
 		fleet := fleetOfChildren(t, db, rig.ReplicasOn(db.Name))
 		audience, churn := rig.NewAudience(t, fleet, db.Open(t)), rig.NewChurn(fleet, 1)
 		churn.Fill(t)
-		churn.During(t, 12, func() { churn.Import(t) })
+		churn.Beside(t, 12, func() { churn.Import(t) })
 		require.Zero(t, audience.Verify(t, churn))
 	})
 }
@@ -59,7 +59,7 @@ func TestTheExampleKeepsACopy(t *testing.T) {
 		require.Len(t, example.CatchUp(t)["companies"], 1, "after RELOADED")
 
 		churn.Fill(t)
-		churn.During(t, 12, func() {
+		churn.Beside(t, 12, func() {
 			following := example.Start(t)
 			churn.Import(t)
 			following.Crash()

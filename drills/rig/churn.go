@@ -87,7 +87,17 @@ func (c *Churn) Write(t testing.TB, count int) {
 	}
 }
 
-// During has four clients make at least so many writes each, and go on until work is done.
+// Beside has four clients make so many writes each, beside some work.
+func (c *Churn) Beside(t testing.TB, count int, work func()) {
+	var writers sync.WaitGroup
+	defer writers.Wait()
+	for range 4 {
+		writers.Go(func() { c.Write(t, count) })
+	}
+	work()
+}
+
+// During is Beside with writes that go on until the work is done. That can take long for an import, which waits for the tasks that they cause.
 func (c *Churn) During(t testing.TB, least int, work func()) {
 	var writers sync.WaitGroup
 	done := make(chan struct{})

@@ -63,7 +63,7 @@ func follow(t testing.TB, f *follower) *follower {
 			case <-stopping:
 				ended <- nil
 				return
-			case <-time.After(25 * time.Millisecond):
+			case <-time.After(100 * time.Millisecond):
 				if err := f.catchUp(ctx); err != nil {
 					ended <- err
 					return
