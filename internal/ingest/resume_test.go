@@ -12,8 +12,8 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
-	"interlock/internal/generate"
 	"interlock/internal/feed"
+	"interlock/internal/generate"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/search"
 	"interlock/store"
