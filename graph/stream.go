@@ -15,8 +15,9 @@ type Stream interface {
 	Offer(context.Context) (bool, error)
 	// Sent moves on past the event that was offered.
 	Sent()
-	// Cursor is where another subscription would go on.
+	// Cursor is where another subscription would go on, and Offered where it would after the event that was offered, if there is one.
 	Cursor() string
+	Offered() string
 	Close()
 }
 
@@ -25,17 +26,28 @@ type Opened struct {
 	Stream
 	// Field begins the paths of an event's errors.
 	Field *graphql.FieldContext
+	// resumed, unless empty, is the cursor with which a client has come back by itself.
+	resumed string
 }
 
 type openedKey struct{}
 
 // AwaitStream gives the place where a subscription's resolver will leave its Stream.
-func AwaitStream(ctx context.Context) (context.Context, *Opened) {
-	opened := &Opened{}
+func AwaitStream(ctx context.Context, resumed string) (context.Context, *Opened) {
+	opened := &Opened{resumed: resumed}
 	return context.WithValue(ctx, openedKey{}, opened), opened
+}
+
+// Start is the cursor after which a subscription begins: its argument, unless the client has come back with a later one.
+func Start(ctx context.Context, after *string) *string {
+	if resumed := ctx.Value(openedKey{}).(*Opened).resumed; resumed != "" {
+		return &resumed
+	}
+	return after
 }
 
 // Open hands a resolver's Stream to whoever runs the subscription.
 func Open(ctx context.Context, stream Stream) {
-	*ctx.Value(openedKey{}).(*Opened) = Opened{stream, graphql.GetFieldContext(ctx)}
+	opened := ctx.Value(openedKey{}).(*Opened)
+	opened.Stream, opened.Field = stream, graphql.GetFieldContext(ctx)
 }

@@ -16,7 +16,7 @@ func (r subscriptionResolver) Changes(ctx context.Context, given *graph.ChangeFi
 	if err != nil {
 		return nil, err
 	}
-	cursor, err := changeCursor(after)
+	cursor, err := changeCursor(graph.Start(ctx, after))
 	if err != nil {
 		return nil, err
 	}
@@ -50,3 +50,10 @@ func (s *changeStream) Sent() {
 }
 
 func (s *changeStream) Cursor() string { return s.Subscription.Cursor().String() }
+
+func (s *changeStream) Offered() string {
+	if s.offered == nil {
+		return s.Cursor()
+	}
+	return s.offered.Cursor.String()
+}

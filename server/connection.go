@@ -141,6 +141,23 @@ func (c *connection) watchWrites() {
 	}
 }
 
+// deliver sends an answer in its turn. It reports false if the connection has ended by then, for any reason but a shutdown.
+// An answer that has to wait is as stalled as one that is being written: else a slow client could keep slots for hours.
+func (c *connection) deliver(send func()) bool {
+	defer time.AfterFunc(c.config.Live.StallTimeout, func() { c.end(errStalled) }).Stop()
+	select {
+	case c.sending <- struct{}{}:
+		defer func() { <-c.sending }()
+	case <-c.line.Done():
+		return false
+	}
+	if reason := context.Cause(c.ended); reason != nil && !errors.Is(reason, errStopping) {
+		return false
+	}
+	send()
+	return true
+}
+
 // timed runs a write under watchWrites. Writes must not overlap.
 func (c *connection) timed(write func() error) error {
 	c.writing.Store(new(time.Now()))

@@ -1,10 +1,12 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -37,7 +39,7 @@ func (s *subscription) sendEvents(w http.ResponseWriter, r *http.Request) {
 	// The connection's own watch takes the place of the server's deadlines.
 	control := http.NewResponseController(w)
 	_, _ = control.SetReadDeadline(time.Time{}), control.SetWriteDeadline(time.Time{})
-	out, wasCut := &eventWriter{ResponseWriter: w, timed: s.timed}, make(chan struct{})
+	out, wasCut := &eventWriter{ResponseWriter: w, timed: s.timed, id: s.source.Cursor()}, make(chan struct{})
 	spare := context.AfterFunc(s.line, func() {
 		_ = control.SetWriteDeadline(time.Now())
 		close(wasCut)
@@ -52,7 +54,11 @@ func (s *subscription) sendEvents(w http.ResponseWriter, r *http.Request) {
 		s.cut()
 	}()
 	out.serve(r, transport.SSE{KeepAlivePingInterval: keepAliveEvery}, func(ctx context.Context, send func(*response)) {
-		if last := s.run(ctx, send); last != nil {
+		numbered := func(event *response) {
+			out.identify(s.source.Offered())
+			send(event)
+		}
+		if last := s.run(ctx, numbered); last != nil {
 			send(&response{Errors: gqlerror.List{last}})
 		}
 		// Clients come back only to a stream that was not completed.
@@ -75,6 +81,14 @@ type eventWriter struct {
 
 	mu            sync.Mutex
 	begun, closed bool
+	// id, unless empty, goes with the next write. EventSource sends the last one back when it reconnects.
+	id string
+}
+
+func (w *eventWriter) identify(id string) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.id = id
 }
 
 func (w *eventWriter) serve(r *http.Request, events transport.SSE, work exchange) {
@@ -97,12 +111,24 @@ func (w *eventWriter) Write(text []byte) (int, error) {
 		header.Set("X-Accel-Buffering", "no")
 		header.Set(gzhttp.HeaderNoCompression, "1")
 	}
+	framed := w.frame(text)
 	return len(text), w.timed(func() error {
-		if _, err := w.ResponseWriter.Write(text); err != nil {
+		if _, err := w.ResponseWriter.Write(framed); err != nil {
 			return err
 		}
 		return http.NewResponseController(w.ResponseWriter).Flush()
 	})
+}
+
+// frame adds what gqlgen leaves out of a block. A keep-alive may come between identify and its event, and must not take the id.
+func (w *eventWriter) frame(block []byte) []byte {
+	switch {
+	case string(block) == "event: complete\n\n":
+		return []byte("event: complete\ndata:\n\n") // EventSource drops an event without data
+	case w.id != "" && !bytes.HasPrefix(block, []byte(": ping")):
+		block, w.id = slices.Concat([]byte("id: "+w.id+"\n"), block), ""
+	}
+	return block
 }
 
 // Flush implements http.Flusher, and has nothing left to do.

@@ -66,6 +66,8 @@ type subscriber struct {
 	t     testing.TB
 	read  func() (answer, error)
 	leave func()
+	// lastID is what EventSource would send back.
+	lastID string
 }
 
 type subscribe func(s *served, query string, variables object, options ...option) *subscriber
@@ -126,21 +128,28 @@ func overEvents(s *served, query string, variables object, options ...option) *s
 	response, err := http.DefaultClient.Do(request) //nolint:bodyclose // cancel does
 	require.NoError(s.t, err)
 	lines := bufio.NewReader(response.Body)
-	return &subscriber{t: s.t, leave: cancel, read: func() (event answer, err error) {
+	reader := &subscriber{t: s.t, leave: cancel}
+	reader.read = func() (event answer, err error) {
 		if response.StatusCode != http.StatusOK {
 			return event, json.NewDecoder(lines).Decode(&event)
 		}
-		for {
-			line, err := lines.ReadBytes('\n')
-			if data, found := bytes.CutPrefix(line, []byte("data: ")); found {
-				return event, json.Unmarshal(data, &event)
-			} else if string(line) == "event: complete\n" {
-				return event, io.EOF
-			} else if err != nil {
+		for completed := false; ; {
+			line, err := lines.ReadString('\n')
+			switch name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), ":"); {
+			case err != nil:
 				return event, errors.New("the stream was not completed: " + err.Error())
+			case name == "data" && completed:
+				return event, io.EOF
+			case name == "data":
+				return event, json.Unmarshal([]byte(value), &event)
+			case name == "id":
+				reader.lastID = strings.TrimSpace(value)
+			case name == "event":
+				completed = value == " complete"
 			}
 		}
-	}}
+	}
+	return reader
 }
 
 type frame struct {

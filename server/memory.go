@@ -13,6 +13,8 @@ import (
 // hold. It gets more with its slot, since only the slots are counted. This is also the step by which it asks.
 const unseatedAllowance, seatedAllowance = 16 << 10, 256 << 10
 
+var errNoMemory = refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy with large requests (max-memory-bytes): try again shortly")
+
 // holding is one request's part of the memory that requests share. It implements domain.Memory.
 type holding struct {
 	pool    *fair.Pool
@@ -42,7 +44,7 @@ func (h *holding) Hold(bytes int) error {
 	if taken := h.taken.Load(); used > taken+h.allowance {
 		more := min(used, int64(h.most)) - taken
 		if !h.pool.Take(h.account, int(more)) {
-			return refuse(http.StatusServiceUnavailable, domain.CodeUnavailable, "the server is busy with large requests (max-memory-bytes): try again shortly")
+			return errNoMemory
 		}
 		h.taken.Add(more)
 	}

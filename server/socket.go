@@ -173,7 +173,9 @@ func (k *socket) begin() (exchange, gqlerror.List) {
 		defer context.AfterFunc(wanted, cancel)()
 		answer := c.answer(ctx, func() (*response, error) { return op.run(admitted) })
 		defer finish(answer)
-		send(answer)
+		if !k.known.deliver(func() { send(answer) }) {
+			k.running.mute(number) // The socket's closing gives the reason.
+		}
 	}, nil
 }
 

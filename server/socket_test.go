@@ -3,6 +3,7 @@ package server_test
 import (
 	"context"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -173,5 +174,27 @@ func TestOneCallerCannotTakeAllConnections(t *testing.T) {
 		_, status := front.dial()
 		assert.Equal(t, http.StatusServiceUnavailable, status)
 		assert.Empty(t, front.connect(nil, other).ask(acmeName).Errors)
+	})
+}
+
+func TestAnswersDoNotWaitForASlowClient(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		const asked = 40
+		s.describeCompanies(1, 1_000_000)
+		w := s.with(func(c *setup) { c.Live.StallTimeout, c.MemoryBytes = time.Second, 1<<30 }).serve().connect(nil)
+		for i := range asked {
+			w.send("subscribe", strconv.Itoa(i), object{"query": `{ company(key: "long0") { description } }`})
+		}
+		// No single write takes as long as the limit.
+		for answered := 0; ; time.Sleep(100 * time.Millisecond) {
+			f, err := w.receive()
+			if err != nil {
+				assert.Equal(t, websocket.StatusTryAgainLater, websocket.CloseStatus(err))
+				return
+			} else if f.Type == "next" {
+				answered++
+				require.Less(t, answered, asked)
+			}
+		}
 	})
 }

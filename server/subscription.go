@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math/rand/v2"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/99designs/gqlgen/graphql"
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -18,6 +20,9 @@ import (
 
 // subscriptionBytes is the memory that counts as one subscription.
 const subscriptionBytes = 64 << 10
+
+// memoryPause is the longest that an event waits before it asks for memory again.
+const memoryPause = 200 * time.Millisecond
 
 // subscription is an operation that answers again and again. Each event is a call of its own, with a meter but no slot.
 type subscription struct {
@@ -43,7 +48,7 @@ func (op *operation) subscribe(ctx context.Context, over *connection) (*response
 	if !op.live.subscriptions.Take(s.account, s.units) {
 		return nil, domain.Errorf(domain.CodeUnavailable, "too many subscriptions are open (max-subscriptions): try again later")
 	}
-	ctx, s.source = graph.AwaitStream(context.WithValue(ctx, operationKey{}, op))
+	ctx, s.source = graph.AwaitStream(context.WithValue(ctx, operationKey{}, op), op.request.Header.Get("Last-Event-ID"))
 	defer func() {
 		if s.source.Stream == nil {
 			op.live.subscriptions.Give(s.account, s.units)
@@ -77,7 +82,8 @@ func (s *subscription) run(ctx context.Context, send func(*response)) *gqlerror.
 		meter.DrawOn(op.holding)
 		op.meter = meter
 		_, err := safely(ctx, func() (struct{}, error) { return struct{}{}, s.sendNext(metered, &op, send) })
-		if op.leave(); err == nil {
+		// A large change asks for memory for all its subscribers at once. They take turns, and it waits in the log.
+		if op.leave(); err == nil || errors.Is(err, errNoMemory) && store.Pause(ctx, rand.N(memoryPause)) == nil {
 			continue
 		}
 		op.settle()

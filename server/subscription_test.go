@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -147,12 +148,46 @@ func TestOnlyWhatAsksForEventsGetsThem(t *testing.T) {
 		s.ask(companies, header("Accept", "application/graphql-response+json, text/event-stream;q=0")).fails(http.StatusBadRequest, domain.CodeBadInput)
 
 		only := header("Accept", "text/event-stream")
-		assert.Regexp(t, `^:\n\nevent: next\ndata: \{"data":.*Acme.*"cost".*\n\nevent: complete\n\n$`, s.ask(acmeName, only).Body.String())
+		assert.Regexp(t, `^:\n\nevent: next\ndata: \{"data":.*Acme.*"cost".*\n\nevent: complete\ndata:\n\n$`, s.ask(acmeName, only).Body.String())
 		s.send("POST", "/graphql", `{"query": "`+email, only).fails(http.StatusBadRequest, domain.CodeBadInput)
 
 		front := s.serve()
 		stream := overEvents(front, companies, nil, urql, header("Accept-Encoding", "gzip"))
 		s.describeCompanies(1, 5000)
 		assert.Equal(t, "long0", stream.key())
+	})
+}
+
+func TestEventSourceResumesByItself(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		start, front := object{"after": s.cursor()}, s.serve()
+		heard := overEvents(front, companies, start)
+		s.addCompany("one")
+		assert.Equal(t, "one", heard.key())
+		silent := overEvents(front, companies, nil)
+		require.NoError(t, front.stop())
+		heard.fails(domain.CodeUnavailable, "stopping")
+		silent.fails(domain.CodeUnavailable, "stopping")
+
+		s.addCompany("two")
+		front = s.with(func(*setup) {}).serve()
+		assert.Equal(t, "two", overEvents(front, companies, start, header("Last-Event-ID", heard.lastID)).key())
+		assert.Equal(t, "two", overEvents(front, companies, nil, header("Last-Event-ID", silent.lastID)).key())
+	})
+}
+
+func TestSubscribersTakeTurnsWithMemory(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		front := s.with(func(c *setup) { c.MemoryBytes = 6 << 20 }).serve()
+		var readers []*subscriber
+		for range 8 {
+			readers = append(readers, overSocket(front, bulky, nil))
+		}
+		s.describeCompanies(2, 100_000)
+		var reading sync.WaitGroup
+		for _, reader := range readers {
+			reading.Go(func() { assert.Equal(t, []string{"long0", "long1"}, []string{reader.key(), reader.key()}) })
+		}
+		reading.Wait()
 	})
 }

@@ -17,7 +17,7 @@ from urllib.request import Request, urlopen
 from tables import Change, Copy
 
 CHANGES = """query ($first: Int!, $after: String!) { changes(first: $first, after: $after) {
-  nodes { kind type key about hash fields { field after } } pageInfo { endCursor hasNextPage } } }"""
+  nodes { kind type key about hash fields { field before after } } pageInfo { endCursor hasNextPage } } }"""
 BODIES = "query ($ids: [ID!]!) { nodes(ids: $ids) { key ... on Story { body } } }"
 # Without this scope the feed leaves out addresses and phone numbers, and the export's would go stale.
 NEEDS_CONTACT = '{ people(filter: {email: "nobody@example.com"}) { totalCount } }'
@@ -59,6 +59,8 @@ class Server:
             with urlopen(request, timeout=60) as response:
                 return json.load(response)
         except HTTPError as refused:
+            if refused.code in (404, 405):
+                sys.exit("the URL is not that of the API, which ends in /graphql")
             return json.load(refused)
 
     def changes(self, after: str, first: int = PAGE) -> tuple[list[Change], str, bool]:
@@ -89,6 +91,12 @@ def reload(copy: Copy, export: list[str], scratch: Path) -> None:
     print("loaded an export", flush=True)
 
 
+def lists_too_little(change: Change) -> bool:
+    """A list of products that has grown very large is only named."""
+    named = (field["field"] for field in change["fields"] if field["before"] == field["after"])
+    return change["kind"] == "RELOADED" or not {"products", "formerProducts"}.isdisjoint(named)
+
+
 def catch_up(copy: Copy, server: Server) -> bool:
     """Applies every change so far. It returns False if only a new export will do."""
     more = True
@@ -101,7 +109,7 @@ def catch_up(copy: Copy, server: Server) -> bool:
             if refusal.code == "CURSOR_EXPIRED":
                 return False
             raise
-        if any(change["kind"] == "RELOADED" for change in changes):
+        if any(map(lists_too_little, changes)):
             return False
         if end != cursor:
             copy.apply(changes, server.bodies(changes), end)
@@ -125,6 +133,7 @@ def main() -> None:
     while True:
         if not (current := catch_up(copy, server)):
             reload(copy, args.export, scratch)
+            server.changes(copy.cursor() or "", first=0)  # refuses another store's export, which would be loaded for ever
         copy.scrub()
         if current and args.once:
             return

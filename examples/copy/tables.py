@@ -12,6 +12,7 @@ from cells import LISTS, read_table
 
 class FieldChange(TypedDict):
     field: str
+    before: list[str]
     after: list[str]
 
 

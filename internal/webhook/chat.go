@@ -43,12 +43,12 @@ func (h *Hook) isNews(c *feed.Change) bool {
 	return c.Kind != feed.Updated || len(shownFields(c)) > 0
 }
 
-// shownFields leaves out the guarded ones, the ends that a link always has, and where a fact came from.
+// shownFields leaves out the guarded ones, the ends that a link always has, where a fact came from, and a minister's erased person.
 func shownFields(c *feed.Change) []feed.FieldChange {
 	kind := kinds.Named(domain.Kind(c.Type))
 	return slices.DeleteFunc(c.FieldsFor(nil), func(change feed.FieldChange) bool {
 		field := kind.Field(change.Field)
-		return field.Of != nil && field.Required || field.Name == "source"
+		return field.Of != nil && field.Required || field.Name == "source" || field.Name == personField && len(change.Before)+len(change.After) == 0
 	})
 }
 

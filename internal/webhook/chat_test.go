@@ -71,6 +71,9 @@ func TestANewsroomHearsWhichStoriesNameWhomItWatches(t *testing.T) {
 		d.remove("Company:wire")
 		d.put(kinds.Ministers, kinds.Values{"key": "new", "name": "J. Quill", "person": "jane"})
 		hears("Withdrawn: “Budget”, which was linked to Osric Tellwright, has been deleted", "Company removed: Quillon News", "Minister added: J. Quill (person: Jane Quill)")
+
+		d.erase("osric")
+		hears("A person on this watch list was erased, and is watched no more. Earlier messages about them may need deleting.")
 	})
 }
 
