@@ -65,7 +65,7 @@ func benchmarkSubscribers(b *testing.B, db testdb.DB, subscribe subscribe, own b
 
 	var fromSend, fromCommit []time.Duration
 	received, events := make([]time.Time, subscribers), make([]answer, subscribers)
-	for round := 0; b.Loop(); round++ {
+	change := func(round int) {
 		for i, reader := range readers {
 			all.Go(func() { events[i], received[i] = reader.next(), time.Now() })
 		}
@@ -79,6 +79,15 @@ func benchmarkSubscribers(b *testing.B, db testdb.DB, subscribe subscribe, own b
 			require.True(b, strings.Contains(string(events[i].Data), `"key":"`+company+`"`))
 			fromSend, fromCommit = append(fromSend, at.Sub(sent)), append(fromCommit, at.Sub(committed))
 		}
+	}
+	// A new Neo4j takes a second to plan its first write.
+	const warmUp = 10
+	for round := range warmUp {
+		change(round)
+	}
+	fromSend, fromCommit = nil, nil
+	for round := warmUp; b.Loop(); round++ {
+		change(round)
 	}
 	for from, times := range map[string][]time.Duration{"send": fromSend, "commit": fromCommit} {
 		slices.Sort(times)

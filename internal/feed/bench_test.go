@@ -135,7 +135,7 @@ func anyKey(b *testing.B, st store.Store, kind *kinds.Kind) func() string {
 
 // compareWrites draws lots for the side of each write, as a checkpoint at fixed intervals would otherwise always fall to one.
 func compareWrites(b *testing.B, st store.Store, inputs func() []kinds.Input) {
-	const warmUp = 50
+	const warmUp = 200
 	for i := range warmUp {
 		write(b, st, i%2 == 0, inputs())
 	}

@@ -39,7 +39,7 @@ func (s *Store) LogMarks(ctx context.Context, asked int) (store.LogMarks, error)
 RETURN [
   COLLECT { ` + everyEntry + ` WITH c ORDER BY c.seq LIMIT 1 WHERE c.topic IS NULL RETURN [c.seq, c.at] }[0],
   COLLECT { ` + everyEntry + ` RETURN [c.seq, c.at] ORDER BY c.seq DESC LIMIT 1 }[0],
-  COLLECT { MATCH (c:Change {seq: $asked}) RETURN [c.seq, c.at] }[0]
+  COLLECT { MATCH (c:Change {seq: $asked}) USING INDEX SEEK c:Change(seq) RETURN [c.seq, c.at] }[0]
 ]`})
 	if err != nil {
 		return store.LogMarks{}, err
@@ -100,19 +100,17 @@ UNWIND [place] + entries AS row`})
 const appendEntries = `
 WITH coalesce(COLLECT { ` + everyEntry + ` RETURN c.seq ORDER BY c.seq DESC LIMIT 1 }[0], 0) AS head
 UNWIND range(0, size($entries) - 1) AS place
-CREATE (c:Change {seq: head + place + 1}) SET c += $entries[place]`
+WITH head + place + 1 AS seq, $entries[place] AS e
+CREATE (:Change {seq: seq, at: e[0], topic: e[1], body: e[2], tag0: e[3], tag1: e[4], tag2: e[5]})`
+
+func entryRow(e store.Entry) []any {
+	return []any{e.At.UnixMicro(), e.Topic, e.Body, e.TagAt(0), e.TagAt(1), e.TagAt(2)}
+}
 
 // withLog adds the changes to the log to statements for the lock's own transaction, whose commit puts the entries in the order of writes.
 func withLog(statements []statement, log store.LogChanges) []statement {
-	tagged := func(e store.Entry) params {
-		values := params{"body": e.Body}
-		for place, property := range tagProperties {
-			values[property] = e.TagAt(place)
-		}
-		return values
-	}
 	if len(log.Append) > 0 {
-		entries := domain.Map(log.Append, func(e store.Entry) any { return merged(tagged(e), params{"at": e.At.UnixMicro(), "topic": e.Topic}) })
+		entries := domain.Map(log.Append, entryRow)
 		appending := statement{name: "append entries", cypher: appendEntries, params: params{"entries": entries}}
 		if last := len(statements) - 1; last < 0 {
 			statements = append(statements, appending)
@@ -123,15 +121,16 @@ func withLog(statements []statement, log store.LogChanges) []statement {
 		}
 	}
 	if len(log.Rewrite) > 0 {
-		rows := domain.Map(log.Rewrite, func(e store.Entry) any { return []any{e.Seq, tagged(e)} })
+		rows := domain.Map(log.Rewrite, func(e store.Entry) any { return []any{e.Seq, entryRow(e)} })
 		statements = append(statements, statement{name: "rewrite entries", params: params{"rows": rows},
-			cypher: `UNWIND $rows AS row MATCH (c:Change {seq: row[0]}) SET c += row[1]`})
+			cypher: `UNWIND $rows AS row MATCH (c:Change {seq: row[0]}) USING INDEX SEEK c:Change(seq)
+WITH c, row[1] AS e SET c.body = e[2], c.tag0 = e[3], c.tag1 = e[4], c.tag2 = e[5]`})
 	}
 	if log.DropThrough > 0 {
 		through := params{"through": log.DropThrough}
 		statements = append(statements,
 			statement{name: "drop entries", params: through, cypher: everyEntry + ` AND c.seq < $through DELETE c`},
-			statement{name: "floor entry", params: through, cypher: `MATCH (c:Change {seq: $through}) SET c = {seq: c.seq, at: c.at}`})
+			statement{name: "floor entry", params: through, cypher: `MATCH (c:Change {seq: $through}) USING INDEX SEEK c:Change(seq) SET c = {seq: c.seq, at: c.at}`})
 	}
 	return statements
 }

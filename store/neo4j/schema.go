@@ -47,7 +47,8 @@ var migrations = throughDeclared([][]string{
 		`CREATE INDEX story_to_review IF NOT EXISTS FOR (n:Story) ON (n.toReview)`,
 	},
 	5: {
-		`CREATE CONSTRAINT change_seq IF NOT EXISTS FOR (n:Change) REQUIRE n.seq IS UNIQUE`,
+		// The lock keeps the numbers unique. A constraint would lock and seek each once more.
+		`CREATE INDEX change_seq IF NOT EXISTS FOR (n:Change) ON (n.seq)`,
 		`CREATE INDEX change_topic IF NOT EXISTS FOR (n:Change) ON (n.topic, n.seq)`,
 		`CREATE INDEX change_tag0 IF NOT EXISTS FOR (n:Change) ON (n.tag0, n.seq)`,
 		`CREATE INDEX change_tag1 IF NOT EXISTS FOR (n:Change) ON (n.tag1, n.seq)`,
