@@ -35,7 +35,7 @@ func TestCommandsThatReadRefuseAMissingStore(t *testing.T) {
 		exitsWith(t, 0, "import", "--dry-run", folderOf(t, "companies.csv", "key,name\nacme,Acme\n"))
 		for _, args := range [][]string{
 			{"export", out}, {"tune"}, {"keys", "list"}, {"keys", "revoke", "crm"}, {"keys", "copy", out}, {"suppressions", "lift", "person", "ann"},
-			{"webhooks", "create", "desk", "http://127.0.0.1/"}, {"webhooks", "list"}, {"webhooks", "remove", "desk"},
+			{"webhooks", "list"}, {"webhooks", "remove", "desk"},
 		} {
 			require.Contains(t, exitsWith(t, exitFailed, args...), "there is no store at "+db.Address, args)
 		}
@@ -46,6 +46,19 @@ func TestCommandsThatReadRefuseAMissingStore(t *testing.T) {
 		db.Open(t)
 		exitsWith(t, 0, "export", out)
 	})
+}
+
+func TestCommandsThatAddSayWhenTheyCreateAStore(t *testing.T) {
+	for _, args := range [][]string{{"keys", "create", "crm"}, {"webhooks", "create", "desk", "http://127.0.0.1/"}} {
+		t.Run(args[0], func(t *testing.T) {
+			onEachMissingStore(t, func(t *testing.T, db testdb.DB) {
+				var secret, remarks strings.Builder
+				require.Zero(t, run(t.Context(), args, console{&secret, &remarks}))
+				require.Contains(t, remarks.String(), "Created a new store at "+db.Address)
+				require.Contains(t, exitsWith(t, 0, args[0], "list"), args[2])
+			})
+		})
+	}
 }
 
 // stopAtFirstLine ends a server once it has said where it listens.
