@@ -92,13 +92,15 @@ func TestAKilledExportIsRefused(t *testing.T) {
 	t.Setenv(asProgram, "1")
 	export := exec.Command(must(os.Executable()), "export", folder)
 	require.NoError(t, export.Start())
-	go func() {
-		_ = export.Wait() // it is to be killed
-		close(midway)
-	}()
-	require.True(t, <-midway)
+	ended := make(chan error)
+	go func() { ended <- export.Wait() }()
+	select {
+	case <-midway:
+	case err := <-ended:
+		t.Fatalf("the export ended before it could be killed: %v", err)
+	}
 	require.NoError(t, export.Process.Kill())
-	<-midway
+	require.Error(t, <-ended)
 
 	left := placetest.Files(t, folder)
 	require.Contains(t, left, "companies.csv")
