@@ -88,18 +88,18 @@ type CompanyResolver interface {
 	FormerProducts(ctx context.Context, obj *Company) ([]*Product, error)
 	Hashtags(ctx context.Context, obj *Company) ([]*Hashtag, error)
 	Technologies(ctx context.Context, obj *Company) ([]*Technology, error)
-	Employments(ctx context.Context, obj *Company, status []domain.JobStatus, first int, after *string) (*Connection[*Employment, *EmploymentEdge], error)
-	Employees(ctx context.Context, obj *Company, status []domain.JobStatus, first int, after *string) (*Connection[*Person, *PersonEdge], error)
-	Competitors(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
-	Investments(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *InvestmentEdge], error)
-	Funding(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *InvestmentEdge], error)
-	Owners(ctx context.Context, obj *Company, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *OwnershipEdge], error)
-	Holdings(ctx context.Context, obj *Company, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *OwnershipEdge], error)
+	Employments(ctx context.Context, obj *Company, status []domain.JobStatus, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
+	Employees(ctx context.Context, obj *Company, status []domain.JobStatus, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
+	Competitors(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
+	Investments(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *Edge[*Investment]], error)
+	Funding(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *Edge[*Investment]], error)
+	Owners(ctx context.Context, obj *Company, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *Edge[*Ownership]], error)
+	Holdings(ctx context.Context, obj *Company, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *Edge[*Ownership]], error)
 	UltimateOwners(ctx context.Context, obj *Company, asOf *domain.PartialDate, minShare float64, first int) ([]*UltimateOwner, error)
-	Stories(ctx context.Context, obj *Company, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *StoryEdge], error)
+	Stories(ctx context.Context, obj *Company, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
 	ConnectionsThroughStories(ctx context.Context, obj *Company, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*Connection[Entity, *CoMentionEdge], error)
 	SimilarCompanies(ctx context.Context, obj *Company, filter *domain.CompanyFilter, first int) ([]*SimilarCompany, error)
-	History(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Change, *ChangeEdge], error)
+	History(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 }
 type CompanyResultsResolver interface {
 	Facets(ctx context.Context, obj *CompanyResults, kind domain.Kind, first int) ([]*Facet, error)
@@ -109,10 +109,10 @@ type EmploymentResolver interface {
 	Company(ctx context.Context, obj *Employment) (*Company, error)
 }
 type HashtagResolver interface {
-	Companies(ctx context.Context, obj *Hashtag, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
+	Companies(ctx context.Context, obj *Hashtag, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 }
 type IndustryResolver interface {
-	Companies(ctx context.Context, obj *Industry, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
+	Companies(ctx context.Context, obj *Industry, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 }
 type InvestmentResolver interface {
 	Investor(ctx context.Context, obj *Investment) (*Company, error)
@@ -122,11 +122,11 @@ type MaidResolver interface {
 	People(ctx context.Context, obj *Maid) ([]*Person, error)
 }
 type MinisterResolver interface {
-	Posts(ctx context.Context, obj *Minister, asOf *domain.PartialDate, first int, after *string) (*Connection[*Post, *PostEdge], error)
+	Posts(ctx context.Context, obj *Minister, asOf *domain.PartialDate, first int, after *string) (*Connection[*Post, *Edge[*Post]], error)
 	Person(ctx context.Context, obj *Minister) (*Person, error)
-	Stories(ctx context.Context, obj *Minister, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *StoryEdge], error)
+	Stories(ctx context.Context, obj *Minister, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
 	ConnectionsThroughStories(ctx context.Context, obj *Minister, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*Connection[Entity, *CoMentionEdge], error)
-	History(ctx context.Context, obj *Minister, first int, after *string) (*Connection[*Change, *ChangeEdge], error)
+	History(ctx context.Context, obj *Minister, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 }
 type MutationResolver interface {
 	UpsertCompanies(ctx context.Context, inputs []map[string]any, droppedProducts domain.DroppedProducts) ([]*Company, error)
@@ -161,14 +161,14 @@ type PersonResolver interface {
 	Phone(ctx context.Context, obj *Person) (*string, error)
 
 	Maids(ctx context.Context, obj *Person) ([]*Maid, error)
-	Employments(ctx context.Context, obj *Person, status []domain.JobStatus, first int, after *string) (*Connection[*Employment, *EmploymentEdge], error)
-	Employers(ctx context.Context, obj *Person, status []domain.JobStatus, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
-	Holdings(ctx context.Context, obj *Person, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *OwnershipEdge], error)
+	Employments(ctx context.Context, obj *Person, status []domain.JobStatus, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
+	Employers(ctx context.Context, obj *Person, status []domain.JobStatus, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
+	Holdings(ctx context.Context, obj *Person, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *Edge[*Ownership]], error)
 	Minister(ctx context.Context, obj *Person) (*Minister, error)
 	Colleagues(ctx context.Context, obj *Person, depth int, sameTime bool, maxHeadcount *int, first int, after *string) (*Connection[*Person, *ColleagueEdge], error)
-	Stories(ctx context.Context, obj *Person, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *StoryEdge], error)
+	Stories(ctx context.Context, obj *Person, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
 	ConnectionsThroughStories(ctx context.Context, obj *Person, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*Connection[Entity, *CoMentionEdge], error)
-	History(ctx context.Context, obj *Person, first int, after *string) (*Connection[*Change, *ChangeEdge], error)
+	History(ctx context.Context, obj *Person, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 }
 type PostResolver interface {
 	Minister(ctx context.Context, obj *Post) (*Minister, error)
@@ -176,7 +176,7 @@ type PostResolver interface {
 	Organisation(ctx context.Context, obj *Post) (*Company, error)
 }
 type ProductResolver interface {
-	Companies(ctx context.Context, obj *Product, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
+	Companies(ctx context.Context, obj *Product, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 }
 type QueryResolver interface {
 	Node(ctx context.Context, id string) (Node, error)
@@ -187,22 +187,22 @@ type QueryResolver interface {
 	Story(ctx context.Context, key string) (*Story, error)
 	Identified(ctx context.Context, scheme string, value string) ([]Entity, error)
 	Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*CompanyResults, error)
-	People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*Connection[*Person, *PersonEdge], error)
-	Ministers(ctx context.Context, first int, after *string) (*Connection[*Minister, *MinisterEdge], error)
-	Employments(ctx context.Context, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *EmploymentEdge], error)
-	Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *StoryEdge], error)
-	StoriesToReview(ctx context.Context, first int, after *string) (*Connection[*Story, *StoryEdge], error)
-	UnknownNames(ctx context.Context, minStories int, first int, after *string) (*Connection[*UnknownName, *UnknownNameEdge], error)
-	Traits(ctx context.Context, kind domain.Kind, prefix *string, first int, after *string) (*Connection[Trait, *TraitEdge], error)
+	People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
+	Ministers(ctx context.Context, first int, after *string) (*Connection[*Minister, *Edge[*Minister]], error)
+	Employments(ctx context.Context, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
+	Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
+	StoriesToReview(ctx context.Context, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
+	UnknownNames(ctx context.Context, minStories int, first int, after *string) (*Connection[*UnknownName, *Edge[*UnknownName]], error)
+	Traits(ctx context.Context, kind domain.Kind, prefix *string, first int, after *string) (*Connection[Trait, *Edge[Trait]], error)
 	Search(ctx context.Context, text string, types []domain.Kind, first int) ([]*SearchHit, error)
 	MatchCompanies(ctx context.Context, rows []*search.MatchRow) ([]*CompanyMatch, error)
 	Ask(ctx context.Context, question string) (*Answer, error)
 	SimilarCompanies(ctx context.Context, to []string, exclude []string, filter *domain.CompanyFilter, first int) ([]*SimilarCompany, error)
-	Introductions(ctx context.Context, from string, to string, skill *string, title *string, first int, after *string) (*Connection[*Introduction, *IntroductionEdge], error)
+	Introductions(ctx context.Context, from string, to string, skill *string, title *string, first int, after *string) (*Connection[*Introduction, *Edge[*Introduction]], error)
 	Path(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*Path, error)
 	ResolveMaid(ctx context.Context, maid string) (*Maid, error)
 	ResolveMaids(ctx context.Context, maids []string) ([]*Maid, error)
-	Changes(ctx context.Context, filter *ChangeFilter, first int, after *string) (*Connection[*Change, *ChangeEdge], error)
+	Changes(ctx context.Context, filter *ChangeFilter, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 	Status(ctx context.Context) (*Status, error)
 }
 type SimilarCompanyResolver interface {
@@ -215,13 +215,13 @@ type StoryResolver interface {
 	AmbiguousMentions(ctx context.Context, obj *Story) ([]*AmbiguousMention, error)
 	SuggestedMentions(ctx context.Context, obj *Story) ([]*SuggestedMention, error)
 	BlockedMentions(ctx context.Context, obj *Story) ([]Entity, error)
-	History(ctx context.Context, obj *Story, first int, after *string) (*Connection[*Change, *ChangeEdge], error)
+	History(ctx context.Context, obj *Story, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 }
 type SubscriptionResolver interface {
 	Changes(ctx context.Context, filter *ChangeFilter, after *string) (<-chan *Edge[*Change], error)
 }
 type TechnologyResolver interface {
-	Companies(ctx context.Context, obj *Technology, first int, after *string) (*Connection[*Company, *CompanyEdge], error)
+	Companies(ctx context.Context, obj *Technology, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 }
 type TextSpanResolver interface {
 	Sentence(ctx context.Context, obj *TextSpan) (string, error)
@@ -4872,7 +4872,7 @@ func (ec *executionContext) fieldContext_Change_hash(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Change", field, true, true, "String")
 }
 
-func (ec *executionContext) _ChangeConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *ChangeEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangeConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *Edge[*Change]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -4884,7 +4884,7 @@ func (ec *executionContext) _ChangeConnection_edges(ctx context.Context, field g
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*ChangeEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Change]) graphql.Marshaler {
 			return ec.marshalNChangeEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -4904,7 +4904,7 @@ func (ec *executionContext) fieldContext_ChangeConnection_edges(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _ChangeConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *ChangeEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangeConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *Edge[*Change]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -4936,7 +4936,7 @@ func (ec *executionContext) fieldContext_ChangeConnection_nodes(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _ChangeConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *ChangeEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _ChangeConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *Edge[*Change]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -6029,7 +6029,7 @@ func (ec *executionContext) _Company_employments(ctx context.Context, field grap
 			return ec.Resolvers.Company().Employments(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *EmploymentEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
 			return ec.marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6073,7 +6073,7 @@ func (ec *executionContext) _Company_employees(ctx context.Context, field graphq
 			return ec.Resolvers.Company().Employees(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *PersonEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
 			return ec.marshalNPersonConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6117,7 +6117,7 @@ func (ec *executionContext) _Company_competitors(ctx context.Context, field grap
 			return ec.Resolvers.Company().Competitors(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 			return ec.marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6161,7 +6161,7 @@ func (ec *executionContext) _Company_investments(ctx context.Context, field grap
 			return ec.Resolvers.Company().Investments(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Investment, *InvestmentEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Investment, *Edge[*Investment]]) graphql.Marshaler {
 			return ec.marshalNInvestmentConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6205,7 +6205,7 @@ func (ec *executionContext) _Company_funding(ctx context.Context, field graphql.
 			return ec.Resolvers.Company().Funding(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Investment, *InvestmentEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Investment, *Edge[*Investment]]) graphql.Marshaler {
 			return ec.marshalNInvestmentConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6249,7 +6249,7 @@ func (ec *executionContext) _Company_owners(ctx context.Context, field graphql.C
 			return ec.Resolvers.Company().Owners(ctx, obj, fc.Args["asOf"].(*domain.PartialDate), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Ownership, *OwnershipEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Ownership, *Edge[*Ownership]]) graphql.Marshaler {
 			return ec.marshalNOwnershipConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6293,7 +6293,7 @@ func (ec *executionContext) _Company_holdings(ctx context.Context, field graphql
 			return ec.Resolvers.Company().Holdings(ctx, obj, fc.Args["asOf"].(*domain.PartialDate), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Ownership, *OwnershipEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Ownership, *Edge[*Ownership]]) graphql.Marshaler {
 			return ec.marshalNOwnershipConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6381,7 +6381,7 @@ func (ec *executionContext) _Company_stories(ctx context.Context, field graphql.
 			return ec.Resolvers.Company().Stories(ctx, obj, fc.Args["filter"].(*domain.StoryFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 			return ec.marshalNStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6513,7 +6513,7 @@ func (ec *executionContext) _Company_history(ctx context.Context, field graphql.
 			return ec.Resolvers.Company().History(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 			return ec.marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -6567,7 +6567,7 @@ func (ec *executionContext) fieldContext_Company_version(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Company", field, true, false, "String")
 }
 
-func (ec *executionContext) _CompanyConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *CompanyEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _CompanyConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -6579,7 +6579,7 @@ func (ec *executionContext) _CompanyConnection_edges(ctx context.Context, field 
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*CompanyEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Company]) graphql.Marshaler {
 			return ec.marshalNCompanyEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -6599,7 +6599,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_edges(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _CompanyConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *CompanyEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _CompanyConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -6631,7 +6631,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_nodes(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _CompanyConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *CompanyEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _CompanyConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -6663,7 +6663,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_pageInfo(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _CompanyConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *CompanyEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _CompanyConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -6817,7 +6817,7 @@ func (ec *executionContext) _CompanyResults_edges(ctx context.Context, field gra
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*CompanyEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Company]) graphql.Marshaler {
 			return ec.marshalNCompanyEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -7193,7 +7193,7 @@ func (ec *executionContext) fieldContext_Employment_version(_ context.Context, f
 	return graphql.NewScalarFieldContext("Employment", field, true, false, "String")
 }
 
-func (ec *executionContext) _EmploymentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *EmploymentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _EmploymentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7205,7 +7205,7 @@ func (ec *executionContext) _EmploymentConnection_edges(ctx context.Context, fie
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*EmploymentEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Employment]) graphql.Marshaler {
 			return ec.marshalNEmploymentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -7225,7 +7225,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_edges(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _EmploymentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *EmploymentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _EmploymentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7257,7 +7257,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_nodes(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _EmploymentConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *EmploymentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _EmploymentConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7289,7 +7289,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_pageInfo(_ context
 	return fc, nil
 }
 
-func (ec *executionContext) _EmploymentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *EmploymentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _EmploymentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7573,7 +7573,7 @@ func (ec *executionContext) _Hashtag_companies(ctx context.Context, field graphq
 			return ec.Resolvers.Hashtag().Companies(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 			return ec.marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -7732,7 +7732,7 @@ func (ec *executionContext) _Industry_companies(ctx context.Context, field graph
 			return ec.Resolvers.Industry().Companies(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 			return ec.marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -7905,7 +7905,7 @@ func (ec *executionContext) fieldContext_Introduction_via(_ context.Context, fie
 	return fc, nil
 }
 
-func (ec *executionContext) _IntroductionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *IntroductionEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _IntroductionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7917,7 +7917,7 @@ func (ec *executionContext) _IntroductionConnection_edges(ctx context.Context, f
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*IntroductionEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Introduction]) graphql.Marshaler {
 			return ec.marshalNIntroductionEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -7937,7 +7937,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_edges(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _IntroductionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *IntroductionEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _IntroductionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -7969,7 +7969,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_nodes(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _IntroductionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *IntroductionEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _IntroductionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -8001,7 +8001,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_pageInfo(_ conte
 	return fc, nil
 }
 
-func (ec *executionContext) _IntroductionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *IntroductionEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _IntroductionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -8212,7 +8212,7 @@ func (ec *executionContext) fieldContext_Investment_date(_ context.Context, fiel
 	return graphql.NewScalarFieldContext("Investment", field, false, false, "PartialDate")
 }
 
-func (ec *executionContext) _InvestmentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *InvestmentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _InvestmentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -8224,7 +8224,7 @@ func (ec *executionContext) _InvestmentConnection_edges(ctx context.Context, fie
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*InvestmentEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Investment]) graphql.Marshaler {
 			return ec.marshalNInvestmentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -8244,7 +8244,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_edges(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _InvestmentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *InvestmentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _InvestmentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -8276,7 +8276,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_nodes(_ context.Co
 	return fc, nil
 }
 
-func (ec *executionContext) _InvestmentConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *InvestmentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _InvestmentConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -8308,7 +8308,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_pageInfo(_ context
 	return fc, nil
 }
 
-func (ec *executionContext) _InvestmentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *InvestmentEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _InvestmentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -8945,7 +8945,7 @@ func (ec *executionContext) _Minister_posts(ctx context.Context, field graphql.C
 			return ec.Resolvers.Minister().Posts(ctx, obj, fc.Args["asOf"].(*domain.PartialDate), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Post, *PostEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Post, *Edge[*Post]]) graphql.Marshaler {
 			return ec.marshalNPostConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -9021,7 +9021,7 @@ func (ec *executionContext) _Minister_stories(ctx context.Context, field graphql
 			return ec.Resolvers.Minister().Stories(ctx, obj, fc.Args["filter"].(*domain.StoryFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 			return ec.marshalNStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -9109,7 +9109,7 @@ func (ec *executionContext) _Minister_history(ctx context.Context, field graphql
 			return ec.Resolvers.Minister().History(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 			return ec.marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -9163,7 +9163,7 @@ func (ec *executionContext) fieldContext_Minister_version(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Minister", field, true, false, "String")
 }
 
-func (ec *executionContext) _MinisterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *MinisterEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _MinisterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -9175,7 +9175,7 @@ func (ec *executionContext) _MinisterConnection_edges(ctx context.Context, field
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*MinisterEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Minister]) graphql.Marshaler {
 			return ec.marshalNMinisterEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -9195,7 +9195,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_edges(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _MinisterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *MinisterEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _MinisterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -9227,7 +9227,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_nodes(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _MinisterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *MinisterEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _MinisterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -9259,7 +9259,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_pageInfo(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _MinisterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *MinisterEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _MinisterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10275,7 +10275,7 @@ func (ec *executionContext) fieldContext_Ownership_source(_ context.Context, fie
 	return graphql.NewScalarFieldContext("Ownership", field, false, false, "String")
 }
 
-func (ec *executionContext) _OwnershipConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *OwnershipEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _OwnershipConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10287,7 +10287,7 @@ func (ec *executionContext) _OwnershipConnection_edges(ctx context.Context, fiel
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*OwnershipEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Ownership]) graphql.Marshaler {
 			return ec.marshalNOwnershipEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -10307,7 +10307,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_edges(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _OwnershipConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *OwnershipEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _OwnershipConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10339,7 +10339,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_nodes(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _OwnershipConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *OwnershipEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _OwnershipConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -10371,7 +10371,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_pageInfo(_ context.
 	return fc, nil
 }
 
-func (ec *executionContext) _OwnershipConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *OwnershipEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _OwnershipConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11127,7 +11127,7 @@ func (ec *executionContext) _Person_employments(ctx context.Context, field graph
 			return ec.Resolvers.Person().Employments(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *EmploymentEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
 			return ec.marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -11171,7 +11171,7 @@ func (ec *executionContext) _Person_employers(ctx context.Context, field graphql
 			return ec.Resolvers.Person().Employers(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 			return ec.marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -11215,7 +11215,7 @@ func (ec *executionContext) _Person_holdings(ctx context.Context, field graphql.
 			return ec.Resolvers.Person().Holdings(ctx, obj, fc.Args["asOf"].(*domain.PartialDate), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Ownership, *OwnershipEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Ownership, *Edge[*Ownership]]) graphql.Marshaler {
 			return ec.marshalNOwnershipConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -11335,7 +11335,7 @@ func (ec *executionContext) _Person_stories(ctx context.Context, field graphql.C
 			return ec.Resolvers.Person().Stories(ctx, obj, fc.Args["filter"].(*domain.StoryFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 			return ec.marshalNStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -11423,7 +11423,7 @@ func (ec *executionContext) _Person_history(ctx context.Context, field graphql.C
 			return ec.Resolvers.Person().History(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 			return ec.marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -11477,7 +11477,7 @@ func (ec *executionContext) fieldContext_Person_version(_ context.Context, field
 	return graphql.NewScalarFieldContext("Person", field, true, false, "String")
 }
 
-func (ec *executionContext) _PersonConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *PersonEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PersonConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11489,7 +11489,7 @@ func (ec *executionContext) _PersonConnection_edges(ctx context.Context, field g
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*PersonEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Person]) graphql.Marshaler {
 			return ec.marshalNPersonEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -11509,7 +11509,7 @@ func (ec *executionContext) fieldContext_PersonConnection_edges(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _PersonConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *PersonEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PersonConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11541,7 +11541,7 @@ func (ec *executionContext) fieldContext_PersonConnection_nodes(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _PersonConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *PersonEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PersonConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11573,7 +11573,7 @@ func (ec *executionContext) fieldContext_PersonConnection_pageInfo(_ context.Con
 	return fc, nil
 }
 
-func (ec *executionContext) _PersonConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *PersonEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PersonConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11853,7 +11853,7 @@ func (ec *executionContext) fieldContext_Post_source(_ context.Context, field gr
 	return graphql.NewScalarFieldContext("Post", field, false, false, "String")
 }
 
-func (ec *executionContext) _PostConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *PostEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PostConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11865,7 +11865,7 @@ func (ec *executionContext) _PostConnection_edges(ctx context.Context, field gra
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*PostEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Post]) graphql.Marshaler {
 			return ec.marshalNPostEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -11885,7 +11885,7 @@ func (ec *executionContext) fieldContext_PostConnection_edges(_ context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _PostConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *PostEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PostConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11917,7 +11917,7 @@ func (ec *executionContext) fieldContext_PostConnection_nodes(_ context.Context,
 	return fc, nil
 }
 
-func (ec *executionContext) _PostConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *PostEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PostConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -11949,7 +11949,7 @@ func (ec *executionContext) fieldContext_PostConnection_pageInfo(_ context.Conte
 	return fc, nil
 }
 
-func (ec *executionContext) _PostConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *PostEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _PostConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -12109,7 +12109,7 @@ func (ec *executionContext) _Product_companies(ctx context.Context, field graphq
 			return ec.Resolvers.Product().Companies(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 			return ec.marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12505,7 +12505,7 @@ func (ec *executionContext) _Query_people(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Query().People(ctx, fc.Args["filter"].(*domain.PersonFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *PersonEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
 			return ec.marshalNPersonConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12549,7 +12549,7 @@ func (ec *executionContext) _Query_ministers(ctx context.Context, field graphql.
 			return ec.Resolvers.Query().Ministers(ctx, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Minister, *MinisterEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Minister, *Edge[*Minister]]) graphql.Marshaler {
 			return ec.marshalNMinisterConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12593,7 +12593,7 @@ func (ec *executionContext) _Query_employments(ctx context.Context, field graphq
 			return ec.Resolvers.Query().Employments(ctx, fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *EmploymentEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
 			return ec.marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12637,7 +12637,7 @@ func (ec *executionContext) _Query_stories(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Stories(ctx, fc.Args["filter"].(*domain.StoryFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 			return ec.marshalNStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12681,7 +12681,7 @@ func (ec *executionContext) _Query_storiesToReview(ctx context.Context, field gr
 			return ec.Resolvers.Query().StoriesToReview(ctx, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 			return ec.marshalOStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12725,7 +12725,7 @@ func (ec *executionContext) _Query_unknownNames(ctx context.Context, field graph
 			return ec.Resolvers.Query().UnknownNames(ctx, fc.Args["minStories"].(int), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*UnknownName, *UnknownNameEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*UnknownName, *Edge[*UnknownName]]) graphql.Marshaler {
 			return ec.marshalOUnknownNameConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12769,7 +12769,7 @@ func (ec *executionContext) _Query_traits(ctx context.Context, field graphql.Col
 			return ec.Resolvers.Query().Traits(ctx, fc.Args["kind"].(domain.Kind), fc.Args["prefix"].(*string), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[Trait, *TraitEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[Trait, *Edge[Trait]]) graphql.Marshaler {
 			return ec.marshalNTraitConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -12989,7 +12989,7 @@ func (ec *executionContext) _Query_introductions(ctx context.Context, field grap
 			return ec.Resolvers.Query().Introductions(ctx, fc.Args["from"].(string), fc.Args["to"].(string), fc.Args["skill"].(*string), fc.Args["title"].(*string), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Introduction, *IntroductionEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {
 			return ec.marshalOIntroductionConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -13165,7 +13165,7 @@ func (ec *executionContext) _Query_changes(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Query().Changes(ctx, fc.Args["filter"].(*ChangeFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 			return ec.marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -14022,7 +14022,7 @@ func (ec *executionContext) _Story_history(ctx context.Context, field graphql.Co
 			return ec.Resolvers.Story().History(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 			return ec.marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -14076,7 +14076,7 @@ func (ec *executionContext) fieldContext_Story_version(_ context.Context, field 
 	return graphql.NewScalarFieldContext("Story", field, true, false, "String")
 }
 
-func (ec *executionContext) _StoryConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *StoryEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _StoryConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14088,7 +14088,7 @@ func (ec *executionContext) _StoryConnection_edges(ctx context.Context, field gr
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*StoryEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Story]) graphql.Marshaler {
 			return ec.marshalNStoryEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -14108,7 +14108,7 @@ func (ec *executionContext) fieldContext_StoryConnection_edges(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _StoryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *StoryEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _StoryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14140,7 +14140,7 @@ func (ec *executionContext) fieldContext_StoryConnection_nodes(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _StoryConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *StoryEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _StoryConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14172,7 +14172,7 @@ func (ec *executionContext) fieldContext_StoryConnection_pageInfo(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _StoryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *StoryEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _StoryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14463,7 +14463,7 @@ func (ec *executionContext) _Technology_companies(ctx context.Context, field gra
 			return ec.Resolvers.Technology().Companies(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 			return ec.marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
 		},
 		true,
@@ -14609,7 +14609,7 @@ func (ec *executionContext) fieldContext_TextSpan_sentence(_ context.Context, fi
 	return graphql.NewScalarFieldContext("TextSpan", field, true, true, "String")
 }
 
-func (ec *executionContext) _TraitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *TraitEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _TraitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14621,7 +14621,7 @@ func (ec *executionContext) _TraitConnection_edges(ctx context.Context, field gr
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*TraitEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[Trait]) graphql.Marshaler {
 			return ec.marshalNTraitEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -14641,7 +14641,7 @@ func (ec *executionContext) fieldContext_TraitConnection_edges(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _TraitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *TraitEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _TraitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14673,7 +14673,7 @@ func (ec *executionContext) fieldContext_TraitConnection_nodes(_ context.Context
 	return fc, nil
 }
 
-func (ec *executionContext) _TraitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *TraitEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _TraitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14705,7 +14705,7 @@ func (ec *executionContext) fieldContext_TraitConnection_pageInfo(_ context.Cont
 	return fc, nil
 }
 
-func (ec *executionContext) _TraitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *TraitEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _TraitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -14992,7 +14992,7 @@ func (ec *executionContext) fieldContext_UnknownName_candidates(_ context.Contex
 	return fc, nil
 }
 
-func (ec *executionContext) _UnknownNameConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _UnknownNameConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -15004,7 +15004,7 @@ func (ec *executionContext) _UnknownNameConnection_edges(ctx context.Context, fi
 			return obj.Edges, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v []*UnknownNameEdge) graphql.Marshaler {
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*UnknownName]) graphql.Marshaler {
 			return ec.marshalNUnknownNameEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
 		},
 		true,
@@ -15024,7 +15024,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_edges(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _UnknownNameConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _UnknownNameConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -15056,7 +15056,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_nodes(_ context.C
 	return fc, nil
 }
 
-func (ec *executionContext) _UnknownNameConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _UnknownNameConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -15088,7 +15088,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_pageInfo(_ contex
 	return fc, nil
 }
 
-func (ec *executionContext) _UnknownNameConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *UnknownNameEdge]) (ret graphql.Marshaler) {
+func (ec *executionContext) _UnknownNameConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
 		ec.OperationContext,
@@ -18006,7 +18006,7 @@ func (ec *executionContext) _Change(ctx context.Context, sel ast.SelectionSet, o
 
 var changeConnectionImplementors = []string{"ChangeConnection"}
 
-func (ec *executionContext) _ChangeConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+func (ec *executionContext) _ChangeConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, changeConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -18490,7 +18490,7 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 
 var companyConnectionImplementors = []string{"CompanyConnection"}
 
-func (ec *executionContext) _CompanyConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+func (ec *executionContext) _CompanyConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, companyConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -18743,7 +18743,7 @@ func (ec *executionContext) _Employment(ctx context.Context, sel ast.SelectionSe
 
 var employmentConnectionImplementors = []string{"EmploymentConnection"}
 
-func (ec *executionContext) _EmploymentConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Employment, *EmploymentEdge]) graphql.Marshaler {
+func (ec *executionContext) _EmploymentConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, employmentConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -19099,7 +19099,7 @@ func (ec *executionContext) _Introduction(ctx context.Context, sel ast.Selection
 
 var introductionConnectionImplementors = []string{"IntroductionConnection"}
 
-func (ec *executionContext) _IntroductionConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Introduction, *IntroductionEdge]) graphql.Marshaler {
+func (ec *executionContext) _IntroductionConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, introductionConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -19240,7 +19240,7 @@ func (ec *executionContext) _Investment(ctx context.Context, sel ast.SelectionSe
 
 var investmentConnectionImplementors = []string{"InvestmentConnection"}
 
-func (ec *executionContext) _InvestmentConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Investment, *InvestmentEdge]) graphql.Marshaler {
+func (ec *executionContext) _InvestmentConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Investment, *Edge[*Investment]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, investmentConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -19579,7 +19579,7 @@ func (ec *executionContext) _Minister(ctx context.Context, sel ast.SelectionSet,
 
 var ministerConnectionImplementors = []string{"MinisterConnection"}
 
-func (ec *executionContext) _MinisterConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Minister, *MinisterEdge]) graphql.Marshaler {
+func (ec *executionContext) _MinisterConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Minister, *Edge[*Minister]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, ministerConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -19890,7 +19890,7 @@ func (ec *executionContext) _Ownership(ctx context.Context, sel ast.SelectionSet
 
 var ownershipConnectionImplementors = []string{"OwnershipConnection"}
 
-func (ec *executionContext) _OwnershipConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Ownership, *OwnershipEdge]) graphql.Marshaler {
+func (ec *executionContext) _OwnershipConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Ownership, *Edge[*Ownership]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, ownershipConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -20272,7 +20272,7 @@ func (ec *executionContext) _Person(ctx context.Context, sel ast.SelectionSet, o
 
 var personConnectionImplementors = []string{"PersonConnection"}
 
-func (ec *executionContext) _PersonConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Person, *PersonEdge]) graphql.Marshaler {
+func (ec *executionContext) _PersonConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, personConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -20428,7 +20428,7 @@ func (ec *executionContext) _Post(ctx context.Context, sel ast.SelectionSet, obj
 
 var postConnectionImplementors = []string{"PostConnection"}
 
-func (ec *executionContext) _PostConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Post, *PostEdge]) graphql.Marshaler {
+func (ec *executionContext) _PostConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Post, *Edge[*Post]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, postConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -21027,7 +21027,7 @@ func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, ob
 
 var storyConnectionImplementors = []string{"StoryConnection"}
 
-func (ec *executionContext) _StoryConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+func (ec *executionContext) _StoryConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, storyConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -21279,7 +21279,7 @@ func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet,
 
 var traitConnectionImplementors = []string{"TraitConnection"}
 
-func (ec *executionContext) _TraitConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[Trait, *TraitEdge]) graphql.Marshaler {
+func (ec *executionContext) _TraitConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[Trait, *Edge[Trait]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, traitConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -21459,7 +21459,7 @@ func (ec *executionContext) _UnknownName(ctx context.Context, sel ast.SelectionS
 
 var unknownNameConnectionImplementors = []string{"UnknownNameConnection"}
 
-func (ec *executionContext) _UnknownNameConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*UnknownName, *UnknownNameEdge]) graphql.Marshaler {
+func (ec *executionContext) _UnknownNameConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*UnknownName, *Edge[*UnknownName]]) graphql.Marshaler {
 	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameConnectionImplementors)
 
 	out := graphql.NewFieldSet(fields)
@@ -21967,7 +21967,7 @@ func (ec *executionContext) marshalNChange2ᚖinterlockᚋgraphᚐChange(ctx con
 	return ec._Change(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNChangeEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*ChangeEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNChangeEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Change]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -22078,7 +22078,7 @@ func (ec *executionContext) marshalNCompany2ᚖinterlockᚋgraphᚐCompany(ctx c
 	return ec._Company(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Company, *CompanyEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNCompanyConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CompanyConnection!")
 		return graphql.Null
@@ -22086,7 +22086,7 @@ func (ec *executionContext) marshalNCompanyConnection2ᚖinterlockᚋgraphᚐCon
 	return ec._CompanyConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNCompanyEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*CompanyEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNCompanyEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Company]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -22102,7 +22102,7 @@ func (ec *executionContext) marshalNCompanyEdge2ᚕᚖinterlockᚋgraphᚐEdge�
 	return ret
 }
 
-func (ec *executionContext) marshalNCompanyEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *CompanyEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNCompanyEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Company]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "CompanyEdge!")
 		return graphql.Null
@@ -22234,7 +22234,7 @@ func (ec *executionContext) marshalNEmployment2ᚖinterlockᚋgraphᚐEmployment
 	return ec._Employment(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Employment, *EmploymentEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "EmploymentConnection!")
 		return graphql.Null
@@ -22242,7 +22242,7 @@ func (ec *executionContext) marshalNEmploymentConnection2ᚖinterlockᚋgraphᚐ
 	return ec._EmploymentConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNEmploymentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*EmploymentEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNEmploymentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Employment]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -22258,7 +22258,7 @@ func (ec *executionContext) marshalNEmploymentEdge2ᚕᚖinterlockᚋgraphᚐEdg
 	return ret
 }
 
-func (ec *executionContext) marshalNEmploymentEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *EmploymentEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNEmploymentEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Employment]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "EmploymentEdge!")
 		return graphql.Null
@@ -22595,7 +22595,7 @@ func (ec *executionContext) marshalNIntroduction2ᚖinterlockᚋgraphᚐIntroduc
 	return ec._Introduction(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNIntroductionEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*IntroductionEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNIntroductionEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Introduction]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -22611,7 +22611,7 @@ func (ec *executionContext) marshalNIntroductionEdge2ᚕᚖinterlockᚋgraphᚐE
 	return ret
 }
 
-func (ec *executionContext) marshalNIntroductionEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *IntroductionEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNIntroductionEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Introduction]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "IntroductionEdge!")
 		return graphql.Null
@@ -22658,7 +22658,7 @@ func (ec *executionContext) marshalNInvestment2ᚖinterlockᚋgraphᚐInvestment
 	return ec._Investment(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNInvestmentConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Investment, *InvestmentEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNInvestmentConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Investment, *Edge[*Investment]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "InvestmentConnection!")
 		return graphql.Null
@@ -22666,7 +22666,7 @@ func (ec *executionContext) marshalNInvestmentConnection2ᚖinterlockᚋgraphᚐ
 	return ec._InvestmentConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNInvestmentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*InvestmentEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNInvestmentEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Investment]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -22682,7 +22682,7 @@ func (ec *executionContext) marshalNInvestmentEdge2ᚕᚖinterlockᚋgraphᚐEdg
 	return ret
 }
 
-func (ec *executionContext) marshalNInvestmentEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *InvestmentEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNInvestmentEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Investment]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "InvestmentEdge!")
 		return graphql.Null
@@ -22874,7 +22874,7 @@ func (ec *executionContext) marshalNMinister2ᚖinterlockᚋgraphᚐMinister(ctx
 	return ec._Minister(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNMinisterConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Minister, *MinisterEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNMinisterConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Minister, *Edge[*Minister]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MinisterConnection!")
 		return graphql.Null
@@ -22882,7 +22882,7 @@ func (ec *executionContext) marshalNMinisterConnection2ᚖinterlockᚋgraphᚐCo
 	return ec._MinisterConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNMinisterEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*MinisterEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNMinisterEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Minister]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -22898,7 +22898,7 @@ func (ec *executionContext) marshalNMinisterEdge2ᚕᚖinterlockᚋgraphᚐEdge�
 	return ret
 }
 
-func (ec *executionContext) marshalNMinisterEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *MinisterEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNMinisterEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Minister]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "MinisterEdge!")
 		return graphql.Null
@@ -22983,7 +22983,7 @@ func (ec *executionContext) marshalNOwnership2ᚖinterlockᚋgraphᚐOwnership(c
 	return ec._Ownership(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNOwnershipConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Ownership, *OwnershipEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNOwnershipConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Ownership, *Edge[*Ownership]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "OwnershipConnection!")
 		return graphql.Null
@@ -22991,7 +22991,7 @@ func (ec *executionContext) marshalNOwnershipConnection2ᚖinterlockᚋgraphᚐC
 	return ec._OwnershipConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNOwnershipEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*OwnershipEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNOwnershipEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Ownership]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -23007,7 +23007,7 @@ func (ec *executionContext) marshalNOwnershipEdge2ᚕᚖinterlockᚋgraphᚐEdge
 	return ret
 }
 
-func (ec *executionContext) marshalNOwnershipEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *OwnershipEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNOwnershipEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Ownership]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "OwnershipEdge!")
 		return graphql.Null
@@ -23090,7 +23090,7 @@ func (ec *executionContext) marshalNPerson2ᚖinterlockᚋgraphᚐPerson(ctx con
 	return ec._Person(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPersonConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Person, *PersonEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNPersonConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PersonConnection!")
 		return graphql.Null
@@ -23098,7 +23098,7 @@ func (ec *executionContext) marshalNPersonConnection2ᚖinterlockᚋgraphᚐConn
 	return ec._PersonConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPersonEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*PersonEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNPersonEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Person]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -23114,7 +23114,7 @@ func (ec *executionContext) marshalNPersonEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ
 	return ret
 }
 
-func (ec *executionContext) marshalNPersonEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *PersonEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNPersonEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Person]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PersonEdge!")
 		return graphql.Null
@@ -23165,7 +23165,7 @@ func (ec *executionContext) marshalNPost2ᚖinterlockᚋgraphᚐPost(ctx context
 	return ec._Post(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPostConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Post, *PostEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNPostConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Post, *Edge[*Post]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PostConnection!")
 		return graphql.Null
@@ -23173,7 +23173,7 @@ func (ec *executionContext) marshalNPostConnection2ᚖinterlockᚋgraphᚐConnec
 	return ec._PostConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNPostEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*PostEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNPostEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Post]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -23189,7 +23189,7 @@ func (ec *executionContext) marshalNPostEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(c
 	return ret
 }
 
-func (ec *executionContext) marshalNPostEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *PostEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNPostEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Post]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "PostEdge!")
 		return graphql.Null
@@ -23304,7 +23304,7 @@ func (ec *executionContext) marshalNStory2ᚖinterlockᚋgraphᚐStory(ctx conte
 	return ec._Story(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "StoryConnection!")
 		return graphql.Null
@@ -23312,7 +23312,7 @@ func (ec *executionContext) marshalNStoryConnection2ᚖinterlockᚋgraphᚐConne
 	return ec._StoryConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNStoryEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*StoryEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNStoryEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Story]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -23328,7 +23328,7 @@ func (ec *executionContext) marshalNStoryEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(
 	return ret
 }
 
-func (ec *executionContext) marshalNStoryEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *StoryEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNStoryEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Story]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "StoryEdge!")
 		return graphql.Null
@@ -23523,7 +23523,7 @@ func (ec *executionContext) marshalNTrait2ᚕinterlockᚋgraphᚐTraitᚄ(ctx co
 	return ret
 }
 
-func (ec *executionContext) marshalNTraitConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[Trait, *TraitEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalNTraitConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[Trait, *Edge[Trait]]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TraitConnection!")
 		return graphql.Null
@@ -23531,7 +23531,7 @@ func (ec *executionContext) marshalNTraitConnection2ᚖinterlockᚋgraphᚐConne
 	return ec._TraitConnection(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNTraitEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*TraitEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNTraitEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[Trait]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -23547,7 +23547,7 @@ func (ec *executionContext) marshalNTraitEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(
 	return ret
 }
 
-func (ec *executionContext) marshalNTraitEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *TraitEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNTraitEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[Trait]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "TraitEdge!")
 		return graphql.Null
@@ -23617,7 +23617,7 @@ func (ec *executionContext) marshalNUnknownName2ᚖinterlockᚋgraphᚐUnknownNa
 	return ec._UnknownName(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalNUnknownNameEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*UnknownNameEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNUnknownNameEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*UnknownName]) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
 		fc.Result = &v[i]
@@ -23633,7 +23633,7 @@ func (ec *executionContext) marshalNUnknownNameEdge2ᚕᚖinterlockᚋgraphᚐEd
 	return ret
 }
 
-func (ec *executionContext) marshalNUnknownNameEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *UnknownNameEdge) graphql.Marshaler {
+func (ec *executionContext) marshalNUnknownNameEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*UnknownName]) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "UnknownNameEdge!")
 		return graphql.Null
@@ -23820,7 +23820,7 @@ func (ec *executionContext) marshalOBoolean2ᚖbool(ctx context.Context, sel ast
 	return res
 }
 
-func (ec *executionContext) marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Change, *ChangeEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalOChangeConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -24076,7 +24076,7 @@ func (ec *executionContext) marshalOInt2ᚖint(ctx context.Context, sel ast.Sele
 	return res
 }
 
-func (ec *executionContext) marshalOIntroductionConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Introduction, *IntroductionEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalOIntroductionConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -24380,7 +24380,7 @@ func (ec *executionContext) marshalOStory2ᚖinterlockᚋgraphᚐStory(ctx conte
 	return ec._Story(ctx, sel, v)
 }
 
-func (ec *executionContext) marshalOStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Story, *StoryEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalOStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}
@@ -24497,7 +24497,7 @@ func (ec *executionContext) marshalOUltimateOwner2ᚕᚖinterlockᚋgraphᚐUlti
 	return ret
 }
 
-func (ec *executionContext) marshalOUnknownNameConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*UnknownName, *UnknownNameEdge]) graphql.Marshaler {
+func (ec *executionContext) marshalOUnknownNameConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*UnknownName, *Edge[*UnknownName]]) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
 	}

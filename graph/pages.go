@@ -19,7 +19,8 @@ type Edge[N any] struct {
 	Node   N
 }
 
-// PlainConnection is a connection whose edges have nothing of their own.
+// PlainConnection is a connection whose edges have nothing of their own. It names
+// Edge and not an alias: gqlgen, meeting both spellings of a type, writes either at random.
 type PlainConnection[N any] = Connection[N, *Edge[N]]
 
 // ColleagueEdge leads to a colleague.
@@ -67,18 +68,18 @@ type (
 	ChangeEdge       = Edge[*Change]
 	IntroductionEdge = Edge[*Introduction]
 
-	CompanyConnection      = Connection[*Company, *CompanyEdge]
-	PersonConnection       = Connection[*Person, *PersonEdge]
-	MinisterConnection     = Connection[*Minister, *MinisterEdge]
-	StoryConnection        = Connection[*Story, *StoryEdge]
-	TraitConnection        = Connection[Trait, *TraitEdge]
-	EmploymentConnection   = Connection[*Employment, *EmploymentEdge]
-	InvestmentConnection   = Connection[*Investment, *InvestmentEdge]
-	OwnershipConnection    = Connection[*Ownership, *OwnershipEdge]
-	PostConnection         = Connection[*Post, *PostEdge]
-	IntroductionConnection = Connection[*Introduction, *IntroductionEdge]
-	ChangeConnection       = Connection[*Change, *ChangeEdge]
-	UnknownNameConnection  = Connection[*UnknownName, *UnknownNameEdge]
+	CompanyConnection      = PlainConnection[*Company]
+	PersonConnection       = PlainConnection[*Person]
+	MinisterConnection     = PlainConnection[*Minister]
+	StoryConnection        = PlainConnection[*Story]
+	TraitConnection        = PlainConnection[Trait]
+	EmploymentConnection   = PlainConnection[*Employment]
+	InvestmentConnection   = PlainConnection[*Investment]
+	OwnershipConnection    = PlainConnection[*Ownership]
+	PostConnection         = PlainConnection[*Post]
+	IntroductionConnection = PlainConnection[*Introduction]
+	ChangeConnection       = PlainConnection[*Change]
+	UnknownNameConnection  = PlainConnection[*UnknownName]
 	ColleagueConnection    = Connection[*Person, *ColleagueEdge]
 	CoMentionConnection    = Connection[Entity, *CoMentionEdge]
 	MentionConnection      = Connection[Entity, *MentionEdge]
