@@ -101,13 +101,15 @@ func Intercept(t *testing.T, folder string, handle func(w http.ResponseWriter, r
 			r.Out.Host = r.In.Host
 		}
 	}}
-	front := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, server) }))
-	t.Cleanup(front.Close)
+	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { handle(w, r, server) }))
+	address := "http://" + front.Listener.Addr().String()
 	server.ModifyResponse = func(answer *http.Response) error { // an upload goes on at the address that it is given
-		answer.Header.Set("Location", strings.Replace(answer.Header.Get("Location"), behind.String(), front.URL, 1))
+		answer.Header.Set("Location", strings.Replace(answer.Header.Get("Location"), behind.String(), address, 1))
 		return nil
 	}
-	t.Setenv(variable, front.URL)
+	front.Start()
+	t.Cleanup(front.Close)
+	t.Setenv(variable, address)
 }
 
 // At parses an address.
