@@ -13,7 +13,11 @@
 //     and an ended context gives an error that wraps the context's.
 package store
 
-import "context"
+import (
+	"context"
+
+	"interlock/domain"
+)
 
 // Store is a graph database. Only cmd needs all of it.
 type Store interface {
@@ -34,8 +38,12 @@ type Store interface {
 
 	// Ping reports whether the database answers.
 	Ping(ctx context.Context) error
+	// Close waits for the statements under way. Later ones fail with ErrClosed.
 	Close() error
 }
+
+// ErrClosed is the answer of a store that has been closed.
+var ErrClosed = domain.Errorf(domain.CodeUnavailable, "the store is closed")
 
 // Profile is what callers may know of a kind of store.
 type Profile struct {

@@ -49,6 +49,10 @@ func (s *Store) locked(ctx context.Context, known int, work func(lock *session, 
 
 // holdingLock is one attempt of locked.
 func (s *Store) holdingLock(ctx context.Context, work func(lock *session, format int, found receipts) error) error {
+	if !s.inUse.TryRLock() {
+		return errClosed
+	}
+	defer s.inUse.RUnlock()
 	select {
 	case s.turn <- struct{}{}:
 	case <-ctx.Done():

@@ -45,6 +45,10 @@ func (s *Store) probe(ctx context.Context, st statement) (list, error) {
 
 // runAlone runs a statement once, in a transaction of its own.
 func (s *Store) runAlone(ctx context.Context, st statement) (list, error) {
+	if !s.inUse.TryRLock() {
+		return nil, errClosed
+	}
+	defer s.inUse.RUnlock()
 	session := s.newSession()
 	defer session.close(ctx)
 	return session.run(ctx, st)

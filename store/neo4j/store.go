@@ -43,6 +43,9 @@ type Store struct {
 	lastReceipt atomic.Value
 	lease       lease
 	bookmarks   bookmarks
+	// inUse is shared by the calls under way, and Close takes it for good: the driver must not be closed under a call.
+	inUse   sync.RWMutex
+	closing sync.Once
 	// stopping counts the abandoned sessions that are still being stopped.
 	stopping  sync.WaitGroup
 	deadlocks atomic.Int64
@@ -51,6 +54,8 @@ type Store struct {
 }
 
 var _ store.Store = (*Store)(nil)
+
+var errClosed = givenUp{store.ErrClosed}
 
 // Open connects, and brings the database up to this version's format.
 func Open(ctx context.Context, cfg Config) (*Store, error) {
@@ -137,6 +142,7 @@ func (s *Store) Deadlocks() int { return int(s.deadlocks.Load()) }
 
 // Close implements store.Store.
 func (s *Store) Close() error {
+	s.closing.Do(s.inUse.Lock)
 	s.stopping.Wait()
 	return s.driver.Close(context.Background())
 }

@@ -11,8 +11,6 @@ import (
 	"interlock/domain"
 )
 
-var errClosed = domain.Errorf(domain.CodeUnavailable, "the store is closed")
-
 // outages are the failures that are no fault of the statement, by SQLite's result code.
 var outages = map[int]string{
 	codes.SQLITE_FULL:     "the store's disk is full: free some space and try again",

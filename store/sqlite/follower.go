@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"interlock/store"
 	"interlock/store/sqlite/adjacency"
 )
 
@@ -147,7 +148,7 @@ func (f *follower) build(ctx context.Context) error {
 
 func (f *follower) orClosed(err error) error {
 	if f.life.Err() != nil {
-		return errClosed
+		return store.ErrClosed
 	}
 	return err
 }

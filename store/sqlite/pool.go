@@ -5,6 +5,8 @@ import (
 	"errors"
 	"runtime"
 	"sync"
+
+	"interlock/store"
 )
 
 // backgroundConnections are in the read pool for work that takes no turns.
@@ -43,7 +45,7 @@ func (p *pool) use(ctx context.Context, work func(*conn) error) error {
 	case p.lent <- struct{}{}:
 		defer func() { <-p.lent }()
 	case <-p.closed:
-		return errClosed
+		return store.ErrClosed
 	case <-ctx.Done():
 		return ctx.Err()
 	}

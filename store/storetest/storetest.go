@@ -56,6 +56,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"InterruptedLoadsKeepTerms", testInterruptedLoadsKeepTerms},
 		{"ConcurrentWriters", testConcurrentWriters},
 		{"Cancellation", testCancellation},
+		{"ClosingWhileInUse", testClosingWhileInUse},
 	} {
 		t.Run(test.name, func(t *testing.T) {
 			open := empty(t)
