@@ -112,6 +112,12 @@ models:
     fields:
       minister: {resolver: true}
       organisation: {resolver: true}
+  Dataset:
+    model: interlock/graph.Dataset
+  Import:
+    model: interlock/graph.Import
+  Claim:
+    model: interlock/graph.Claim
   Change:
     model: interlock/graph.Change
     fields:

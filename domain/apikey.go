@@ -22,6 +22,8 @@ type APIKey struct {
 	Hash   string
 	Name   string
 	Scopes []Scope
+	// Dataset, unless empty, is the only one that the key can write as.
+	Dataset string
 	// Created is in UTC, whole milliseconds.
 	Created time.Time
 	Revoked bool

@@ -65,3 +65,12 @@ func (l *Least[T]) Sorted() []T {
 	slices.SortFunc(l.items, l.Compare)
 	return l.items[:min(l.Keep, len(l.items))]
 }
+
+// SetOf answers whether a value is among the items.
+func SetOf[T comparable](items []T) map[T]bool {
+	set := make(map[T]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}

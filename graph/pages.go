@@ -66,6 +66,7 @@ type (
 	PostEdge         = Edge[*Post]
 	UnknownNameEdge  = Edge[*UnknownName]
 	ChangeEdge       = Edge[*Change]
+	ImportEdge       = Edge[*Import]
 	IntroductionEdge = Edge[*Introduction]
 
 	CompanyConnection      = PlainConnection[*Company]
@@ -78,6 +79,7 @@ type (
 	OwnershipConnection    = PlainConnection[*Ownership]
 	PostConnection         = PlainConnection[*Post]
 	IntroductionConnection = PlainConnection[*Introduction]
+	ImportConnection       = PlainConnection[*Import]
 	ChangeConnection       = PlainConnection[*Change]
 	UnknownNameConnection  = PlainConnection[*UnknownName]
 	ColleagueConnection    = Connection[*Person, *ColleagueEdge]

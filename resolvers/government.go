@@ -58,10 +58,10 @@ func loadOnly[T kinds.Record, N any](ctx context.Context, from store.LinkReader,
 	return found[0], err
 }
 
-func (r mutationResolver) UpsertPosts(ctx context.Context, inputs []kinds.Values) ([]*graph.Post, error) {
-	return upsert(ctx, r.resolver, kinds.Posts, inputs, edit.Manner{}, (*arrival).post)
+func (r mutationResolver) UpsertPosts(ctx context.Context, inputs []kinds.Values, dataset *string) ([]*graph.Post, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.Posts, inputs, edit.Manner{}, (*arrival).post)
 }
 
-func (r mutationResolver) DeletePosts(ctx context.Context, keys []string) (int, error) {
-	return mutate(ctx, func() (int, error) { return r.Editor.Delete(ctx, kinds.Posts, keys) })
+func (r mutationResolver) DeletePosts(ctx context.Context, keys []string, dataset *string) (int, error) {
+	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.Delete(ctx, kinds.Posts, keys) })
 }

@@ -21,11 +21,22 @@ func mutate[T any](ctx context.Context, write func() (T, error), further ...doma
 	return write()
 }
 
+// mutateAs is mutate for a write that may name its dataset.
+func mutateAs[T any](ctx context.Context, r *resolver, dataset *string, write func(*edit.Editor) (T, error), further ...domain.Scope) (T, error) {
+	return mutate(ctx, func() (none T, _ error) {
+		editor, err := r.Editor.As(dataset)
+		if err != nil {
+			return none, err
+		}
+		return write(editor)
+	}, further...)
+}
+
 // upsert writes the inputs of a kind, if the caller has the scopes of all the fields that they give.
-func upsert[T kinds.Record, N any](ctx context.Context, r *resolver, kind *kinds.Kind, given []kinds.Values, manner edit.Manner, view func(*arrival, T) N) ([]N, error) {
+func upsert[T kinds.Record, N any](ctx context.Context, r *resolver, dataset *string, kind *kinds.Kind, given []kinds.Values, manner edit.Manner, view func(*arrival, T) N) ([]N, error) {
 	inputs := inputsOf(kind, given)
-	records, err := mutate(ctx, func() ([]kinds.Record, error) {
-		return r.Editor.Upsert(ctx, kind, inputs, manner)
+	records, err := mutateAs(ctx, r, dataset, func(editor *edit.Editor) ([]kinds.Record, error) {
+		return editor.Upsert(ctx, kind, inputs, manner)
 	}, slices.Concat(domain.Map(inputs, kinds.Input.Scopes)...)...)
 	return listed(ctx, kinds.As[T](records), err, view)
 }
@@ -55,32 +66,32 @@ func identifierText(in *graph.IdentifierInput) string {
 	return domain.Identifier{Scheme: strings.ReplaceAll(in.Scheme, ":", "?"), Value: in.Value}.String()
 }
 
-func (r mutationResolver) UpsertCompanies(ctx context.Context, inputs []kinds.Values, dropped domain.DroppedProducts) ([]*graph.Company, error) {
-	return upsert(ctx, r.resolver, kinds.Companies, inputs, edit.Manner{Dropped: dropped}, (*arrival).company)
+func (r mutationResolver) UpsertCompanies(ctx context.Context, inputs []kinds.Values, dropped domain.DroppedProducts, dataset *string) ([]*graph.Company, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.Companies, inputs, edit.Manner{Dropped: dropped}, (*arrival).company)
 }
 
-func (r mutationResolver) UpsertPeople(ctx context.Context, inputs []kinds.Values) ([]*graph.Person, error) {
-	return upsert(ctx, r.resolver, kinds.People, inputs, edit.Manner{}, (*arrival).person)
+func (r mutationResolver) UpsertPeople(ctx context.Context, inputs []kinds.Values, dataset *string) ([]*graph.Person, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.People, inputs, edit.Manner{}, (*arrival).person)
 }
 
-func (r mutationResolver) UpsertMinisters(ctx context.Context, inputs []kinds.Values) ([]*graph.Minister, error) {
-	return upsert(ctx, r.resolver, kinds.Ministers, inputs, edit.Manner{}, (*arrival).minister)
+func (r mutationResolver) UpsertMinisters(ctx context.Context, inputs []kinds.Values, dataset *string) ([]*graph.Minister, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.Ministers, inputs, edit.Manner{}, (*arrival).minister)
 }
 
-func (r mutationResolver) UpsertStories(ctx context.Context, inputs []kinds.Values) ([]*graph.Story, error) {
-	return upsert(ctx, r.resolver, kinds.Stories, inputs, edit.Manner{}, (*arrival).story)
+func (r mutationResolver) UpsertStories(ctx context.Context, inputs []kinds.Values, dataset *string) ([]*graph.Story, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.Stories, inputs, edit.Manner{}, (*arrival).story)
 }
 
-func (r mutationResolver) UpsertEmployments(ctx context.Context, inputs []kinds.Values, replace bool) ([]*graph.Employment, error) {
-	return upsert(ctx, r.resolver, kinds.Employments, inputs, edit.Manner{Replace: replace}, (*arrival).employment)
+func (r mutationResolver) UpsertEmployments(ctx context.Context, inputs []kinds.Values, replace bool, dataset *string) ([]*graph.Employment, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.Employments, inputs, edit.Manner{Replace: replace}, (*arrival).employment)
 }
 
-func (r mutationResolver) DeleteEmployments(ctx context.Context, keys []string) (int, error) {
-	return mutate(ctx, func() (int, error) { return r.Editor.Delete(ctx, kinds.Employments, keys) })
+func (r mutationResolver) DeleteEmployments(ctx context.Context, keys []string, dataset *string) (int, error) {
+	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.Delete(ctx, kinds.Employments, keys) })
 }
 
-func (r mutationResolver) DeleteNodes(ctx context.Context, ids []string) (int, error) {
-	return mutate(ctx, func() (int, error) { return r.Editor.DeleteNodes(ctx, ids) })
+func (r mutationResolver) DeleteNodes(ctx context.Context, ids []string, dataset *string) (int, error) {
+	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.DeleteNodes(ctx, ids) })
 }
 
 func (r mutationResolver) SetMention(ctx context.Context, story, entity string, verdict domain.Verdict) (*graph.Story, error) {

@@ -71,10 +71,10 @@ func (r ultimateResolver) Via(ctx context.Context, top *graph.UltimateOwner) ([]
 	})
 }
 
-func (r mutationResolver) UpsertOwnerships(ctx context.Context, inputs []kinds.Values) ([]*graph.Ownership, error) {
-	return upsert(ctx, r.resolver, kinds.Ownerships, inputs, edit.Manner{}, (*arrival).ownership)
+func (r mutationResolver) UpsertOwnerships(ctx context.Context, inputs []kinds.Values, dataset *string) ([]*graph.Ownership, error) {
+	return upsert(ctx, r.resolver, dataset, kinds.Ownerships, inputs, edit.Manner{}, (*arrival).ownership)
 }
 
-func (r mutationResolver) DeleteOwnerships(ctx context.Context, keys []string) (int, error) {
-	return mutate(ctx, func() (int, error) { return r.Editor.Delete(ctx, kinds.Ownerships, keys) })
+func (r mutationResolver) DeleteOwnerships(ctx context.Context, keys []string, dataset *string) (int, error) {
+	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.Delete(ctx, kinds.Ownerships, keys) })
 }

@@ -17,6 +17,7 @@ const (
 	byKey          = "key"
 	byID           = "id"
 	byStart        = "start"
+	byNewest       = "newest"
 	byShare        = "share"
 	byPublished    = "published"
 	byDistance     = "colleague"

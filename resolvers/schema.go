@@ -73,5 +73,6 @@ func (t root) PathStep() graph.PathStepResolver             { return stepResolve
 func (t root) CoMentionEdge() graph.CoMentionEdgeResolver   { return coMentionResolver{t.r} }
 func (t root) SimilarCompany() graph.SimilarCompanyResolver { return similarResolver{t.r} }
 func (t root) CompanyResults() graph.CompanyResultsResolver { return resultsResolver{t.r} }
+func (t root) Dataset() graph.DatasetResolver               { return datasetResolver{t.r} }
 func (t root) Change() graph.ChangeResolver                 { return changeResolver{} }
 func (t root) Answer() graph.AnswerResolver                 { return answerResolver{t.r} }

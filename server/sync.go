@@ -14,7 +14,7 @@ import (
 )
 
 var (
-	syncFields  = []string{"nodeClass", "relatedNodeClass", "nodeID", "relatedNodeIDs", "relationType"}
+	syncFields  = []string{"nodeClass", "relatedNodeClass", "nodeID", "relatedNodeIDs", "relationType", "dataset", "current"}
 	kindOfClass = map[string]domain.Kind{
 		"People": domain.KindPerson, "Entity": domain.KindCompany, "Minister": domain.KindMinister, "Story": domain.KindStory,
 	}
@@ -43,7 +43,7 @@ func (c *call) sync(ctx context.Context) (*response, error) {
 		return nil, err
 	}
 	data, err := json.Marshal(result)
-	return &response{status: http.StatusOK, data: [][]byte{data}, Extensions: &extensions{Cost: c.charge(len(relation.Related) + result.Removed)}}, err
+	return &response{status: http.StatusOK, data: [][]byte{data}, Extensions: &extensions{Cost: c.charge(len(relation.Related) + result.Removed + result.Ended)}}, err
 }
 
 // parseRelation is strict, because a sync removes whatever its list leaves out.
@@ -69,8 +69,26 @@ func parseRelation(body []byte) (relation edit.Relation, err error) {
 	if relation.Node.Key, err = parseSyncID(fields["nodeID"]); err != nil {
 		return relation, domain.Invalid("nodeID: %v", err)
 	}
+	if relation.Dataset, err = optional[string](fields, "dataset", "a dataset's name"); err != nil {
+		return relation, err
+	}
+	current, err := optional[bool](fields, "current", "true or false")
+	if err != nil {
+		return relation, err
+	}
+	relation.Current = current != nil && *current
 	relation.Related, err = parseSyncIDs(fields["relatedNodeIDs"])
 	return relation, err
+}
+
+// optional is nil for a field that is null or left out.
+func optional[T any](fields map[string]any, name, wanted string) (*T, error) {
+	if value, is := fields[name].(T); is {
+		return &value, nil
+	} else if fields[name] != nil {
+		return nil, domain.Invalid("%s must be %s", name, wanted)
+	}
+	return nil, nil
 }
 
 func parseClass(fields map[string]any, name string) (domain.Kind, error) {

@@ -27,6 +27,10 @@ type Changes struct {
 	// A store adds nothing but the upkeep of its indexes, such as dropping a removed node's terms and vector.
 	Records []Change
 
+	// Cards replace those with their keys, none of which is in RemoveCards.
+	Cards       []Card
+	RemoveCards []string
+
 	Log LogChanges
 
 	// Terms replaces each node's. An entry whose node does not exist afterwards is dropped.

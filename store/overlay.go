@@ -16,11 +16,21 @@ type Overlay struct {
 	Reader
 	sheets       map[*kinds.Kind]*sheet
 	suppressions map[domain.Suppression]bool
+	cards        rehearsedCards
+	// partial says that the reader may have links at a node that it lacks.
+	partial bool
 }
 
 // NewOverlay starts without edits.
 func NewOverlay(stored Reader) *Overlay {
-	return &Overlay{stored, map[*kinds.Kind]*sheet{}, map[domain.Suppression]bool{}}
+	return &Overlay{Reader: stored, sheets: map[*kinds.Kind]*sheet{}, suppressions: map[domain.Suppression]bool{}}
+}
+
+// NewPartialOverlay is for a part of the graph, whose links may end at nodes outside it. It cannot Settle.
+func NewPartialOverlay(part Reader) *Overlay {
+	o := NewOverlay(part)
+	o.partial = true
+	return o
 }
 
 // sheet is what an overlay knows of one kind.
@@ -95,6 +105,13 @@ func (s *sheet) set(d *draft, after kinds.Record) {
 func (o *Overlay) Open(ctx context.Context, kind *kinds.Kind, keys []string) error {
 	s := o.sheet(kind)
 	keys = domain.Distinct(slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return s.drafts[key] != nil && !s.drafts[key].blind }))
+	if kind.Key == nil {
+		err := o.OpenLinks(ctx, kind, kinds.From, domain.Map(keys, func(key string) domain.ID { return kind.From.Node(kind.Blank(key)) }))
+		for _, key := range keys {
+			s.learn(key, nil)
+		}
+		return err
+	}
 	records, err := o.Reader.Records(ctx, kind, keys)
 	for i, record := range records {
 		s.learn(keys[i], record)
@@ -102,12 +119,24 @@ func (o *Overlay) Open(ctx context.Context, kind *kinds.Kind, keys []string) err
 	return err
 }
 
+// OpenNodes is Open for nodes of any kinds.
+func (o *Overlay) OpenNodes(ctx context.Context, nodes []domain.ID) error {
+	for _, kind := range kinds.All {
+		if keys := domain.KeysOf(kind.Name, nodes); keys != nil {
+			if err := o.Open(ctx, kind, keys); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // OpenLinks reads the nodes' links at one side, so that At and Get know them.
 func (o *Overlay) OpenLinks(ctx context.Context, kind *kinds.Kind, side kinds.Side, nodes []domain.ID) error {
 	s := o.sheet(kind)
 	var unread []domain.ID
 	for _, node := range nodes {
-		if !s.listed[side][node] && !o.isNew(node) {
+		if !s.listed[side][node] && (o.partial || !o.isNew(node)) {
 			s.listed[side][node], unread = true, append(unread, node)
 		}
 	}
@@ -184,10 +213,6 @@ func (o *Overlay) Put(records ...kinds.Record) {
 func (o *Overlay) Remove(records ...kinds.Record) {
 	for _, record := range records {
 		s := o.sheet(kinds.Of(record))
-		d := s.draft(kinds.KeyOf(record))
-		if d.filed == nil {
-			s.set(d, record) // by which a blind removal finds what is stored
-		}
-		s.set(d, nil)
+		s.set(s.draft(kinds.KeyOf(record)), nil)
 	}
 }

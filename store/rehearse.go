@@ -75,7 +75,7 @@ func (o *Overlay) Suppressions(ctx context.Context, kind domain.SuppressionKind,
 	return o.Reader.Suppressions(ctx, kind, window)
 }
 
-// Write keeps a plan's records and suppressions as edits. It leaves out long texts, on which no later plan's fate depends.
+// Write keeps a plan's records, cards and suppressions as edits. It leaves out long texts, on which no later plan's fate depends.
 func (o *Overlay) Write(_ context.Context, plan Plan) error {
 	changes, err := plan(o)
 	if err != nil || changes == nil {
@@ -94,6 +94,7 @@ func (o *Overlay) Write(_ context.Context, plan Plan) error {
 		}
 		o.Put(kept)
 	}
+	o.cards.change(changes)
 	for _, suppression := range changes.Suppressions {
 		o.suppressions[suppression] = true
 	}

@@ -43,17 +43,20 @@ func (o *Overlay) Changed() (changes []Change) {
 	return changes
 }
 
+// OpenEdited reads what is stored in the place of every edit, so that Opened tells which change anything.
+func (o *Overlay) OpenEdited(ctx context.Context) error {
+	for _, kind := range kinds.All {
+		if err := o.lookUnderBlind(ctx, o.sheet(kind)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // lookUnderBlind reads what is stored in the place of the records that were edited without being opened.
 func (o *Overlay) lookUnderBlind(ctx context.Context, s *sheet) error {
 	blind := slices.DeleteFunc(slices.Clone(s.order), func(d *draft) bool { return !d.blind })
-	if s.kind.Key != nil {
-		return o.Open(ctx, s.kind, domain.Map(blind, func(d *draft) string { return d.Key }))
-	}
-	err := o.OpenLinks(ctx, s.kind, kinds.From, domain.Map(blind, func(d *draft) domain.ID { return s.kind.From.Node(d.filed) }))
-	for _, d := range blind {
-		s.learn(d.Key, nil)
-	}
-	return err
+	return o.Open(ctx, s.kind, domain.Map(blind, func(d *draft) string { return d.Key }))
 }
 
 // dropDangling takes back the edits that name a node which does not exist, as the linker's may once it has been deleted.
@@ -83,34 +86,53 @@ func (o *Overlay) dropDangling(ctx context.Context, s *sheet) error {
 	return nil
 }
 
-// cascade removes the links and attachments of removed nodes. A link that can do without the node only loses it.
+// cascade detaches the removed nodes.
 func (o *Overlay) cascade(ctx context.Context, s *sheet) error {
-	for side, end := range s.kind.Ends() {
-		var removed []domain.ID
-		for _, kind := range end.Of {
-			for change := range o.Opened(kinds.Named(kind)) {
-				if change.After == nil {
-					removed = append(removed, domain.ID{Kind: kind, Key: change.Key})
-				}
-			}
+	if !s.kind.IsNode() {
+		return nil
+	}
+	var removed []string
+	for change := range o.Opened(s.kind) {
+		if change.After == nil {
+			removed = append(removed, change.Key)
 		}
-		var err error
-		if s.kind.IsLink() {
-			err = o.OpenLinks(ctx, s.kind, kinds.Side(side), removed)
+	}
+	return o.Detach(ctx, domain.IDs(s.kind.Name, removed))
+}
+
+// Detach removes the nodes' links and attachments. A link that can do without the node only loses it.
+func (o *Overlay) Detach(ctx context.Context, nodes []domain.ID) error {
+	return o.EachAt(ctx, nodes, func(end *kinds.Field, record kinds.Record) {
+		if end.Required {
+			o.Remove(record)
 		} else {
-			err = o.Open(ctx, s.kind, domain.KeysOf(end.Of[0], removed))
+			record = end.Kind.Copy(record)
+			end.SetNode(record, domain.ID{})
+			o.Put(record)
 		}
-		if err != nil {
-			return err
-		}
-		for _, node := range removed {
-			for _, record := range o.At(s.kind, kinds.Side(side), node) {
-				if end.Required {
-					o.Remove(record)
-				} else {
-					record = s.kind.Copy(record)
-					end.SetNode(record, domain.ID{})
-					o.Put(record)
+	})
+}
+
+// EachAt opens all links and attachments of the nodes, and visits each with the end at which it has one.
+func (o *Overlay) EachAt(ctx context.Context, nodes []domain.ID, visit func(end *kinds.Field, record kinds.Record)) error {
+	if len(nodes) == 0 {
+		return nil
+	}
+	for _, kind := range kinds.All {
+		for side, end := range kind.Ends() {
+			admitted := slices.DeleteFunc(slices.Clone(nodes), func(node domain.ID) bool { return !slices.Contains(end.Of, node.Kind) })
+			var err error
+			if kind.IsLink() {
+				err = o.OpenLinks(ctx, kind, kinds.Side(side), admitted)
+			} else {
+				err = o.Open(ctx, kind, domain.KeysOf(end.Of[0], admitted))
+			}
+			if err != nil {
+				return err
+			}
+			for _, node := range admitted {
+				for _, record := range o.At(kind, kinds.Side(side), node) {
+					visit(end, record)
 				}
 			}
 		}

@@ -65,8 +65,8 @@ type Writer interface {
 
 	// Load is Write for an import's batches. It may apply the changes in several
 	// concurrent transactions, in such an order that planning and loading the same
-	// rows again completes an interrupted call: Enqueue first, then nodes with their
-	// Terms, then new links, then removed links, and last the Log, all at once.
+	// rows again completes an interrupted call: Enqueue first, then Cards in their order, then nodes
+	// with their Terms, new links, removed links, removed nodes and RemoveCards, and last the Log, all at once.
 	Load(ctx context.Context, plan Plan) error
 }
 
@@ -89,6 +89,7 @@ type Reader interface {
 	TaskReader
 	SettingReader
 	LogReader
+	CardReader
 }
 
 // Apply writes changes beside the graph, which depend on nothing stored.

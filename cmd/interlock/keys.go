@@ -11,6 +11,7 @@ import (
 
 	"interlock/domain"
 	"interlock/internal/access"
+	"interlock/internal/claims"
 	"interlock/store"
 )
 
@@ -23,13 +24,21 @@ type keysCommand struct {
 }
 
 type createKeyCommand struct {
-	Name   string         `arg:"" help:"Who the key is for, as audit records will show it."`
-	Scopes []domain.Scope `default:"read" enum:"read,write,contact,identity" help:"What the key may do: any of read, write, contact and identity, joined by commas."`
+	Name    string         `arg:"" help:"Who the key is for, as audit records will show it."`
+	Scopes  []domain.Scope `default:"read" enum:"read,write,contact,identity" help:"What the key may do: any of read, write, contact and identity, joined by commas."`
+	Dataset string         `placeholder:"NAME" help:"Have the key write as this dataset, and as no other."`
+}
+
+func (c *createKeyCommand) Validate() error {
+	if c.Dataset == "" {
+		return nil
+	}
+	return claims.CheckName(c.Dataset)
 }
 
 func (c *createKeyCommand) Run(ctx context.Context, keys *keysCommand, to console) error {
 	return withStore(ctx, keys.openOrSay(to), func(st store.Store) error {
-		secret, err := access.CreateKey(ctx, st, c.Name, c.Scopes)
+		secret, err := access.CreateBoundKey(ctx, st, c.Name, c.Scopes, c.Dataset)
 		if err == nil {
 			_, err = fmt.Fprintln(to.out, secret)
 		}
@@ -46,14 +55,14 @@ func (listKeysCommand) Run(ctx context.Context, keys *keysCommand, to console) e
 			return err
 		}
 		table := tabwriter.NewWriter(to.out, 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "NAME\tSCOPES\tCREATED\tSTATE")
+		fmt.Fprintln(table, "NAME\tSCOPES\tCREATED\tSTATE\tDATASET")
 		for _, key := range all {
 			state := "active"
 			if key.Revoked {
 				state = "revoked"
 			}
 			scopes := domain.Map(key.Scopes, func(scope domain.Scope) string { return string(scope) })
-			fmt.Fprintf(table, "%s\t%s\t%s\t%s\n", key.Name, strings.Join(scopes, ","), key.Created.Format(time.RFC3339), state)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\n", key.Name, strings.Join(scopes, ","), key.Created.Format(time.RFC3339), state, key.Dataset)
 		}
 		return table.Flush()
 	})

@@ -2,6 +2,7 @@ package kinds
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"interlock/domain"
@@ -23,7 +24,10 @@ type Naming struct {
 	// Identifiers are each a domain.Identifier's text.
 	Identifiers []string       `is:"identifiers" since:"4"`
 	Linking     domain.Linking `is:"linking" since:"5"`
+	// OtherNames are those that outranked datasets give. They are searched and linked like aliases.
+	OtherNames []string `is:"list" use:"internal" since:"7"`
 	Stamped
+	Sourced
 }
 
 // Names implements Entity for the types that embed Naming.
@@ -40,12 +44,12 @@ func (n *Naming) ParsedIdentifiers() []domain.Identifier {
 // DisplayName is the name, or a placeholder's key.
 func (n *Naming) DisplayName() string { return cmp.Or(n.Name, n.Key) }
 
-// All returns the name and then the aliases; nothing for a placeholder.
+// All returns the name, the aliases and the other names; nothing for a placeholder.
 func (n *Naming) All() []string {
 	if n.Name == "" {
 		return nil
 	}
-	return append([]string{n.Name}, n.Aliases...)
+	return slices.Concat([]string{n.Name}, n.Aliases, n.OtherNames)
 }
 
 // Company is any organisation.
@@ -115,6 +119,8 @@ func (p *Person) ID() domain.ID { return domain.ID{Kind: domain.KindPerson, Key:
 type PersonMaids struct {
 	Person string   `end:"from" of:"Person"`
 	Maids  []string `is:"maids" scope:"identity"`
+	// Provenance has a name of its own, as it lies beside the person's.
+	Provenance string `is:"provenance" use:"internal" since:"7" name:"maidsProvenance"`
 }
 
 // Maids declares PersonMaids.

@@ -7,6 +7,7 @@ type Post struct {
 	Key          string `is:"key"`
 	Organisation string `end:"to?" of:"Company"`
 	Stint
+	Sourced
 }
 
 // Posts declares Post.
@@ -21,6 +22,7 @@ func (*Post) kind() *Kind { return Posts }
 type SamePerson struct {
 	Minister string `end:"from" of:"Minister"`
 	Person   string `end:"to" of:"Person"`
+	Sourced
 }
 
 // SamePeople declares SamePerson.

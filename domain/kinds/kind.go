@@ -57,6 +57,8 @@ type Kind struct {
 	// at most one has no Key. An attachment's Key is its From, and it has no To.
 	Fields        []*Field
 	Key, From, To *Field
+	// Provenance is nil for what no dataset speaks of: traits, and the linker's doubts.
+	Provenance *Field
 
 	record reflect.Type
 	named  map[string]*Field
@@ -93,6 +95,9 @@ func declare[T any](kind Kind) *Kind {
 		}
 		field := newField(member)
 		kind.Fields = append(kind.Fields, field)
+		if member.Tag.Get("is") == "provenance" {
+			kind.Provenance = field
+		}
 		switch member.Tag.Get("end") {
 		case "from":
 			kind.From = field

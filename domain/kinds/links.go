@@ -13,6 +13,7 @@ type Employment struct {
 	Key     string `is:"key"`
 	Title   string `is:"text"`
 	Stint
+	Sourced
 }
 
 // Employments declares Employment. Neo4j's walks compare its derived days.
@@ -51,6 +52,7 @@ func (e *Employment) Implied() bool {
 type Competition struct {
 	Company    string `end:"from" of:"Company"`
 	Competitor string `end:"to" of:"Company"`
+	Sourced
 }
 
 // Competitions declares Competition.
@@ -67,6 +69,7 @@ type Investment struct {
 	Key      string             `is:"key"`
 	Amount   *float64           `is:"amount"`
 	Date     domain.PartialDate `is:"date"`
+	Sourced
 }
 
 // Investments declares Investment.

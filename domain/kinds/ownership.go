@@ -9,6 +9,7 @@ type Ownership struct {
 	Key     string    `is:"key"`
 	Share   *float64  `is:"share"`
 	Stint
+	Sourced
 }
 
 // Ownerships declares Ownership.

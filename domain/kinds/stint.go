@@ -66,6 +66,16 @@ func Shown(record Record, today domain.Day) Record {
 	return shown
 }
 
+// Settled is a record, or nil, with its stint Settled if it has one.
+func Settled(record Record, today domain.Day) Record {
+	if held, is := record.(Held); !is || !held.When().Scheduled {
+		return record
+	}
+	settled := record.kind().Copy(record).(Held)
+	*settled.When() = settled.When().Settled(today)
+	return settled
+}
+
 // Statuses is a set of statuses, as the sum of its members.
 type Statuses int
 

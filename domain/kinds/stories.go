@@ -17,6 +17,7 @@ type Story struct {
 	Published *time.Time `is:"time"`
 	Topics    []string   `is:"labels"`
 	Stamped
+	Sourced
 }
 
 // Stories declares Story.
@@ -40,6 +41,7 @@ type StoryLink struct {
 	Confidence float64 `is:"fraction" since:"5"`
 	Credited   bool    `is:"boolean" since:"5"`
 	Settled    bool    `is:"boolean" since:"5"`
+	Sourced
 }
 
 // StoryLinks declares StoryLink.
@@ -99,6 +101,7 @@ type Settlement struct {
 	Name   string    `is:"text" use:"required"`
 	Entity domain.ID `end:"to?" of:"Company Minister Person"`
 	Key    string    `is:"key" use:"internal"`
+	Sourced
 }
 
 // Settlements declares Settlement.

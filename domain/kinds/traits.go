@@ -34,6 +34,7 @@ type TraitLink struct {
 	Trait   domain.ID `end:"to" of:"Hashtag Industry Product Technology"`
 	// Former marks an archived product.
 	Former bool `is:"boolean"`
+	Sourced
 }
 
 // TraitLinks declares TraitLink.

@@ -59,6 +59,7 @@ func sort(is string) value {
 		"text":        {Text, nil, cleaning((*Check).short)},
 		"longtext":    {LongText, nil, cleaning((*Check).long)},
 		"version":     {Text, nil, nil},
+		"provenance":  {Text, nil, nil},
 		"json":        {LongText, nil, nil},
 		"domain":      {Text, nil, parsing(domain.CleanAddress, domain.OwnDomain)},
 		"email":       {Text, domain.EmailKey, parsing(domain.CleanAddress, domain.ParseEmail)},

@@ -33,7 +33,7 @@ func Version(record Record) string {
 	}
 	hash := sha256.New()
 	for _, field := range record.kind().Fields {
-		if value := field.Get(record); value != nil && field.Scope == "" && field.Type != LongText {
+		if value := field.Get(record); value != nil && field.Scope == "" && field.Type != LongText && field != field.Kind.Provenance {
 			fmt.Fprint(hash, field.Name, asJSON(value))
 		}
 	}

@@ -14,6 +14,8 @@ type Caller struct {
 	// Name stands for the caller in audit records, and owns their cost budget.
 	Name   string
 	Scopes []domain.Scope
+	// Dataset, unless empty, is the only one that the caller can write as.
+	Dataset string
 	// Expires is zero but for a token.
 	Expires time.Time
 }

@@ -116,7 +116,7 @@ func (k *Keyring) read() (any, error) {
 	next.closed = previous.closed || len(keys) > 0
 	for _, key := range keys {
 		if !key.Revoked {
-			next.callers[key.Hash] = Caller{Name: "key:" + key.Name, Scopes: key.Scopes}
+			next.callers[key.Hash] = Caller{Name: "key:" + key.Name, Scopes: key.Scopes, Dataset: key.Dataset}
 		}
 	}
 	k.latest.Store(next)

@@ -22,6 +22,11 @@ var keyName = regexp.MustCompile(`^[^\p{C}]{1,100}$`)
 
 // CreateKey stores a new key's hash and returns the key, which cannot be recovered later.
 func CreateKey(ctx context.Context, st store.Writer, name string, scopes []domain.Scope) (string, error) {
+	return CreateBoundKey(ctx, st, name, scopes, "")
+}
+
+// CreateBoundKey is CreateKey for one that writes only as a dataset, unless that is "".
+func CreateBoundKey(ctx context.Context, st store.Writer, name string, scopes []domain.Scope, dataset string) (string, error) {
 	if name = strings.TrimSpace(name); !keyName.MatchString(name) {
 		return "", domain.Invalid("a key's name is 1 to 100 printable characters")
 	}
@@ -29,7 +34,7 @@ func CreateKey(ctx context.Context, st store.Writer, name string, scopes []domai
 		return "", domain.Invalid("a key needs one or more of the scopes %v", domain.Scopes)
 	}
 	secret := KeyPrefix + rand.Text()
-	key := domain.APIKey{Hash: hashKey(secret), Name: name, Scopes: knownScopes(scopes), Created: time.Now().UTC().Truncate(time.Millisecond)}
+	key := domain.APIKey{Hash: hashKey(secret), Name: name, Scopes: knownScopes(scopes), Dataset: dataset, Created: time.Now().UTC().Truncate(time.Millisecond)}
 	err := st.Write(ctx, func(r store.Reader) (*store.Changes, error) {
 		namesake, err := activeKey(ctx, r, name)
 		if namesake != nil {

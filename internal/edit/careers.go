@@ -1,12 +1,14 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/store"
 )
 
 // seat is a person at a company.
@@ -19,6 +21,9 @@ func seatOf(job kinds.Record) seat {
 // supersede removes the stored jobs that those just given replace: the implied
 // ones beside a job with details or, with Replace, all others of the same people.
 func (p *Plan) supersede(_ context.Context, updates []*update) (steps, error) {
+	if p.options.Restoring { // The export had both.
+		return steps{}, nil
+	}
 	return steps{finish: func() error {
 		var exposed []*kinds.Employment
 		for change := range p.graph.Opened(kinds.Employments) {
@@ -29,7 +34,7 @@ func (p *Plan) supersede(_ context.Context, updates []*update) (steps, error) {
 		if exposed == nil {
 			return nil
 		}
-		given, named, detailed := setOf(keysOf(soundOnly(updates))), map[string]bool{}, map[seat]bool{}
+		given, named, detailed := domain.SetOf(keysOf(soundOnly(updates))), map[string]bool{}, map[seat]bool{}
 		for key := range given {
 			job := p.graph.Get(kinds.Employments, key).(*kinds.Employment)
 			named[job.Person], detailed[seatOf(job)] = true, detailed[seatOf(job)] || !job.Bare()
@@ -56,16 +61,32 @@ func (p *Plan) addEmployers(ctx context.Context, updates []*update) (steps, erro
 			if err != nil {
 				return err
 			}
-			held := map[seat]bool{}
-			for job := range p.graph.Opened(kinds.Employments) {
-				if stintOf(job.After).On(domain.Today(ctx)).Status() == domain.StatusCurrent {
-					held[seatOf(job.After)] = true
-				}
-			}
-			seats := domain.Map(hired, func(u *update) seat { return seat{u.key, employer(u).Key} })
-			return p.imply(ctx, slices.DeleteFunc(seats, func(where seat) bool { return held[where] }), new(true))
+			return p.employ(ctx, domain.Map(hired, func(u *update) seat { return seat{u.key, employer(u).Key} }))
 		},
 	}, err
+}
+
+// employ is for seats whose people's jobs are open. A named dataset vouches for a current job that only others have.
+func (p *Plan) employ(ctx context.Context, seats []seat) error {
+	held := map[seat]*kinds.Employment{}
+	for _, graph := range domain.Distinct([]*store.Overlay{p.graph, p.shown}) {
+		for job := range graph.Opened(kinds.Employments) {
+			if stintOf(job.After).On(domain.Today(ctx)).Status() == domain.StatusCurrent && held[seatOf(job.After)] == nil {
+				held[seatOf(job.After)] = job.After.(*kinds.Employment)
+			}
+		}
+	}
+	for _, where := range seats {
+		if job := held[where]; job != nil && p.isNamed() {
+			if p.graph.Get(kinds.Employments, job.Key) == nil {
+				p.graph.Put(&kinds.Employment{Key: job.Key, Person: job.Person, Company: job.Company, Stint: kinds.Stint{Current: new(true)}})
+			}
+			if own := p.graph.Get(kinds.Employments, job.Key).(*kinds.Employment); own.Bare() {
+				p.say(own, kinds.FieldSet(0).With(currentField))
+			}
+		}
+	}
+	return p.imply(ctx, slices.DeleteFunc(seats, func(where seat) bool { return held[where] != nil }), new(true))
 }
 
 // imply gives each seat a bare job. Its usual key is taken where an earlier such job has been edited since.
@@ -80,11 +101,14 @@ func (p *Plan) imply(ctx context.Context, seats []seat, current *bool) error {
 		}
 		var taken []seat
 		for i, where := range seats {
-			if job := p.graph.Get(kinds.Employments, keys[i]); job != nil && (seatOf(job) != where || !job.(*kinds.Employment).Implied()) {
+			own := p.graph.Get(kinds.Employments, keys[i])
+			if job := cmp.Or(own, p.shown.Get(kinds.Employments, keys[i])); job != nil && (seatOf(job) != where || !job.(*kinds.Employment).Implied()) {
 				taken = append(taken, where)
-			} else {
-				stint := kinds.Stint{Current: current, Source: stintOf(job).Source}
-				p.graph.Put(&kinds.Employment{Key: keys[i], Person: where.person, Company: where.company, Stint: stint})
+				continue
+			}
+			job := &kinds.Employment{Key: keys[i], Person: where.person, Company: where.company, Stint: kinds.Stint{Current: current, Source: stintOf(own).Source}}
+			if p.graph.Put(job); current != nil {
+				p.say(job, kinds.FieldSet(0).With(currentField))
 			}
 		}
 		seats = taken

@@ -56,6 +56,9 @@ func (p *Plan) investments(ctx context.Context, updates []*update) (steps, error
 		},
 		apply: func(u *update) {
 			p.replaceTies(kinds.Investments, "investments", u, domain.Map(made[u], func(item *update) kinds.Record { return item.after }))
+			for _, item := range made[u] {
+				p.say(item.after, item.stated())
+			}
 		},
 	}, err
 }
@@ -76,6 +79,9 @@ func (p *Plan) openTies(ctx context.Context, kind *kinds.Kind, shorthand string,
 func (p *Plan) replaceTies(kind *kinds.Kind, shorthand string, u *update, links []kinds.Record) {
 	if u.in.Has(shorthand) {
 		p.graph.Remove(p.graph.At(kind, kinds.From, domain.ID{Kind: u.in.Kind.Name, Key: u.key})...)
-		p.graph.Put(links...)
+		for _, link := range links {
+			p.graph.Put(link)
+			p.say(link, 0)
+		}
 	}
 }

@@ -1,11 +1,13 @@
 package edit
 
 import (
+	"cmp"
 	"context"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/access"
+	"interlock/internal/claims"
 	"interlock/store"
 )
 
@@ -14,6 +16,8 @@ type Editor struct {
 	store  store.Writer
 	limits domain.Limits
 	wake   func()
+	// dataset, unless empty, is the one that the caller has named.
+	dataset string
 	// unlisted is for a large import's suppressions.
 	unlisted bool
 }
@@ -23,11 +27,40 @@ func New(st store.Writer, limits domain.Limits, wake func()) *Editor {
 	return &Editor{store: st, limits: limits, wake: wake}
 }
 
-// write commits what build plans, and returns build's result.
+// As gives an Editor that writes as a dataset. Without one, that is the caller's own, or else the default.
+func (e *Editor) As(dataset *string) (*Editor, error) {
+	if dataset == nil {
+		return e, nil
+	}
+	named := *e
+	named.dataset = *dataset
+	return &named, claims.CheckName(*dataset)
+}
+
+// write commits what build plans as the word of the caller's dataset, and returns build's result.
 func write[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) (result T, err error) {
+	bound := access.CallerOf(ctx).Dataset
+	if bound != "" && e.dataset != "" && !claims.SameName(bound, e.dataset) {
+		return result, domain.Errorf(domain.CodeForbidden, "this key writes only as the dataset %s", bound)
+	}
+	return writeAs(ctx, e, cmp.Or(bound, e.dataset), build)
+}
+
+// enact is write for what is no dataset's word, and holds for all.
+func enact[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) (T, error) {
+	return writeAs(ctx, e, claims.DefaultName, func(p *Plan) (T, error) {
+		p.heard = true
+		return build(p)
+	})
+}
+
+func writeAs[T any](ctx context.Context, e *Editor, dataset string, build func(*Plan) (T, error)) (result T, err error) {
 	var plan *Plan
 	err = e.store.Write(ctx, func(reader store.Reader) (_ *store.Changes, err error) {
-		plan = NewPlan(reader, Options{Limits: e.limits, Caller: access.CallerOf(ctx).Name, Unlisted: e.unlisted})
+		options := Options{Author: claims.Author{Dataset: dataset}, Limits: e.limits, Caller: access.CallerOf(ctx).Name, Unlisted: e.unlisted}
+		if plan, err = Begin(ctx, reader, options); err != nil {
+			return nil, err
+		}
 		if result, err = build(plan); err != nil {
 			return nil, err
 		}
@@ -58,11 +91,16 @@ func chargeLogged(meter *domain.Meter, entries []store.Entry) {
 	}
 }
 
-// Upsert creates or updates records of one kind, and returns each input's.
+// Upsert creates or updates records of one kind, and returns each input's as it shows. One that an editor has deleted is as the writer has it.
 func (e *Editor) Upsert(ctx context.Context, kind *kinds.Kind, inputs []kinds.Input, manner Manner) ([]kinds.Record, error) {
 	return write(ctx, e, func(p *Plan) ([]kinds.Record, error) {
 		p.options.Manner = manner
-		return p.Upsert(ctx, kind, inputs)
+		records, err := p.Upsert(ctx, kind, inputs)
+		if err != nil || len(p.Problems) > 0 {
+			return nil, err
+		}
+		err = p.conclude(ctx)
+		return domain.Map(records, func(own kinds.Record) kinds.Record { return cmp.Or(p.shown.Get(kind, kinds.KeyOf(own)), own) }), err
 	})
 }
 
@@ -100,7 +138,7 @@ func (e *Editor) OptOutMaids(ctx context.Context, texts []string) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	return write(ctx, e, func(p *Plan) (int, error) { return p.optOut(ctx, maids) })
+	return enact(ctx, e, func(p *Plan) (int, error) { return p.optOut(ctx, maids) })
 }
 
 // ErasePerson removes a person and their ad IDs for good, and reports whether the person existed.
@@ -108,13 +146,13 @@ func (e *Editor) ErasePerson(ctx context.Context, key string) (bool, error) {
 	if err := kinds.KeyProblem(key, &e.limits); err != nil {
 		return false, err
 	}
-	existing, err := write(ctx, e, func(p *Plan) (int, error) { return p.erase(ctx, []string{key}) })
+	existing, err := enact(ctx, e, func(p *Plan) (int, error) { return p.erase(ctx, []string{key}) })
 	return existing > 0, err
 }
 
 // RefreshEmbeddings queues a full recomputation of the vectors.
 func (e *Editor) RefreshEmbeddings(ctx context.Context) error {
-	_, err := write(ctx, e, func(p *Plan) (any, error) {
+	_, err := enact(ctx, e, func(p *Plan) (any, error) {
 		p.enqueue(store.TaskRebuildVectors, "", 0)
 		return nil, nil
 	})

@@ -48,6 +48,15 @@ func (p *Plan) forgetNames(ctx context.Context, keys []string) error {
 	for _, person := range kinds.As[kinds.Entity](people) {
 		anchors, erased[person.ID()] = append(anchors, mentions.Anchors(person)...), formsOf(person)
 	}
+	entries, err := p.Ledger.Open(ctx, kinds.People, keys)
+	if err != nil {
+		return err
+	}
+	for _, e := range entries {
+		for _, past := range kinds.As[kinds.Entity](e.Past()) {
+			erased[past.ID()] = append(erased[past.ID()], formsOf(past)...)
+		}
+	}
 	if err := p.graph.OpenLinks(ctx, kinds.StoryLinks, kinds.To, ids); err != nil {
 		return err
 	}
@@ -82,9 +91,14 @@ func (p *Plan) dropStaleSettlements(ctx context.Context, people []domain.ID) err
 			_, texts, err := linker.ReadTexts(ctx, p.graph, []string{settlement.Story})
 			if err != nil {
 				return err
-			} else if len(texts) == 0 || !texts[0].Has(settlement.Name) {
-				p.graph.Remove(settlement)
+			} else if len(texts) > 0 && texts[0].Has(settlement.Name) {
+				continue
 			}
+			stale, err := p.Ledger.Open(ctx, kinds.Settlements, []string{settlement.Key})
+			if err != nil {
+				return err
+			}
+			p.Ledger.Drop(stale)
 		}
 	}
 	return nil

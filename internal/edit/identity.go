@@ -116,10 +116,7 @@ func (p *Plan) findKeys(ctx context.Context, kind *kinds.Kind, updates []*update
 	f := keyFinder{plan: p, kind: kind, updates: updates, today: domain.Today(ctx)}
 	f.inputs = domain.Map(updates, func(u *update) sketch { return sketchOf(u.in.Over(p.graph.Get(kind, u.key))) })
 	for link := range p.graph.Opened(kind) {
-		// An investment with a key of the user's own may be another round of the same date.
-		if link.After != nil && (kind != kinds.Investments || kinds.HasDerivedKey(link.After)) {
-			f.stored = append(f.stored, sketchOf(link.After))
-		}
+		f.consider(link.After)
 	}
 	// claims holds the identity that the inputs give to each key.
 	claims := make(map[string]Identity, len(keys))
@@ -130,11 +127,50 @@ func (p *Plan) findKeys(ctx context.Context, kind *kinds.Kind, updates []*update
 	}
 	f.matchExactly(keys, claims)
 	f.matchRevisions(keys, claims)
-	err := f.assignFree(ctx, keys, claims)
+	err := f.matchOthers(ctx, keys, claims)
+	if err == nil {
+		err = f.assignFree(ctx, keys, claims)
+	}
 	for i, u := range updates {
 		u.key = keys[i]
 	}
 	return err
+}
+
+// consider leaves out an investment with a key of the user's own, which may be another round of the same date.
+func (f *keyFinder) consider(link kinds.Record) {
+	if link != nil && (f.kind != kinds.Investments || kinds.HasDerivedKey(link)) {
+		f.stored = append(f.stored, sketchOf(link))
+	}
+}
+
+// matchOthers lets a named dataset speak of the link that another has with the same identity.
+func (f keyFinder) matchOthers(ctx context.Context, keys []string, claims map[string]Identity) error {
+	if !f.plan.isNamed() || !slices.Contains(keys, "") {
+		return nil
+	}
+	links, err := f.plan.othersLinks(ctx, f.kind)
+	if err != nil {
+		return err
+	}
+	f.matchCorrected(keys, claims)
+	f.stored = nil
+	for _, link := range links {
+		f.consider(link)
+	}
+	f.matchExactly(keys, claims)
+	return f.plan.graph.Open(ctx, f.kind, without(keys, []string{""}))
+}
+
+// matchCorrected is for a link that an editor corrected while it was still the default dataset's.
+// The dataset that inherited it lacks the value that was overwritten, so only the key tells which row made it.
+func (f keyFinder) matchCorrected(keys []string, claims map[string]Identity) {
+	for i, input := range f.inputs {
+		own, shown := f.plan.graph.Get(f.kind, input.derivedKey), f.plan.shown.Get(f.kind, input.derivedKey)
+		if _, claimed := claims[input.derivedKey]; keys[i] == "" && !claimed && own != nil && shown != nil && identityOf(own) != identityOf(shown) {
+			keys[i], claims[input.derivedKey] = input.derivedKey, input.identity
+		}
+	}
 }
 
 // matchExactly prefers, of several stored links, the one that the same input made.
@@ -234,7 +270,7 @@ func (f keyFinder) assignFree(ctx context.Context, keys []string, claims map[str
 		}
 		var refused []sketch
 		for i, input := range pending {
-			if f.plan.graph.Get(f.kind, tried[i]) != nil {
+			if cmp.Or(f.plan.graph.Get(f.kind, tried[i]), f.plan.shown.Get(f.kind, tried[i])) != nil {
 				refused = append(refused, input)
 			}
 		}

@@ -46,7 +46,7 @@ func (e *Editor) SettleMention(ctx context.Context, story, name string, entity d
 		if err := p.upsertOne(ctx, kinds.Settlements.Input(kinds.Values{"story": story, "name": name, "entity": entity})); err != nil {
 			return err
 		}
-		_, texts, err := linker.ReadTexts(ctx, p.graph, []string{story})
+		_, texts, err := linker.ReadTexts(ctx, p.shown, []string{story})
 		if err != nil {
 			return err
 		} else if !texts[0].Has(name) {
@@ -84,14 +84,20 @@ func (e *Editor) SetLinking(ctx context.Context, entity domain.ID, linking domai
 		}
 		kind := kinds.Named(entity.Kind)
 		err = p.upsertOne(ctx, kind.Input(kinds.Values{"key": entity.Key, "linking": linking}))
-		return p.graph.Get(kind, entity.Key), err
+		if err == nil {
+			err = p.conclude(ctx)
+		}
+		return p.shown.Get(kind, entity.Key), err
 	})
 }
 
 // judge links the story within the write, if edit changes what the linker reads of it.
 func (e *Editor) judge(ctx context.Context, story string, edit func(*Plan) error) error {
 	_, err := write(ctx, e, func(p *Plan) (any, error) {
-		if err := edit(p); err != nil || !p.rejudges() {
+		if err := edit(p); err != nil {
+			return nil, err
+		}
+		if err := p.conclude(ctx); err != nil || !p.rejudges() {
 			return nil, err
 		}
 		// The linker has bounds of its own. Past them, the story's task is left to say so.
@@ -153,10 +159,16 @@ func (p *Plan) boundSettlements(context.Context, []*update) (steps, error) {
 			u.Fail("name", domain.Errorf(domain.CodeLimitExceeded, "a name to settle has at most %d characters", maxSettledNameChars))
 		case mentions.NameKey(s.Name) == "":
 			u.Fail("name", domain.Invalid("a name needs a letter or a digit"))
-		case u.before == nil && len(p.settlements(s.Story)) >= maxSettledNames:
+		case u.before == nil && p.settledBeside(s) >= maxSettledNames:
 			u.Fail("name", domain.Errorf(domain.CodeLimitExceeded, "a story has at most %d settled names", maxSettledNames))
 		}
 	}}, nil
+}
+
+// settledBeside counts the story's other settlements, whichever dataset has them.
+func (p *Plan) settledBeside(s *kinds.Settlement) int {
+	all := slices.Concat(p.graph.At(kinds.Settlements, kinds.From, storyID(s.Story)), p.shown.At(kinds.Settlements, kinds.From, storyID(s.Story)))
+	return len(without(domain.Map(all, kinds.KeyOf), []string{s.Key}))
 }
 
 // rejudges reports whether the edits so far change any judgement.

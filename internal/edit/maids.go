@@ -14,6 +14,7 @@ func (p *Plan) replaceMaids(ctx context.Context, updates []*update) (steps, erro
 	return steps{apply: func(u *update) {
 		if u.in.Has("maids") {
 			p.putMaids(u.key, admitted(u))
+			p.say(&kinds.PersonMaids{Person: u.key}, kinds.FieldSet(0).With(kinds.Maids.Field("maids")))
 		}
 	}}, err
 }
@@ -35,7 +36,9 @@ func (p *Plan) addMaids(ctx context.Context, updates []*update) (steps, error) {
 }
 
 func (p *Plan) putMaids(person string, maids []string) {
-	p.graph.Put(&kinds.PersonMaids{Person: person, Maids: slices.Compact(slices.Sorted(slices.Values(maids)))})
+	list := kinds.Maids.Copy(p.graph.Change(kinds.Maids, person).Before).(*kinds.PersonMaids)
+	list.Person, list.Maids = person, slices.Compact(slices.Sorted(slices.Values(maids)))
+	p.graph.Put(list)
 }
 
 // maidGate returns the function that gives an update's ad IDs without those that are never stored.

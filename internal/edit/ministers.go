@@ -7,6 +7,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
 )
 
 // samePerson ties each minister to the person whom their input names. A person is at most one minister.
@@ -18,18 +19,27 @@ func (p *Plan) samePerson(ctx context.Context, updates []*update) (steps, error)
 	return steps{
 			check: func(u *update) {
 				u.Fail("person", absent[person(u)])
-				for _, tie := range kinds.As[*kinds.SamePerson](p.graph.At(kinds.SamePeople, kinds.To, person(u))) {
-					if tie.Minister != u.key {
-						u.Fail("person", domain.Invalid("that person is already the minister %q: clear that one's person first", domain.Excerpt(tie.Minister)))
-					}
+				if other := p.ministerWhoIs(person(u)); other != "" && other != u.key {
+					u.Fail("person", domain.Invalid("that person is already the minister %q: clear that one's person first", domain.Excerpt(other)))
 				}
 			},
 			apply: func(u *update) {
-				if p.replaceTies(kinds.SamePeople, "person", u, nil); person(u).Key != "" {
-					p.graph.Put(&kinds.SamePerson{Minister: u.key, Person: person(u).Key})
+				var ties []kinds.Record
+				if person(u).Key != "" {
+					ties = append(ties, &kinds.SamePerson{Minister: u.key, Person: person(u).Key})
 				}
+				p.replaceTies(kinds.SamePeople, "person", u, ties)
 			},
 		}, cmp.Or(err,
 			p.graph.OpenLinks(ctx, kinds.SamePeople, kinds.From, domain.IDs(domain.KindMinister, keysOf(updates))),
 			p.graph.OpenLinks(ctx, kinds.SamePeople, kinds.To, people))
+}
+
+// ministerWhoIs takes the writer's own word first, and then that of other datasets; "" for none.
+func (p *Plan) ministerWhoIs(person domain.ID) string {
+	others := slices.DeleteFunc(p.shown.At(kinds.SamePeople, kinds.To, person), func(tie kinds.Record) bool {
+		speaker, _, sole := claims.SoleSpeaker(tie)
+		return sole && speaker == p.Ledger.Writer
+	})
+	return cmp.Or(domain.Map(append(p.graph.At(kinds.SamePeople, kinds.To, person), others...), kinds.SamePeople.From.Text)...)
 }

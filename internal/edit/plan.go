@@ -1,8 +1,9 @@
-// Package edit turns updates into store.Changes: it validates them, merges them with what is stored, and records
-// the derived work that they cause. Mutations, syncs, imports and the linker all write through it.
+// Package edit turns updates into store.Changes: it validates them, makes them a dataset's claims, shows what all claims then
+// say, and records the derived work that this causes. Mutations, syncs, imports and the linker all write through it.
 package edit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -11,6 +12,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
 	"interlock/internal/feed"
 	"interlock/internal/unknown"
 	"interlock/internal/webhook"
@@ -28,6 +30,9 @@ type Manner struct {
 // Options set how a Plan treats its inputs.
 type Options struct {
 	Manner
+	claims.Author
+	// Snapshot has the plan gather its Statements.
+	Snapshot bool
 	// Limits are the defaults when zero.
 	Limits domain.Limits
 	// Placeholders lets a new entity have no name.
@@ -49,6 +54,9 @@ const RebuildHold = 10 * time.Second
 // ErrErased is the problem with an input that names an erased person.
 var ErrErased = domain.Invalid("this person was erased, and the key cannot be used again")
 
+// ErrDeleted is the problem with a dataset's link to a node whose deletion silences it.
+var ErrDeleted error = domain.Errorf(domain.CodeNotFound, "an editor has deleted this record")
+
 // Plan gathers the changes of one write, and sees them as it goes. An input with a problem changes nothing.
 type Plan struct {
 	// Problems has one entry for each refused input, in order.
@@ -57,8 +65,16 @@ type Plan struct {
 	SkippedMaids int
 	// Earlier, unless nil, reports whether an earlier list of the same import had an input with this identity.
 	Earlier func(Identity) bool
+	// Statements are those of a snapshot, once the plan has ended.
+	Statements []Statement
+	// Ledger has the claims. Work on whole datasets changes them there.
+	Ledger *claims.Ledger
 
-	graph   *store.Overlay
+	// graph is what the rules edit. It is shown, except that a named dataset edits a view of its own claims until it is heard.
+	graph, shown *store.Overlay
+	heard        bool
+	said         map[claims.Subject]kinds.FieldSet
+
 	options Options
 	changes store.Changes
 	queued  map[store.TaskID]bool
@@ -67,16 +83,35 @@ type Plan struct {
 	withUnknownNames []string
 }
 
-// NewPlan starts a plan against the reader of a Write or a Load.
+// NewPlan starts a plan against the reader of a Write or a Load. Its Author only names the dataset in the log.
 func NewPlan(reader store.Reader, options Options) *Plan {
 	if options.Limits == (domain.Limits{}) {
 		options.Limits = domain.DefaultLimits()
 	}
-	return &Plan{graph: store.NewOverlay(reader), options: options, queued: map[store.TaskID]bool{}, now: time.Now()}
+	graph := store.NewOverlay(reader)
+	return &Plan{
+		Ledger: claims.NewLedger(graph), graph: graph, shown: graph, said: map[claims.Subject]kinds.FieldSet{}, heard: options.Caller == feed.ByLinker,
+		options: options, queued: map[store.TaskID]bool{}, now: time.Now(),
+	}
+}
+
+// Begin is NewPlan for edits that are the word of its Author.
+func Begin(ctx context.Context, reader store.Reader, options Options) (*Plan, error) {
+	p := NewPlan(reader, options)
+	if err := p.Ledger.Begin(ctx, options.Author); err != nil {
+		return nil, err
+	}
+	if p.options.Dataset = p.Ledger.Dataset; p.isNamed() {
+		p.graph = p.Ledger.View()
+	}
+	return p, nil
 }
 
 // Changes ends the plan, and gives what the store must apply.
 func (p *Plan) Changes(ctx context.Context) (*store.Changes, error) {
+	if err := p.conclude(ctx); err != nil {
+		return nil, err
+	}
 	if err := p.keepReviews(ctx); err != nil {
 		return nil, err
 	}
@@ -89,7 +124,9 @@ func (p *Plan) Changes(ctx context.Context) (*store.Changes, error) {
 	}
 	p.changes.Records = p.graph.Changed()
 	p.relinkRejudged()
-	unlisted, err := feed.Record(ctx, feed.Write{Graph: p.graph, Changes: &p.changes, Caller: p.options.Caller, Unlisted: p.options.Unlisted})
+	unlisted, err := feed.Record(ctx, feed.Write{
+		Graph: p.graph, Changes: &p.changes, Dataset: cmp.Or(p.options.Dataset, claims.DefaultName), Caller: p.options.Caller, Unlisted: p.options.Unlisted,
+	})
 	if err != nil {
 		return nil, err
 	} else if unlisted {
@@ -98,7 +135,15 @@ func (p *Plan) Changes(ctx context.Context) (*store.Changes, error) {
 	if err := webhook.Forget(ctx, p.graph, &p.changes); err != nil {
 		return nil, err
 	}
-	return &p.changes, unknown.Journal(ctx, p.graph, &p.changes, p.withUnknownNames...)
+	if err := unknown.Journal(ctx, p.graph, &p.changes, p.withUnknownNames...); err != nil {
+		return nil, err
+	}
+	// Provenance comes last. A change to that alone is no news, and makes no new version.
+	relabelled, err := p.Ledger.Finish(ctx, &p.changes)
+	if relabelled {
+		p.changes.Records = p.graph.Changed()
+	}
+	return &p.changes, err
 }
 
 // absent maps each of the ids that names no node to the reason.
@@ -110,17 +155,21 @@ func (p *Plan) absent(ctx context.Context, ids []domain.ID) (map[domain.ID]error
 		if keys == nil {
 			continue
 		}
-		exist, err := p.graph.Exist(ctx, kind, keys)
+		exist, err := p.shown.Exist(ctx, kind, keys)
 		if err != nil {
 			return nil, err
 		}
+		var missing []string
 		for i, id := range domain.IDs(kind.Name, keys) {
-			if exist[i] {
-				continue
+			if made := p.graph.Change; !exist[i] && (made(kind, id.Key).After == nil || made(kind, id.Key).Before != nil) {
+				reasons[id], missing = domain.NotFound(id), append(missing, id.Key)
 			}
-			if reasons[id] = domain.NotFound(id); kind == kinds.People {
-				people = append(people, id.Key)
-			}
+		}
+		if kind == kinds.People {
+			people = missing
+		}
+		if err := p.explainDeleted(ctx, kind, missing, reasons); err != nil {
+			return nil, err
 		}
 	}
 	erased, err := p.suppressed(ctx, domain.SuppressPerson, domain.Distinct(people))
@@ -128,6 +177,20 @@ func (p *Plan) absent(ctx context.Context, ids []domain.ID) (map[domain.ID]error
 		reasons[personID(key)] = ErrErased
 	}
 	return reasons, err
+}
+
+// explainDeleted gives ErrDeleted as the reason for the nodes whose deletion silences a named writer.
+func (p *Plan) explainDeleted(ctx context.Context, kind *kinds.Kind, missing []string, reasons map[domain.ID]error) error {
+	if !p.isNamed() {
+		return nil
+	}
+	entries, err := p.Ledger.Open(ctx, kind, missing)
+	for _, e := range entries {
+		if slices.Contains(e.Deletes(), p.Ledger.Writer) {
+			reasons[domain.ID{Kind: kind.Name, Key: e.Key}] = ErrDeleted
+		}
+	}
+	return err
 }
 
 // suppressed returns those of the ad IDs or people's keys that are kept out.
@@ -159,11 +222,13 @@ func (p *Plan) open(ctx context.Context, kind *kinds.Kind, keys []string) ([]kin
 	return slices.DeleteFunc(records, func(record kinds.Record) bool { return record == nil }), err
 }
 
-// remove plans deletions, and returns how many of the records exist.
+// remove plans deletions, and returns how many of the records the writer sees.
 func (p *Plan) remove(ctx context.Context, kind *kinds.Kind, keys []string) (int, error) {
 	keys = slices.DeleteFunc(slices.Clone(keys), func(key string) bool { return !utf8.ValidString(key) })
 	records, err := p.open(ctx, kind, keys)
-	p.graph.Remove(records...)
+	if p.graph.Remove(records...); err == nil && p.graph != p.shown && kind.IsNode() {
+		err = p.graph.Detach(domain.WithoutMeter(ctx), domain.IDs(kind.Name, keys))
+	}
 	return len(records), err
 }
 
@@ -175,14 +240,6 @@ func companyID(key string) domain.ID { return domain.ID{Kind: domain.KindCompany
 func storyID(key string) domain.ID { return domain.ID{Kind: domain.KindStory, Key: key} }
 
 func personID(key string) domain.ID { return domain.ID{Kind: domain.KindPerson, Key: key} }
-
-func setOf[T comparable](items []T) map[T]bool {
-	set := make(map[T]bool, len(items))
-	for _, item := range items {
-		set[item] = true
-	}
-	return set
-}
 
 // without returns the distinct items that are not among others.
 func without(items, others []string) []string {

@@ -38,7 +38,7 @@ func (p *Plan) optOut(ctx context.Context, maids []string) (int, error) {
 		held += min(len(people), 1)
 	}
 	lists, err := p.open(ctx, kinds.Maids, domain.Map(slices.Concat(holders...), func(person *kinds.Person) string { return person.Key }))
-	optedOut := setOf(maids)
+	optedOut := domain.SetOf(maids)
 	for _, list := range kinds.As[*kinds.PersonMaids](lists) {
 		p.putMaids(list.Person, slices.DeleteFunc(slices.Clone(list.Maids), func(maid string) bool { return optedOut[maid] }))
 	}
@@ -63,7 +63,7 @@ func (p *Plan) suppressOwnMaids(ctx context.Context, people []string) error {
 	if err != nil {
 		return err
 	}
-	erased := setOf(people)
+	erased := domain.SetOf(people)
 	holders, err := p.graph.MaidHolders(ctx, maids)
 	for i := range holders {
 		if !slices.ContainsFunc(holders[i], func(holder *kinds.Person) bool { return !erased[holder.Key] }) {

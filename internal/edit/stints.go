@@ -30,12 +30,16 @@ func stintOf(link kinds.Record) kinds.Stint {
 	return kinds.Stint{}
 }
 
+func checkDates(u *update) {
+	if stint := stintOf(u.after); stint.Start != "" && stint.End != "" && stint.End.LastDay() < stint.Start.FirstDay() {
+		u.Fail("end", domain.Invalid("the %s ends (%s) before it starts (%s)", nouns[u.in.Kind], stint.End, stint.Start))
+	}
+}
+
 // schedule checks a stint's dates, and works out its status.
 func schedule(u *update, today domain.Day) {
 	stint, stored := u.after.(kinds.Held).When(), stintOf(u.before)
-	if stint.Start != "" && stint.End != "" && stint.End.LastDay() < stint.Start.FirstDay() {
-		u.Fail("end", domain.Invalid("the %s ends (%s) before it starts (%s)", nouns[u.in.Kind], stint.End, stint.Start))
-	}
+	checkDates(u)
 	stint.Current = currentAfter(u.in, *stint, stored, today)
 	ahead := stint.Start != "" && stint.Start.FirstDay() > today || stint.End != "" && stint.End.LastDay() >= today
 	stint.Scheduled = stint.Status() == domain.StatusCurrent && (ahead || stored.Scheduled && stint.End == stored.End && !reopens(u.in, stored, today))

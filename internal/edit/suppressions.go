@@ -30,7 +30,7 @@ func Suppress(ctx context.Context, st store.ReadWriter, suppressions []domain.Su
 	}
 	var rest []domain.Suppression
 	for batch := range slices.Chunk(domain.Distinct(suppressions), sweepPage) {
-		stored, err := write(ctx, editor, func(p *Plan) ([]bool, error) {
+		stored, err := enact(ctx, editor, func(p *Plan) ([]bool, error) {
 			p.changes.Suppressions = batch
 			return p.graph.Suppressed(ctx, batch)
 		})
@@ -52,13 +52,13 @@ func sweep(ctx context.Context, st store.Reader, editor *Editor, suppressions []
 	if len(suppressions) == 0 {
 		return nil
 	}
-	suppressed := setOf(suppressions)
+	suppressed := domain.SetOf(suppressions)
 	covered := func(kind domain.SuppressionKind, values []string) []string {
 		return slices.DeleteFunc(slices.Clone(values), func(value string) bool { return !suppressed[domain.Suppress(kind, value)] })
 	}
 	return store.WalkKind(ctx, st, kinds.People, sweepPage, func(people []kinds.Record) error {
 		keys := domain.Map(people, kinds.KeyOf)
-		if _, err := write(ctx, editor, func(p *Plan) (int, error) { return p.erase(ctx, covered(domain.SuppressPerson, keys)) }); err != nil {
+		if _, err := enact(ctx, editor, func(p *Plan) (int, error) { return p.erase(ctx, covered(domain.SuppressPerson, keys)) }); err != nil {
 			return err
 		}
 		maids, err := maidsOf(ctx, st, keys)

@@ -1,11 +1,15 @@
 package edit
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
+	"interlock/internal/resolve"
 	"interlock/store"
 )
 
@@ -14,6 +18,10 @@ type Relation struct {
 	Node        domain.ID
 	RelatedKind domain.Kind
 	Related     []string
+	// Dataset, unless nil, names whose list it is.
+	Dataset *string
+	// Current makes a list of jobs a roster: those listed are current, and the other current ones become former.
+	Current bool
 }
 
 // SyncResult counts what a sync changed.
@@ -21,34 +29,34 @@ type SyncResult struct {
 	Added        int `json:"added"`
 	Removed      int `json:"removed"`
 	Placeholders int `json:"placeholders"`
+	// Ended counts the jobs that a roster makes former.
+	Ended int `json:"ended,omitempty"`
 }
 
-// Sync makes the node's links with the related kind exactly the list: story links
+// Sync makes a dataset's links between the node and the related kind exactly the list: story links
 // if one side is a story and the other an entity, jobs between a person and a company.
-// An unknown key gets a placeholder. Erased people are left out of the list.
+// An unknown key gets a placeholder. Erased people, and what an editor has deleted, are left out of the list.
 func (e *Editor) Sync(ctx context.Context, relation Relation) (SyncResult, error) {
 	link, err := e.checkRelation(relation)
+	if err == nil {
+		e, err = e.As(relation.Dataset)
+	}
 	if err != nil {
 		return SyncResult{}, err
 	}
 	return write(ctx, e, func(p *Plan) (result SyncResult, err error) {
-		present, err := p.ensure(ctx, relation.Node.Kind, []string{relation.Node.Key}, &result)
-		if err != nil {
+		barred, err := p.ensure(ctx, append(domain.IDs(relation.RelatedKind, domain.Distinct(relation.Related)), relation.Node), &result)
+		if err = cmp.Or(err, barred[relation.Node]); err != nil {
 			return result, err
-		}
-		if len(present) == 0 {
-			return result, ErrErased
 		}
 		synced := relation
-		if synced.Related, err = p.ensure(ctx, relation.RelatedKind, domain.Distinct(relation.Related), &result); err != nil {
-			return result, err
-		}
-		result.Added, result.Removed, err = link(p, ctx, synced)
+		synced.Related = slices.DeleteFunc(domain.Distinct(relation.Related), func(key string) bool { return barred[domain.ID{Kind: relation.RelatedKind, Key: key}] != nil })
+		err = link(p, ctx, synced, &result)
 		return result, err
 	})
 }
 
-type syncer func(*Plan, context.Context, Relation) (added, removed int, err error)
+type syncer func(*Plan, context.Context, Relation, *SyncResult) error
 
 func (e *Editor) checkRelation(relation Relation) (syncer, error) {
 	if len(relation.Related) > e.limits.KeyListItems {
@@ -64,6 +72,9 @@ func (e *Editor) checkRelation(relation Relation) (syncer, error) {
 	}
 	switch one, other := relation.Node.Kind, relation.RelatedKind; {
 	case one == domain.KindStory && other.IsEntity(), other == domain.KindStory && one.IsEntity():
+		if relation.Current {
+			return nil, domain.Invalid("current is only for REL_EMPLOYMENT")
+		}
 		return (*Plan).syncStoryLinks, nil
 	case one == domain.KindPerson && other == domain.KindCompany, one == domain.KindCompany && other == domain.KindPerson:
 		return (*Plan).syncJobs, nil
@@ -72,65 +83,55 @@ func (e *Editor) checkRelation(relation Relation) (syncer, error) {
 	}
 }
 
-// ensure plans a placeholder for each unknown key, and returns the keys without those of erased people.
-func (p *Plan) ensure(ctx context.Context, kind domain.Kind, keys []string, result *SyncResult) (present []string, err error) {
-	ids := domain.IDs(kind, keys)
-	absent, err := p.absent(ctx, ids)
-	for _, id := range ids {
-		if IsErased(absent[id]) {
-			continue
-		}
-		if present = append(present, id.Key); absent[id] != nil {
-			p.graph.Put(kinds.Named(kind).Input(kinds.Values{"key": id.Key}).Over(nil))
+// ensure plans a placeholder for each unknown node, and returns the reason for each that may have none.
+func (p *Plan) ensure(ctx context.Context, nodes []domain.ID, result *SyncResult) (barred map[domain.ID]error, err error) {
+	barred, err = p.absent(ctx, nodes)
+	for _, node := range nodes {
+		if reason := barred[node]; reason != nil && !IsErased(reason) && !errors.Is(reason, ErrDeleted) {
+			p.graph.Put(kinds.Named(node.Kind).Blank(node.Key))
+			delete(barred, node)
 			result.Placeholders++
 		}
 	}
-	return present, err
+	return barred, err
 }
 
-func (p *Plan) syncJobs(ctx context.Context, relation Relation) (added, removed int, err error) {
-	side, seatWith := kinds.From, func(key string) seat { return seat{relation.Node.Key, key} }
-	if relation.Node.Kind == domain.KindCompany {
-		side, seatWith = kinds.To, func(key string) seat { return seat{key, relation.Node.Key} }
+// syncStoryLinks leaves the links that other datasets have synced.
+func (p *Plan) syncStoryLinks(ctx context.Context, relation Relation, result *SyncResult) error {
+	synced := kinds.StoryLinks.Field("synced")
+	hop, far := store.Hop{Link: kinds.StoryLinks, At: kinds.To, Where: store.Is{Field: synced, Value: true}}, kinds.StoryLinks.From
+	linkWith := func(key string) kinds.Record {
+		return &kinds.StoryLink{Story: key, Entity: relation.Node, Synced: true}
 	}
-	if err := p.graph.OpenLinks(ctx, kinds.Employments, side, []domain.ID{relation.Node}); err != nil {
-		return 0, 0, err
-	}
-	seats := domain.Map(relation.Related, seatWith)
-	wanted, held := setOf(seats), map[seat]bool{}
-	for _, job := range p.graph.At(kinds.Employments, side, relation.Node) {
-		if held[seatOf(job)] = true; !wanted[seatOf(job)] {
-			p.graph.Remove(job)
-			removed++
-		}
-	}
-	vacant := slices.DeleteFunc(seats, func(where seat) bool { return held[where] })
-	return len(vacant), removed, p.imply(ctx, vacant, nil)
-}
-
-func (p *Plan) syncStoryLinks(ctx context.Context, relation Relation) (added, removed int, err error) {
-	synced := store.Hop{Link: kinds.StoryLinks, At: kinds.To, Where: store.Is{Field: kinds.StoryLinks.Field("synced"), Value: true}}
-	far, linkWith := kinds.StoryLinks.From, func(key string) (string, domain.ID) { return key, relation.Node }
 	if relation.Node.Kind == domain.KindStory {
-		synced.At, far = kinds.From, kinds.StoryLinks.To
-		linkWith = func(key string) (string, domain.ID) {
-			return relation.Node.Key, domain.ID{Kind: relation.RelatedKind, Key: key}
+		hop.At, far = kinds.From, kinds.StoryLinks.To
+		linkWith = func(key string) kinds.Record {
+			return &kinds.StoryLink{Story: relation.Node.Key, Entity: domain.ID{Kind: relation.RelatedKind, Key: key}, Synced: true}
 		}
 	}
-	links, err := store.Follow[kinds.Record](ctx, p.graph.Reader, synced, []domain.ID{relation.Node})
+	stored, err := store.Follow[kinds.Record](ctx, p.shown.Reader, hop, []domain.ID{relation.Node})
 	if err != nil {
-		return 0, 0, err
+		return err
 	}
-	before := domain.KeysOf(relation.RelatedKind, domain.Map(links[0], far.Node))
-	gained, lost := without(relation.Related, before), without(before, relation.Related)
-	changed := slices.Concat(gained, lost)
-	err = p.graph.OpenLinks(ctx, kinds.StoryLinks, kinds.From, domain.Map(changed, func(key string) domain.ID {
-		story, _ := linkWith(key)
-		return domain.ID{Kind: domain.KindStory, Key: story}
-	}))
-	for i, key := range changed {
-		story, entity := linkWith(key)
-		p.editStoryLink(story, entity, func(link *kinds.StoryLink) { link.Synced = i < len(gained) })
+	wanted, kept := domain.SetOf(relation.Related), []string(nil)
+	for _, link := range stored[0] {
+		if speaker, _, sole := claims.SoleSpeaker(link); sole && speaker == p.Ledger.Writer && far.Node(link).Kind == relation.RelatedKind && wanted[far.Node(link).Key] {
+			kept = append(kept, far.Node(link).Key)
+		}
 	}
-	return len(gained), len(lost), err
+	keys := without(slices.Concat(relation.Related, domain.KeysOf(relation.RelatedKind, domain.Map(stored[0], far.Node))), kept)
+	links := domain.Map(keys, linkWith)
+	entries, err := p.Ledger.Open(ctx, kinds.StoryLinks, domain.Map(links, kinds.KeyOf))
+	for i, e := range entries {
+		own := e.Of(p.Ledger.Writer)
+		switch had := own != nil && own.Says(synced); {
+		case wanted[keys[i]] && !had:
+			p.claim(e, resolve.Write{After: links[i]})
+			result.Added++
+		case !wanted[keys[i]] && had:
+			p.Ledger.Write(e, own.Dataset, own.Without(func(f *kinds.Field) bool { return f == synced }))
+			result.Removed++
+		}
+	}
+	return err
 }

@@ -50,6 +50,8 @@ type traitUse struct {
 	former bool
 	// name is as an input spells it, if one does.
 	name string
+	// listed says that an input gives its list, though perhaps not the trait: it has been archived or kept.
+	listed bool
 }
 
 func (p *Plan) storedTraits(company string) traitSet {
@@ -66,7 +68,10 @@ func (p *Plan) putTraits(company string, set traitSet) {
 		if name := set[id].name; name != "" && p.graph.Get(kinds.Named(id.Kind), id.Key) == nil {
 			p.graph.Put(kinds.NewTrait(id.Kind, name))
 		}
-		p.graph.Put(&kinds.TraitLink{Company: company, Trait: id, Former: set[id].former})
+		link := &kinds.TraitLink{Company: company, Trait: id, Former: set[id].former}
+		if p.graph.Put(link); set[id].name != "" || set[id].listed && p.isNamed() {
+			p.say(link, kinds.FieldSet(0).With(kinds.TraitLinks.Field("former")))
+		}
 	}
 }
 
@@ -81,7 +86,7 @@ func (s traitSet) apply(in kinds.Input, dropped domain.DroppedProducts) {
 			s.clear(list.Of.Name, list.Former)
 		}
 		for _, name := range in.List(list.Name) {
-			s[domain.ID{Kind: list.Of.Name, Key: domain.TraitKey(name)}] = traitUse{list.Former, name}
+			s[domain.ID{Kind: list.Of.Name, Key: domain.TraitKey(name)}] = traitUse{list.Former, name, true}
 		}
 	}
 }
@@ -99,13 +104,12 @@ func (s traitSet) dropLookalikes(names []string) {
 }
 
 func (s traitSet) dropProducts(policy domain.DroppedProducts) {
-	switch policy {
-	case domain.KeepDropped:
-	case domain.DeleteDropped:
+	if policy == domain.DeleteDropped {
 		s.clear(domain.KindProduct, false)
-	default:
-		for id, use := range s {
-			s[id] = traitUse{id.Kind == domain.KindProduct, use.name}
+	}
+	for id, use := range s {
+		if id.Kind == domain.KindProduct {
+			s[id] = traitUse{use.former || policy != domain.KeepDropped, use.name, true}
 		}
 	}
 }

@@ -40,7 +40,7 @@ var rules = map[*kinds.Kind][]rule{
 	kinds.Maids:        {(*Plan).addMaids},
 }
 
-// Upsert plans inputs of one kind, in order, and returns each one's record as it will be stored.
+// Upsert plans inputs of one kind, in order, and returns each one's record as the writer sees it.
 func (p *Plan) Upsert(ctx context.Context, kind *kinds.Kind, inputs []kinds.Input) ([]kinds.Record, error) {
 	updates := domain.Map(inputs, p.clean)
 	sound := soundOnly(updates)
@@ -152,11 +152,22 @@ func (p *Plan) put(u *update, own []steps) {
 		return
 	}
 	p.graph.Put(u.after)
+	p.say(u.after, u.stated())
 	for _, step := range own {
 		if step.apply != nil {
 			step.apply(u)
 		}
 	}
+}
+
+// stated lists the fields that the update vouches for. An end says whether a stint is over, and ad IDs are only added.
+func (u *update) stated() kinds.FieldSet {
+	if u.in.Kind == kinds.Maids {
+		return 0
+	} else if stint := stintOf(u.after); stint.End != "" && stint.Current != nil && u.in.Has("end") {
+		return u.in.Fields().With(u.in.Kind.Field("current"))
+	}
+	return u.in.Fields()
 }
 
 // named requires an entity's name. A placeholder may stay without one.
@@ -166,7 +177,7 @@ func (p *Plan) named(context.Context, []*update) (steps, error) {
 		case u.after.(kinds.Entity).Names().Name != "":
 		case known && stored.Names().Name != "":
 			u.Fail("name", domain.Invalid("a name can be changed but not cleared"))
-		case !known && !p.options.Placeholders:
+		case !known && !p.options.Placeholders && p.shown.Get(u.in.Kind, u.key) == nil:
 			u.Fail("name", domain.Invalid("a name is required, as the key %q is new", domain.Excerpt(u.key)))
 		}
 	}}, nil

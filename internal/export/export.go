@@ -63,7 +63,7 @@ func WriteParts(ctx context.Context, st Source, dir string, partBytes int64) (Re
 	// A part ends with a row group, so smaller groups keep it nearer to its size.
 	const groupsInAPart = 4
 	of := parquetIn(min(partBytes/groupsInAPart, rowGroupBytes))
-	return write(ctx, st, dir, &folder{partBytes: partBytes}, func(out *folder) form { return newTables(out, of) })
+	return write(ctx, st, dir, &folder{partBytes: partBytes}, func(out *folder) form { return newLayout(out, of) })
 }
 
 func write(ctx context.Context, st Source, address string, out *folder, begin func(*folder) form) (result Result, err error) {
@@ -96,8 +96,8 @@ func write(ctx context.Context, st Source, address string, out *folder, begin fu
 }
 
 var formats = map[Format]func(*folder, Model) form{
-	CSV:     func(out *folder, _ Model) form { return newTables(out, plainCSV) },
-	Parquet: func(out *folder, _ Model) form { return newTables(out, parquetFiles) },
+	CSV:     func(out *folder, _ Model) form { return newLayout(out, plainCSV) },
+	Parquet: func(out *folder, _ Model) form { return newLayout(out, parquetFiles) },
 	Kuzu:    newKuzu,
 	Neo4j:   newNeo4j,
 }
@@ -106,6 +106,9 @@ var formats = map[Format]func(*folder, Model) form{
 type form interface {
 	// holds reports whether nodes of the kind have a table.
 	holds(*kinds.Kind) bool
+	// begin and end come before and after all pages of nodes.
+	begin(context.Context, store.Reader) error
 	nodes(ctx context.Context, from store.Reader, page []bundle) error
+	end(context.Context, store.Reader) error
 	suppression(domain.Suppression)
 }

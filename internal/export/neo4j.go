@@ -42,7 +42,7 @@ func newNeo4j(out *folder, model Model) form {
 	g := graph{model, map[slot]*table{}, map[domain.ID]bool{}, model.StoredKey, termsOf, (*kinds.Kind).TypeOf}
 	nodes, links := shapes(false)
 	script := []string{neo4jCommand}
-	for _, s := range append(nodes, taskShape) {
+	for _, s := range append(nodes, taskShape, cardShape) {
 		file := g.open(out, s, slot{name: s.name}, neo4jCSV("key:ID("+s.name+")"), slices.Concat(s.properties, s.derived))
 		script = append(script, fmt.Sprintf(`--nodes=%s="$here/%s"`, s.name, file))
 	}

@@ -16,6 +16,9 @@ type tables map[*kinds.Kind]*table
 func newTables(out *folder, of fileType) tables {
 	t := tables{}
 	for _, one := range layout.Tables {
+		if one == layout.Datasets || one == layout.Claims {
+			continue
+		}
 		columns := slices.DeleteFunc(slices.Clone(one.Columns), func(column layout.Column) bool { return column.ImportOnly })
 		t[one.Kind] = out.table(one.Name, of, columns)
 	}

@@ -31,6 +31,9 @@ type walker struct {
 
 // walk reads suppressions last: without a snapshot, an erasure made meanwhile then holds at the import.
 func (w walker) walk(ctx context.Context) error {
+	if err := w.into.begin(ctx, w.from); err != nil {
+		return err
+	}
 	for _, kind := range kinds.All {
 		if !kind.IsNode() || !w.into.holds(kind) {
 			continue
@@ -39,7 +42,7 @@ func (w walker) walk(ctx context.Context) error {
 			return err
 		}
 	}
-	return cmp.Or(w.suppressions(ctx, domain.SuppressMaid), w.suppressions(ctx, domain.SuppressPerson), w.suppressions(ctx, domain.SuppressName))
+	return cmp.Or(w.into.end(ctx, w.from), w.suppressions(ctx, domain.SuppressMaid), w.suppressions(ctx, domain.SuppressPerson), w.suppressions(ctx, domain.SuppressName))
 }
 
 func (w walker) nodes(ctx context.Context, kind *kinds.Kind) error {
@@ -105,10 +108,7 @@ func attachmentsOf(node *kinds.Kind) []*kinds.Kind {
 func settled(links []kinds.Record, today domain.Day) []kinds.Record {
 	var stated, implied []kinds.Record
 	for _, link := range links {
-		if held, is := link.(kinds.Held); is && held.When().Scheduled {
-			held = kinds.Of(link).Copy(link).(kinds.Held)
-			*held.When(), link = held.When().Settled(today), held
-		}
+		link = kinds.Settled(link, today)
 		if job, is := link.(*kinds.Employment); is && job.Implied() {
 			implied = append(implied, link)
 		} else {

@@ -7,6 +7,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/internal/layout"
+	"interlock/internal/resolve"
 	"interlock/store"
 )
 
@@ -118,14 +119,7 @@ func textsOf(field *kinds.Field, record kinds.Record) []string {
 	if record == nil {
 		return nil
 	}
-	switch value := field.Get(record).(type) {
-	case nil:
-		return nil
-	case []string:
-		return value
-	default:
-		return []string{layout.Spell(value)}
-	}
+	return resolve.Texts(field, record)
 }
 
 // mentionFields leaves out the spans, which quote the story's text.

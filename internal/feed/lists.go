@@ -66,10 +66,8 @@ func addTraits(ctx context.Context, graph *store.Overlay, companies []domain.ID,
 			links[company], traits = append(links[company], link), append(traits, link.Kind.To.Node(link.Record()))
 		}
 	}
-	for _, kind := range domain.TraitKinds {
-		if err := graph.Open(ctx, kinds.Named(kind), domain.KeysOf(kind, traits)); err != nil {
-			return err
-		}
+	if err := graph.OpenNodes(ctx, traits); err != nil {
+		return err
 	}
 	for _, company := range companies {
 		slices.SortFunc(links[company], func(a, b store.Change) int { return cmp.Compare(a.Key, b.Key) })

@@ -9,15 +9,12 @@ import (
 	"interlock/store"
 )
 
-// defaultDataset is that of every write which names none.
-const defaultDataset = "default"
-
 // Write is what the log needs to know of one.
 type Write struct {
 	// Graph has its settled edits, and Changes all that it stores. A node is among the Records if one of its lists changes.
-	Graph   *store.Overlay
-	Changes *store.Changes
-	Caller  string
+	Graph           *store.Overlay
+	Changes         *store.Changes
+	Dataset, Caller string
 	// Unlisted leaves it to a reload to tell of the changes. An erasure still reaches the log, and is told if the log had the person.
 	Unlisted bool
 }
@@ -40,7 +37,7 @@ func Record(ctx context.Context, w Write) (unlisted bool, err error) {
 	changes = slices.DeleteFunc(changes, func(c *Change) bool { return erasure.redact(c) && c.Key == "" })
 	for _, change := range changes {
 		if w.Caller != ByLinker {
-			change.Dataset = defaultDataset
+			change.Dataset = w.Dataset
 		}
 	}
 	met, fresh, err := erasure.notices(ctx, w.Graph)

@@ -1,12 +1,14 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 
 	"go.opentelemetry.io/otel/attribute"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
 	"interlock/internal/edit"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/ingest/source"
@@ -23,6 +25,8 @@ type row struct {
 	column string
 	// person is the key of the one whom the row is about, if any.
 	person string
+	// input is as much as could be read; zero in a table that has no kind.
+	input kinds.Input
 	// identity is a hash of the row's key; 0 in a table without keys.
 	identity uint64
 }
@@ -32,6 +36,8 @@ type batch struct {
 	rows []row
 	// inputs are those of the rows that had no fault when they were read.
 	inputs []kinds.Input
+	// claims stand in their place, for an export's table of them.
+	claims []claims.Imported
 	bytes  int
 	// placeholders says that these rows may lack a name.
 	placeholders bool
@@ -50,6 +56,7 @@ type feeding struct {
 	skipped, zeroMaids int
 
 	suppressions []domain.Suppression
+	datasets     []listedDataset
 
 	// This belongs to the loading one.
 	tally *tally
@@ -66,7 +73,7 @@ func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step
 		return nil
 	}
 	warnings, err := feed.Read(ctx, func(bytes int64) { f.bytesRead += bytes }, func(record *mapping.Record) error {
-		f.add(cells{feed.Table, record})
+		f.add(cells{feed.Table, record, l.options.KeyPrefix})
 		return ctx.Err()
 	})
 	if err != nil {
@@ -80,7 +87,7 @@ func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step
 			l.report.Warnings = append(l.report.Warnings, f.last.place().String()+": the last row may be a total, and was read like any other")
 		}
 		f.tally.Skipped, f.tally.ZeroMaids, f.tally.seen = f.skipped, f.zeroMaids, nil
-		return l.suppress(ctx, f.suppressions)
+		return cmp.Or(l.Suppress(ctx, f.suppressions), l.declare(ctx, f.datasets))
 	}
 	return nil
 }
@@ -91,16 +98,21 @@ func (f *feeding) add(c cells) {
 		return
 	}
 	var input kinds.Input
-	if f.table != layout.Suppressions {
+	switch f.table {
+	case layout.Suppressions:
+		f.suppressions = addSound(c, f.suppressions, c.suppression())
+	case layout.Datasets:
+		f.datasets = addSound(c, f.datasets, c.dataset())
+	case layout.Claims:
+		f.named.claims = addSound(c, f.named.claims, c.claim())
+	default:
 		input = c.input()
-	} else if suppression := c.suppression(); c.Fault == nil {
-		f.suppressions = append(f.suppressions, suppression)
 	}
 	if c.Fault == errZeroMaid { //nolint:errorlint // set bare by maid
 		f.zeroMaids++
 		return
 	}
-	into, next := f.named, row{Row: c.Row, number: f.last.number, fault: c.Fault, column: c.Column}
+	into, next := f.named, row{Row: c.Row, number: f.last.number, fault: c.Fault, column: c.Column, input: input}
 	if c.placeholder() {
 		into = f.nameless
 	}
@@ -113,6 +125,14 @@ func (f *feeding) add(c cells) {
 	if len(into.rows) >= f.loader.options.BatchRows || into.bytes >= maxBatchBytes {
 		f.send(into)
 	}
+}
+
+// addSound adds what was read from a row, unless that has a fault.
+func addSound[T any](c cells, list []T, item T) []T {
+	if c.Fault != nil {
+		return list
+	}
+	return append(list, item)
 }
 
 // send hands a batch over to be loaded, and starts the next in its place.
@@ -133,10 +153,13 @@ func (f *feeding) send(current *batch) {
 }
 
 func (f *feeding) load(ctx context.Context, b *batch) error {
-	if len(b.inputs) == 0 {
+	if len(b.inputs)+len(b.claims) == 0 {
 		return f.tally.add(ctx, b.rows, &edit.Plan{})
 	}
 	plan, err := f.loader.write(ctx, b.placeholders, func(plan *edit.Plan, reader store.Reader) error {
+		if b.claims != nil {
+			return plan.Restore(ctx, b.claims)
+		}
 		plan.Earlier = f.loader.identities.has
 		if _, err := plan.Upsert(ctx, f.table.Kind, b.inputs); err != nil || f.tally.Loaded > 0 {
 			return err

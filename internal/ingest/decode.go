@@ -9,6 +9,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
 	"interlock/internal/ingest/mapping"
 	"interlock/internal/layout"
 )
@@ -20,6 +21,7 @@ var errZeroMaid = errors.New("the all-zero ad ID")
 type cells struct {
 	table *layout.Table
 	*mapping.Record
+	keyPrefix string
 }
 
 func (c cells) text(column string) string { return c.Values[c.table.Index(column)].Text }
@@ -41,7 +43,7 @@ func (c cells) input() kinds.Input {
 	for i, column := range c.table.Columns {
 		// The store may have learnt a placeholder's name since.
 		if value := &c.Values[i]; value.Set && column.Field != nil && (!nameless || column.Name != "name") {
-			in.Set(column.Field, value.Any())
+			in.Set(column.Field, c.prefixed(column.Field, value))
 		}
 	}
 	switch c.table {
@@ -51,6 +53,31 @@ func (c cells) input() kinds.Input {
 		return in.With(c.verdict())
 	}
 	return in
+}
+
+// prefixed is a cell's value, with the prefix if it is a key. In a global id that goes behind the type.
+func (c cells) prefixed(f *kinds.Field, value *mapping.Value) any {
+	if c.keyPrefix == "" || f.Type != kinds.Key || strings.TrimSpace(value.Text) == "" {
+		return value.Any()
+	} else if kind, key, isID := strings.Cut(value.Text, ":"); len(f.Of) > 1 && isID && key != "" {
+		return kind + ":" + c.keyPrefix + key
+	} else if len(f.Of) > 1 {
+		return value.Text
+	}
+	return c.keyPrefix + value.Text
+}
+
+func (c cells) dataset() listedDataset {
+	dataset := claims.Dataset{Name: c.text("name"), URL: c.text("url")}
+	c.fail("name", claims.CheckName(dataset.Name))
+	c.fail("url", claims.CheckURL(dataset.URL))
+	return listedDataset{dataset, *cmp.Or(c.Values[c.table.Index("rank")].Integer, new(claims.MaxDatasets))}
+}
+
+func (c cells) claim() claims.Imported {
+	claim, err := claims.Parse(c.text("dataset"), c.text("type"), c.text("claim"))
+	c.fail("claim", err)
+	return claim
 }
 
 // maid is checked before the person is looked up, whose error would quote an ad ID if the two were swapped.

@@ -2,6 +2,7 @@
 package ingest
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -29,6 +30,12 @@ type Store interface {
 // Options set how an import runs. The zero Options are the defaults.
 type Options struct {
 	mapping.Settings
+	// Dataset is whose word the rows are. Without it, that is the plan's, or else the default.
+	Dataset string
+	// KeyPrefix goes before every key, and every end of a link.
+	KeyPrefix string
+	// Snapshot withdraws what the dataset said and the rows do not; with AllowShrink, however much that is.
+	Snapshot, AllowShrink bool
 	// DryRun gives the report and writes nothing.
 	DryRun bool
 	// Strict writes nothing if any row is bad. It reads every source twice.
@@ -59,6 +66,9 @@ func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (re
 	ctx, end := startSpan(ctx, "import", attribute.Bool("import.dry_run", options.DryRun))
 	defer func() { end(err) }()
 
+	if plan, options, err = forDataset(*plan, options); err != nil {
+		return nil, err
+	}
 	if options.Strict && !options.DryRun {
 		trial := options
 		trial.DryRun = true
@@ -76,7 +86,11 @@ func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (re
 	if err != nil {
 		return nil, err
 	}
+	if err := l.begin(ctx, plan); err != nil {
+		return nil, err
+	}
 	report = l.report
+	defer func() { l.report.Changed = l.Changed }()
 	report.Warnings = append(report.Warnings, plan.Warnings...)
 	if err := l.loadRows(ctx, plan.Feeds); err != nil {
 		return report, err
@@ -84,10 +98,14 @@ func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (re
 	if rejected := report.Rejected(); options.Strict && rejected > 0 {
 		return report, domain.Invalid("--strict allows no bad row, and %s rejected", english.Plural(rejected, "row was", "rows were"))
 	}
-	if options.DryRun {
-		return report, nil
+	switch err = l.withdraw(ctx); {
+	case options.DryRun || err != nil && domain.CodeOf(err) != domain.CodeBadInput:
+		return report, err
+	case err == nil:
+		err = l.finish(ctx, plan.URL)
 	}
-	return report, l.catchUp(ctx, st)
+	// The rows of a snapshot that may not shrink are stored all the same.
+	return report, cmp.Or(err, l.catchUp(ctx, st))
 }
 
 // catchUp completes the derived data, and times the stages of that. They may overlap.
@@ -111,7 +129,7 @@ func (l *loader) catchUp(ctx context.Context, st derive.Store) (err error) {
 	if _, rebuilt := began[derive.StageText]; !rebuilt {
 		l.report.Stages = append(l.report.Stages, Stage{StageUpdates, time.Since(start)})
 	}
-	order := []string{StageRows, derive.StageText, derive.StageMentions, derive.StageVectors, StageUpdates}
+	order := []string{StageRows, StageWithdrawals, derive.StageText, derive.StageMentions, derive.StageVectors, StageUpdates}
 	slices.SortFunc(l.report.Stages, func(a, b Stage) int { return slices.Index(order, a.Name) - slices.Index(order, b.Name) })
 	return err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
 )
 
 // Of each kind of remark, a report keeps only the first few.
@@ -23,6 +24,8 @@ const (
 const (
 	// StageRows reads and stores the rows.
 	StageRows = "rows"
+	// StageWithdrawals takes back what a snapshot no longer says.
+	StageWithdrawals = "withdrawals"
 	// StageUpdates brings derived data up to date after a small import.
 	StageUpdates = "updates"
 )
@@ -31,6 +34,9 @@ const (
 type Report struct {
 	// Tables has an entry for each source of each table, in the order of loading.
 	Tables []*TableReport
+	// Dataset is whose import it was. Import is the key for an undo, unless it changed no claim or did not finish.
+	Dataset, Import string
+	Effects         map[*kinds.Kind]*Effects
 	// Rejections are the first of the rejected rows. Options.Rejects gets them all.
 	Rejections []Rejection
 	Warnings   []string
@@ -48,6 +54,8 @@ type TableReport struct {
 	Loaded, Rejected int
 	// Suppressed rows are about an erased person or an opted-out ad ID.
 	Suppressed int
+	// Deleted rows name a record that an editor has deleted.
+	Deleted int
 	// ZeroMaids are rows with the all-zero ad ID.
 	ZeroMaids int
 	// Skipped rows lack a value that the mapping's skip_empty names.
@@ -107,6 +115,7 @@ func (r *Report) Print(out io.Writer) {
 	for _, table := range r.Tables {
 		table.printRemarks(out)
 	}
+	r.printEffects(out)
 	for _, warning := range r.Warnings {
 		fmt.Fprintln(out, "warning:", warning)
 	}
@@ -121,6 +130,8 @@ func (r *Report) Print(out io.Writer) {
 		fmt.Fprintln(out, "Nothing was written.")
 	case !r.Changed:
 		fmt.Fprintln(out, "Nothing changed.")
+	case r.Import != "":
+		fmt.Fprintf(out, "To take it back: interlock imports undo %s\n", r.Import)
 	}
 	r.printStages(out)
 }
@@ -141,6 +152,7 @@ func (t *TableReport) printRemarks(out io.Writer) {
 		}
 	}
 	remark(t.Suppressed, "skipped for an erased person or an opted-out ad ID")
+	remark(t.Deleted, "skipped for a record that an editor has deleted")
 	remark(t.ZeroMaids, "skipped for the all-zero ad ID")
 	remark(t.Skipped, "skipped by skip_empty")
 	remark(t.Repeated, "with the key of an earlier row; the later row wins")

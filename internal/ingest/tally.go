@@ -2,6 +2,7 @@ package ingest
 
 import (
 	"context"
+	"errors"
 	"regexp"
 	"slices"
 
@@ -50,7 +51,11 @@ func (t *tally) add(ctx context.Context, rows []row, plan *edit.Plan) error {
 			t.accept(row)
 		case edit.IsErased(row.fault):
 			t.Suppressed++
+		case errors.Is(row.fault, edit.ErrDeleted):
+			t.Deleted++
+			t.spare(row)
 		default:
+			t.spare(row)
 			bad = append(bad, row)
 		}
 	}
@@ -60,7 +65,9 @@ func (t *tally) add(ctx context.Context, rows []row, plan *edit.Plan) error {
 
 // columnOf finds the column for a field that is spelled as in the API.
 func (t *tally) columnOf(field string) string {
-	if declared := t.layout.Kind.Field(field); declared != nil {
+	if t.layout.Kind == nil {
+		return "claim"
+	} else if declared := t.layout.Kind.Field(field); declared != nil {
 		return declared.Column
 	}
 	return field
@@ -68,6 +75,9 @@ func (t *tally) columnOf(field string) string {
 
 func (t *tally) accept(row *row) {
 	t.lastLoaded = max(t.lastLoaded, row.number)
+	if t.loader.snapshot != nil {
+		t.loader.snapshot.Accept(row.input)
+	}
 	if t.Loaded++; row.identity == 0 {
 		return
 	}
@@ -85,7 +95,7 @@ func (t *tally) accept(row *row) {
 // reject reports bad rows, apart from those that would echo what is suppressed.
 func (t *tally) reject(ctx context.Context, rows []*row) error {
 	private := domain.Map(rows, (*row).private)
-	suppressed, err := t.loader.store.Suppressed(ctx, slices.Concat(private...))
+	suppressed, err := t.loader.Store.Suppressed(ctx, slices.Concat(private...))
 	if err != nil {
 		return err
 	}

@@ -33,7 +33,7 @@ func (c Column) Textual() bool {
 type Table struct {
 	Name    string
 	Columns []Column
-	// Kind is that of the records which its rows make; nil for suppressions.
+	// Kind is that of the records which its rows make; nil for suppressions, datasets and claims.
 	Kind *kinds.Kind
 }
 
@@ -78,9 +78,15 @@ var (
 	}, kinds.StoryLinks}
 )
 
+// The tables that only the export of a store with named datasets has.
+var (
+	Datasets = &Table{Name: "datasets", Columns: []Column{required("name", nil), {Name: "rank", Type: kinds.Integer}, {Name: "url", Type: kinds.Text}}}
+	Claims   = &Table{Name: "dataset_claims", Columns: []Column{required("dataset", nil), required("type", nil), {Name: "claim", Type: kinds.LongText, Required: true}}}
+)
+
 // Tables is in the order of loading: each comes after those that it refers to.
 var Tables = func() []*Table {
-	tables := []*Table{Suppressions}
+	tables := []*Table{Suppressions, Datasets, Claims}
 	for _, kind := range kinds.All {
 		if kind.Table != "" {
 			tables = append(tables, &Table{kind.Table, columnsOf(kind), kind})

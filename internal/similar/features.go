@@ -60,14 +60,6 @@ func singular(word string) string {
 }
 
 // functionWords say nothing of a business, yet in short descriptions are rare enough to seem telling.
-var functionWords = setOf(strings.Fields(`a about all also an and any are as at be been but by can for from has have
+var functionWords = domain.SetOf(strings.Fields(`a about all also an and any are as at be been but by can for from has have
 	in into is it its more no not of on or other our so than that the their them they this through to was we were
 	what where which who will with you your`))
-
-func setOf(keys []string) map[string]bool {
-	set := make(map[string]bool, len(keys))
-	for _, key := range keys {
-		set[key] = true
-	}
-	return set
-}

@@ -123,7 +123,7 @@ func (s *Service) update(ctx context.Context, generation store.Generation, keys 
 	if err != nil {
 		return 0, err
 	}
-	embedded := setOf(c.Items)
+	embedded := domain.SetOf(c.Items)
 	for _, key := range keys {
 		if !embedded[key] {
 			vectors = append(vectors, store.CompanyVector{Company: key})

@@ -55,7 +55,7 @@ func (s *Service) NewJudge(ctx context.Context) (*Judge, error) {
 
 // readRivalries lists each pair of competitors among the companies once, in a fixed but arbitrary order.
 func readRivalries(ctx context.Context, from store.LinkReader, companies []string) ([][2]string, error) {
-	among, pairs := setOf(companies), map[string][2]string{}
+	among, pairs := domain.SetOf(companies), map[string][2]string{}
 	for page := range slices.Chunk(companies, pageSize) {
 		stated, err := store.Follow[*kinds.Competition](ctx, from, store.Hop{Link: kinds.Competitions}, domain.IDs(domain.KindCompany, page))
 		if err != nil {
@@ -117,7 +117,7 @@ func (j *Judge) variations() []func(*Settings) {
 	for _, iterations := range [][]float64{{1}, {1, 0, 1}, {1, 0, 2}, {0, 1, 1}} {
 		variations = append(variations, func(s *Settings) { s.Iterations = iterations })
 	}
-	present := setOf(domain.Map(j.corpus.Features, kindOf))
+	present := domain.SetOf(domain.Map(j.corpus.Features, kindOf))
 	for _, kind := range FeatureKinds {
 		for _, weight := range []float64{0, 0.5, 1, 2, 4} {
 			if present[kind] {

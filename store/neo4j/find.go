@@ -80,6 +80,11 @@ RETURN [COLLECT {
 
 // prefixed shows a window onto the nodes of a label whose key begins with prefix.
 func prefixed[T any](ctx context.Context, s *Store, label domain.Kind, prefix, columns string, window domain.Window, decode func(list) T) (domain.Page[T], error) {
+	page, err := unchargedPrefixed(ctx, s, label, prefix, columns, window, decode)
+	return page, cmp.Or(err, store.ChargeTotals(ctx, page))
+}
+
+func unchargedPrefixed[T any](ctx context.Context, s *Store, label domain.Kind, prefix, columns string, window domain.Window, decode func(list) T) (domain.Page[T], error) {
 	match := fmt.Sprintf(`MATCH (n:%[1]s) USING INDEX SEEK n:%[1]s(key) WHERE n.key STARTS WITH $prefix`, label)
 	paging := pageOf(match+` AND n.key > $after WITH n ORDER BY n.key`, columns) + totalOf(match)
 	values := merged(windowParams(window, kinds.Order{}), params{"prefix": prefix})
@@ -87,5 +92,5 @@ func prefixed[T any](ctx context.Context, s *Store, label domain.Kind, prefix, c
 	if err != nil {
 		return domain.Page[T]{}, err
 	}
-	return pages[0], store.ChargeTotals(ctx, pages...)
+	return pages[0], nil
 }

@@ -95,8 +95,11 @@ func (s *Store) fillStubs(ctx context.Context, rows list) error {
 
 // valueByKey reads the value of a source, which is a kind and a field, for the variable key.
 func valueByKey(source string) string {
-	if source == entryBodies {
+	switch source {
+	case entryBodies:
 		return `MATCH (c:Change {seq: key}) USING INDEX SEEK c:Change(seq) RETURN c.body`
+	case cardBodies:
+		return `MATCH (c:Card {key: key}) RETURN c.body`
 	}
 	kind, field, _ := strings.Cut(source, ".")
 	shape := shapes[kinds.Named(domain.Kind(kind))]

@@ -20,6 +20,8 @@ func (Model) Properties(records ...any) map[string]any {
 			merged(all, properties(r))
 		case store.Terms:
 			all["terms"] = termsProperty(r)
+		case store.Card:
+			merged(all, cardRow(r).values[1].(params))
 		case store.Task:
 			merged(all, taskRow(r).values[1].(params), params{"key": taskKey(r.TaskID)})
 		}

@@ -54,6 +54,12 @@ var migrations = throughDeclared([][]string{
 		`CREATE INDEX change_tag1 IF NOT EXISTS FOR (n:Change) ON (n.tag1, n.seq)`,
 		`CREATE INDEX change_tag2 IF NOT EXISTS FOR (n:Change) ON (n.tag2, n.seq)`,
 	},
+	6: {
+		uniqueKeys("Card")[0],
+		`CREATE INDEX card_tag0 IF NOT EXISTS FOR (n:Card) ON (n.tag0)`,
+		`CREATE INDEX card_tag1 IF NOT EXISTS FOR (n:Card) ON (n.tag1)`,
+		`CREATE INDEX card_tag2 IF NOT EXISTS FOR (n:Card) ON (n.tag2)`,
+	},
 })
 
 // throughDeclared adds a step without commands for each later format that only adds a field.

@@ -11,9 +11,9 @@ import (
 
 // APIKeys implements store.SettingReader.
 func (s *Store) APIKeys(ctx context.Context) ([]domain.APIKey, error) {
-	page, err := prefixed(ctx, s, "APIKey", "", `[n.key, n.name, n.scopes, n.created, n.revoked]`, domain.Everything, func(row list) domain.APIKey {
+	page, err := prefixed(ctx, s, "APIKey", "", `[n.key, n.name, n.scopes, n.created, n.revoked, n.dataset]`, domain.Everything, func(row list) domain.APIKey {
 		scopes := domain.Map(row.texts(2), func(scope string) domain.Scope { return domain.Scope(scope) })
-		return domain.APIKey{Hash: row.key(0), Name: row.text(1), Scopes: scopes, Created: row.millis(3), Revoked: row.flag(4)}
+		return domain.APIKey{Hash: row.key(0), Name: row.text(1), Scopes: scopes, Created: row.millis(3), Revoked: row.flag(4), Dataset: row.text(5)}
 	})
 	return page.Items, err
 }
@@ -60,7 +60,9 @@ func settingSteps(c *store.Changes) []step {
 		settings = append(settings, nodeRow(name, params{"value": value}))
 	}
 	keys := domain.Map(c.APIKeys, func(key domain.APIKey) row {
-		return nodeRow(key.Hash, params{"name": key.Name, "scopes": names(key.Scopes), "created": key.Created.UnixMilli(), "revoked": key.Revoked})
+		return nodeRow(key.Hash, params{
+			"name": key.Name, "scopes": names(key.Scopes), "created": key.Created.UnixMilli(), "revoked": key.Revoked, "dataset": orNull(key.Dataset),
+		})
 	})
 	return []step{putNodes("APIKey", keys), putNodes("Setting", settings)}
 }

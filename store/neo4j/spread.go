@@ -39,6 +39,10 @@ func (r spreadReader) Exist(ctx context.Context, kind *kinds.Kind, keys []string
 	return spread(r.Store, keys, func(some []string) ([]bool, error) { return r.Store.Exist(ctx, kind, some) })
 }
 
+func (r spreadReader) Cards(ctx context.Context, place int, tags []int64) ([][]store.Card, error) {
+	return spread(r.Store, tags, func(some []int64) ([][]store.Card, error) { return r.Store.Cards(ctx, place, some) })
+}
+
 func (r spreadReader) Links(ctx context.Context, hop store.Hop, of []domain.ID, window domain.Window) ([]domain.Page[kinds.Record], error) {
 	return spread(r.Store, of, func(some []domain.ID) ([]domain.Page[kinds.Record], error) {
 		return r.Store.Links(ctx, hop, some, window)

@@ -83,7 +83,8 @@ func stepsOf(c *store.Changes) []step {
 	queueFirst, queueLast := queueSteps(c)
 	steps := slices.Concat(
 		queueFirst, suppressionSteps(c.Suppressions, putNodes), suppressionSteps(c.RemoveSuppressions, removeNodes),
-		nodes, attachments, terms.steps(), links, unlinks, removals, settingSteps(c), queueLast,
+		[]step{putCards(c.Cards)}, nodes, attachments, terms.steps(), links, unlinks, removals,
+		[]step{removeNodes(cardLabel, keyRows(c.RemoveCards))}, settingSteps(c), queueLast,
 	)
 	return slices.DeleteFunc(steps, func(s step) bool { return len(s.rows) == 0 })
 }

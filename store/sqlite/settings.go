@@ -9,11 +9,11 @@ import (
 	"interlock/store"
 )
 
-const apiKeyColumns = "hash, name, scopes, created, revoked"
+const apiKeyColumns = "hash, name, scopes, created, revoked, dataset"
 
 func (r reader) APIKeys(ctx context.Context) ([]domain.APIKey, error) {
 	return all(ctx, r, statement{name: "api-keys", text: "SELECT " + apiKeyColumns + " FROM api_key ORDER BY hash"}, func(row *row) domain.APIKey {
-		return domain.APIKey{Hash: row.text(), Name: row.text(), Scopes: listColumn[domain.Scope](row), Created: row.millis(), Revoked: row.bool()}
+		return domain.APIKey{Hash: row.text(), Name: row.text(), Scopes: listColumn[domain.Scope](row), Created: row.millis(), Revoked: row.bool(), Dataset: row.text()}
 	})
 }
 
@@ -43,7 +43,7 @@ func (w *writer) putSettings(changes *store.Changes) {
 	}
 	deleteRows(w, "suppression", "kind, hash", changes.RemoveSuppressions, func(s domain.Suppression) []any { return []any{s.Kind, s.Hash} })
 	insert(w, replacing("api_key", apiKeyColumns), changes.APIKeys, func(add adder, key domain.APIKey) {
-		add(key.Hash, key.Name, list(key.Scopes), key.Created.UnixMilli(), key.Revoked)
+		add(key.Hash, key.Name, list(key.Scopes), key.Created.UnixMilli(), key.Revoked, key.Dataset)
 	})
 	insert(w, replacing("setting", "name, value"), slices.Collect(maps.Keys(changes.Settings)), func(add adder, name string) {
 		add(name, changes.Settings[name])

@@ -85,6 +85,7 @@ func (w *writer) apply(changes *store.Changes) {
 	w.putTerms(changes.Terms)
 	w.changeTasks(changes)
 	w.putSettings(changes)
+	w.changeCards(changes)
 	w.changeLog(changes.Log)
 	w.saveCounts()
 	w.logTouched()

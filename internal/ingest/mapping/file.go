@@ -8,11 +8,14 @@ import (
 	"io/fs"
 
 	"interlock/domain"
+	"interlock/internal/claims"
 	"interlock/internal/ingest/source"
 	"interlock/internal/place"
 )
 
 type document struct {
+	Dataset string        `yaml:"dataset"`
+	URL     string        `yaml:"url"`
 	Sources []sourceEntry `yaml:"sources"`
 }
 
@@ -52,7 +55,10 @@ func File(ctx context.Context, address, dir string, settings Settings) (*Plan, e
 	if len(doc.Sources) == 0 {
 		return nil, domain.Invalid("%s: there are no sources", path)
 	}
-	plan := &Plan{}
+	if err := claims.CheckURL(doc.URL); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	plan := &Plan{Dataset: doc.Dataset, URL: doc.URL}
 	for i, entry := range doc.Sources {
 		feeds, err := entry.feeds(ctx, folder, i+1, settings)
 		if err != nil {

@@ -82,6 +82,8 @@ type Plan struct {
 	// Feeds are in the order of loading.
 	Feeds    []*Feed
 	Warnings []string
+	// Dataset and URL are those that a mapping gives, if any.
+	Dataset, URL string
 }
 
 func byName(from source.Source, table *layout.Table, spelling Spelling) *Feed {

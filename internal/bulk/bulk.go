@@ -1,0 +1,128 @@
+// Package bulk writes a long run of plans, as an import does. Past some size it leaves derived data to rebuilds, and the log to a reload.
+package bulk
+
+import (
+	"context"
+	"slices"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/derive"
+	"interlock/internal/edit"
+	"interlock/internal/feed"
+	"interlock/store"
+)
+
+// Past this many small tasks, and one for each so many nodes, a rebuild is the quicker way.
+const (
+	minTasksForRebuild = 5_000
+	nodesPerSmallTask  = 10
+)
+
+// maxListed is how many changes a run logs before it leaves the rest to a reload.
+const maxListed = 100_000
+
+// Run is for one goroutine.
+type Run struct {
+	// Store is an overlay in a dry run.
+	Store store.ReadWriter
+	// First says that it began on an empty store, and Changed that it has written something.
+	DryRun, First, Changed bool
+
+	// tasksLeft is how many more small tasks may be queued before derived data is left to rebuilds.
+	tasksLeft int
+	// entriesLeft is how many more changes may be logged.
+	entriesLeft int
+	hold        hold
+}
+
+// Start allows a first import no small tasks and no entries, nor a run that takes over from an interrupted large one.
+func Start(ctx context.Context, st store.ReadWriter, dryRun bool) (*Run, error) {
+	counts, err := st.Counts(ctx)
+	if err != nil {
+		return nil, err
+	}
+	nodes := counts.Companies + counts.People + counts.Ministers + counts.Stories
+	r := &Run{Store: st, DryRun: dryRun, First: nodes == 0}
+	if dryRun {
+		r.Store = store.NewOverlay(st)
+		return r, nil
+	}
+	owed, err := st.Tasks(ctx, []store.TaskID{store.RebuildText, store.RelinkStories, store.AnnounceReload})
+	if err != nil || r.First {
+		return r, err
+	}
+	if owed[0] == nil && owed[1] == nil {
+		r.tasksLeft = max(minTasksForRebuild, nodes/nodesPerSmallTask)
+	}
+	if owed[2] == nil {
+		r.entriesLeft = maxListed
+	}
+	return r, nil
+}
+
+// Write makes a plan and loads its changes.
+func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.Plan, store.Reader) error) (plan *edit.Plan, err error) {
+	options.Deferred, options.Caller, options.Unlisted, options.First = r.tasksLeft <= 0 || r.entriesLeft <= 0, feed.ByImport, r.entriesLeft <= 0, r.First
+	queued, logged := 0, 0
+	err = r.Store.Load(ctx, func(reader store.Reader) (_ *store.Changes, err error) {
+		if plan = edit.NewPlan(reader, options); options.Importing {
+			plan, err = edit.Begin(ctx, reader, options)
+		}
+		if err == nil {
+			err = fill(plan, reader)
+		}
+		if err != nil {
+			return nil, err
+		}
+		changes, err := plan.Changes(ctx)
+		if err != nil || len(changes.Records)+len(changes.Cards)+len(changes.RemoveCards) == 0 {
+			return nil, err
+		}
+		if r.Changed, queued, logged = true, len(changes.Enqueue), len(changes.Log.Append); r.DryRun {
+			changes.Records = slices.DeleteFunc(changes.Records, isForgettable)
+		} else if options.Deferred {
+			// Terms go with their rows, so that search finds all that is stored, however the run ends.
+			err = derive.AddTerms(ctx, changes)
+			changes.Enqueue = r.hold.renew(changes.Enqueue)
+		}
+		return changes, err
+	})
+	r.tasksLeft, r.entriesLeft = r.tasksLeft-queued, r.entriesLeft-logged
+	return plan, err
+}
+
+// isForgettable spares a dry run most of its memory: that of the new links by which no later row is judged.
+// Rows are judged by the nodes, by who is which minister, and by the dates of the stints that have a key of the user's own.
+func isForgettable(change store.Change) bool {
+	if change.Before != nil {
+		return false
+	} else if _, dated := change.After.(kinds.Held); dated {
+		return kinds.HasDerivedKey(change.After) && !isImplied(change.After)
+	}
+	return !change.Kind.IsNode() && change.Kind != kinds.SamePeople
+}
+
+func isImplied(link kinds.Record) bool {
+	job, is := link.(*kinds.Employment)
+	return is && job.Implied()
+}
+
+// Suppress takes all of a feed's suppressions at once, as removing what they cover reads every person.
+// It does so for stored ones too, in case an earlier import was interrupted in that.
+func (r *Run) Suppress(ctx context.Context, suppressions []domain.Suppression) error {
+	const atOnce = 20_000
+	fresh := 0
+	for some := range slices.Chunk(suppressions, atOnce) {
+		stored, err := r.Store.Suppressed(ctx, some)
+		if err != nil {
+			return err
+		}
+		fresh += len(slices.DeleteFunc(stored, func(is bool) bool { return is }))
+	}
+	r.Changed, r.entriesLeft = r.Changed || fresh > 0, r.entriesLeft-fresh
+	if r.entriesLeft <= 0 && fresh > 0 && !r.DryRun {
+		r.hold.renew([]store.Work{{TaskID: store.AnnounceReload}})
+	}
+	return edit.Suppress(ctx, r.Store, suppressions, r.entriesLeft <= 0)
+}

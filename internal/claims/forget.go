@@ -1,0 +1,125 @@
+package claims
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/resolve"
+)
+
+// A known node is one of which at least the kind and the hash of the key are known.
+type knownNode struct {
+	kind domain.Kind
+	hash hash
+}
+
+// Detach drops all that was ever claimed of the links at some nodes, which are going. A link that can do without the node only loses it.
+func (l *Ledger) Detach(ctx context.Context, nodes []domain.ID) error {
+	gone := domain.SetOf(nodes)
+	return l.detach(ctx, domain.Map(nodes, func(node domain.ID) knownNode { return knownNode{node.Kind, hashOf(node.Key)} }), func(node domain.ID) bool { return gone[node] })
+}
+
+func (l *Ledger) detach(ctx context.Context, nodes []knownNode, gone func(domain.ID) bool) error {
+	if len(nodes) == 0 {
+		return nil
+	}
+	entries := slices.Clone(l.touched)
+	for _, side := range []kinds.Side{kinds.From, kinds.To} {
+		var tags []int64
+		for _, kind := range kinds.Claimed {
+			for _, node := range nodes {
+				if end := kind.End(side); end != nil && slices.Contains(end.Of, node.kind) {
+					tags = append(tags, node.hash.as(kind.Name, node.kind))
+				}
+			}
+		}
+		tagged, err := l.openTagged(ctx, endTags+int(side), tags)
+		if err != nil {
+			return err
+		}
+		entries = append(entries, tagged...)
+	}
+	l.rewrite(entries, func(c *resolve.Claim) *resolve.Claim {
+		for _, end := range kinds.Of(c.Record).Ends() {
+			if node := end.Node(c.Record); node.Key == "" || !gone(node) {
+				continue
+			} else if end.Required {
+				return nil
+			}
+			return c.Without(func(f *kinds.Field) bool { return f == end })
+		}
+		return c
+	})
+	return nil
+}
+
+// rewrite passes all claims of the entries through a function, those kept for an undo too.
+func (l *Ledger) rewrite(entries []*Entry, change func(*resolve.Claim) *resolve.Claim) {
+	for _, e := range entries {
+		for _, c := range e.Claims {
+			if next := change(c); !resolve.Same(c, next) {
+				l.Set(e, c.Dataset, next)
+			}
+		}
+		for by, c := range e.replaced {
+			if next := change(c); !resolve.Same(c, next) {
+				e.replace(by, next)
+				l.Touch(e)
+			}
+		}
+		if isOwnClaim(e.Stored) && len(e.cards) > 0 {
+			l.Touch(e) // which drops any card that a load has left behind
+		}
+	}
+}
+
+// Erase drops all that any dataset says, or has said, of the people and the ad IDs that are suppressed.
+func (l *Ledger) Erase(ctx context.Context, suppressions []domain.Suppression) error {
+	var people []knownNode
+	var peopleTags, maidTags []int64
+	for _, one := range suppressions {
+		switch h := hashIn(one); one.Kind {
+		case domain.SuppressPerson:
+			people, peopleTags = append(people, knownNode{domain.KindPerson, h}), append(peopleTags, h.as(domain.KindPerson))
+		case domain.SuppressMaid:
+			maidTags = append(maidTags, h.as(domain.KindMaid))
+		}
+	}
+	covered := domain.SetOf(suppressions)
+	isErased := func(node domain.ID) bool {
+		return node.Kind == domain.KindPerson && covered[domain.Suppress(domain.SuppressPerson, node.Key)]
+	}
+	own, err := l.openTagged(ctx, subjectTag, peopleTags)
+	if err != nil {
+		return err
+	}
+	holders, err := l.openTagged(ctx, maidTag, maidTags)
+	if err != nil {
+		return err
+	}
+	l.rewrite(append(own, holders...), func(c *resolve.Claim) *resolve.Claim {
+		switch record := c.Record.(type) {
+		case *kinds.Person:
+			if isErased(record.ID()) {
+				return nil
+			}
+		case *kinds.PersonMaids:
+			return c.WithoutItems(kinds.Maids.Field("maids"), func(maid string) bool { return covered[domain.Suppress(domain.SuppressMaid, maid)] })
+		}
+		return c
+	})
+	return l.detach(ctx, people, isErased)
+}
+
+// Past lists the values of all claims on the subject, those kept for an undo too.
+func (e *Entry) Past() []kinds.Record {
+	return domain.Map(slices.AppendSeq(slices.Clone(e.Claims), maps.Values(e.replaced)), func(c *resolve.Claim) kinds.Record { return c.Record })
+}
+
+// Drop removes all that any dataset says, or has said, of the entries.
+func (l *Ledger) Drop(entries []*Entry) {
+	l.rewrite(entries, func(*resolve.Claim) *resolve.Claim { return nil })
+}

@@ -1,0 +1,143 @@
+package datasets
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/dustin/go-humanize"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/bulk"
+	"interlock/internal/claims"
+	"interlock/internal/edit"
+	"interlock/internal/layout"
+	"interlock/internal/resolve"
+	"interlock/store"
+)
+
+// MaxShrink is the share of a table, in per cent, that a snapshot withdraws unasked. A file that was cut short looks like many departures.
+const MaxShrink = 30
+
+// Sweep is what a snapshot would withdraw.
+type Sweep struct {
+	*Snapshot
+	// resumed says that the import continues one that was cut off.
+	resumed bool
+	stale   map[*kinds.Kind][]string
+	// lost counts the records that would go whole.
+	lost map[*kinds.Kind]int
+}
+
+// Survey finds what the dataset says and the rows do not. It writes nothing.
+func (s *Snapshot) Survey(ctx context.Context, from store.Reader, name string, resumed bool) (*Sweep, error) {
+	sweep := &Sweep{s, resumed, map[*kinds.Kind][]string{}, map[*kinds.Kind]int{}}
+	catalog, err := claims.ReadCatalog(ctx, from)
+	if err != nil || catalog.Named(name) == nil {
+		return sweep, err
+	}
+	dataset := catalog.Named(name).ID
+	for _, kind := range slices.DeleteFunc(slices.Clone(kinds.Claimed), func(kind *kinds.Kind) bool { return s.sparedKinds[kind] }) {
+		var keys []string
+		err := claims.SpokenBy(dataset)(ctx, from, kind, func(some []string) error {
+			keys = append(keys, slices.DeleteFunc(some, func(key string) bool { return !s.isStale(claims.SubjectOf(kind, key)) })...)
+			return nil
+		})
+		if err != nil {
+			return nil, err
+		}
+		for some := range slices.Chunk(domain.Distinct(keys), batchSize(kind)) {
+			entries, err := claims.NewLedger(store.NewOverlay(from)).Open(ctx, kind, some)
+			if err != nil {
+				return nil, err
+			}
+			sweep.weigh(entries, dataset)
+		}
+	}
+	return sweep, nil
+}
+
+func (s *Sweep) weigh(entries []*claims.Entry, dataset resolve.Dataset) {
+	for _, e := range entries {
+		own := e.Of(dataset)
+		switch rest := s.remains(e.Subject, own); {
+		case own != nil && rest == own:
+			s.kept[e.Kind]++
+			continue
+		case own != nil && rest == nil:
+			s.lost[e.Kind]++
+		}
+		s.stale[e.Kind] = append(s.stale[e.Kind], e.Key)
+	}
+}
+
+// Shrinking is the error for a sweep that would withdraw more than MaxShrink of some table; nil for any other.
+func (s *Sweep) Shrinking() error {
+	var tables []string
+	for _, kind := range kinds.Claimed {
+		if lost, had := s.lost[kind], s.lost[kind]+s.kept[kind]; layout.Of(kind) != nil && 100*lost > MaxShrink*had {
+			tables = append(tables, fmt.Sprintf("%s of its %s in %s", humanize.Comma(int64(lost)), humanize.Comma(int64(had)), layout.Of(kind).Name))
+		}
+	}
+	if tables == nil {
+		return nil
+	}
+	return domain.Invalid("the snapshot would withdraw more than %d%% of the dataset's records in a table (%s), so it withdrew nothing. If the files are complete, run it again with --allow-shrink",
+		MaxShrink, strings.Join(tables, "; "))
+}
+
+// Apply withdraws it as a part of the import whose options are given, and tells done of each plan that is stored.
+func (s *Sweep) Apply(ctx context.Context, r *bulk.Run, options edit.Options, done func(*edit.Plan)) error {
+	w := &work{Run: r, options: options}
+	w.options.Snapshot = false
+	for _, kind := range linksFirst {
+		var rehired []kinds.Input
+		err := w.batches(ctx, kind, s.stale[kind], done, func(plan *edit.Plan, entries []*claims.Entry) error {
+			writer := plan.Ledger.Writer
+			return plan.Withdraw(ctx, slices.DeleteFunc(entries, func(e *claims.Entry) bool {
+				own := e.Of(writer)
+				rest := s.remains(e.Subject, own)
+				if rest != nil {
+					plan.Ledger.Write(e, writer, rest)
+				} else if job, is := recordOf(own).(*kinds.Employment); is && s.hasItem(job.Person, job.Company) {
+					rehired = append(rehired, kinds.People.Input(kinds.Values{"key": job.Person, "addEmployer": job.Company}))
+				}
+				return rest != nil
+			}))
+		})
+		if err == nil {
+			err = w.rehire(ctx, rehired, done)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if s.resumed && !r.DryRun {
+		return w.dropUnneeded(ctx)
+	}
+	return nil
+}
+
+func recordOf(c *resolve.Claim) kinds.Record {
+	if c == nil {
+		return nil
+	}
+	return c.Record
+}
+
+// rehire says again who works where, for the rows whose employer added no job beside one that has now been withdrawn.
+func (w *work) rehire(ctx context.Context, people []kinds.Input, done func(*edit.Plan)) error {
+	for some := range slices.Chunk(people, subjectsAtOnce) {
+		plan, err := w.Write(ctx, w.options, func(plan *edit.Plan, _ store.Reader) error {
+			_, err := plan.Upsert(ctx, kinds.People, some)
+			return err
+		})
+		if err != nil {
+			return err
+		}
+		done(plan)
+	}
+	return nil
+}

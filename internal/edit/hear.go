@@ -1,0 +1,157 @@
+package edit
+
+import (
+	"cmp"
+	"context"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/claims"
+	"interlock/internal/resolve"
+	"interlock/store"
+)
+
+// Statement tells a snapshot that its dataset has spoken of a record, whether or not that changed anything.
+type Statement struct {
+	claims.Subject
+	// Record is as the dataset now has it.
+	Record kinds.Record
+	// Given are the fields that were stated, and Others those that the claim has beside them.
+	Given, Others kinds.FieldSet
+	// New says that this import began the claim.
+	New bool
+}
+
+// isNamed reports whether the writer is a dataset other than the default.
+func (p *Plan) isNamed() bool { return p.Ledger.Writer != resolve.Default }
+
+// say notes that the writer vouches for a record that it has put, and for some of its fields, even where they stay as they were.
+func (p *Plan) say(record kinds.Record, given kinds.FieldSet) {
+	p.said[claims.Subject{Kind: kinds.Of(record), Key: kinds.KeyOf(record)}] |= given
+}
+
+// hear turns the edits so far into the writer's claims. Later edits are made on the graph itself, and are nobody's word.
+func (p *Plan) hear(ctx context.Context) error {
+	if p.heard {
+		return nil
+	}
+	seen := p.graph
+	p.graph, p.heard = p.shown, true
+	if err := seen.OpenEdited(ctx); err != nil {
+		return err
+	}
+	for _, kind := range kinds.All {
+		if kind.Name.IsTrait() {
+			for trait, isNew := range seen.Opened(kind) {
+				if isNew {
+					p.shown.Put(trait.After)
+				}
+			}
+		} else if kind.Provenance != nil {
+			if err := p.hearKind(ctx, seen, kind); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *Plan) hearKind(ctx context.Context, seen *store.Overlay, kind *kinds.Kind) error {
+	var keys []string
+	var writes []resolve.Write
+	ties := map[string]int{} // A minister's person goes as one link, and comes as another.
+	for change, changed := range seen.Opened(kind) {
+		given, said := p.said[claims.Subject{Kind: kind, Key: change.Key}]
+		if !changed && !said {
+			continue
+		}
+		if p.options.Restoring {
+			given, said = 0, false
+		}
+		if made, idle := p.isIdle(ctx, change, said); idle {
+			if said {
+				p.state(change.After, given, made)
+			}
+			if changed && seen == p.shown {
+				p.shown.Put(change.Before)
+			}
+			continue
+		}
+		w := resolve.Write{Before: change.Before, After: change.After, Given: given}
+		key := claims.SubjectOf(kind, change.Key).Key
+		if i, again := ties[key]; again {
+			writes[i].Before, writes[i].After = cmp.Or(writes[i].Before, w.Before), cmp.Or(writes[i].After, w.After)
+			continue
+		} else if kind == kinds.SamePeople {
+			ties[key] = len(keys)
+		}
+		keys, writes = append(keys, key), append(writes, w)
+	}
+	entries, err := p.Ledger.Open(ctx, kind, keys)
+	if err != nil {
+		return err
+	}
+	for i, e := range entries {
+		if own := p.claim(e, writes[i]); own != nil {
+			p.state(own.Record, writes[i].Given, own.Made)
+		}
+	}
+	return nil
+}
+
+// isIdle spares most rows of a refresh the reading of their claims: it knows from the record alone that they change none.
+func (p *Plan) isIdle(ctx context.Context, change store.Change, said bool) (made resolve.Mark, idle bool) {
+	before := change.Before
+	if p.options.Restoring {
+		before = kinds.Settled(before, domain.Today(ctx)) // as an export writes it
+	}
+	if before == nil || change.After == nil || !resolve.SameValues(before, change.After) {
+		return made, false
+	}
+	speaker, made, sole := claims.SoleSpeaker(p.shown.Change(change.Kind, change.Key).Before)
+	return made, !said || sole && speaker == p.Ledger.Writer
+}
+
+// claim makes a write the writer's word, and returns its claim.
+func (p *Plan) claim(e *claims.Entry, w resolve.Write) *resolve.Claim {
+	w.Dataset, w.Mark = p.Ledger.Writer, p.Ledger.Mark
+	p.Ledger.Write(e, w.Dataset, resolve.Say(w, e.Claims))
+	return e.Of(w.Dataset)
+}
+
+func (p *Plan) state(record kinds.Record, given kinds.FieldSet, made resolve.Mark) {
+	if !p.options.Snapshot {
+		return
+	}
+	kind := kinds.Of(record)
+	s := Statement{Subject: claims.SubjectOf(kind, kinds.KeyOf(record)), Record: record, Given: given, New: made.Import == p.Ledger.Mark.Import}
+	for _, f := range resolve.Fields(kind) {
+		if !f.Required && !given.Has(f) && f.Get(record) != nil {
+			s.Others = s.Others.With(f)
+		}
+	}
+	p.Statements = append(p.Statements, s)
+}
+
+// othersLinks lists the open links of which the writer's dataset says nothing: as they show, and as each other dataset has them.
+func (p *Plan) othersLinks(ctx context.Context, kind *kinds.Kind) (links []kinds.Record, err error) {
+	var contested []string
+	for link := range p.shown.Opened(kind) {
+		if p.graph.Change(kind, link.Key).Record() != nil {
+			continue
+		}
+		links = append(links, link.Before)
+		if _, _, sole := claims.SoleSpeaker(link.Before); !sole {
+			contested = append(contested, link.Key)
+		}
+	}
+	entries, err := p.Ledger.Open(ctx, kind, contested)
+	for _, e := range entries {
+		for _, c := range resolve.Heard(e.Claims) {
+			if c.Dataset != resolve.Default { // An editor's claim has only what was corrected.
+				links = append(links, c.Record)
+			}
+		}
+	}
+	return links, err
+}

@@ -1,0 +1,128 @@
+package ingest
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/internal/claims"
+	"interlock/internal/datasets"
+	"interlock/internal/edit"
+	"interlock/internal/ingest/mapping"
+	"interlock/internal/layout"
+)
+
+// forDataset settles whose import it is. An export's claims are loaded only as they are, under no other name and no other keys.
+func forDataset(plan mapping.Plan, options Options) (*mapping.Plan, Options, error) {
+	options.Dataset = cmp.Or(options.Dataset, plan.Dataset, claims.DefaultName)
+	named := !claims.SameName(options.Dataset, claims.DefaultName)
+	switch err := claims.CheckName(options.Dataset); {
+	case err != nil:
+		return nil, options, err
+	case options.Snapshot && !named:
+		return nil, options, domain.Invalid("--snapshot needs --dataset, since it would withdraw what editors have said. To refresh what was imported without a name, first run `interlock datasets rename default NAME`")
+	case options.AllowShrink && !options.Snapshot:
+		return nil, options, domain.Invalid("--allow-shrink is only for --snapshot")
+	case strings.ContainsFunc(options.KeyPrefix, kinds.IsASCIIControl):
+		return nil, options, domain.Invalid("--key-prefix cannot have control characters")
+	}
+	ofExport := func(feed *mapping.Feed) bool { return feed.Table == layout.Claims || feed.Table == layout.Datasets }
+	if (named || options.KeyPrefix != "") && slices.ContainsFunc(plan.Feeds, ofExport) {
+		plan.Feeds = slices.DeleteFunc(slices.Clone(plan.Feeds), ofExport)
+		plan.Warnings = append(slices.Clone(plan.Warnings), "the export's datasets and claims were not read: with --dataset or --key-prefix, the graph is loaded as it showed")
+	}
+	return &plan, options, nil
+}
+
+// begin fails before any row is read if the dataset takes no import now.
+func (l *loader) begin(ctx context.Context, plan *mapping.Plan) error {
+	l.author = claims.Author{
+		Dataset: l.options.Dataset, Importing: true,
+		Restoring: slices.ContainsFunc(plan.Feeds, func(feed *mapping.Feed) bool { return feed.Table == layout.Claims }),
+	}
+	if l.options.Snapshot {
+		l.snapshot = datasets.NewSnapshot()
+	}
+	catalog, err := claims.ReadCatalog(ctx, l.Store)
+	if err != nil {
+		return err
+	}
+	dataset, err := catalog.Ensure(l.options.Dataset)
+	if err != nil {
+		return err
+	}
+	l.report.Dataset, l.resumed = dataset.Name, dataset.Running != 0
+	return dataset.Busy()
+}
+
+func (l *loader) planOptions(placeholders bool) edit.Options {
+	author := l.author
+	author.Counted = l.effects.unsaved
+	return edit.Options{Manner: edit.Manner{Dropped: l.options.Dropped}, Author: author, Snapshot: l.snapshot != nil, Limits: l.options.Limits, Placeholders: placeholders}
+}
+
+// withdraw ends a snapshot. A dry run shows what it would withdraw even where that is too much.
+func (l *loader) withdraw(ctx context.Context) error {
+	if l.snapshot == nil {
+		return nil
+	}
+	start := time.Now()
+	defer func() {
+		l.snapshot, l.report.Stages = nil, append(l.report.Stages, Stage{StageWithdrawals, time.Since(start)})
+	}()
+	sweep, err := l.snapshot.Survey(ctx, l.Store, l.options.Dataset, l.resumed)
+	if err != nil {
+		return err
+	}
+	refusal := sweep.Shrinking()
+	if l.options.AllowShrink {
+		refusal = nil
+	} else if refusal != nil && !l.DryRun {
+		return refusal
+	}
+	options := l.planOptions(false)
+	options.Counted = claims.Counts{}
+	return cmp.Or(sweep.Apply(ctx, l.Run, options, func(plan *edit.Plan) { l.effects.add(plan.Ledger) }), refusal)
+}
+
+func (l *loader) finish(ctx context.Context, url string) error {
+	l.effects.unsaved.Rejected = l.report.Rejected()
+	finished, err := datasets.Finish(ctx, l.Store, l.options.Dataset, url, l.effects.unsaved)
+	if finished != nil {
+		l.report.Import = finished.Key()
+	}
+	return err
+}
+
+// listedDataset is a row of an export's list of them.
+type listedDataset struct {
+	claims.Dataset
+	rank int
+}
+
+func (l *loader) declare(ctx context.Context, listed []listedDataset) error {
+	if listed == nil {
+		return nil
+	}
+	slices.SortStableFunc(listed, func(a, b listedDataset) int { return cmp.Compare(a.rank, b.rank) })
+	return datasets.Declare(ctx, l.Store, domain.Map(listed, func(one listedDataset) claims.Dataset { return one.Dataset }))
+}
+
+// spare keeps a snapshot from withdrawing what a row that was not loaded may have been about.
+func (t *tally) spare(r *row) {
+	l := t.loader
+	if l.snapshot == nil || r.input.Kind == nil {
+		return
+	}
+	var faulty *kinds.Field
+	if at := t.layout.Index(r.column); at >= 0 {
+		faulty = t.layout.Columns[at].Field
+	}
+	if l.snapshot.Spare(r.input, faulty, r.column == "") {
+		l.report.Warnings = append(l.report.Warnings, "nothing was withdrawn from "+t.Table+", since it is not known what a rejected row was about")
+	}
+}
