@@ -29,14 +29,14 @@ func publicFields(typeName string) []string {
 }
 
 var public = map[string]string{
-	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies ask similarCompanies introductions path status identified storiesToReview unknownNames changes",
+	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies ask similarCompanies introductions path status identified storiesToReview unknownNames changes datasets imports",
 	"Subscription":      "changes",
 	"Node":              "id key",
-	"Entity":            "id key name aliases identifiers linking stories connectionsThroughStories history version",
-	"Company":           "id industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies owners holdings ultimateOwners history version",
-	"Person":            "id employments employers colleagues stories connectionsThroughStories holdings minister history version",
-	"Minister":          "id stories connectionsThroughStories posts person history version",
-	"Story":             "id mentions ambiguousMentions suggestedMentions blockedMentions history version",
+	"Entity":            "id key name aliases identifiers linking stories connectionsThroughStories history version claims datasets",
+	"Company":           "id industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies owners holdings ultimateOwners history version claims datasets",
+	"Person":            "id employments employers colleagues stories connectionsThroughStories holdings minister history version claims datasets",
+	"Minister":          "id stories connectionsThroughStories posts person history version claims datasets",
+	"Story":             "id mentions ambiguousMentions suggestedMentions blockedMentions history version claims datasets",
 	"Trait":             "id key name companies",
 	"Industry":          "id key name companies",
 	"Product":           "id key name companies",
@@ -73,7 +73,13 @@ var public = map[string]string{
 	"MinisterInput":     "person ifVersion",
 	"StoryInput":        "ifVersion",
 	"EmploymentInput":   "ifVersion",
-	"Employment":        "version",
+	"Employment":        "version claims",
+	"Investment":        "claims",
+	"Ownership":         "claims",
+	"Post":              "claims",
+	"Claim":             "field values dataset key shown since", // claims leaves out what is guarded
+	"Dataset":           "name rank url records lastImport",
+	"Import":            "key dataset started finished created updated removed rejected undone",
 	"Change":            "at kind type key about fields dataset", // fields leaves out what is guarded
 	"FieldChange":       "field before after",
 	"ChangeFilter":      "kinds types about",

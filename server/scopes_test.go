@@ -72,12 +72,17 @@ var guarded = map[string][]guard{
 	"Mutation.upsertPosts":       {write(`upsertPosts(inputs: [{minister: "m", title: "Clerk"}]) { key }`)},
 	"Mutation.deletePosts":       {write(`deletePosts(keys: ["none"])`)},
 	"Mutation.deleteNodes":       {write(`deleteNodes(ids: ["Person:none"])`)},
+	"Mutation.withdrawClaims":    {write(withdrawing("skills")), contact("mutation { " + withdrawing("phone") + " }"), identity("mutation { " + withdrawing("maids") + " }")},
 	"Mutation.setMention":        {write(`setMention(story: "s", entity: "Person:bo", verdict: PINNED) { key }`)},
 	"Mutation.settleMention":     {write(`settleMention(story: "s", text: "Bo", entity: "Person:bo") { key }`)},
 	"Mutation.setLinking":        {write(`setLinking(entity: "Person:bo", linking: NEVER) { key }`)},
 	"Mutation.erasePerson":       {write(`erasePerson(key: "none")`)},
 	"Mutation.refreshEmbeddings": {write(`refreshEmbeddings { __typename }`)},
 	"Mutation.optOutMaids":       {write(optOut), identity("mutation { " + optOut + " }")},
+}
+
+func withdrawing(field string) string {
+	return `withdrawClaims(id: "Person:cy", fields: ["` + field + `"]) { key }`
 }
 
 const optOut = `optOutMaids(maids: ["11111111-2222-3333-4444-555555555555"])`

@@ -133,20 +133,22 @@ func browsable(address *net.TCPAddr) string {
 	return "http://" + address.String()
 }
 
-// withDemo lends use a store of generated data, and removes it afterwards.
+// withDemo lends use a store of two generated datasets, and removes it afterwards.
 func withDemo(ctx context.Context, use func(store.Store) error) error {
 	dir, err := os.MkdirTemp("", "interlock-demo-")
 	if err != nil {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	tables := filepath.Join(dir, "tables")
-	if err := generate.Write(tables, generate.DemoOptions); err != nil {
+	register, crm := filepath.Join(dir, generate.DemoRegister), filepath.Join(dir, generate.DemoCRM)
+	if err := errors.Join(generate.Write(register, generate.DemoOptions), generate.WriteSecondOpinion(crm)); err != nil {
 		return err
 	}
 	return withStore(ctx, storeFlags{Store: filepath.Join(dir, "demo.db")}.open, func(st store.Store) error {
-		if _, err := ingest.Folder(ctx, st, tables, ingest.Options{}); err != nil {
-			return err
+		for _, tables := range []string{register, crm} {
+			if _, err := ingest.Folder(ctx, st, tables, ingest.Options{Dataset: filepath.Base(tables)}); err != nil {
+				return err
+			}
 		}
 		return use(st)
 	})

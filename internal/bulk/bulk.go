@@ -31,8 +31,8 @@ type Run struct {
 
 	// tasksLeft is how many more small tasks may be queued before derived data is left to rebuilds.
 	tasksLeft int
-	// entriesLeft is how many more changes may be logged.
-	entriesLeft int
+	// EntriesLeft is how many more changes may be logged.
+	EntriesLeft int
 	hold        hold
 }
 
@@ -56,14 +56,14 @@ func Start(ctx context.Context, st store.ReadWriter, dryRun bool) (*Run, error) 
 		r.tasksLeft = max(minTasksForRebuild, nodes/nodesPerSmallTask)
 	}
 	if owed[2] == nil {
-		r.entriesLeft = maxListed
+		r.EntriesLeft = maxListed
 	}
 	return r, nil
 }
 
 // Write makes a plan and loads its changes.
 func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.Plan, store.Reader) error) (plan *edit.Plan, err error) {
-	options.Deferred, options.Caller, options.Unlisted, options.First = r.tasksLeft <= 0 || r.entriesLeft <= 0, feed.ByImport, r.entriesLeft <= 0, r.First
+	options.Deferred, options.Caller, options.Unlisted, options.First = r.tasksLeft <= 0 || r.EntriesLeft <= 0, feed.ByImport, r.EntriesLeft <= 0, r.First
 	queued, logged := 0, 0
 	err = r.Store.Load(ctx, func(reader store.Reader) (_ *store.Changes, err error) {
 		if plan = edit.NewPlan(reader, options); options.Importing {
@@ -88,7 +88,7 @@ func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.P
 		}
 		return changes, err
 	})
-	r.tasksLeft, r.entriesLeft = r.tasksLeft-queued, r.entriesLeft-logged
+	r.tasksLeft, r.EntriesLeft = r.tasksLeft-queued, r.EntriesLeft-logged
 	return plan, err
 }
 
@@ -120,9 +120,9 @@ func (r *Run) Suppress(ctx context.Context, suppressions []domain.Suppression) e
 		}
 		fresh += len(slices.DeleteFunc(stored, func(is bool) bool { return is }))
 	}
-	r.Changed, r.entriesLeft = r.Changed || fresh > 0, r.entriesLeft-fresh
-	if r.entriesLeft <= 0 && fresh > 0 && !r.DryRun {
+	r.Changed, r.EntriesLeft = r.Changed || fresh > 0, r.EntriesLeft-fresh
+	if r.EntriesLeft <= 0 && fresh > 0 && !r.DryRun {
 		r.hold.renew([]store.Work{{TaskID: store.AnnounceReload}})
 	}
-	return edit.Suppress(ctx, r.Store, suppressions, r.entriesLeft <= 0)
+	return edit.Suppress(ctx, r.Store, suppressions, r.EntriesLeft <= 0)
 }

@@ -12,6 +12,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/derive"
 	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -42,7 +43,7 @@ func TestLinksFollowNamesAndJobsButKeepVerdicts(t *testing.T) {
 		assert.Equal(t, []*kinds.StoryLink{
 			{Story: "s", Entity: company("acme"), Verdict: domain.VerdictBlocked},
 			{Story: "s", Entity: person("1"), Verdict: domain.VerdictPinned},
-		}, g.links("s")[0])
+		}, domain.Map(g.links("s")[0], model.Unstamped))
 	})
 }
 

@@ -102,10 +102,15 @@ func (p *Plan) hearKind(ctx context.Context, seen *store.Overlay, kind *kinds.Ki
 // isIdle spares most rows of a refresh the reading of their claims: it knows from the record alone that they change none.
 func (p *Plan) isIdle(ctx context.Context, change store.Change, said bool) (made resolve.Mark, idle bool) {
 	before := change.Before
-	if p.options.Restoring {
-		before = kinds.Settled(before, domain.Today(ctx)) // as an export writes it
+	if before == nil || change.After == nil {
+		return made, false
 	}
-	if before == nil || change.After == nil || !resolve.SameValues(before, change.After) {
+	if held, is := change.After.(kinds.Held); is && p.options.Restoring {
+		// An export's tables end the stints that have run out, and do not say which are scheduled.
+		before = change.Kind.Copy(kinds.Settled(before, domain.Today(ctx)))
+		before.(kinds.Held).When().Scheduled = held.When().Scheduled
+	}
+	if !resolve.SameValues(before, change.After) {
 		return made, false
 	}
 	speaker, made, sole := claims.SoleSpeaker(p.shown.Change(change.Kind, change.Key).Before)

@@ -10,6 +10,10 @@ import (
 
 // Mentions makes the stories' links and doubts those that the linker found. What a sync or an editor said stays.
 func (p *Plan) Mentions(ctx context.Context, stories []string, found map[string]mentions.Result) error {
+	// What the linker finds is no dataset's word.
+	if err := p.hear(ctx); err != nil {
+		return err
+	}
 	ids := domain.IDs(domain.KindStory, stories)
 	if err := p.graph.OpenLinks(ctx, kinds.StoryLinks, kinds.From, ids); err != nil {
 		return err

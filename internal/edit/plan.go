@@ -90,7 +90,7 @@ func NewPlan(reader store.Reader, options Options) *Plan {
 	}
 	graph := store.NewOverlay(reader)
 	return &Plan{
-		Ledger: claims.NewLedger(graph), graph: graph, shown: graph, said: map[claims.Subject]kinds.FieldSet{}, heard: options.Caller == feed.ByLinker,
+		Ledger: claims.NewLedger(graph), graph: graph, shown: graph, said: map[claims.Subject]kinds.FieldSet{},
 		options: options, queued: map[store.TaskID]bool{}, now: time.Now(),
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/edit"
 	"interlock/store"
+	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
 
@@ -67,7 +68,7 @@ func TestSyncLeavesVerdictsAndOtherClasses(t *testing.T) {
 		require.Equal(t, []*kinds.StoryLink{
 			{Story: "s", Entity: domain.ID{Kind: domain.KindCompany, Key: "1"}, Synced: true},
 			{Story: "s", Entity: blocked, Verdict: domain.VerdictBlocked},
-		}, links[0])
+		}, domain.Map(links[0], model.Unstamped))
 	})
 }
 

@@ -79,7 +79,7 @@ func fill(t *testing.T, st store.Store, seed uint64) {
 	random := model.NewRandom(seed, 30).Graph()
 	// The API keeps one spelling of each identifier, skill and topic.
 	for _, entity := range kinds.As[kinds.Entity](random.Records(kinds.Companies, kinds.People, kinds.Ministers)) {
-		entity.Names().Identifiers = domain.DistinctBy(entity.Names().Identifiers, domain.IdentifierKey)
+		entity.Names().Identifiers, entity.Names().OtherNames = domain.DistinctBy(entity.Names().Identifiers, domain.IdentifierKey), nil
 	}
 	for _, person := range random.People {
 		person.Skills = domain.DistinctBy(person.Skills, domain.TraitKey)
@@ -93,18 +93,15 @@ func fill(t *testing.T, st store.Store, seed uint64) {
 			settlement.Key = kinds.SettlementKey(settlement.Story, mentions.NameKey(settlement.Name))
 		}
 	}
-	testdb.Put(t, st, records...)
+	testdb.Put(t, st, domain.Map(records, model.Unstamped)...)
 	require.NoError(t, store.Apply(t.Context(), st, &store.Changes{Suppressions: suppressions}))
 }
 
-// read leaves out the stamps, which each store draws for itself.
 func read(t *testing.T, st store.Store) *model.Graph {
 	t.Helper()
 	graph, err := model.Read(t.Context(), st)
 	require.NoError(t, err)
-	return model.New(domain.Map(graph.Records(), func(record kinds.Record) kinds.Record {
-		return model.Without(record, func(field *kinds.Field) bool { return field.Name == "stamp" })
-	})...)
+	return graph
 }
 
 // stated reads a graph without what the linker derives from texts.

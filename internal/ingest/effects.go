@@ -46,7 +46,7 @@ var countOf = map[deed]claims.Counts{created: {Created: 1}, changed: {Updated: 1
 
 // effects counts each record once, however many rows are about it.
 type effects struct {
-	byKind map[*kinds.Kind]*Effects
+	byTable map[string]*Effects
 	// owners has what was done to the nodes whose lists are records of their own, and may change in another batch.
 	owners map[claims.Subject]deed
 	// unsaved is what the import's own record lacks yet.
@@ -54,10 +54,11 @@ type effects struct {
 }
 
 func (t *effects) of(kind *kinds.Kind) *Effects {
-	if t.byKind[kind] == nil {
-		t.byKind[kind] = &Effects{Examples: map[string][]string{}}
+	table := layout.Of(kind).Name
+	if t.byTable[table] == nil {
+		t.byTable[table] = &Effects{Examples: map[string][]string{}}
 	}
-	return t.byKind[kind]
+	return t.byTable[table]
 }
 
 // add takes in a stored plan's ledger, which has saved the earlier counts if it has any effects.
@@ -157,24 +158,19 @@ func (t *Effects) share(e claims.Effect) {
 
 // printEffects gives examples only for a dry run.
 func (r *Report) printEffects(out io.Writer) {
-	var tables []*kinds.Kind
-	for _, kind := range kinds.Claimed {
-		if t := r.Effects[kind]; t != nil && t.Counts != (claims.Counts{}) {
-			tables = append(tables, kind)
-		}
-	}
-	if tables == nil {
+	tables := slices.DeleteFunc(layout.TableNames(), func(table string) bool { return r.Effects[table] == nil || r.Effects[table].Counts == claims.Counts{} })
+	if len(tables) == 0 {
 		return
 	}
 	grid := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintf(grid, "\ndataset %s\t%10s\t%10s\t%10s\n", r.Dataset, created, changed, withdrawn)
-	for _, kind := range tables {
-		t := r.Effects[kind]
-		fmt.Fprintf(grid, "%s\t%10s\t%10s\t%10s\n", layout.Of(kind).Name, count(t.Created), count(t.Updated), count(t.Removed))
+	for _, table := range tables {
+		t := r.Effects[table]
+		fmt.Fprintf(grid, "%s\t%10s\t%10s\t%10s\n", table, count(t.Created), count(t.Updated), count(t.Removed))
 	}
 	grid.Flush()
-	for _, kind := range tables {
-		r.Effects[kind].printRemarks(out, layout.Of(kind).Name, r.DryRun)
+	for _, table := range tables {
+		r.Effects[table].printRemarks(out, table, r.DryRun)
 	}
 }
 

@@ -53,7 +53,7 @@ func TestADryRunGivesTheSameReport(t *testing.T) {
 			assert.Empty(t, must(st.Suppressions(t.Context(), domain.SuppressMaid, domain.Everything)).Items)
 
 			done := folder.load(t, st, Options{BatchRows: 1})
-			dry.DryRun, dry.Stages, done.Stages = false, nil, nil
+			dry.DryRun, dry.Stages, done.Stages, done.Import = false, nil, nil, ""
 			assert.Equal(t, done, dry)
 		})
 	}

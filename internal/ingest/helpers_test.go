@@ -61,7 +61,7 @@ func record[T kinds.Record](t *testing.T, st store.Store, kind *kinds.Kind, key 
 }
 
 func follow[T kinds.Record](t *testing.T, st store.Store, hop store.Hop, kind domain.Kind, key string) []T {
-	return must(store.Follow[T](t.Context(), st, hop, []domain.ID{{Kind: kind, Key: key}}))[0]
+	return domain.Map(must(store.Follow[T](t.Context(), st, hop, []domain.ID{{Kind: kind, Key: key}}))[0], model.Unstamped)
 }
 
 func company(t *testing.T, st store.Store, key string) *kinds.Company {

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"interlock/domain"
-	"interlock/domain/kinds"
 	"interlock/internal/bulk"
 	"interlock/internal/claims"
 	"interlock/internal/datasets"
@@ -55,8 +54,8 @@ func newLoader(ctx context.Context, st Store, options Options) (*loader, error) 
 	if options.Progress == nil {
 		options.Progress = func(string, int64, int64) {}
 	}
-	l := &loader{Run: run, options: options, report: &Report{DryRun: options.DryRun, Effects: map[*kinds.Kind]*Effects{}}}
-	l.effects = effects{byKind: l.report.Effects, owners: map[claims.Subject]deed{}}
+	l := &loader{Run: run, options: options, report: &Report{DryRun: options.DryRun, Effects: map[string]*Effects{}}}
+	l.effects = effects{byTable: l.report.Effects, owners: map[claims.Subject]deed{}}
 	l.rejects, err = newRejectsFile(options.Rejects)
 	return l, err
 }

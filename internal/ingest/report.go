@@ -11,7 +11,6 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"interlock/domain"
-	"interlock/domain/kinds"
 )
 
 // Of each kind of remark, a report keeps only the first few.
@@ -36,7 +35,8 @@ type Report struct {
 	Tables []*TableReport
 	// Dataset is whose import it was. Import is the key for an undo, unless it changed no claim or did not finish.
 	Dataset, Import string
-	Effects         map[*kinds.Kind]*Effects
+	// Effects go by table.
+	Effects map[string]*Effects
 	// Rejections are the first of the rejected rows. Options.Rejects gets them all.
 	Rejections []Rejection
 	Warnings   []string

@@ -87,7 +87,8 @@ func TestALargeImportLeavesTheRestToOneReload(t *testing.T) {
 		}.write(t)
 		for range 2 {
 			l := must(newLoader(ctx, st, Options{BatchRows: 1}))
-			l.entriesLeft = 2
+			l.EntriesLeft = 2
+			require.NoError(t, l.begin(ctx, &mapping.Plan{}))
 			require.NoError(t, l.loadRows(ctx, must(mapping.Folder(ctx, dir, mapping.Settings{})).Feeds))
 			require.NoError(t, l.catchUp(ctx, st))
 			assert.Equal(t, []feed.Kind{feed.Created, feed.Created, feed.Reloaded}, loggedKinds(t, st))

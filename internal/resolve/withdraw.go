@@ -67,6 +67,8 @@ func (c *Claim) Bequeath(heir Dataset) (moved, stays *Claim) {
 	}
 	if stays = c.Part(func(m Mark) bool { return m.Edited }); stays == nil {
 		stays = &Claim{Record: outline(c.Record), Made: c.Made, Silent: true, Spelling: c.Spelling}
+	} else if isWhole(kinds.Of(c.Record)) {
+		stays = c.Clone()
 	}
 	stays.takeHides(c)
 	if stays.Deletes = slices.Clone(c.Deletes); slices.Contains(c.Deletes, Default) {

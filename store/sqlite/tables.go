@@ -193,7 +193,7 @@ func endCell(end *kinds.Field) cell {
 
 // apart keeps a field in a table of its own, which has a row where the field is known.
 func apart(f *kinds.Field, table, owner string) part {
-	if f.Kind == kinds.Maids {
+	if f == kinds.Maids.Field("maids") {
 		return packedMaids(f)
 	}
 	p := part{plainCell(f), table, func(add adder, node int64, record kinds.Record) {

@@ -16,12 +16,12 @@ func Read(ctx context.Context, from store.Reader) (*Graph, error) {
 	return New(domain.Map(records, Unstamped)...), err
 }
 
-// Unstamped is the record without its stamp.
+// Unstamped is the record without its stamp and its provenance, which differ from one store to the next.
 func Unstamped[T kinds.Record](record T) T {
 	if reflect.ValueOf(record).IsNil() {
 		return record
 	}
-	return Without(record, func(field *kinds.Field) bool { return field.Name == "stamp" }).(T)
+	return Without(record, func(field *kinds.Field) bool { return field.Name == "stamp" || field == field.Kind.Provenance }).(T)
 }
 
 // ReadRecords lists all records as they are stored, even those that a Graph would drop.
