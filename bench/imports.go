@@ -16,10 +16,18 @@ var (
 
 // load times `interlock import`, and keeps the result under a name.
 func (r *run) load(ctx context.Context, name string, args ...string) error {
+	result, err := timed(ctx, interlock, append([]string{"import"}, args...)...)
+	if err == nil {
+		r.Imports[name] = result
+	}
+	return err
+}
+
+func timed(ctx context.Context, program string, args ...string) (importResult, error) {
 	started := time.Now()
-	summary, peak, err := finish(command(ctx, interlock, append([]string{"import"}, args...)...))
+	summary, peak, err := finish(command(ctx, program, args...))
 	if err != nil {
-		return err
+		return importResult{}, err
 	}
 	result := importResult{Seconds: time.Since(started).Seconds(), PeakMB: peak, Stages: map[string]float64{}}
 	for _, stage := range stageTime.FindAllStringSubmatch(string(summary), -1) {
@@ -28,9 +36,8 @@ func (r *run) load(ctx context.Context, name string, args ...string) error {
 	if match := deadlocks.FindSubmatch(summary); match != nil {
 		result.Deadlocks, _ = strconv.Atoi(string(match[1]))
 	}
-	log.Printf("%s: %+v", name, result)
-	r.Imports[name] = result
-	return nil
+	log.Printf("%s %s: %+v", program, args, result)
+	return result, nil
 }
 
 // emptied makes a folder anew, and returns its path.

@@ -17,11 +17,12 @@ import (
 )
 
 type options struct {
-	Sizes  []int         `default:"100000,1000000" help:"People in each generated graph."`
-	Stages []string      `default:"embedded,copy,neo4j,one-writer,reads,parts" enum:"embedded,copy,neo4j,one-writer,reads,parts,none" help:"What to measure. The report keeps earlier figures of the other stages."`
-	Time   time.Duration `default:"10s" help:"Least time for each warm-up and each measurement of reads."`
-	Dir    string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
-	Python string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
+	Sizes   []int         `default:"100000,1000000" help:"People in each generated graph."`
+	Stages  []string      `default:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j" enum:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,none" help:"What to measure. The report keeps earlier figures of the other stages."`
+	Time    time.Duration `default:"10s" help:"Least time for each warm-up and each measurement of reads."`
+	Dir     string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
+	Against string        `type:"path" help:"Another build of interlock, with whose size and reads the refresh stages compare a dataset's."`
+	Python  string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
 }
 
 // run is the benchmark at one size.
@@ -44,6 +45,8 @@ var stages = []struct {
 	{"one-writer", (*run).importWithOneWriter},
 	{"reads", (*run).measureReads},
 	{"parts", (*run).measureParts},
+	{"refresh", (*run).refreshEmbedded},
+	{"refresh-neo4j", (*run).refreshNeo4j},
 }
 
 func main() {
@@ -58,7 +61,7 @@ func main() {
 func benchmark(ctx context.Context, chosen options) error {
 	var runs []*run
 	for _, people := range chosen.Sizes {
-		r := &run{options: chosen, People: people, figures: figures{Imports: map[string]importResult{}}}
+		r := &run{options: chosen, People: people, figures: figures{Imports: map[string]importResult{}, Refreshes: map[string]refreshResult{}}}
 		if err := r.generate(ctx); err != nil {
 			return err
 		}

@@ -17,10 +17,11 @@ import (
 )
 
 const (
-	interlock     = "./interlock"
-	neo4jAddress  = "bolt://127.0.0.1:" + neo4jPort
-	neo4jPort     = "17687"
-	neo4jPassword = "benchmark"
+	interlock      = "./interlock"
+	neo4jAddress   = "bolt://127.0.0.1:" + neo4jPort
+	neo4jPort      = "17687"
+	otherNeo4jPort = "17688"
+	neo4jPassword  = "benchmark"
 )
 
 func command(ctx context.Context, program string, args ...string) *exec.Cmd {
@@ -90,7 +91,11 @@ func (s *server) peakMB() (sum float64) {
 
 // startNeo4j gives the server enough memory to hold the large graph.
 func startNeo4j(ctx context.Context, home string) (*server, error) {
+	return startNeo4jAt(ctx, home, neo4jPort)
+}
+
+func startNeo4jAt(ctx context.Context, home, port string) (*server, error) {
 	cmd := command(ctx, "scripts/neo4j.sh", "serve")
-	cmd.Env = append(cmd.Env, "NEO4J_HOME="+home, "NEO4J_PORT="+neo4jPort, "NEO4J_HEAP=4g", "NEO4J_PAGE_CACHE=5g")
+	cmd.Env = append(cmd.Env, "NEO4J_HOME="+home, "NEO4J_PORT="+port, "NEO4J_HEAP=4g", "NEO4J_PAGE_CACHE=5g")
 	return start(cmd, regexp.MustCompile(` Started\.$`))
 }

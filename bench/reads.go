@@ -44,7 +44,7 @@ type contender struct {
 
 // measureReads starts every server, and gives them the machine in turn.
 func (r *run) measureReads(ctx context.Context) error {
-	workloads, err := r.workloads(ctx)
+	workloads, err := r.workloads(ctx, r.embeddedStore())
 	if err != nil {
 		return err
 	}
@@ -59,21 +59,15 @@ func (r *run) measureReads(ctx context.Context) error {
 		name string
 		cmd  *exec.Cmd
 	}{
-		{embedded, r.serve(ctx, r.embeddedStore())},
-		{onNeo4j, r.serve(ctx, neo4jAddress)},
+		{embedded, r.serve(ctx, interlock, r.embeddedStore())},
+		{onNeo4j, r.serve(ctx, interlock, neo4jAddress)},
 		{peer, command(ctx, "node", "bench/peers/server.js")},
 	} {
-		s, err := start(system.cmd, regexp.MustCompile(`http://\S+`))
+		c, err := enter(system.name, system.cmd, workloads)
 		if err != nil {
 			return err
 		}
-		defer s.stop()
-		if err := awaitReady(s.said); err != nil {
-			return err
-		}
-		c := &contender{server: s, systemResult: newSystemResult(), name: system.name}
-		c.ReadySeconds = time.Since(s.started).Seconds()
-		c.clients = domain.Map(workloads, func(w workload) *client { return newClient(s.said, w.query(c.name), w.inputs) })
+		defer c.stop()
 		contenders, r.Reads[c.name] = append(contenders, c), c.systemResult
 	}
 	agreed := answers{}
@@ -83,6 +77,22 @@ func (r *run) measureReads(ctx context.Context) error {
 	r.DatabaseMB = neo4j.peakMB()
 	r.Reads[ladybug], err = r.measureLadybug(ctx, workloads, agreed)
 	return err
+}
+
+// enter starts a server, and waits until it is ready.
+func enter(name string, cmd *exec.Cmd, workloads []workload) (*contender, error) {
+	s, err := start(cmd, regexp.MustCompile(`http://\S+`))
+	if err != nil {
+		return nil, err
+	}
+	if err := awaitReady(s.said); err != nil {
+		s.stop()
+		return nil, err
+	}
+	c := &contender{server: s, systemResult: newSystemResult(), name: name}
+	c.ReadySeconds = time.Since(s.started).Seconds()
+	c.clients = domain.Map(workloads, func(w workload) *client { return newClient(s.said, w.query(c.name), w.inputs) })
+	return c, nil
 }
 
 // race warms all up before it measures any, so that none pays for Java's compiler.
@@ -129,8 +139,8 @@ func inTurns(ctx context.Context, contenders []*contender, work, clients int, le
 }
 
 // serve lifts only the time limit, which the peers lack too.
-func (r *run) serve(ctx context.Context, store string) *exec.Cmd {
-	return command(ctx, interlock, "serve", "--store", store, "--listen", "127.0.0.1:0", "--audit-log", r.path("audit.log"), "--timeout", "10m")
+func (r *run) serve(ctx context.Context, program, store string) *exec.Cmd {
+	return command(ctx, program, "serve", "--store", store, "--listen", "127.0.0.1:0", "--audit-log", r.path("audit.log"), "--timeout", "10m")
 }
 
 func awaitReady(url string) error {

@@ -23,6 +23,7 @@ func writeReport(dir string, runs []*run) error {
 	page.reads(runs)
 	page.memory(runs)
 	page.imports(runs)
+	page.refreshes(runs)
 	page.parts(usual, large)
 	fmt.Print(page.String())
 	return errors.Join(

@@ -45,9 +45,10 @@ func (s series) timing() timing {
 // figures are kept between runs.
 type figures struct {
 	Imports map[string]importResult
-	// Reads and Parts go by system.
-	Reads map[string]*systemResult
-	Parts map[string][]part
+	// Reads, Parts and Refreshes go by system.
+	Reads     map[string]*systemResult
+	Parts     map[string][]part
+	Refreshes map[string]refreshResult
 	// DatabaseMB is Neo4j's peak during the reads.
 	DatabaseMB float64
 }

@@ -12,6 +12,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/neo4j"
 	"interlock/store/sqlite"
 )
 
@@ -78,8 +79,8 @@ func (s *sampler) people(hubs []string) []variables {
 }
 
 // mentioned are companies that stories name. Only a store knows those.
-func (s *sampler) mentioned(ctx context.Context) []variables {
-	stories, err := s.storyCounts(ctx)
+func (s *sampler) mentioned(ctx context.Context, imported string) []variables {
+	stories, err := s.storyCounts(ctx, imported)
 	s.err = errors.Join(s.err, err)
 	companies, _ := s.withHubs(stories, 5)
 	return companies
@@ -96,8 +97,8 @@ func (s *sampler) maids() []variables {
 	return s.inputs("maid", s.draw(lightInputs, "maids", nil, "maid"))
 }
 
-func (s *sampler) storyCounts(ctx context.Context) (map[string]int, error) {
-	st, err := sqlite.Open(ctx, s.embeddedStore())
+func (s *sampler) storyCounts(ctx context.Context, address string) (map[string]int, error) {
+	st, err := openStore(ctx, address)
 	if err != nil {
 		return nil, err
 	}
@@ -111,4 +112,11 @@ func (s *sampler) storyCounts(ctx context.Context) (map[string]int, error) {
 		counts[keys[i]] = page.Total
 	}
 	return counts, err
+}
+
+func openStore(ctx context.Context, address string) (store.Store, error) {
+	if strings.Contains(address, "://") {
+		return neo4j.Open(ctx, neo4j.Config{URI: address, Password: neo4jPassword})
+	}
+	return sqlite.Open(ctx, address)
 }

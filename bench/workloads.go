@@ -38,7 +38,8 @@ var (
 	workNames    = slices.Concat(fixedSizeWork, countingWork)
 )
 
-func (r *run) workloads(ctx context.Context) ([]workload, error) {
+// workloads draws their inputs from the tables, and from a store that has imported those.
+func (r *run) workloads(ctx context.Context, imported string) ([]workload, error) {
 	s := &sampler{run: r, random: rand.New(rand.NewPCG(1, 1))}
 	employers, hubs := s.employers()
 	people := s.people(hubs)
@@ -49,7 +50,7 @@ func (r *run) workloads(ctx context.Context) ([]workload, error) {
 		peers: `query($key: String!) { companies(where: {key: {eq: $key}}) { name jobs(first: 20) { title
 			person { name employers { name industries(sort: [{key: ASC}]) { name } } } } } }`,
 	}, {
-		name: storyConnections, inputs: s.mentioned(ctx),
+		name: storyConnections, inputs: s.mentioned(ctx, imported),
 		ours:  `query($key: String!) { company(key: $key) { connectionsThroughStories(first: 20) { edges { storyCount node { name } } } } }`,
 		peers: `query($key: String!) { companies(where: {key: {eq: $key}}) { connections(first: 20) { storyCount name } } }`,
 	}, {

@@ -6,8 +6,10 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
+	"interlock/internal/access"
 )
 
 func (s *site) sync(body string, options ...option) *reply {
@@ -63,5 +65,31 @@ func TestABadSyncSaysWhyAndChangesNothing(t *testing.T) {
 		s.sync(storyPeople(`[]`), keys[domain.ScopeWrite]).fails(http.StatusForbidden, domain.CodeForbidden)
 		s.sync(storyPeople(`[]`)).fails(http.StatusUnauthorized, domain.CodeUnauthenticated)
 		assert.Contains(t, s.ask(storyMentions, keys[domain.ScopeWrite]).ok(), "Ana Lima")
+	})
+}
+
+func TestABoundKeyWritesOnlyAsItsDataset(t *testing.T) {
+	eachSite(t, func(t *testing.T, s *site) {
+		secret, err := access.CreateBoundKey(t.Context(), s.store, "feed", domain.Scopes, "crm")
+		require.NoError(t, err)
+		key, editor := bearer(secret), s.key("editor", domain.Scopes...)
+		with := func(fields, body string) string { return "{" + fields + "," + body[1:] }
+
+		s.sync(storyPeople(`["ana"]`), editor).ok()
+		assert.JSONEq(t, `{"added":1,"removed":0,"placeholders":0}`, s.sync(with(`"dataset":"CRM"`, storyPeople(`["bo"]`)), key).ok())
+		assert.JSONEq(t, `{"added":0,"removed":1,"placeholders":0}`, s.sync(storyPeople(`[]`), key).ok())
+		assert.JSONEq(t, `{"story":{"mentions":{"nodes":[{"name":"Ana Lima"}]}}}`, s.ask(storyMentions, key).ok())
+		assert.JSONEq(t, `{"upsertPeople":[{"name":"Ana Lima"}],"deleteNodes":1}`,
+			s.ask(`mutation { upsertPeople(inputs: [{key: "ana", name: "Other"}]) { name } deleteNodes(ids: ["Person:ana", "Person:bo"]) }`, key).ok())
+		assert.JSONEq(t, `{"person":{"datasets":[{"name":"default"}]}}`, s.ask(`{ person(key: "ana") { datasets { name } } }`, key).ok())
+
+		assert.Contains(t, s.sync(with(`"dataset":"default"`, storyPeople(`[]`)), key).fails(http.StatusForbidden, domain.CodeForbidden), "only as the dataset crm")
+		s.ask(`mutation { deleteNodes(ids: ["Person:ana"], dataset: "default") }`, key).fails(http.StatusOK, domain.CodeForbidden)
+		for fields, why := range map[string]string{`"dataset":7`: "dataset must be", `"current":"yes"`: "current must be", `"current":true`: "only for REL_EMPLOYMENT"} {
+			assert.Contains(t, s.sync(with(fields, storyPeople(`[]`)), editor).fails(http.StatusBadRequest, domain.CodeBadInput), why)
+		}
+		const roster = `{"nodeClass":"Entity","relatedNodeClass":"People","nodeID":"new","relationType":"REL_EMPLOYMENT","current":true,"relatedNodeIDs":`
+		s.sync(roster+`["ana"]}`, key).ok()
+		assert.JSONEq(t, `{"added":1,"removed":0,"placeholders":0,"ended":1}`, s.sync(roster+`["bo"]}`, key).ok())
 	})
 }

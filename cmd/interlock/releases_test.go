@@ -78,6 +78,10 @@ func (r release) check(t *testing.T, db testdb.DB) {
 	for name := range want {
 		assert.Equal(t, want[name], got[name], name)
 	}
+	// All that the release stored is the default dataset's, and can be given a name.
+	exitsWith(t, 0, "datasets", "rename", "default", "released", "--store", db.Address)
+	assert.Equal(t, got, r.answers(server, keys.Active, "questions.graphql"))
+	assert.Contains(t, server.ask(keys.Active, `{ datasets { name records } }`), `[{"name":"default","records":0},{"name":"released"`)
 	checkTakesLaterKinds(server, keys.Active)
 }
 

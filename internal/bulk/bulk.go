@@ -93,14 +93,14 @@ func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.P
 }
 
 // isForgettable spares a dry run most of its memory: that of the new links by which no later row is judged.
-// Rows are judged by the nodes, by who is which minister, and by the dates of the stints that have a key of the user's own.
+// A stint matters if it has a key of the user's own, by its dates, or if a later job may replace it.
 func isForgettable(change store.Change) bool {
 	if change.Before != nil {
 		return false
 	} else if _, dated := change.After.(kinds.Held); dated {
 		return kinds.HasDerivedKey(change.After) && !isImplied(change.After)
 	}
-	return !change.Kind.IsNode() && change.Kind != kinds.SamePeople
+	return change.Kind == kinds.TraitLinks || change.Kind == kinds.Competitions || change.Kind == kinds.Investments
 }
 
 func isImplied(link kinds.Record) bool {

@@ -2,6 +2,7 @@ package datasets
 
 import (
 	"hash/maphash"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -22,26 +23,34 @@ type Snapshot struct {
 	maids map[uint64]maidSums
 
 	// spared are the records, and the nodes' links, that a rejected row may have been about.
-	spared      map[sparing]bool
-	sparedKinds map[*kinds.Kind]bool
+	spared map[sparing]bool
 }
 
 type hearing struct{ given, others kinds.FieldSet }
 
 type maidSums struct{ given, claimed uint64 }
 
-// sparing has either a record's key, or a node at one end of links.
+// sparing has a record's key, or a node at one end of links, or neither for all of a kind.
 type sparing struct {
 	kind *kinds.Kind
 	key  string
 	node domain.ID
 }
 
+// listedBy is the kind of node whose row can give a link, or nil.
+func listedBy(link kinds.Record) *kinds.Kind {
+	kind := kinds.Of(link)
+	if job, is := link.(*kinds.Employment); is && job.Bare() || kind == kinds.TraitLinks || kind == kinds.SamePeople {
+		return kinds.Named(kind.From.Of[0])
+	}
+	return nil
+}
+
 // NewSnapshot has heard nothing.
 func NewSnapshot() *Snapshot {
 	return &Snapshot{
 		seed: maphash.MakeSeed(), heard: map[uint64]hearing{}, kept: map[*kinds.Kind]int{}, items: map[uint64]struct{}{},
-		maids: map[uint64]maidSums{}, spared: map[sparing]bool{}, sparedKinds: map[*kinds.Kind]bool{},
+		maids: map[uint64]maidSums{}, spared: map[sparing]bool{},
 	}
 }
 
@@ -95,20 +104,15 @@ func (s *Snapshot) Accept(in kinds.Input) {
 func (s *Snapshot) Spare(in kinds.Input, faulty *kinds.Field, doubt bool) (wholeTable bool) {
 	kind := in.Kind
 	known := func(f *kinds.Field) bool { return f != nil && !doubt && f != faulty && in.Text(f.Name) != "" }
-	dependents := map[*kinds.Kind]*kinds.Kind{kinds.Companies: kinds.TraitLinks, kinds.Ministers: kinds.SamePeople}
-	if kind == kinds.People && (doubt || in.Has("addEmployer")) {
-		dependents[kind] = kinds.Employments
-	}
 	switch {
 	case known(kind.Key):
-		key := in.Text(kind.Key.Name)
-		s.spared[sparing{kind: kind, key: key}], s.spared[sparing{kind: dependents[kind], node: domain.ID{Kind: kind.Name, Key: key}}] = true, true
+		s.spared[sparing{kind: kind, key: in.Text(kind.Key.Name)}] = true
 	case known(kind.From):
 		s.spared[sparing{kind: kind, node: in.Node(kind.From)}] = true
 	case known(kind.To):
 		s.spared[sparing{kind: kind, node: in.Node(kind.To)}] = true
 	default:
-		s.sparedKinds[kind], s.sparedKinds[dependents[kind]], wholeTable = true, true, true
+		s.spared[sparing{kind: kind}], wholeTable = true, true
 	}
 	return wholeTable
 }
@@ -123,15 +127,21 @@ func (s *Snapshot) isStale(subject claims.Subject) bool {
 	return !heard || h.others&^h.given != 0
 }
 
+func (s *Snapshot) spares(subject claims.Subject, record kinds.Record) bool {
+	sparings := []sparing{{kind: subject.Kind}, {kind: subject.Kind, key: subject.Key}}
+	for _, node := range kinds.NodesOf(record) {
+		sparings = append(sparings, sparing{kind: subject.Kind, node: node})
+	}
+	if owner := listedBy(record); owner != nil {
+		sparings = append(sparings, sparing{kind: owner}, sparing{kind: owner, key: subject.Kind.From.Text(record)})
+	}
+	return slices.ContainsFunc(sparings, func(one sparing) bool { return s.spared[one] })
+}
+
 // remains gives what the rows leave of the dataset's claim, which may be all or nothing.
 func (s *Snapshot) remains(subject claims.Subject, c *resolve.Claim) *resolve.Claim {
-	if c == nil || s.spared[sparing{kind: subject.Kind, key: subject.Key}] {
+	if c == nil || s.spares(subject, c.Record) {
 		return c
-	}
-	for _, node := range kinds.NodesOf(c.Record) {
-		if s.spared[sparing{kind: subject.Kind, node: node}] {
-			return c
-		}
 	}
 	switch h, heard := s.heard[s.hash(subject)]; {
 	case !heard:

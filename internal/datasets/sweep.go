@@ -39,7 +39,7 @@ func (s *Snapshot) Survey(ctx context.Context, from store.Reader, name string, r
 		return sweep, err
 	}
 	dataset := catalog.Named(name).ID
-	for _, kind := range slices.DeleteFunc(slices.Clone(kinds.Claimed), func(kind *kinds.Kind) bool { return s.sparedKinds[kind] }) {
+	for _, kind := range kinds.Claimed {
 		var keys []string
 		err := claims.SpokenBy(dataset)(ctx, from, kind, func(some []string) error {
 			keys = append(keys, slices.DeleteFunc(some, func(key string) bool { return !s.isStale(claims.SubjectOf(kind, key)) })...)

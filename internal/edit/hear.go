@@ -68,7 +68,7 @@ func (p *Plan) hearKind(ctx context.Context, seen *store.Overlay, kind *kinds.Ki
 		if p.options.Restoring {
 			given, said = 0, false
 		}
-		if made, idle := p.isIdle(ctx, change, said); idle {
+		if made, idle := p.isIdle(ctx, change, changed, said); idle {
 			if said {
 				p.state(change.After, given, made)
 			}
@@ -100,7 +100,7 @@ func (p *Plan) hearKind(ctx context.Context, seen *store.Overlay, kind *kinds.Ki
 }
 
 // isIdle spares most rows of a refresh the reading of their claims: it knows from the record alone that they change none.
-func (p *Plan) isIdle(ctx context.Context, change store.Change, said bool) (made resolve.Mark, idle bool) {
+func (p *Plan) isIdle(ctx context.Context, change store.Change, changed, said bool) (made resolve.Mark, idle bool) {
 	before := change.Before
 	if before == nil || change.After == nil {
 		return made, false
@@ -110,7 +110,7 @@ func (p *Plan) isIdle(ctx context.Context, change store.Change, said bool) (made
 		before = change.Kind.Copy(kinds.Settled(before, domain.Today(ctx)))
 		before.(kinds.Held).When().Scheduled = held.When().Scheduled
 	}
-	if !resolve.SameValues(before, change.After) {
+	if changed && !resolve.SameValues(before, change.After) {
 		return made, false
 	}
 	speaker, made, sole := claims.SoleSpeaker(p.shown.Change(change.Kind, change.Key).Before)

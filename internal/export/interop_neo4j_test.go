@@ -50,12 +50,12 @@ func serveImported(t *testing.T, dir string) testdb.DB {
 	return testdb.DB{Name: "neo4j", Address: "bolt://" + free.Addr().String()}
 }
 
-// everything lists the nodes and links, with all properties but vectors and stamps.
+// everything lists the nodes and links, with all properties but vectors, stamps and provenance.
 const everything = `
-MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature|Change
-RETURN [labels(n), n{.*, embeddingA: null, embeddingB: null, stamp: null}] AS item
+MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature|Change|Card
+RETURN [labels(n), n{.*, embeddingA: null, embeddingB: null, stamp: null, provenance: null, maidsProvenance: null}] AS item
 UNION ALL
-MATCH (a)-[r]->(b) RETURN [a.key, type(r), labels(b), b.key, properties(r)] AS item`
+MATCH (a)-[r]->(b) RETURN [a.key, type(r), labels(b), b.key, r{.*, provenance: null}] AS item`
 
 func TestInteropNeo4jImporter(t *testing.T) {
 	// An import gives the graph the mentions that its texts really hold.

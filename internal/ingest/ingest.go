@@ -16,6 +16,7 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"interlock/domain"
+	"interlock/internal/datasets"
 	"interlock/internal/derive"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
@@ -92,6 +93,11 @@ func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (re
 	report = l.report
 	defer func() { l.report.Changed = l.Changed }()
 	report.Warnings = append(report.Warnings, plan.Warnings...)
+	defer func() {
+		if err != nil && domain.CodeOf(err) == domain.CodeBadInput {
+			err = cmp.Or(datasets.Count(ctx, l.Store, options.Dataset, l.effects.unsaved), err)
+		}
+	}()
 	if err := l.loadRows(ctx, plan.Feeds); err != nil {
 		return report, err
 	}

@@ -78,7 +78,7 @@ func testSettings(t *testing.T, f *fixture) {
 		yields[[]domain.APIKey](t, nil)(f.APIKeys(ctx))
 		keys := []domain.APIKey{
 			{Hash: "0a", Name: "the desk's 😀", Scopes: domain.Scopes, Created: noon},
-			{Hash: "ff", Name: "reader", Scopes: []domain.Scope{domain.ScopeRead}, Created: noon.Add(-time.Hour)},
+			{Hash: "ff", Name: "reader", Dataset: "crm", Scopes: []domain.Scope{domain.ScopeRead}, Created: noon.Add(-time.Hour)},
 		}
 		f.keep(t, &store.Changes{APIKeys: []domain.APIKey{keys[1], keys[0]}})
 		keys[1].Revoked = true

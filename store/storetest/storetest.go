@@ -39,6 +39,8 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"Sizes", testSizes},
 		{"Tasks", testTasks},
 		{"Settings", testSettings},
+		{"Cards", testCards},
+		{"Owners", testOwners},
 		{"Log", testLog},
 		{"LogWhileItGrows", testLogWhileItGrows},
 		{"InterruptedLoadsAreLogged", testInterruptedLoadsAreLogged},
