@@ -40,6 +40,7 @@ func TestClaimsSayWhoDisagrees(t *testing.T) {
 				claim("name", `"Alder"`, "register", true)+","+claim("name", `"Alder"`, "crm", true)+`]}]}`)
 		a.refuse(`{ company(key: "alder") { claims(fields: ["staff"]) { field } } }`, domain.CodeBadInput, `"staff" is not one of aliases, city`)
 		a.refuse(`mutation { deleteNodes(ids: [], dataset: "") }`, domain.CodeBadInput, "cannot name a dataset")
+		a.refuse(`mutation { withdrawClaims(id: "Company:alder", fields: ["city"], dataset: "cmr") { key } }`, domain.CodeNotFound, `no dataset is named "cmr"`)
 		a.refuse(`{ imports(dataset: "cmr") { totalCount } }`, domain.CodeNotFound, `no dataset is named "cmr"`)
 	})
 }

@@ -14,6 +14,21 @@ import (
 	"interlock/store"
 )
 
+// datasetName is a flag's value. An empty one, as an unset variable gives, is refused and not taken for the default.
+type datasetName string
+
+func (n *datasetName) UnmarshalText(text []byte) error {
+	*n = datasetName(text)
+	return claims.CheckName(string(text))
+}
+
+func (n *datasetName) String() string {
+	if n == nil {
+		return ""
+	}
+	return string(*n)
+}
+
 type datasetsCommand struct {
 	storeFlags
 	List   listDatasetsCommand  `cmd:"" help:"List the datasets, highest first."`
@@ -95,7 +110,17 @@ type removeDatasetCommand struct {
 
 func (c *removeDatasetCommand) Run(ctx context.Context, parent *datasetsCommand, to console) error {
 	return parent.resumable(ctx, to, func(st store.Store) (string, error) {
-		return fmt.Sprintf("Removed %s.", c.Name), datasets.Remove(ctx, st, c.Name)
+		done := fmt.Sprintf("Removed %s.", c.Name)
+		keys, err := st.APIKeys(ctx)
+		for _, key := range keys {
+			if !key.Revoked && claims.SameName(key.Dataset, c.Name) {
+				done += fmt.Sprintf("\nThe key %q still writes as it, and would start it anew: revoke that if it is no longer wanted.", key.Name)
+			}
+		}
+		if err != nil {
+			return "", err
+		}
+		return done, datasets.Remove(ctx, st, c.Name)
 	})
 }
 

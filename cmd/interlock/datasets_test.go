@@ -30,7 +30,7 @@ sources:
 
 		says(0, `imports undo 1`, "import", two)
 		says(exitFailed, `datasets rename default NAME`, "import", one, "--snapshot")
-		says(exitFailed, `cannot name a dataset`, "import", one, "--dataset", "my register")
+		says(exitUsage, `cannot name a dataset`, "import", one, "--dataset", "")
 		says(0, `now the dataset register`, "datasets", "rename", "default", "register")
 		says(0, `dataset crm +created +changed +withdrawn\ncompanies +1 +0 +0\ncompanies: 1 key that another`, "import", "--mapping", mapping)
 		says(exitFailed, `already`, "datasets", "rename", "crm", "Register")
@@ -40,7 +40,7 @@ sources:
 		exitsWith(t, 0, "datasets", "rank", "crm", "2")
 		says(0, `1 +default +0 *\n2 +crm +1 +https://crm.example/about\n3 +register +2`, "datasets", "list")
 
-		says(exitFailed, `--allow-shrink`, "import", one, "--dataset", "register", "--snapshot")
+		says(exitFailed, `--allow-shrink. Its rows are stored`, "import", one, "--dataset", "register", "--snapshot")
 		says(0, `3 +register +\S+ +0 +1 +0 +0 +unfinished`, "imports", "list")
 		exitsWith(t, 0, "import", one, "--dataset", "register", "--snapshot", "--allow-shrink")
 		says(0, `Nothing changed`, "import", one, "--dataset", "register", "--snapshot")
@@ -52,7 +52,7 @@ sources:
 		exitsWith(t, 0, "keys", "create", "feed", "--dataset", "crm")
 		exitsWith(t, 0, "datasets", "rename", "crm", "sales")
 		says(0, `active +sales`, "keys", "list")
-		exitsWith(t, 0, "datasets", "remove", "sales")
+		says(0, `The key "feed" still writes`, "datasets", "remove", "sales")
 		says(0, `2 +register +2 *\n$`, "datasets", "list")
 	})
 }

@@ -21,19 +21,19 @@ import (
 
 type importCommand struct {
 	storeFlags
-	Paths           []string `arg:"" optional:"" name:"path" sep:"none" help:"Folder of tables in the import layout; with --mapping, of the mapping's files; with --suggest, the files. Any may be in a bucket: s3://BUCKET/PATH or gs://BUCKET/PATH."`
-	Suggest         bool     `help:"Print a first mapping for the files, and load nothing."`
-	Mapping         string   `placeholder:"FILE" help:"YAML file that says which of your sources feeds which table."`
-	Dataset         string   `placeholder:"NAME" help:"Dataset whose word the rows are (default: the mapping's, or else default, which is the editors')."`
-	KeyPrefix       string   `placeholder:"TEXT" help:"Put this before every key and every end of a link, to keep them apart from other datasets'."`
-	Snapshot        bool     `help:"The tables are all that the dataset now says: withdraw the rest."`
-	AllowShrink     bool     `help:"Let a snapshot withdraw more than 30% of a table."`
-	DryRun          bool     `help:"Say what would be created, changed and withdrawn, and write nothing."`
-	Strict          bool     `help:"Write nothing if any row is bad."`
-	Rejects         string   `placeholder:"FILE" help:"Save each bad row, with its line and cause, as CSV."`
-	DroppedProducts string   `enum:"archive,delete,keep" default:"archive" help:"What becomes of a stored product that a new list leaves out: archive, delete or keep."`
-	Since           string   `placeholder:"VALUE" help:"Value of :since in the mapping's queries."`
-	Writers         uint8    `placeholder:"N" help:"Transactions that load Neo4j at once (default: by this machine's cores)."`
+	Paths           []string     `arg:"" optional:"" name:"path" sep:"none" help:"Folder of tables in the import layout; with --mapping, of the mapping's files; with --suggest, the files. Any may be in a bucket: s3://BUCKET/PATH or gs://BUCKET/PATH."`
+	Suggest         bool         `help:"Print a first mapping for the files, and load nothing."`
+	Mapping         string       `placeholder:"FILE" help:"YAML file that says which of your sources feeds which table."`
+	Dataset         *datasetName `placeholder:"NAME" help:"Dataset whose word the rows are (default: the mapping's, or else default, which is the editors')."`
+	KeyPrefix       string       `placeholder:"TEXT" help:"Put this before every key and every end of a link, to keep them apart from other datasets'."`
+	Snapshot        bool         `help:"The tables are all that the dataset now says: withdraw the rest."`
+	AllowShrink     bool         `help:"Let a snapshot withdraw more than 30% of a table."`
+	DryRun          bool         `help:"Say what would be created, changed and withdrawn, and write nothing."`
+	Strict          bool         `help:"Write nothing if any row is bad."`
+	Rejects         string       `placeholder:"FILE" help:"Save each bad row, with its line and cause, as CSV."`
+	DroppedProducts string       `enum:"archive,delete,keep" default:"archive" help:"What becomes of a stored product that a new list leaves out: archive, delete or keep."`
+	Since           string       `placeholder:"VALUE" help:"Value of :since in the mapping's queries."`
+	Writers         uint8        `placeholder:"N" help:"Transactions that load Neo4j at once (default: by this machine's cores)."`
 
 	Encoding      string   `group:"How files are written" placeholder:"NAME" help:"Encoding of text that is not UTF-8, such as windows-1252."`
 	Separator     string   `group:"How files are written" placeholder:"TEXT" help:"What separates cells (default: found from the header)."`
@@ -74,7 +74,7 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 		return err
 	}
 	options := ingest.Options{
-		Dataset: c.Dataset, KeyPrefix: c.KeyPrefix, Snapshot: c.Snapshot, AllowShrink: c.AllowShrink,
+		Dataset: c.Dataset.String(), KeyPrefix: c.KeyPrefix, Snapshot: c.Snapshot, AllowShrink: c.AllowShrink,
 		DryRun: c.DryRun, Strict: c.Strict, Limits: domain.Limits{RecordLimits: c.Limits},
 		Dropped: domain.DroppedProducts(strings.ToUpper(c.DroppedProducts)),
 	}

@@ -11,7 +11,6 @@ import (
 
 	"interlock/domain"
 	"interlock/internal/access"
-	"interlock/internal/claims"
 	"interlock/store"
 )
 
@@ -26,19 +25,12 @@ type keysCommand struct {
 type createKeyCommand struct {
 	Name    string         `arg:"" help:"Who the key is for, as audit records will show it."`
 	Scopes  []domain.Scope `default:"read" enum:"read,write,contact,identity" help:"What the key may do: any of read, write, contact and identity, joined by commas."`
-	Dataset string         `placeholder:"NAME" help:"Have the key write as this dataset, and as no other."`
-}
-
-func (c *createKeyCommand) Validate() error {
-	if c.Dataset == "" {
-		return nil
-	}
-	return claims.CheckName(c.Dataset)
+	Dataset *datasetName   `placeholder:"NAME" help:"Have the key write as this dataset, and as no other."`
 }
 
 func (c *createKeyCommand) Run(ctx context.Context, keys *keysCommand, to console) error {
 	return withStore(ctx, keys.openOrSay(to), func(st store.Store) error {
-		secret, err := access.CreateBoundKey(ctx, st, c.Name, c.Scopes, c.Dataset)
+		secret, err := access.CreateBoundKey(ctx, st, c.Name, c.Scopes, c.Dataset.String())
 		if err == nil {
 			_, err = fmt.Fprintln(to.out, secret)
 		}

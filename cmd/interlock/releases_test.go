@@ -78,11 +78,19 @@ func (r release) check(t *testing.T, db testdb.DB) {
 	for name := range want {
 		assert.Equal(t, want[name], got[name], name)
 	}
-	// All that the release stored is the default dataset's, and can be given a name.
-	exitsWith(t, 0, "datasets", "rename", "default", "released", "--store", db.Address)
-	assert.Equal(t, got, r.answers(server, keys.Active, "questions.graphql"))
-	assert.Contains(t, server.ask(keys.Active, `{ datasets { name records } }`), `[{"name":"default","records":0},{"name":"released"`)
 	checkTakesLaterKinds(server, keys.Active)
+	server.awaitTasks(keys.Active)
+	checkCanBeNamed(t, db)
+}
+
+// checkCanBeNamed gives what the release stored to a dataset, which can then be removed.
+func checkCanBeNamed(t *testing.T, db testdb.DB) {
+	st := db.Open(t)
+	before := must(model.Read(t.Context(), st))
+	exitsWith(t, 0, "datasets", "rename", "default", "released", "--store", db.Address)
+	assert.Equal(t, before.Records(), must(model.Read(t.Context(), st)).Records())
+	exitsWith(t, 0, "datasets", "remove", "released", "--store", db.Address)
+	assert.Less(t, len(must(model.Read(t.Context(), st)).Employments), len(before.Employments)/2)
 }
 
 func (s served) awaitTasks(key string) {

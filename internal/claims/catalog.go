@@ -119,7 +119,12 @@ func (c *Catalog) Existing(name string) (*Dataset, error) {
 	if d := c.Named(name); d != nil {
 		return d, nil
 	}
-	return nil, domain.Errorf(domain.CodeNotFound, "no dataset is named %q", domain.Excerpt(name))
+	return nil, ErrNoDataset(name)
+}
+
+// ErrNoDataset is the error for a name that none has.
+func ErrNoDataset(name string) error {
+	return domain.Errorf(domain.CodeNotFound, "no dataset is named %q", domain.Excerpt(name))
 }
 
 // Ensure finds a dataset, or adds it as the last.

@@ -64,12 +64,7 @@ func (l *Ledger) rewrite(entries []*Entry, change func(*resolve.Claim) *resolve.
 				l.Set(e, c.Dataset, next)
 			}
 		}
-		for by, c := range e.replaced {
-			if next := change(c); !resolve.Same(c, next) {
-				e.replace(by, next)
-				l.Touch(e)
-			}
-		}
+		l.rewriteReplaced(e, change)
 		if isOwnClaim(e.Stored) && len(e.cards) > 0 {
 			l.Touch(e) // which drops any card that a load has left behind
 		}

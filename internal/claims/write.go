@@ -32,6 +32,8 @@ type writer struct {
 	Mark   resolve.Mark
 	// Effects lists the changes that it has made to claims, in order.
 	Effects []Effect
+	// IsNew says that the store has no such dataset yet.
+	IsNew bool
 }
 
 // Effect is one change to a claim.
@@ -56,6 +58,7 @@ func (l *Ledger) Begin(ctx context.Context, author Author) error {
 	if err != nil {
 		return err
 	}
+	l.IsNew = catalog.Named(author.Dataset) == nil
 	dataset, err := catalog.Ensure(author.Dataset)
 	if err != nil {
 		return err
@@ -86,15 +89,38 @@ func (l *Ledger) Write(e *Entry, dataset resolve.Dataset, c *resolve.Claim) {
 		if effect.Again = e.replaced[by] != nil || before != nil && before.Made.Import == by.undo; !effect.Again && before != nil {
 			e.replace(by, before)
 		}
-	} else {
-		for by, earlier := range e.replaced {
-			if by.dataset == dataset {
-				e.replace(by, resolve.Carry(before, c, earlier))
-			}
-		}
 	}
 	l.Effects = append(l.Effects, effect)
-	l.Set(e, dataset, c)
+	if l.Set(e, dataset, c); !l.Importing {
+		l.rewriteReplaced(e, func(earlier *resolve.Claim) *resolve.Claim {
+			if earlier.Dataset != dataset {
+				return earlier
+			}
+			return resolve.Carry(before, c, earlier)
+		})
+	}
+}
+
+// rewriteReplaced passes the claims that are kept for an undo through a function, the latest first.
+// Where nothing is left of one, the claim that took its place counts as begun by that import.
+func (l *Ledger) rewriteReplaced(e *Entry, change func(*resolve.Claim) *resolve.Claim) {
+	successors := map[resolve.Dataset]replacement{}
+	for _, by := range slices.SortedFunc(maps.Keys(e.replaced), func(a, b replacement) int { return b.undo - a.undo }) {
+		next := change(e.replaced[by])
+		if !resolve.Same(e.replaced[by], next) {
+			e.replace(by, next)
+			l.Touch(e)
+		}
+		successor, kept := successors[by.dataset]
+		switch live := e.Of(by.dataset); {
+		case next != nil:
+			successors[by.dataset] = by
+		case kept:
+			e.replace(successor, e.replaced[successor].MadeBy(by.undo))
+		case live.Speaks() && live.Made.Import < by.undo:
+			l.Set(e, by.dataset, live.MadeBy(by.undo))
+		}
+	}
 }
 
 // Replaced reports whether an import has replaced or withdrawn a claim of the dataset.

@@ -45,16 +45,18 @@ func Finish(ctx context.Context, st store.ReadWriter, name, url string, counts c
 	return finished, cmp.Or(err, dropReplaced(ctx, st, final))
 }
 
-// Count adds to the counts of a dataset's running import, which stops short of its end.
-func Count(ctx context.Context, st store.Writer, name string, counts claims.Counts) error {
-	return amend(ctx, st, func(b *books) error {
+// Count adds to the counts of a dataset's running import, which stops short of its end, and returns its key; "" if there is none.
+func Count(ctx context.Context, st store.Writer, name string, counts claims.Counts) (key string, err error) {
+	err = amend(ctx, st, func(b *books) error {
 		for _, one := range b.imports {
 			if dataset := b.Named(name); dataset != nil && one.Number == dataset.Running {
 				one.Add(counts)
+				key = one.Key()
 			}
 		}
 		return nil
 	})
+	return key, err
 }
 
 // Undo takes back the latest import of its dataset.

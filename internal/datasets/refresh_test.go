@@ -143,6 +143,47 @@ func TestAnEmployerStaysWhenTheJobThatStoodForItGoes(t *testing.T) {
 	})
 }
 
+func TestAnEmployerBesideAFormerJobIsNoChange(t *testing.T) {
+	atEachDesk(t, func(d *desk) {
+		tables := files{
+			"companies.csv": "key,name\nalder,Alder\n", "people.csv": "key,name,employer\nida,Ida,alder\n",
+			"employments.csv": jobsHeader + "ida,alder,Clerk,2010,2011,false\n",
+		}
+		for _, options := range []ingest.Options{{Dataset: "crm", Snapshot: true}, {Dataset: "crm"}, {}} {
+			must(d.try(tables, options))
+			assert.False(d, must(d.try(tables, options)).Changed)
+			assert.Len(d, d.jobs(), 1)
+		}
+	})
+}
+
+func TestASnapshotWarnsOfRowsThatGoWithTheirNode(t *testing.T) {
+	atEachDesk(t, func(d *desk) {
+		d.load("register", january)
+		report := d.snapshot("register", files{"companies.csv": january["companies.csv"], "people.csv": february["people.csv"], "employments.csv": january["employments.csv"]})
+		assert.Equal(d, []string{"employments: 1 row was withdrawn all the same, with a node that the snapshot no longer has"}, report.Warnings)
+		assert.Len(d, d.jobs(), 2)
+	})
+}
+
+func TestUndoWorksWhenNothingIsLeftOfWhatWasReplaced(t *testing.T) {
+	atEachDesk(t, func(d *desk) {
+		d.load("crm", january)
+		reports := domain.Map(someMaids, func(maid string) *ingest.Report {
+			return d.load("crm", files{"maids.csv": "person,maid\nida," + maid + "\n"})
+		})
+		moved := d.load("crm", files{"employments.csv": "key,person,company\n" + d.jobOf("kit") + ",jo,birch\n"})
+		must(d.as(editors).OptOutMaids(d.ctx, someMaids[:1]))
+		must(d.as(editors).ErasePerson(d.ctx, "kit"))
+		d.undo(moved)
+		assert.Len(d, d.jobs(), 2)
+		d.undo(reports[2])
+		assert.Equal(d, someMaids[1:2], d.lines(kinds.Maids, "maids"))
+		d.undo(reports[1])
+		assert.Empty(d, d.lines(kinds.Maids, "maids"))
+	})
+}
+
 func TestEqualKeysAreOneRecordUnlessTheyGetAPrefix(t *testing.T) {
 	atEachDesk(t, func(d *desk) {
 		d.load("register", january)
@@ -198,6 +239,9 @@ func TestARosterEndsTheOthersAndASyncLeavesOtherDatasets(t *testing.T) {
 			assert.Equal(d, edit.SyncResult{}, sync(dataset, false, "ida"))
 			assert.Equal(d, edit.SyncResult{Removed: 1}, sync(dataset, false))
 			assert.Equal(d, all, d.jobs())
+		}
+		for range 2 {
+			assert.Equal(d, edit.SyncResult{Outranked: 2}, sync("feed", true, "ida"))
 		}
 		assert.Equal(d, edit.SyncResult{Added: 1, Ended: 2}, sync(editors, true, "ida", "lu"))
 		assert.Equal(d, edit.SyncResult{}, sync(editors, true, "ida", "lu"))

@@ -17,7 +17,7 @@ type Snapshot struct {
 	heard map[uint64]hearing
 	// kept counts the records that the dataset had, and still has.
 	kept map[*kinds.Kind]int
-	// items are the ad IDs and employers that rows give to people.
+	// items are the ad IDs that rows give to people.
 	items map[uint64]struct{}
 	// maids sums the hashes of each person's.
 	maids map[uint64]maidSums
@@ -87,9 +87,6 @@ func (s *Snapshot) Hear(plan *edit.Plan) {
 
 // Accept takes in a row that was loaded.
 func (s *Snapshot) Accept(in kinds.Input) {
-	if in.Kind == kinds.People && in.Text("addEmployer") != "" {
-		s.items[s.item(in.Text("key"), in.Text("addEmployer"))] = struct{}{}
-	}
 	if in.Kind != kinds.Maids {
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -84,60 +85,45 @@ func (s *Sweep) Shrinking() error {
 	if tables == nil {
 		return nil
 	}
-	return domain.Invalid("the snapshot would withdraw more than %d%% of the dataset's records in a table (%s), so it withdrew nothing. If the files are complete, run it again with --allow-shrink",
+	return domain.Invalid("the snapshot would withdraw more than %d%% of the dataset's records in a table (%s). If the files are complete, run it again with --allow-shrink",
 		MaxShrink, strings.Join(tables, "; "))
 }
 
 // Apply withdraws it as a part of the import whose options are given, and tells done of each plan that is stored.
-func (s *Sweep) Apply(ctx context.Context, r *bulk.Run, options edit.Options, done func(*edit.Plan)) error {
-	w := &work{Run: r, options: options}
+// It returns a warning for each table of which rows went with a node that the snapshot lacks.
+func (s *Sweep) Apply(ctx context.Context, r *bulk.Run, options edit.Options, done func(*edit.Plan)) (warnings []string, _ error) {
+	w, orphans := &work{Run: r, options: options}, map[*layout.Table]int{}
 	w.options.Snapshot = false
 	for _, kind := range linksFirst {
-		var rehired []kinds.Input
-		err := w.batches(ctx, kind, s.stale[kind], done, func(plan *edit.Plan, entries []*claims.Entry) error {
+		stored := func(plan *edit.Plan) {
+			for _, effect := range plan.Ledger.Effects {
+				if _, given := s.heard[s.hash(effect.Subject)]; given && effect.Kind != kind {
+					orphans[layout.Of(effect.Kind)]++
+				}
+			}
+			done(plan)
+		}
+		err := w.batches(ctx, kind, s.stale[kind], stored, func(plan *edit.Plan, entries []*claims.Entry) error {
 			writer := plan.Ledger.Writer
 			return plan.Withdraw(ctx, slices.DeleteFunc(entries, func(e *claims.Entry) bool {
-				own := e.Of(writer)
-				rest := s.remains(e.Subject, own)
+				rest := s.remains(e.Subject, e.Of(writer))
 				if rest != nil {
 					plan.Ledger.Write(e, writer, rest)
-				} else if job, is := recordOf(own).(*kinds.Employment); is && s.hasItem(job.Person, job.Company) {
-					rehired = append(rehired, kinds.People.Input(kinds.Values{"key": job.Person, "addEmployer": job.Company}))
 				}
 				return rest != nil
 			}))
 		})
-		if err == nil {
-			err = w.rehire(ctx, rehired, done)
-		}
 		if err != nil {
-			return err
+			return nil, err
+		}
+	}
+	for _, table := range layout.Tables {
+		if orphans[table] > 0 {
+			warnings = append(warnings, fmt.Sprintf("%s: %s withdrawn all the same, with a node that the snapshot no longer has", table.Name, english.Plural(orphans[table], "row was", "rows were")))
 		}
 	}
 	if s.resumed && !r.DryRun {
-		return w.dropUnneeded(ctx)
+		return warnings, w.dropUnneeded(ctx)
 	}
-	return nil
-}
-
-func recordOf(c *resolve.Claim) kinds.Record {
-	if c == nil {
-		return nil
-	}
-	return c.Record
-}
-
-// rehire says again who works where, for the rows whose employer added no job beside one that has now been withdrawn.
-func (w *work) rehire(ctx context.Context, people []kinds.Input, done func(*edit.Plan)) error {
-	for some := range slices.Chunk(people, subjectsAtOnce) {
-		plan, err := w.Write(ctx, w.options, func(plan *edit.Plan, _ store.Reader) error {
-			_, err := plan.Upsert(ctx, kinds.People, some)
-			return err
-		})
-		if err != nil {
-			return err
-		}
-		done(plan)
-	}
-	return nil
+	return warnings, nil
 }

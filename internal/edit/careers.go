@@ -68,25 +68,39 @@ func (p *Plan) addEmployers(ctx context.Context, updates []*update) (steps, erro
 
 // employ is for seats whose people's jobs are open. A named dataset vouches for a current job that only others have.
 func (p *Plan) employ(ctx context.Context, seats []seat) error {
-	held := map[seat]*kinds.Employment{}
+	held, detailed := map[seat]*kinds.Employment{}, map[seat]bool{}
 	for _, graph := range domain.Distinct([]*store.Overlay{p.graph, p.shown}) {
-		for job := range graph.Opened(kinds.Employments) {
-			if stintOf(job.After).On(domain.Today(ctx)).Status() == domain.StatusCurrent && held[seatOf(job.After)] == nil {
-				held[seatOf(job.After)] = job.After.(*kinds.Employment)
+		for change := range graph.Opened(kinds.Employments) {
+			job, exists := change.After.(*kinds.Employment)
+			if exists && graph == p.graph && !job.Bare() {
+				detailed[seatOf(job)] = true
+			}
+			if exists && job.On(domain.Today(ctx)).Status() == domain.StatusCurrent && (held[seatOf(job)] == nil || graph == p.graph && job.Bare()) {
+				held[seatOf(job)] = job
 			}
 		}
 	}
+	var vacant []seat
 	for _, where := range seats {
-		if job := held[where]; job != nil && p.isNamed() {
-			if p.graph.Get(kinds.Employments, job.Key) == nil {
-				p.graph.Put(&kinds.Employment{Key: job.Key, Person: job.Person, Company: job.Company, Stint: kinds.Stint{Current: new(true)}})
-			}
-			if own := p.graph.Get(kinds.Employments, job.Key).(*kinds.Employment); own.Bare() {
-				p.say(own, kinds.FieldSet(0).With(currentField))
-			}
+		switch job := held[where]; {
+		case p.options.JobsFollow && detailed[where] && (job == nil || p.options.Snapshot && !job.Bare()):
+			p.Postponed = append(p.Postponed, [2]string{where.person, where.company})
+		case job == nil:
+			vacant = append(vacant, where)
+		case p.isNamed():
+			p.vouchForEmployer(job)
 		}
 	}
-	return p.imply(ctx, slices.DeleteFunc(seats, func(where seat) bool { return held[where] != nil }), new(true))
+	return p.imply(ctx, vacant, new(true))
+}
+
+func (p *Plan) vouchForEmployer(job *kinds.Employment) {
+	if p.graph.Get(kinds.Employments, job.Key) == nil {
+		p.graph.Put(&kinds.Employment{Key: job.Key, Person: job.Person, Company: job.Company, Stint: kinds.Stint{Current: new(true)}})
+	}
+	if own := p.graph.Get(kinds.Employments, job.Key).(*kinds.Employment); own.Bare() {
+		p.say(own, kinds.FieldSet(0).With(currentField))
+	}
 }
 
 // imply gives each seat a bare job. Its usual key is taken where an earlier such job has been edited since.

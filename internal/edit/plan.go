@@ -33,6 +33,8 @@ type Options struct {
 	claims.Author
 	// Snapshot has the plan gather its Statements.
 	Snapshot bool
+	// JobsFollow says that the import has a table of jobs, or is a snapshot. See Plan.Postponed.
+	JobsFollow bool
 	// Limits are the defaults when zero.
 	Limits domain.Limits
 	// Placeholders lets a new entity have no name.
@@ -67,6 +69,8 @@ type Plan struct {
 	Earlier func(Identity) bool
 	// Statements are those of a snapshot, once the plan has ended.
 	Statements []Statement
+	// Postponed has a person and an employer for each input whose bare job turns on whether a stored one with details is given again.
+	Postponed [][2]string
 	// Ledger has the claims. Work on whole datasets changes them there.
 	Ledger *claims.Ledger
 

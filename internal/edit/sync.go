@@ -31,6 +31,8 @@ type SyncResult struct {
 	Placeholders int `json:"placeholders"`
 	// Ended counts the jobs that a roster makes former.
 	Ended int `json:"ended,omitempty"`
+	// Outranked counts those that it calls former, and that a higher dataset keeps current.
+	Outranked int `json:"outranked,omitempty"`
 }
 
 // Sync makes a dataset's links between the node and the related kind exactly the list: story links

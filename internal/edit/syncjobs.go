@@ -33,13 +33,16 @@ func (p *Plan) syncJobs(ctx context.Context, relation Relation, result *SyncResu
 	}
 	seats, today := domain.Map(relation.Related, seatWith), domain.Today(ctx)
 	wanted, held := domain.SetOf(seats), map[seat][]listedJob{}
+	var left []string
 	for _, j := range jobs {
 		switch where := seatOf(j.job); {
 		case wanted[where]:
 			held[where] = append(held[where], j)
 		case relation.Current && j.job.On(today).Status() == domain.StatusCurrent:
 			p.vouch(j, new(false))
-			result.Ended++
+			left = append(left, j.Key)
+		case relation.Current && p.isCurrent(j.Key, today): // It has said so before.
+			left = append(left, j.Key)
 		case !relation.Current && j.own.Speaks() && !j.isCorrection():
 			p.Ledger.Write(j.Entry, p.Ledger.Writer, nil)
 			result.Removed++
@@ -51,10 +54,19 @@ func (p *Plan) syncJobs(ctx context.Context, relation Relation, result *SyncResu
 			vacant = append(vacant, where)
 		}
 	}
-	if result.Added = len(vacant); relation.Current {
-		return p.imply(ctx, vacant, new(true))
+	if result.Added = len(vacant); !relation.Current {
+		return p.imply(ctx, vacant, nil)
 	}
-	return p.imply(ctx, vacant, nil)
+	if err = p.imply(ctx, vacant, new(true)); err == nil {
+		err = p.conclude(ctx)
+	}
+	result.Outranked = len(slices.DeleteFunc(slices.Clone(left), func(key string) bool { return !p.isCurrent(key, today) }))
+	result.Ended = len(left) - result.Outranked
+	return err
+}
+
+func (p *Plan) isCurrent(job string, today domain.Day) bool {
+	return stintOf(p.shown.Get(kinds.Employments, job)).On(today).Status() == domain.StatusCurrent
 }
 
 // jobsAt lists the writer's own first.

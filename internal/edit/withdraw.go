@@ -24,7 +24,9 @@ func (e *Editor) WithdrawClaims(ctx context.Context, node domain.ID, fields []st
 		return nil, err
 	}
 	return write(ctx, e, func(p *Plan) (kinds.Record, error) {
-		if err := p.withdrawFields(ctx, node, domain.SetOf(fields)); err != nil {
+		if p.Ledger.IsNew {
+			return nil, claims.ErrNoDataset(p.Ledger.Dataset)
+		} else if err := p.withdrawFields(ctx, node, domain.SetOf(fields)); err != nil {
 			return nil, err
 		}
 		err := p.conclude(ctx)

@@ -44,6 +44,7 @@ func (l *loader) begin(ctx context.Context, plan *mapping.Plan) error {
 		Dataset: l.options.Dataset, Importing: true,
 		Restoring: slices.ContainsFunc(plan.Feeds, func(feed *mapping.Feed) bool { return feed.Table == layout.Claims }),
 	}
+	l.jobsFollow = l.options.Snapshot || slices.ContainsFunc(plan.Feeds, func(feed *mapping.Feed) bool { return feed.Table.Kind == kinds.Employments })
 	if l.options.Snapshot {
 		l.snapshot = datasets.NewSnapshot()
 	}
@@ -55,14 +56,19 @@ func (l *loader) begin(ctx context.Context, plan *mapping.Plan) error {
 	if err != nil {
 		return err
 	}
-	l.report.Dataset, l.resumed = dataset.Name, dataset.Running != 0
+	if l.report.Dataset, l.effects.resumed = dataset.Name, dataset.Running != 0; l.author.Restoring {
+		l.report.Dataset = "(all)"
+	}
 	return dataset.Busy()
 }
 
 func (l *loader) planOptions(placeholders bool) edit.Options {
 	author := l.author
 	author.Counted = l.effects.unsaved
-	return edit.Options{Manner: edit.Manner{Dropped: l.options.Dropped}, Author: author, Snapshot: l.snapshot != nil, Limits: l.options.Limits, Placeholders: placeholders}
+	return edit.Options{
+		Manner: edit.Manner{Dropped: l.options.Dropped}, Author: author, Snapshot: l.snapshot != nil, JobsFollow: l.jobsFollow,
+		Limits: l.options.Limits, Placeholders: placeholders,
+	}
 }
 
 // withdraw ends a snapshot. A dry run shows what it would withdraw even where that is too much.
@@ -74,7 +80,7 @@ func (l *loader) withdraw(ctx context.Context) error {
 	defer func() {
 		l.snapshot, l.report.Stages = nil, append(l.report.Stages, Stage{StageWithdrawals, time.Since(start)})
 	}()
-	sweep, err := l.snapshot.Survey(ctx, l.Store, l.options.Dataset, l.resumed)
+	sweep, err := l.snapshot.Survey(ctx, l.Store, l.options.Dataset, l.effects.resumed)
 	if err != nil {
 		return err
 	}
@@ -82,11 +88,19 @@ func (l *loader) withdraw(ctx context.Context) error {
 	if l.options.AllowShrink {
 		refusal = nil
 	} else if refusal != nil && !l.DryRun {
-		return refusal
+		return domain.Invalid("%v. Its rows are stored, and nothing was withdrawn", refusal)
 	}
 	options := l.planOptions(false)
 	options.Counted = claims.Counts{}
-	return cmp.Or(sweep.Apply(ctx, l.Run, options, func(plan *edit.Plan) { l.effects.add(plan.Ledger) }), refusal)
+	warnings, err := sweep.Apply(ctx, l.Run, options, func(plan *edit.Plan) { l.effects.add(plan.Ledger) })
+	l.report.Warnings = append(l.report.Warnings, warnings...)
+	return cmp.Or(err, refusal)
+}
+
+// stopShort leaves the import unfinished, for the next to continue or an undo to take back.
+func (l *loader) stopShort(ctx context.Context) (err error) {
+	l.report.Import, err = datasets.Count(ctx, l.Store, l.options.Dataset, l.effects.unsaved)
+	return err
 }
 
 func (l *loader) finish(ctx context.Context, url string) error {

@@ -49,6 +49,8 @@ type effects struct {
 	byTable map[string]*Effects
 	// owners has what was done to the nodes whose lists are records of their own, and may change in another batch.
 	owners map[claims.Subject]deed
+	// resumed says that the import continues one that stopped short, of whose counts it knows nothing.
+	resumed bool
 	// unsaved is what the import's own record lacks yet.
 	unsaved claims.Counts
 }
@@ -74,11 +76,12 @@ func (t *effects) add(ledger *claims.Ledger) {
 			did = withdrawn
 		}
 		switch {
+		case !e.Before.Speaks() && !e.After.Speaks(): // an export's word that something was deleted
 		case layout.Of(e.Kind) == nil:
 			t.countOwner(claims.Subject{Kind: kinds.Named(e.Kind.From.Of[0]), Key: e.Kind.From.Text(e.Kind.Blank(e.Key))}, changed, e)
 		case e.Kind == kinds.Companies || e.Kind == kinds.Ministers:
 			t.countOwner(e.Subject, did, e)
-		case !e.Again:
+		case !e.Again || t.resumed && did == withdrawn:
 			t.count(e.Subject, did, e)
 		case did == withdrawn && e.Before.Made.Import == ledger.Mark.Import:
 			t.uncount(e.Kind, created)

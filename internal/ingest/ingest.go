@@ -16,7 +16,6 @@ import (
 	"go.opentelemetry.io/otel/trace"
 
 	"interlock/domain"
-	"interlock/internal/datasets"
 	"interlock/internal/derive"
 	"interlock/internal/ingest/mapping"
 	"interlock/store"
@@ -94,8 +93,8 @@ func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (re
 	defer func() { l.report.Changed = l.Changed }()
 	report.Warnings = append(report.Warnings, plan.Warnings...)
 	defer func() {
-		if err != nil && domain.CodeOf(err) == domain.CodeBadInput {
-			err = cmp.Or(datasets.Count(ctx, l.Store, options.Dataset, l.effects.unsaved), err)
+		if err != nil && domain.CodeOf(err) == domain.CodeBadInput && !options.DryRun {
+			err = cmp.Or(l.stopShort(ctx), err)
 		}
 	}()
 	if err := l.loadRows(ctx, plan.Feeds); err != nil {
@@ -104,7 +103,10 @@ func Run(ctx context.Context, st Store, plan *mapping.Plan, options Options) (re
 	if rejected := report.Rejected(); options.Strict && rejected > 0 {
 		return report, domain.Invalid("--strict allows no bad row, and %s rejected", english.Plural(rejected, "row was", "rows were"))
 	}
-	switch err = l.withdraw(ctx); {
+	if err = l.withdraw(ctx); err == nil {
+		err = l.hirePostponed(ctx)
+	}
+	switch {
 	case options.DryRun || err != nil && domain.CodeOf(err) != domain.CodeBadInput:
 		return report, err
 	case err == nil:

@@ -29,8 +29,9 @@ type loader struct {
 	rejects *rejectsFile
 
 	author claims.Author
-	// resumed says that it continues an import that was cut off.
-	resumed bool
+	// postponed has the people and employers that edit.Plan has, until a row gives such a job with details.
+	postponed  map[[2]string]bool
+	jobsFollow bool
 	// snapshot is nil for any other import.
 	snapshot *datasets.Snapshot
 	effects  effects
@@ -54,7 +55,7 @@ func newLoader(ctx context.Context, st Store, options Options) (*loader, error) 
 	if options.Progress == nil {
 		options.Progress = func(string, int64, int64) {}
 	}
-	l := &loader{Run: run, options: options, report: &Report{DryRun: options.DryRun, Effects: map[string]*Effects{}}}
+	l := &loader{Run: run, options: options, postponed: map[[2]string]bool{}, report: &Report{DryRun: options.DryRun, Effects: map[string]*Effects{}}}
 	l.effects = effects{byTable: l.report.Effects, owners: map[claims.Subject]deed{}}
 	l.rejects, err = newRejectsFile(options.Rejects)
 	return l, err
@@ -122,6 +123,9 @@ func (l *loader) write(ctx context.Context, placeholders bool, fill func(*edit.P
 	plan, err := l.Write(ctx, l.planOptions(placeholders), fill)
 	if err != nil {
 		return nil, err
+	}
+	for _, seat := range plan.Postponed {
+		l.postponed[seat] = true
 	}
 	if l.effects.add(plan.Ledger); l.snapshot != nil {
 		l.snapshot.Hear(plan)

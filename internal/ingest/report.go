@@ -33,7 +33,7 @@ const (
 type Report struct {
 	// Tables has an entry for each source of each table, in the order of loading.
 	Tables []*TableReport
-	// Dataset is whose import it was. Import is the key for an undo, unless it changed no claim or did not finish.
+	// Dataset is whose import it was. Import is the key for an undo, unless it changed no claim or was cut off.
 	Dataset, Import string
 	// Effects go by table.
 	Effects map[string]*Effects
@@ -130,7 +130,8 @@ func (r *Report) Print(out io.Writer) {
 		fmt.Fprintln(out, "Nothing was written.")
 	case !r.Changed:
 		fmt.Fprintln(out, "Nothing changed.")
-	case r.Import != "":
+	}
+	if r.Import != "" {
 		fmt.Fprintf(out, "To take it back: interlock imports undo %s\n", r.Import)
 	}
 	r.printStages(out)

@@ -75,7 +75,7 @@ func (t *tally) columnOf(field string) string {
 
 func (t *tally) accept(row *row) {
 	t.lastLoaded = max(t.lastLoaded, row.number)
-	if t.loader.snapshot != nil {
+	if t.loader.noteJob(row.input); t.loader.snapshot != nil {
 		t.loader.snapshot.Accept(row.input)
 	}
 	if t.Loaded++; row.identity == 0 {

@@ -96,3 +96,15 @@ func Carry(from, to, earlier *Claim) *Claim {
 	}
 	return next.OrNothing()
 }
+
+// MadeBy is the claim as if an import had begun it. That is for one of which all that came before is gone.
+func (c *Claim) MadeBy(number int) *Claim {
+	next := c.Clone()
+	next.Made, next.Marks = Mark{Import: number}, nil
+	for _, f := range Fields(kinds.Of(c.Record)) {
+		if mark := c.MarkOf(f); mark != c.Made && (mark.Edited || mark.Import > number) {
+			next.take(f, c.Record, c.Hides[f.Name], mark)
+		}
+	}
+	return next
+}

@@ -25,6 +25,7 @@ func open(t testing.TB, db testdb.DB) *neo4j.Store { return db.Open(t).(*neo4j.S
 var deliberateScans = map[string]string{
 	"all facets":    "counts every trait's links",
 	"clear vectors": "removes a whole generation",
+	"count owned":   "counts the records of every dataset",
 	"scope vectors": "compares all companies, where they are few",
 	"find":          "walks an index in the order asked for, and stops when the page is full",
 }

@@ -27,7 +27,7 @@ type Relay struct {
 type Packet struct {
 	Data     []byte
 	ToServer bool
-	// Request is the client's latest packet on the connection, which may be this one.
+	// Request is what the client last sent on the connection without an answer in between, up to this packet.
 	Request []byte
 }
 
@@ -140,12 +140,12 @@ func (r *Relay) connect(client net.Conn) {
 	c.pipe(server, client)
 }
 
-// The relay's mutex guards a connection's request and stranded.
+// The relay's mutex guards a connection's request, answered and stranded.
 type connection struct {
-	relay          *Relay
-	client, server net.Conn
-	request        []byte
-	stranded       bool
+	relay              *Relay
+	client, server     net.Conn
+	request            []byte
+	answered, stranded bool
 }
 
 func (c *connection) pipe(to, from net.Conn) {
@@ -172,8 +172,11 @@ func (c *connection) judge(data []byte, toServer bool) Fate {
 	r := c.relay
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	if toServer {
-		c.request = data
+	if toServer && c.answered {
+		c.request = nil
+	}
+	if c.answered = !toServer; toServer {
+		c.request = append(c.request, data...)
 	}
 	if r.fault == nil {
 		return Deliver
