@@ -81,16 +81,15 @@ func (d *desk) as(dataset string) *edit.Editor {
 	return must(edit.New(d.st, domain.DefaultLimits(), func() {}).As(&dataset))
 }
 
-func (d *desk) upsert(dataset string, kind *kinds.Kind, values kinds.Values) kinds.Record {
+func (d *desk) upsert(dataset string, kind *kinds.Kind, values kinds.Values) {
 	d.Helper()
-	records, err := d.as(dataset).Upsert(d.ctx, kind, []kinds.Input{kind.Input(values)}, edit.Manner{})
+	_, err := d.as(dataset).Upsert(d.ctx, kind, []kinds.Input{kind.Input(values)}, edit.Manner{})
 	require.NoError(d, err)
-	return records[0]
 }
 
-func (d *desk) edit(kind *kinds.Kind, values kinds.Values) kinds.Record {
+func (d *desk) edit(kind *kinds.Kind, values kinds.Values) {
 	d.Helper()
-	return d.upsert(claims.DefaultName, kind, values)
+	d.upsert(claims.DefaultName, kind, values)
 }
 
 // export has every file but the cursor.

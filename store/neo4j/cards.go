@@ -53,10 +53,10 @@ func putCards(cards []store.Card) step {
 
 // owned gives, for the records of a kind at a node n, what leads from n to them, and the tests that they pass.
 func (s *shape) owned() (match string, tests []string) {
-	switch {
-	case s.Kind == kinds.Maids:
+	switch s.Kind {
+	case kinds.Maids:
 		tests = []string{"n.maids IS NOT NULL"}
-	case s.Kind == kinds.StoryLinks:
+	case kinds.StoryLinks:
 		tests = []string{"(r.synced OR r.verdict IS NOT NULL)"}
 	}
 	if s.IsLink() {
