@@ -74,7 +74,7 @@ func (c *importCommand) Run(ctx context.Context, to console) error {
 		return err
 	}
 	options := ingest.Options{
-		Dataset: c.Dataset.String(), KeyPrefix: c.KeyPrefix, Snapshot: c.Snapshot, AllowShrink: c.AllowShrink,
+		Settings: c.settings(), Dataset: c.Dataset.String(), KeyPrefix: c.KeyPrefix, Snapshot: c.Snapshot, AllowShrink: c.AllowShrink,
 		DryRun: c.DryRun, Strict: c.Strict, Limits: domain.Limits{RecordLimits: c.Limits},
 		Dropped: domain.DroppedProducts(strings.ToUpper(c.DroppedProducts)),
 	}

@@ -176,7 +176,7 @@ func (l *Ledger) Finish(ctx context.Context, changes *store.Changes) (changed bo
 
 // registration stores the writer's dataset and its import, if it has said anything.
 func (l *Ledger) registration(ctx context.Context) ([]store.Card, error) {
-	if len(l.Effects) == 0 || l.Dataset == "" {
+	if len(l.Effects) == 0 || !l.IsNew && !l.Importing {
 		return nil, nil
 	} else if !l.Importing {
 		return []store.Card{l.catalog.Card()}, nil

@@ -15,6 +15,7 @@ import (
 	"interlock/internal/edit"
 	"interlock/internal/feed"
 	"interlock/internal/ingest"
+	"interlock/internal/ingest/mapping"
 	"interlock/internal/search"
 	"interlock/store"
 	"interlock/store/testdb"
@@ -109,6 +110,12 @@ func TestASnapshotShrinksOnlyWhenAllowed(t *testing.T) {
 		d.undo(report)
 		assert.Equal(d, before, d.export())
 	})
+}
+
+func TestASnapshotOfAPartIsRefused(t *testing.T) {
+	options := ingest.Options{Settings: mapping.Settings{Since: "2020"}, Dataset: "crm", Snapshot: true}
+	_, err := ingest.Run(t.Context(), testdb.Embedded(t).Open(t), &mapping.Plan{}, options)
+	require.ErrorContains(t, err, "--since leaves out")
 }
 
 func TestARejectedRowWithdrawsNothing(t *testing.T) {

@@ -3,11 +3,13 @@ package datasets
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
+	"golang.org/x/sync/errgroup"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -40,16 +42,22 @@ func (s *Snapshot) Survey(ctx context.Context, from store.Reader, name string, r
 		return sweep, err
 	}
 	dataset := catalog.Named(name).ID
-	for _, kind := range kinds.Claimed {
-		var keys []string
-		err := claims.SpokenBy(dataset)(ctx, from, kind, func(some []string) error {
-			keys = append(keys, slices.DeleteFunc(some, func(key string) bool { return !s.isStale(claims.SubjectOf(kind, key)) })...)
-			return nil
+	stale := make([][]string, len(kinds.Claimed))
+	walks, walking := errgroup.WithContext(ctx)
+	walks.SetLimit(runtime.GOMAXPROCS(0))
+	for i, kind := range kinds.Claimed {
+		walks.Go(func() error {
+			return claims.SpokenBy(dataset)(walking, from, kind, func(some []string) error {
+				stale[i] = append(stale[i], slices.DeleteFunc(some, func(key string) bool { return !s.isStale(claims.SubjectOf(kind, key)) })...)
+				return nil
+			})
 		})
-		if err != nil {
-			return nil, err
-		}
-		for some := range slices.Chunk(domain.Distinct(keys), batchSize(kind)) {
+	}
+	if err := walks.Wait(); err != nil {
+		return nil, err
+	}
+	for i, kind := range kinds.Claimed {
+		for some := range slices.Chunk(domain.Distinct(stale[i]), batchSize(kind)) {
 			entries, err := claims.NewLedger(store.NewOverlay(from)).Open(ctx, kind, some)
 			if err != nil {
 				return nil, err

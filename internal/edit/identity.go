@@ -68,7 +68,7 @@ func identityOf(link kinds.Record) (id Identity) {
 func adopt(u *update) {
 	kind := u.in.Kind
 	_ = kind.Key.Set(u.after, u.key) // a text cannot fail
-	if title := kind.Field("title"); title != nil && u.before != nil && identityOf(u.before).Title == identityOf(u.after).Title {
+	if title := kind.Field("title"); title != nil && u.before != nil && title.Text(u.before) != title.Text(u.after) && identityOf(u.before).Title == identityOf(u.after).Title {
 		_ = title.Set(u.after, title.Get(u.before))
 	}
 }
@@ -76,12 +76,16 @@ func adopt(u *update) {
 // sketch is what decides which stored link an input is about.
 type sketch struct {
 	// key is empty for an input that has none.
-	key, derivedKey string
-	identity        Identity
+	key      string
+	identity Identity
+	link     kinds.Record
 }
 
+// derivedKey takes two hashes, which most rows of a refresh do without.
+func (s sketch) derivedKey() string { return kinds.DerivedKey(s.link) }
+
 func sketchOf(link kinds.Record) sketch {
-	return sketch{kinds.KeyOf(link), kinds.DerivedKey(link), identityOf(link)}
+	return sketch{kinds.KeyOf(link), identityOf(link), link}
 }
 
 // keyIsDerivedAs reports whether the link's key is one that a new link with this derived key could get.
@@ -153,7 +157,9 @@ func (f keyFinder) matchOthers(ctx context.Context, keys []string, claims map[st
 	if err != nil {
 		return err
 	}
-	f.matchCorrected(keys, claims)
+	if f.stored != nil {
+		f.matchCorrected(keys, claims)
+	}
 	f.stored = nil
 	for _, link := range links {
 		f.consider(link)
@@ -166,9 +172,13 @@ func (f keyFinder) matchOthers(ctx context.Context, keys []string, claims map[st
 // The dataset that inherited it lacks the value that was overwritten, so only the key tells which row made it.
 func (f keyFinder) matchCorrected(keys []string, claims map[string]Identity) {
 	for i, input := range f.inputs {
-		own, shown := f.plan.graph.Get(f.kind, input.derivedKey), f.plan.shown.Get(f.kind, input.derivedKey)
-		if _, claimed := claims[input.derivedKey]; keys[i] == "" && !claimed && own != nil && shown != nil && identityOf(own) != identityOf(shown) {
-			keys[i], claims[input.derivedKey] = input.derivedKey, input.identity
+		if keys[i] != "" {
+			continue
+		}
+		key := input.derivedKey()
+		own, shown := f.plan.graph.Get(f.kind, key), f.plan.shown.Get(f.kind, key)
+		if _, claimed := claims[key]; !claimed && own != nil && shown != nil && identityOf(own) != identityOf(shown) {
+			keys[i], claims[key] = key, input.identity
 		}
 	}
 }
@@ -186,7 +196,7 @@ func (f keyFinder) matchExactly(keys []string, claims map[string]Identity) {
 			continue
 		}
 		distance := func(link sketch) int {
-			return slices.Index([]bool{link.keyIsDerivedAs(input.derivedKey), link.derivedKey == input.derivedKey, true}, true)
+			return slices.Index([]bool{link.keyIsDerivedAs(input.derivedKey()), link.derivedKey() == input.derivedKey(), true}, true)
 		}
 		keys[i] = slices.MinFunc(same[input.identity], func(a, b sketch) int {
 			return cmp.Or(cmp.Compare(distance(a), distance(b)), strings.Compare(a.key, b.key))
@@ -257,10 +267,11 @@ func (f keyFinder) assignFree(ctx context.Context, keys []string, claims map[str
 	assigned, attempts := make(map[Identity]string, len(pending)), map[string]int{}
 	for len(pending) > 0 {
 		tried := domain.Map(pending, func(input sketch) string {
-			key := input.derivedKey
+			derived := input.derivedKey()
+			key := derived
 			for _, taken := claims[key]; taken; _, taken = claims[key] {
-				attempts[input.derivedKey]++
-				key = input.derivedKey + "-" + strconv.Itoa(attempts[input.derivedKey]+1)
+				attempts[derived]++
+				key = derived + "-" + strconv.Itoa(attempts[derived]+1)
 			}
 			claims[key], assigned[input.identity] = input.identity, key
 			return key

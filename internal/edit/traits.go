@@ -63,13 +63,24 @@ func (p *Plan) storedTraits(company string) traitSet {
 }
 
 func (p *Plan) putTraits(company string, set traitSet) {
-	p.graph.Remove(p.graph.At(kinds.TraitLinks, kinds.From, companyID(company))...)
+	kept := make(map[domain.ID]*kinds.TraitLink, len(set))
+	for _, link := range kinds.As[*kinds.TraitLink](p.graph.At(kinds.TraitLinks, kinds.From, companyID(company))) {
+		if use, stays := set[link.Trait]; stays && use.former == link.Former {
+			kept[link.Trait] = link
+		} else {
+			p.graph.Remove(link)
+		}
+	}
 	for _, id := range slices.SortedFunc(maps.Keys(set), domain.ID.Compare) {
 		if name := set[id].name; name != "" && p.graph.Get(kinds.Named(id.Kind), id.Key) == nil {
 			p.graph.Put(kinds.NewTrait(id.Kind, name))
 		}
-		link := &kinds.TraitLink{Company: company, Trait: id, Former: set[id].former}
-		if p.graph.Put(link); set[id].name != "" || set[id].listed && p.isNamed() {
+		link := kept[id]
+		if link == nil {
+			link = &kinds.TraitLink{Company: company, Trait: id, Former: set[id].former}
+			p.graph.Put(link)
+		}
+		if set[id].name != "" || set[id].listed && p.isNamed() {
 			p.say(link, kinds.FieldSet(0).With(kinds.TraitLinks.Field("former")))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/parallel"
 )
 
 // update is one input on its way to a record.
@@ -42,12 +43,15 @@ var rules = map[*kinds.Kind][]rule{
 
 // Upsert plans inputs of one kind, in order, and returns each one's record as the writer sees it.
 func (p *Plan) Upsert(ctx context.Context, kind *kinds.Kind, inputs []kinds.Input) ([]kinds.Record, error) {
-	updates := domain.Map(inputs, p.clean)
+	updates, err := p.cleanAll(ctx, inputs)
+	if err != nil {
+		return nil, err
+	}
 	sound := soundOnly(updates)
 	if err := p.identify(ctx, kind, sound); err != nil {
 		return nil, err
 	}
-	absent, err := p.absent(ctx, endsOf(kind, sound))
+	absent, err := p.absent(ctx, p.newEnds(kind, sound))
 	if err != nil {
 		return nil, err
 	}
@@ -69,6 +73,15 @@ func (p *Plan) Upsert(ctx context.Context, kind *kinds.Kind, inputs []kinds.Inpu
 		}
 	}
 	return domain.Map(updates, func(u *update) kinds.Record { return p.graph.Get(kind, u.key) }), err
+}
+
+// cleanAll shares a batch of an import among the cores.
+func (p *Plan) cleanAll(ctx context.Context, inputs []kinds.Input) ([]*update, error) {
+	const worthSharing = 2000
+	if len(inputs) < worthSharing {
+		return domain.Map(inputs, p.clean), nil
+	}
+	return parallel.Map(ctx, len(inputs), func(i int) *update { return p.clean(inputs[i]) })
 }
 
 func (p *Plan) clean(in kinds.Input) *update {
@@ -94,9 +107,14 @@ func nodesAt(end *kinds.Field, updates []*update) []domain.ID {
 	return domain.Map(updates, func(u *update) domain.ID { return u.in.Node(end) })
 }
 
-func endsOf(kind *kinds.Kind, updates []*update) (nodes []domain.ID) {
+// newEnds leaves out the nodes that must exist, since the link is stored with them.
+func (p *Plan) newEnds(kind *kinds.Kind, updates []*update) (nodes []domain.ID) {
 	for _, end := range kind.Ends() {
-		nodes = append(nodes, nodesAt(end, updates)...)
+		for _, u := range updates {
+			if node, stored := u.in.Node(end), p.shown.Get(kind, u.key); stored == nil || end.Node(stored) != node {
+				nodes = append(nodes, node)
+			}
+		}
 	}
 	return nodes
 }
