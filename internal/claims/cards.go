@@ -3,7 +3,6 @@ package claims
 import (
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/hex"
 	"encoding/json"
 	"fmt"
 	"strconv"
@@ -20,7 +19,7 @@ import (
 //	claim DATASET KIND KEY              what the dataset says
 //	undo IMPORT claim DATASET KIND KEY  what it said before that import
 //
-// With one more part, a card has no body, and only leads from an ad ID to such a claim.
+// With one more part, a card has no body, and only leads from an ad ID to a claim that gives or hides it.
 const (
 	claimCards = "claim\t"
 	undoCards  = "undo\t"
@@ -79,9 +78,12 @@ func hashOf(text string) hash {
 	return hash(binary.BigEndian.Uint64(sum[:]))
 }
 
-func hashIn(s domain.Suppression) hash {
-	sum, _ := hex.DecodeString(s.Hash) // it has been validated
-	return hash(binary.BigEndian.Uint64(sum))
+// hashDigits is how many of a suppression's hash, or of a fingerprint, make a hash.
+const hashDigits = 16
+
+func hashIn(hexadecimal string) hash {
+	number, _ := strconv.ParseUint(hexadecimal[:min(len(hexadecimal), hashDigits)], 16, 64) // any number will do for what is none
+	return hash(number)
 }
 
 // as is the tag for a hash in some role.
@@ -93,6 +95,8 @@ func (h hash) as(role ...domain.Kind) int64 {
 }
 
 func (s Subject) tag() int64 { return hashOf(s.Key).as(s.Kind.Name) }
+
+var maidsField = kinds.Maids.Field("maids")
 
 type cardBody struct {
 	Provenance string `json:"provenance"`
@@ -110,9 +114,9 @@ func cardsOf(undo int, subject Subject, c *resolve.Claim) []store.Card {
 		}
 	}
 	cards := []store.Card{card}
-	if held, is := c.Record.(*kinds.PersonMaids); is {
-		for _, maid := range held.Maids {
-			tag := hashOf(maid).as(domain.KindMaid)
+	if subject.Kind == kinds.Maids {
+		for _, fingerprint := range domain.Distinct(append(resolve.Fingerprints(maidsField, c.Record), c.Hides[maidsField.Name]...)) {
+			tag := hashIn(fingerprint).as(domain.KindMaid)
 			cards = append(cards, store.Card{Key: fmt.Sprintf("%s\t%x", card.Key, uint64(tag)), Tags: [...]int64{subjectTag: subject.tag(), maidTag: tag}})
 		}
 	}

@@ -76,14 +76,14 @@ func (l *Ledger) Erase(ctx context.Context, suppressions []domain.Suppression) e
 	var people []knownNode
 	var peopleTags, maidTags []int64
 	for _, one := range suppressions {
-		switch h := hashIn(one); one.Kind {
+		switch h := hashIn(one.Hash); one.Kind {
 		case domain.SuppressPerson:
 			people, peopleTags = append(people, knownNode{domain.KindPerson, h}), append(peopleTags, h.as(domain.KindPerson))
 		case domain.SuppressMaid:
 			maidTags = append(maidTags, h.as(domain.KindMaid))
 		}
 	}
-	covered := domain.SetOf(suppressions)
+	covered, optedOut := domain.SetOf(suppressions), domain.SetOf(maidTags)
 	isErased := func(node domain.ID) bool {
 		return node.Kind == domain.KindPerson && covered[domain.Suppress(domain.SuppressPerson, node.Key)]
 	}
@@ -102,7 +102,9 @@ func (l *Ledger) Erase(ctx context.Context, suppressions []domain.Suppression) e
 				return nil
 			}
 		case *kinds.PersonMaids:
-			return c.WithoutItems(kinds.Maids.Field("maids"), func(maid string) bool { return covered[domain.Suppress(domain.SuppressMaid, maid)] })
+			// Beside the suppression, even a fingerprint would say who was behind it.
+			return c.WithoutItems(maidsField, func(maid string) bool { return covered[domain.Suppress(domain.SuppressMaid, maid)] }).
+				WithoutHidden(maidsField, func(fingerprint string) bool { return optedOut[hashIn(fingerprint).as(domain.KindMaid)] })
 		}
 		return c
 	})

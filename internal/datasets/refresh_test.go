@@ -293,6 +293,17 @@ func TestErasureHoldsThroughRefreshesUndoAndOldExports(t *testing.T) {
 	})
 }
 
+func TestAnOptOutLeavesNoFingerprintOfAHiddenAdID(t *testing.T) {
+	atEachDesk(t, func(d *desk) {
+		d.load("", files{"people.csv": "key,name\nida,Ida\n", "maids.csv": "person,maid\nida," + someMaids[0] + "\n"})
+		d.edit(kinds.People, kinds.Values{"key": "ida", "maids": nil})
+		cards := func() []string { return must(d.st.CardKeys(d.ctx, "claim\t", domain.Everything)).Items }
+		require.NotEmpty(d, cards())
+		must(d.as(editors).OptOutMaids(d.ctx, someMaids[:1]))
+		assert.Empty(d, cards())
+	})
+}
+
 func TestOnlyWhatShowsIsLoggedAndMakesANewVersion(t *testing.T) {
 	atEachDesk(t, func(d *desk) {
 		d.load("register", january)

@@ -84,19 +84,21 @@ func itemKey(f *kinds.Field, text string) string {
 }
 
 // fingerprint stands for a hidden value, which need then not be kept. It is part of both stores' formats.
+// That of an ad ID is the beginning of its suppression's hash.
 func fingerprint(f *kinds.Field, text string) string {
 	sum := sha256.Sum256([]byte(itemKey(f, text)))
 	return hex.EncodeToString(sum[:8])
 }
 
-func fingerprints(f *kinds.Field, record kinds.Record) []string {
+// Fingerprints gives that of a field's value, or of each of its items.
+func Fingerprints(f *kinds.Field, record kinds.Record) []string {
 	return domain.Map(Texts(f, record), func(text string) string { return fingerprint(f, text) })
 }
 
 // Agree reports whether two records have the same value for a field, or an item in common.
 func Agree(f *kinds.Field, a, b kinds.Record) bool {
-	theirs := domain.SetOf(fingerprints(f, b))
-	return slices.ContainsFunc(fingerprints(f, a), func(one string) bool { return theirs[one] })
+	theirs := domain.SetOf(Fingerprints(f, b))
+	return slices.ContainsFunc(Fingerprints(f, a), func(one string) bool { return theirs[one] })
 }
 
 // setItems writes a list, which is nil when it is empty.

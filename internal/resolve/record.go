@@ -74,7 +74,7 @@ func Vacated(stored kinds.Record) kinds.Record {
 }
 
 func gives(c *Claim, f *kinds.Field, hidden []string) bool {
-	return f.Get(c.Record) != nil && (hidden == nil || !slices.Contains(hidden, fingerprints(f, c.Record)[0]))
+	return f.Get(c.Record) != nil && (hidden == nil || !slices.Contains(hidden, Fingerprints(f, c.Record)[0]))
 }
 
 // items gives those of all datasets, in the order of rank.

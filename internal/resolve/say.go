@@ -95,13 +95,13 @@ func hidden(f *kinds.Field, w Write, claims []*Claim) []string {
 	var hides []string
 	for _, c := range claims {
 		if hides = append(hides, c.Hides[f.Name]...); overruled(w, c, c.MarkOf(f)) {
-			hides = append(hides, fingerprints(f, c.Record)...)
+			hides = append(hides, Fingerprints(f, c.Record)...)
 		}
 	}
 	if hides == nil {
 		return nil
 	}
-	kept := domain.SetOf(fingerprints(f, w.After))
+	kept := domain.SetOf(Fingerprints(f, w.After))
 	return slices.Compact(slices.Sorted(slices.Values(slices.DeleteFunc(hides, func(one string) bool { return kept[one] }))))
 }
 

@@ -29,6 +29,16 @@ func (c *Claim) WithoutItems(f *kinds.Field, withdrawn func(item string) bool) *
 	return next.OrNothing()
 }
 
+// WithoutHidden is the claim, or nil, once it no longer hides the values of a field whose fingerprints pass.
+func (c *Claim) WithoutHidden(f *kinds.Field, dropped func(fingerprint string) bool) *Claim {
+	if c == nil {
+		return nil
+	}
+	next := c.Clone()
+	next.take(f, c.Record, slices.DeleteFunc(slices.Clone(c.Hides[f.Name]), dropped), c.MarkOf(f))
+	return next.OrNothing()
+}
+
 // Forgiving is the claim, or nil, once it no longer silences the datasets that pass.
 func (c *Claim) Forgiving(forgiven func(Dataset) bool) *Claim {
 	if c == nil {
