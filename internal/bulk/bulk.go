@@ -7,6 +7,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
 	"interlock/internal/derive"
 	"interlock/internal/edit"
 	"interlock/internal/feed"
@@ -65,6 +66,7 @@ func Start(ctx context.Context, st store.ReadWriter, dryRun bool) (*Run, error) 
 func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.Plan, store.Reader) error) (plan *edit.Plan, err error) {
 	options.Deferred, options.Caller, options.Unlisted, options.First = r.tasksLeft <= 0 || r.EntriesLeft <= 0, feed.ByImport, r.EntriesLeft <= 0, r.First
 	queued, logged := 0, 0
+	var effects []claims.Effect
 	err = r.Store.Load(ctx, func(reader store.Reader) (_ *store.Changes, err error) {
 		if plan = edit.NewPlan(reader, options); options.Importing {
 			plan, err = edit.Begin(ctx, reader, options)
@@ -76,6 +78,10 @@ func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.P
 			return nil, err
 		}
 		changes, err := plan.Changes(ctx)
+		if err == nil {
+			effects = withLater(effects, plan.Ledger.Effects)
+			plan.Ledger.Effects = effects
+		}
 		if err != nil || len(changes.Records)+len(changes.Cards)+len(changes.RemoveCards) == 0 {
 			return nil, err
 		}
@@ -90,6 +96,15 @@ func (r *Run) Write(ctx context.Context, options edit.Options, fill func(*edit.P
 	})
 	r.tasksLeft, r.EntriesLeft = r.tasksLeft-queued, r.EntriesLeft-logged
 	return plan, err
+}
+
+// withLater joins the effects of a batch's attempts. One that is planned again, after a part of it was stored, has only the rest.
+func withLater(earlier, later []claims.Effect) []claims.Effect {
+	if earlier == nil {
+		return later
+	}
+	known := domain.SetOf(domain.Map(earlier, func(e claims.Effect) claims.Subject { return e.Subject }))
+	return append(earlier, slices.DeleteFunc(later, func(e claims.Effect) bool { return known[e.Subject] })...)
 }
 
 // isForgettable spares a dry run most of its memory: that of the new links by which no later row is judged.

@@ -20,7 +20,7 @@ type Author struct {
 	Importing bool
 	// Restoring says that the import has an export's claims.
 	Restoring bool
-	// Counted is added to the import's counts, if the write changes any claim.
+	// Counted is stored as the import's counts so far, if the write changes any claim.
 	Counted Counts
 }
 
@@ -187,7 +187,7 @@ func (l *Ledger) registration(ctx context.Context) ([]store.Card, error) {
 		return nil, err
 	}
 	running := cmp.Or(stored[0], &Import{Number: number, Dataset: l.Writer, Started: time.Now().UTC().Truncate(time.Millisecond), FormerURL: dataset.URL})
-	running.Add(l.Counted)
+	running.Counts = l.Counted
 	running.Restores = running.Restores || l.Restoring
 	dataset.Running, l.catalog.LastImport = number, max(l.catalog.LastImport, number)
 	return []store.Card{l.catalog.Card(), running.Card()}, nil

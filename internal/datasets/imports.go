@@ -17,7 +17,7 @@ import (
 // Undoable is how many of each dataset's imports keep the claims that they replaced.
 const Undoable = 5
 
-// Finish ends a dataset's running import, with its last counts, and returns it; nil if no claim has changed.
+// Finish ends a dataset's running import, with its counts, and returns it; nil if no claim has changed.
 func Finish(ctx context.Context, st store.ReadWriter, name, url string, counts claims.Counts) (finished *claims.Import, err error) {
 	var final []int
 	err = amend(ctx, st, func(b *books) error {
@@ -29,7 +29,7 @@ func Finish(ctx context.Context, st store.ReadWriter, name, url string, counts c
 		for _, one := range b.imports {
 			if one.Number == dataset.Running {
 				finished, one.Finished = one, new(time.Now().UTC().Truncate(time.Millisecond))
-				one.Add(counts)
+				one.Counts = counts
 			}
 			if one.Dataset != dataset.ID || one.Undone || finished == nil {
 				continue
@@ -45,12 +45,12 @@ func Finish(ctx context.Context, st store.ReadWriter, name, url string, counts c
 	return finished, cmp.Or(err, dropReplaced(ctx, st, final))
 }
 
-// Count adds to the counts of a dataset's running import, which stops short of its end, and returns its key; "" if there is none.
+// Count stores the counts of a dataset's running import, which stops short of its end, and returns its key; "" if there is none.
 func Count(ctx context.Context, st store.Writer, name string, counts claims.Counts) (key string, err error) {
 	err = amend(ctx, st, func(b *books) error {
 		for _, one := range b.imports {
 			if dataset := b.Named(name); dataset != nil && one.Number == dataset.Running {
-				one.Add(counts)
+				one.Counts = counts
 				key = one.Key()
 			}
 		}

@@ -61,12 +61,16 @@ func (l *loader) begin(ctx context.Context, plan *mapping.Plan) error {
 	if l.report.Dataset, l.effects.resumed = dataset.Name, dataset.Running != 0; l.author.Restoring {
 		l.report.Dataset = "(all)"
 	}
-	return dataset.Busy()
+	continued, err := claims.ReadImports(ctx, l.Store, dataset.Running)
+	if err == nil && continued[0] != nil {
+		l.effects.total = continued[0].Counts
+	}
+	return cmp.Or(err, dataset.Busy())
 }
 
 func (l *loader) planOptions(placeholders bool) edit.Options {
 	author := l.author
-	author.Counted = l.effects.unsaved
+	author.Counted = l.effects.total
 	return edit.Options{
 		Manner: edit.Manner{Dropped: l.options.Dropped}, Author: author, Snapshot: l.snapshot != nil, JobsFollow: l.jobsFollow,
 		Limits: l.options.Limits, Placeholders: placeholders,
@@ -92,22 +96,20 @@ func (l *loader) withdraw(ctx context.Context) error {
 	} else if refusal != nil && !l.DryRun {
 		return domain.Invalid("%v. Its rows are stored, and nothing was withdrawn", refusal)
 	}
-	options := l.planOptions(false)
-	options.Counted = claims.Counts{}
-	warnings, err := sweep.Apply(ctx, l.Run, options, func(plan *edit.Plan) { l.effects.add(plan.Ledger) })
+	warnings, err := sweep.Apply(ctx, l.Run, l.planOptions(false), func(plan *edit.Plan) { l.effects.add(plan.Ledger) })
 	l.report.Warnings = append(l.report.Warnings, warnings...)
 	return cmp.Or(err, refusal)
 }
 
 // stopShort leaves the import unfinished, for the next to continue or an undo to take back.
 func (l *loader) stopShort(ctx context.Context) (err error) {
-	l.report.Import, err = datasets.Count(ctx, l.Store, l.options.Dataset, l.effects.unsaved)
+	l.report.Import, err = datasets.Count(ctx, l.Store, l.options.Dataset, l.effects.total)
 	return err
 }
 
 func (l *loader) finish(ctx context.Context, url string) error {
-	l.effects.unsaved.Rejected = l.report.Rejected()
-	finished, err := datasets.Finish(ctx, l.Store, l.options.Dataset, url, l.effects.unsaved)
+	l.effects.total.Rejected = l.report.Rejected()
+	finished, err := datasets.Finish(ctx, l.Store, l.options.Dataset, url, l.effects.total)
 	if finished != nil {
 		l.report.Import = finished.Key()
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"interlock/internal/claims"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
@@ -36,6 +37,7 @@ func TestDroppedConnectionsChangeNeitherTheGraphNorTheReport(t *testing.T) {
 
 	report.Stages, want.Stages = nil, nil
 	assert.Equal(t, want, report)
+	assert.Equal(t, must(claims.AllImports(t.Context(), undisturbed))[0].Counts, must(claims.AllImports(t.Context(), st))[0].Counts)
 	assert.Equal(t, must(model.Read(t.Context(), undisturbed)), must(model.Read(t.Context(), st)))
 }
 

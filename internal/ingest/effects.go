@@ -49,10 +49,10 @@ type effects struct {
 	byTable map[string]*Effects
 	// owners has what was done to the nodes whose lists are records of their own, and may change in another batch.
 	owners map[claims.Subject]deed
-	// resumed says that the import continues one that stopped short, of whose counts it knows nothing.
+	// resumed says that the import continues one that stopped short, of whose records it knows nothing.
 	resumed bool
-	// unsaved is what the import's own record lacks yet.
-	unsaved claims.Counts
+	// total is for the import's own record, and begins with what it continues.
+	total claims.Counts
 }
 
 func (t *effects) of(kind *kinds.Kind) *Effects {
@@ -63,11 +63,8 @@ func (t *effects) of(kind *kinds.Kind) *Effects {
 	return t.byTable[table]
 }
 
-// add takes in a stored plan's ledger, which has saved the earlier counts if it has any effects.
+// add takes in a stored plan's ledger.
 func (t *effects) add(ledger *claims.Ledger) {
-	if len(ledger.Effects) > 0 {
-		t.unsaved.Add(ledger.Counted.Negated())
-	}
 	for _, e := range ledger.Effects {
 		did := changed
 		if !e.Before.Speaks() && e.After.Speaks() {
@@ -107,7 +104,7 @@ func (t *effects) countOwner(owner claims.Subject, did deed, e claims.Effect) {
 func (t *effects) count(subject claims.Subject, did deed, e claims.Effect) {
 	table := t.of(subject.Kind)
 	table.Add(countOf[did])
-	t.unsaved.Add(countOf[did])
+	t.total.Add(countOf[did])
 	if examples := table.Examples[string(did)]; len(examples) < maxExamples {
 		table.Examples[string(did)] = append(examples, describe(subject, did, e))
 	}
@@ -115,7 +112,7 @@ func (t *effects) count(subject claims.Subject, did deed, e claims.Effect) {
 
 func (t *effects) uncount(kind *kinds.Kind, did deed) {
 	t.of(kind).Add(countOf[did].Negated())
-	t.unsaved.Add(countOf[did].Negated())
+	t.total.Add(countOf[did].Negated())
 }
 
 // describe names a record, and the fields that change. It quotes no value that a scope guards.
