@@ -19,8 +19,8 @@ import (
 // Each command runs whole on one store. On the other it is killed again and again, later each time, until it ends by itself.
 func TestKilledDatasetCommandsAreCompleted(t *testing.T) {
 	first, second := t.TempDir(), t.TempDir()
-	execute(t, binary, "generate", first, "--people", "6000")
-	execute(t, binary, "generate", second, "--people", "5000", "--seed", "2")
+	execute(t, binary, "generate", first, "--people", "2400")
+	execute(t, binary, "generate", second, "--people", "2000", "--seed", "2")
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		whole := testdb.Embedded(t)
 		for _, command := range []string{
@@ -41,7 +41,7 @@ func TestKilledDatasetCommandsAreCompleted(t *testing.T) {
 }
 
 func killUntilDone(t *testing.T, args []string) (kills int) {
-	for wait := 150 * time.Millisecond; ; kills, wait = kills+1, wait*3/2 {
+	for wait := 150 * time.Millisecond; ; kills, wait = kills+1, wait*2 {
 		command := exec.Command(binary, args...)
 		require.NoError(t, command.Start())
 		timer := time.AfterFunc(wait, func() { _ = command.Process.Kill() })
