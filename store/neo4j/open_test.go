@@ -102,6 +102,22 @@ func TestReplicasStartTogetherOnAHalfMadeSchema(t *testing.T) {
 	require.Equal(t, []any{int64(neo4j.Format())}, db.Cypher(t, `MATCH (n:Interlock) RETURN n.format`))
 }
 
+func TestAnIndexWithoutItsConstraintBlocksNoStart(t *testing.T) {
+	db := testdb.Neo4j(t)
+	db.Open(t)
+	const constraints = `SHOW CONSTRAINTS YIELD name`
+	complete := db.Cypher(t, constraints)
+	for _, undo := range []string{
+		`MATCH (n:Interlock) DELETE n`,
+		`DROP CONSTRAINT card_key`, `CREATE INDEX card_key FOR (n:Card) ON (n.key)`,
+		`DROP CONSTRAINT owns_key`, `CREATE INDEX owns_key FOR ()-[r:OWNS]-() ON (r.key)`,
+	} {
+		db.Cypher(t, undo)
+	}
+	db.Open(t)
+	require.ElementsMatch(t, complete, db.Cypher(t, constraints))
+}
+
 func TestAnotherApplicationsDatabaseIsRefused(t *testing.T) {
 	db := testdb.Neo4j(t)
 	db.Cypher(t, `MATCH (n:Interlock) DELETE n`)

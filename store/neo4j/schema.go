@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -175,8 +176,29 @@ func (s *Store) adopt(ctx context.Context) error {
 	return s.alter(ctx, uniqueKeys("Interlock")[0])
 }
 
-// alter runs a schema command. IF NOT EXISTS does not cover a replica that gives the same one at the same moment.
+var createsConstraint = regexp.MustCompile(`^CREATE CONSTRAINT (\w+) IF NOT EXISTS FOR \S*:(\w+)`)
+
+// alter runs a schema command. A client that was killed while it made a constraint leaves its index, which would block every later start.
 func (s *Store) alter(ctx context.Context, command string) error {
+	err, constraint := s.alterBesideReplicas(ctx, command), createsConstraint.FindStringSubmatch(command)
+	if constraint == nil || !strings.Contains(codeOf(err), ".Schema.") {
+		return err
+	}
+	leftOver, _ := s.read(ctx, statement{ // If this fails too, the first failure says more.
+		name: "migrate", unplanned: true, params: params{"name": constraint[1], "label": constraint[2]},
+		cypher: `SHOW INDEXES YIELD name, labelsOrTypes, properties, owningConstraint
+WHERE name = $name AND labelsOrTypes = [$label] AND properties = ['key'] AND owningConstraint IS NULL RETURN [name]`,
+	})
+	if len(leftOver) == 0 {
+		return err
+	} else if err := s.alterBesideReplicas(ctx, `DROP INDEX `+constraint[1]+` IF EXISTS`); err != nil {
+		return err
+	}
+	return s.alterBesideReplicas(ctx, command)
+}
+
+// alterBesideReplicas tries again, since IF NOT EXISTS does not cover a replica that gives the same command at the same moment.
+func (s *Store) alterBesideReplicas(ctx context.Context, command string) error {
 	return retry(ctx, func() (bool, error) {
 		_, err := s.read(ctx, statement{name: "migrate", cypher: command, unplanned: true})
 		return strings.Contains(codeOf(err), ".Schema."), err
