@@ -30,6 +30,9 @@ models:
   CompanyFilter: {model: interlock/domain.CompanyFilter}
   PersonFilter: {model: interlock/domain.PersonFilter}
   JobFilter: {model: interlock/domain.JobFilter}
+  MinisterFilter: {model: interlock/domain.MinisterFilter}
+  Seniority: {model: interlock/domain.Seniority}
+  JobFunction: {model: interlock/domain.JobFunction}
   StoryFilter: {model: interlock/domain.StoryFilter}
   PathFilter: {model: interlock/domain.PathFilter}
   Range: {model: interlock/domain.Range}

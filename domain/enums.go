@@ -22,3 +22,34 @@ const (
 	DeleteDropped  DroppedProducts = "DELETE"
 	KeepDropped    DroppedProducts = "KEEP"
 )
+
+// Seniority is a rank that a job's title tells.
+type Seniority string
+
+// The seniorities, spelled and ordered as in the API.
+const (
+	SeniorityBoard         Seniority = "BOARD"
+	SeniorityFounder       Seniority = "FOUNDER"
+	SeniorityChief         Seniority = "CHIEF"
+	SeniorityVicePresident Seniority = "VICE_PRESIDENT"
+	SeniorityDirector      Seniority = "DIRECTOR"
+	SeniorityManager       Seniority = "MANAGER"
+	SeniorityAdviser       Seniority = "ADVISER"
+	SeniorityStaff         Seniority = "STAFF"
+)
+
+// JobFunction is a field of work that a job's title tells.
+type JobFunction string
+
+// The functions, spelled and ordered as in the API.
+const (
+	FunctionGeneralManagement JobFunction = "GENERAL_MANAGEMENT"
+	FunctionEngineering       JobFunction = "ENGINEERING"
+	FunctionProduct           JobFunction = "PRODUCT"
+	FunctionSales             JobFunction = "SALES"
+	FunctionMarketing         JobFunction = "MARKETING"
+	FunctionFinance           JobFunction = "FINANCE"
+	FunctionOperations        JobFunction = "OPERATIONS"
+	FunctionPeople            JobFunction = "PEOPLE"
+	FunctionLegal             JobFunction = "LEGAL"
+)

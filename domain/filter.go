@@ -5,34 +5,53 @@ import (
 	"time"
 )
 
-// CompanyFilter is the API's input of that name, and its JSON form is too.
-// Every part must hold; within a list any value will do; an empty part sets no condition.
+// Each filter is the API's input of its name, and its JSON form is too. Every part must hold;
+// within a list any value will do; an empty part sets no condition, and nor does a nil filter.
+//
+// Normalized spells a filter's values as they are stored, at every depth. An inner filter
+// stays even if it is empty: it then asks for any story, or any job.
+
+// CompanyFilter picks companies.
 type CompanyFilter struct {
-	Name           string       `json:"name,omitempty"`
-	Domains        []string     `json:"domains,omitempty"`
-	Countries      []string     `json:"countries,omitempty"`
-	Industries     []string     `json:"industries,omitempty"`
-	Products       []string     `json:"products,omitempty"`
-	Hashtags       []string     `json:"hashtags,omitempty"`
-	Technologies   []string     `json:"technologies,omitempty"`
-	Headcount      *Range       `json:"headcount,omitempty"`
-	Revenue        *Range       `json:"revenue,omitempty"`
-	Founded        *Range       `json:"founded,omitempty"`
-	EmployeeEmail  string       `json:"employeeEmail,omitempty"`
-	EmployeeSkills []string     `json:"employeeSkills,omitempty"`
-	MentionedIn    *StoryFilter `json:"mentionedIn,omitempty"`
+	Name           string          `json:"name,omitempty"`
+	Keys           []string        `json:"keys,omitempty"`
+	Domains        []string        `json:"domains,omitempty"`
+	Countries      []string        `json:"countries,omitempty"`
+	Cities         []string        `json:"cities,omitempty"`
+	About          []string        `json:"about,omitempty"`
+	Text           string          `json:"text,omitempty"`
+	Industries     []string        `json:"industries,omitempty"`
+	Products       []string        `json:"products,omitempty"`
+	Hashtags       []string        `json:"hashtags,omitempty"`
+	Technologies   []string        `json:"technologies,omitempty"`
+	Headcount      *Range          `json:"headcount,omitempty"`
+	Revenue        *Range          `json:"revenue,omitempty"`
+	Founded        *Range          `json:"founded,omitempty"`
+	CompetitorOf   []string        `json:"competitorOf,omitempty"`
+	BackedBy       []string        `json:"backedBy,omitempty"`
+	EmployeeEmail  string          `json:"employeeEmail,omitempty"`
+	EmployeeSkills []string        `json:"employeeSkills,omitempty"`
+	Job            *JobFilter      `json:"job,omitempty"`
+	MentionedIn    *StoryFilter    `json:"mentionedIn,omitempty"`
+	All            []CompanyFilter `json:"all,omitempty"`
+	Any            []CompanyFilter `json:"any,omitempty"`
+	Not            *CompanyFilter  `json:"not,omitempty"`
 }
 
-// Normalized spells the filter's values as they are stored. A nil filter sets no condition.
-// An empty MentionedIn stays: it asks for a mention in any story.
+// Normalized gives a copy that shares no list with f.
 func (f *CompanyFilter) Normalized() CompanyFilter {
 	if f == nil {
 		return CompanyFilter{}
 	}
-	normal := CompanyFilter{
+	normalized := func(inner CompanyFilter) CompanyFilter { return inner.Normalized() }
+	return CompanyFilter{
 		Name:           CollapseSpace(f.Name),
+		Keys:           Distinct(f.Keys),
 		Domains:        Map(f.Domains, orAsGiven(ParseDomain)),
 		Countries:      Map(f.Countries, orAsGiven(ParseCountry)),
+		Cities:         Distinct(f.Cities),
+		About:          Distinct(f.About),
+		Text:           CollapseSpace(f.Text),
 		Industries:     wantedKeys(f.Industries),
 		Products:       wantedKeys(f.Products),
 		Hashtags:       wantedKeys(f.Hashtags),
@@ -40,13 +59,23 @@ func (f *CompanyFilter) Normalized() CompanyFilter {
 		Headcount:      f.Headcount.orNil(),
 		Revenue:        f.Revenue.orNil(),
 		Founded:        f.Founded.orNil(),
+		CompetitorOf:   Distinct(f.CompetitorOf),
+		BackedBy:       Distinct(f.BackedBy),
 		EmployeeEmail:  EmailKey(f.EmployeeEmail),
 		EmployeeSkills: wantedKeys(f.EmployeeSkills),
+		Job:            ifGiven(f.Job, (*JobFilter).Normalized),
+		MentionedIn:    ifGiven(f.MentionedIn, (*StoryFilter).Normalized),
+		All:            Map(f.All, normalized),
+		Any:            Map(f.Any, normalized),
+		Not:            ifGiven(f.Not, (*CompanyFilter).Normalized),
 	}
-	if f.MentionedIn != nil {
-		normal.MentionedIn = new(f.MentionedIn.Normalized())
+}
+
+func ifGiven[T any](inner *T, normalized func(*T) T) *T {
+	if inner == nil {
+		return nil
 	}
-	return normal
+	return new(normalized(inner))
 }
 
 // wantedKeys gives the keys of the names, and of the same without invisible characters, which a key may or may not have.
@@ -70,54 +99,93 @@ func orAsGiven(parse func(string) (string, error)) func(string) string {
 	}
 }
 
-// PersonFilter is the API's input of that name.
+// PersonFilter picks people.
 type PersonFilter struct {
-	Name      string   `json:"name,omitempty"`
-	Email     string   `json:"email,omitempty"`
-	Skills    []string `json:"skills,omitempty"`
-	Employers []string `json:"employers,omitempty"`
+	Name        string       `json:"name,omitempty"`
+	Email       string       `json:"email,omitempty"`
+	Skills      []string     `json:"skills,omitempty"`
+	Employers   []string     `json:"employers,omitempty"`
+	Job         *JobFilter   `json:"job,omitempty"`
+	MentionedIn *StoryFilter `json:"mentionedIn,omitempty"`
 }
 
-// Normalized spells the filter's values as they are stored. A nil filter sets no condition.
+// Normalized gives a copy that shares no list with f.
 func (f *PersonFilter) Normalized() PersonFilter {
 	if f == nil {
 		return PersonFilter{}
 	}
-	return PersonFilter{CollapseSpace(f.Name), EmailKey(f.Email), wantedKeys(f.Skills), Distinct(f.Employers)}
+	return PersonFilter{
+		CollapseSpace(f.Name), EmailKey(f.Email), wantedKeys(f.Skills), Distinct(f.Employers),
+		ifGiven(f.Job, (*JobFilter).Normalized), ifGiven(f.MentionedIn, (*StoryFilter).Normalized),
+	}
 }
 
-// JobFilter is the API's input of that name.
+// JobFilter picks jobs.
 type JobFilter struct {
-	Status  []JobStatus
-	AsOf    *PartialDate
-	Company *CompanyFilter
+	Titles      []string       `json:"titles,omitempty"`
+	Seniorities []Seniority    `json:"seniorities,omitempty"`
+	Functions   []JobFunction  `json:"functions,omitempty"`
+	Status      []JobStatus    `json:"status,omitempty"`
+	AsOf        *PartialDate   `json:"asOf,omitempty"`
+	Company     *CompanyFilter `json:"company,omitempty"`
 }
 
-// StoryFilter is the API's input of that name. An undated story passes neither Since nor Until.
+// Normalized gives a copy that shares no list with f.
+func (f *JobFilter) Normalized() JobFilter {
+	if f == nil {
+		return JobFilter{}
+	}
+	return JobFilter{
+		Distinct(f.Titles), Distinct(f.Seniorities), Distinct(f.Functions), Distinct(f.Status), f.AsOf,
+		ifGiven(f.Company, (*CompanyFilter).Normalized),
+	}
+}
+
+// MinisterFilter picks ministers.
+type MinisterFilter struct {
+	Name    string       `json:"name,omitempty"`
+	Parties []string     `json:"parties,omitempty"`
+	AsOf    *PartialDate `json:"asOf,omitempty"`
+}
+
+// Normalized gives a copy that shares no list with f.
+func (f *MinisterFilter) Normalized() MinisterFilter {
+	if f == nil {
+		return MinisterFilter{}
+	}
+	return MinisterFilter{CollapseSpace(f.Name), Distinct(f.Parties), f.AsOf}
+}
+
+// StoryFilter picks stories. An undated story passes neither Since nor Until.
 type StoryFilter struct {
 	// Since is included.
 	Since *time.Time `json:"since,omitempty"`
 	// Until is excluded.
 	Until  *time.Time `json:"until,omitempty"`
 	Topics []string   `json:"topics,omitempty"`
+	Text   string     `json:"text,omitempty"`
+	// Mentions are the ids of entities, every one of which a story must mention.
+	Mentions []string `json:"mentions,omitempty"`
 	// IncludeCited lets walks and paths follow the links that only credit a publisher. Lists always have them.
 	IncludeCited bool `json:"includeCited,omitempty"`
 }
 
 // PassesAll reports whether the filter sets no condition on a story.
-func (f *StoryFilter) PassesAll() bool { return f.Since == nil && f.Until == nil && len(f.Topics) == 0 }
+func (f *StoryFilter) PassesAll() bool {
+	return f.Since == nil && f.Until == nil && len(f.Topics) == 0 && f.Text == "" && len(f.Mentions) == 0
+}
 
 // PathFilter is the API's input of that name.
 type PathFilter struct {
 	Stories *StoryFilter
 }
 
-// Normalized spells the filter's values as they are stored. A nil filter sets no condition.
+// Normalized gives a copy that shares no list with f.
 func (f *StoryFilter) Normalized() StoryFilter {
 	if f == nil {
 		return StoryFilter{}
 	}
-	return StoryFilter{f.Since, f.Until, wantedKeys(f.Topics), f.IncludeCited}
+	return StoryFilter{f.Since, f.Until, wantedKeys(f.Topics), CollapseSpace(f.Text), Distinct(f.Mentions), f.IncludeCited}
 }
 
 // Range includes both ends. An unknown value is in no range.

@@ -91,8 +91,8 @@ type CompanyResolver interface {
 	FormerProducts(ctx context.Context, obj *Company) ([]*Product, error)
 	Hashtags(ctx context.Context, obj *Company) ([]*Hashtag, error)
 	Technologies(ctx context.Context, obj *Company) ([]*Technology, error)
-	Employments(ctx context.Context, obj *Company, status []domain.JobStatus, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
-	Employees(ctx context.Context, obj *Company, status []domain.JobStatus, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
+	Employments(ctx context.Context, obj *Company, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
+	Employees(ctx context.Context, obj *Company, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
 	Competitors(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 	Investments(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *Edge[*Investment]], error)
 	Funding(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *Edge[*Investment]], error)
@@ -192,8 +192,8 @@ type PersonResolver interface {
 	Phone(ctx context.Context, obj *Person) (*string, error)
 
 	Maids(ctx context.Context, obj *Person) ([]*Maid, error)
-	Employments(ctx context.Context, obj *Person, status []domain.JobStatus, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
-	Employers(ctx context.Context, obj *Person, status []domain.JobStatus, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
+	Employments(ctx context.Context, obj *Person, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
+	Employers(ctx context.Context, obj *Person, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 	Holdings(ctx context.Context, obj *Person, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *Edge[*Ownership]], error)
 	Minister(ctx context.Context, obj *Person) (*Minister, error)
 	Colleagues(ctx context.Context, obj *Person, depth int, sameTime bool, maxHeadcount *int, first int, after *string) (*Connection[*Person, *ColleagueEdge], error)
@@ -225,7 +225,7 @@ type QueryResolver interface {
 	Identified(ctx context.Context, scheme string, value string) ([]Entity, error)
 	Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*CompanyResults, error)
 	People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
-	Ministers(ctx context.Context, first int, after *string) (*Connection[*Minister, *Edge[*Minister]], error)
+	Ministers(ctx context.Context, filter *domain.MinisterFilter, first int, after *string) (*Connection[*Minister, *Edge[*Minister]], error)
 	Employments(ctx context.Context, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
 	Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
 	StoriesToReview(ctx context.Context, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
@@ -312,6 +312,7 @@ func (e *executableSchema) Exec(ctx context.Context) graphql.ResponseHandler {
 			graphql.NewInputUnmarshaler("IdentifierInput", ec.unmarshalInputIdentifierInput),
 			graphql.NewInputUnmarshaler("InvestmentInput", ec.unmarshalInputInvestmentInput),
 			graphql.NewInputUnmarshaler("JobFilter", ec.unmarshalInputJobFilter),
+			graphql.NewInputUnmarshaler("MinisterFilter", ec.unmarshalInputMinisterFilter),
 			graphql.NewInputUnmarshaler("MinisterInput", ec.unmarshalInputMinisterInput),
 			graphql.NewInputUnmarshaler("OwnershipInput", ec.unmarshalInputOwnershipInput),
 			graphql.NewInputUnmarshaler("PathFilter", ec.unmarshalInputPathFilter),
@@ -446,7 +447,8 @@ type Query {
   "Companies that pass every part of the filter. Without ` + "`" + `orderBy` + "`" + `: best name match first, else by key."
   companies(filter: CompanyFilter, orderBy: CompanyOrder, first: Int! = 20, after: String): CompanyResults!
   people(filter: PersonFilter, first: Int! = 20, after: String): PersonConnection!
-  ministers(first: Int! = 20, after: String): MinisterConnection!
+  "Best name match first, else by key."
+  ministers(filter: MinisterFilter, first: Int! = 20, after: String): MinisterConnection!
   "Every job, by key, for a full read."
   employments(filter: JobFilter, first: Int! = 20, after: String): EmploymentConnection!
   "Newest first; undated stories last."
@@ -650,9 +652,9 @@ type Company implements Node & Entity {
   hashtags: [Hashtag!]!
   technologies: [Technology!]!
   "Every job here, latest start first."
-  employments(status: [JobStatus!], first: Int! = 20, after: String): EmploymentConnection!
-  "Each once: ` + "`" + `CURRENT` + "`" + ` if any of their jobs here is, ` + "`" + `FORMER` + "`" + ` if all are, else ` + "`" + `UNKNOWN` + "`" + `."
-  employees(status: [JobStatus!], first: Int! = 20, after: String): PersonConnection!
+  employments(status: [JobStatus!], filter: JobFilter, first: Int! = 20, after: String): EmploymentConnection!
+  "Each once: ` + "`" + `CURRENT` + "`" + ` if any of their jobs here is, ` + "`" + `FORMER` + "`" + ` if all are, else ` + "`" + `UNKNOWN` + "`" + `. Only the jobs that pass ` + "`" + `filter` + "`" + ` count."
+  employees(status: [JobStatus!], filter: JobFilter, first: Int! = 20, after: String): PersonConnection!
   "Competition is mutual, whichever side stated it."
   competitors(first: Int! = 20, after: String): CompanyConnection!
   "Investments that this company made."
@@ -697,9 +699,9 @@ type Person implements Node & Entity {
   "Needs the ` + "`" + `identity` + "`" + ` scope."
   maids: [Maid!]
   "Every job, latest start first."
-  employments(status: [JobStatus!], first: Int! = 20, after: String): EmploymentConnection!
+  employments(status: [JobStatus!], filter: JobFilter, first: Int! = 20, after: String): EmploymentConnection!
   "Each once, with status as in ` + "`" + `Company.employees` + "`" + `."
-  employers(status: [JobStatus!], first: Int! = 20, after: String): CompanyConnection!
+  employers(status: [JobStatus!], filter: JobFilter, first: Int! = 20, after: String): CompanyConnection!
   "As in ` + "`" + `Company.owners` + "`" + `."
   holdings(asOf: PartialDate, first: Int! = 20, after: String): OwnershipConnection!
   "The same human being as a member of a government."
@@ -843,6 +845,9 @@ type Employment {
   person: Person!
   company: Company!
   title: String
+  "Empty where the title does not say."
+  seniorities: [Seniority!]!
+  functions: [JobFunction!]!
   start: PartialDate
   end: PartialDate
   "As of today, in UTC. Null when unknown, since a missing end date proves nothing, and for a job yet to begin."
@@ -860,6 +865,31 @@ enum JobStatus {
   CURRENT
   FORMER
   UNKNOWN
+}
+
+"Read from the title. ` + "`" + `Director` + "`" + ` alone is ` + "`" + `BOARD` + "`" + `; ` + "`" + `Director of Sales` + "`" + ` is ` + "`" + `DIRECTOR` + "`" + `."
+enum Seniority {
+  BOARD
+  FOUNDER
+  CHIEF
+  VICE_PRESIDENT
+  DIRECTOR
+  MANAGER
+  ADVISER
+  STAFF
+}
+
+"Read from the title."
+enum JobFunction {
+  GENERAL_MANAGEMENT
+  ENGINEERING
+  PRODUCT
+  SALES
+  MARKETING
+  FINANCE
+  OPERATIONS
+  PEOPLE
+  LEGAL
 }
 
 type Investment {
@@ -1085,8 +1115,18 @@ Traits, skills and topics match by name, whatever its letter case and spacing.
 input CompanyFilter {
   "Matched as in ` + "`" + `search` + "`" + `, down to one fixed score on both stores."
   name: String
+  keys: [String!]
   domains: [String!]
   countries: [String!]
+  "As a name is matched, up to its first comma."
+  cities: [String!]
+  """
+  Has one of these subjects as words in the name of a trait of any kind, whatever the case, hyphens, ` + "`" + `&` + "`" + ` or plural:
+  ` + "`" + `aerospace` + "`" + ` finds ` + "`" + `Aerospace & Defense` + "`" + `. A name's initials count, so ` + "`" + `AI` + "`" + ` finds ` + "`" + `artificial-intelligence` + "`" + `.
+  """
+  about: [String!]
+  "Has all these words in its description; a phrase goes in double quotes."
+  text: String
   industries: [String!]
   products: [String!]
   hashtags: [String!]
@@ -1100,6 +1140,16 @@ input CompanyFilter {
   employeeSkills: [String!]
   "Is mentioned in a story that passes this filter."
   mentionedIn: StoryFilter
+  "Company keys."
+  competitorOf: [String!]
+  "Company keys: it has an investment from one of them."
+  backedBy: [String!]
+  "It has, or had, such a job."
+  job: JobFilter
+  all: [CompanyFilter!]
+  any: [CompanyFilter!]
+  "An unknown value does not pass the inner filter, and so passes this."
+  not: CompanyFilter
 }
 
 input PersonFilter {
@@ -1109,9 +1159,23 @@ input PersonFilter {
   skills: [String!]
   "Has a current job at one of these companies."
   employers: [String!]
+  "Has one job that passes."
+  job: JobFilter
+  mentionedIn: StoryFilter
+}
+
+input MinisterFilter {
+  name: String
+  parties: [String!]
+  "Has a post whose known span touches this date."
+  asOf: PartialDate
 }
 
 input JobFilter {
+  "The title has all the words of one of these. Usual abbreviations count: ` + "`" + `CTO` + "`" + ` is Chief Technology Officer."
+  titles: [String!]
+  seniorities: [Seniority!]
+  functions: [JobFunction!]
   status: [JobStatus!]
   "Its known span touches this date."
   asOf: PartialDate
@@ -1124,6 +1188,10 @@ input StoryFilter {
   "Excluded."
   until: Time
   topics: [String!]
+  "Has all these words in its title or body; a phrase goes in double quotes."
+  text: String
+  "Mentions every one of these."
+  mentions: [ID!]
   "Lets connections through stories and paths follow ` + "`" + `cited` + "`" + ` links. Lists of stories and mentions always have them."
   includeCited: Boolean! = false
 }
@@ -2009,6 +2077,10 @@ func (ec *executionContext) childFields_Employment(ctx context.Context, field gr
 		return ec.fieldContext_Employment_company(ctx, field)
 	case "title":
 		return ec.fieldContext_Employment_title(ctx, field)
+	case "seniorities":
+		return ec.fieldContext_Employment_seniorities(ctx, field)
+	case "functions":
+		return ec.fieldContext_Employment_functions(ctx, field)
 	case "start":
 		return ec.fieldContext_Employment_start(ctx, field)
 	case "end":
@@ -3092,22 +3164,30 @@ func (ec *executionContext) field_Company_employees_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["status"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -3122,22 +3202,30 @@ func (ec *executionContext) field_Company_employments_args(ctx context.Context, 
 		return nil, err
 	}
 	args["status"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -4194,22 +4282,30 @@ func (ec *executionContext) field_Person_employers_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["status"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -4224,22 +4320,30 @@ func (ec *executionContext) field_Person_employments_args(ctx context.Context, r
 		return nil, err
 	}
 	args["status"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -4690,22 +4794,30 @@ func (ec *executionContext) field_Query_minister_args(ctx context.Context, rawAr
 func (ec *executionContext) field_Query_ministers_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
-	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.MinisterFilter, error) {
+			return ec.unmarshalOMinisterFilter2ᚖinterlockᚋdomainᚐMinisterFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg1
+	args["after"] = arg2
 	return args, nil
 }
 
@@ -6995,7 +7107,7 @@ func (ec *executionContext) _Company_employments(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Company().Employments(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Company().Employments(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
@@ -7039,7 +7151,7 @@ func (ec *executionContext) _Company_employees(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Company().Employees(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Company().Employees(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
@@ -8529,6 +8641,52 @@ func (ec *executionContext) _Employment_title(ctx context.Context, field graphql
 }
 func (ec *executionContext) fieldContext_Employment_title(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Employment", field, false, false, "String")
+}
+
+func (ec *executionContext) _Employment_seniorities(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Employment_seniorities(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Seniorities(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []domain.Seniority) graphql.Marshaler {
+			return ec.marshalNSeniority2ᚕinterlockᚋdomainᚐSeniorityᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Employment_seniorities(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Employment", field, true, false, "Seniority")
+}
+
+func (ec *executionContext) _Employment_functions(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Employment_functions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Functions(), nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []domain.JobFunction) graphql.Marshaler {
+			return ec.marshalNJobFunction2ᚕinterlockᚋdomainᚐJobFunctionᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Employment_functions(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Employment", field, true, false, "JobFunction")
 }
 
 func (ec *executionContext) _Employment_start(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
@@ -13531,7 +13689,7 @@ func (ec *executionContext) _Person_employments(ctx context.Context, field graph
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Person().Employments(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Person().Employments(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
@@ -13575,7 +13733,7 @@ func (ec *executionContext) _Person_employers(ctx context.Context, field graphql
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Person().Employers(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Person().Employers(ctx, obj, fc.Args["status"].([]domain.JobStatus), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
@@ -15160,7 +15318,7 @@ func (ec *executionContext) _Query_ministers(ctx context.Context, field graphql.
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Ministers(ctx, fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Ministers(ctx, fc.Args["filter"].(*domain.MinisterFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Minister, *Edge[*Minister]]) graphql.Marshaler {
@@ -19206,7 +19364,7 @@ func (ec *executionContext) unmarshalInputCompanyFilter(ctx context.Context, obj
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"name", "domains", "countries", "industries", "products", "hashtags", "technologies", "headcount", "revenue", "founded", "employeeEmail", "employeeSkills", "mentionedIn"}
+	fieldsInOrder := [...]string{"name", "keys", "domains", "countries", "cities", "about", "text", "industries", "products", "hashtags", "technologies", "headcount", "revenue", "founded", "employeeEmail", "employeeSkills", "mentionedIn", "competitorOf", "backedBy", "job", "all", "any", "not"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -19220,6 +19378,13 @@ func (ec *executionContext) unmarshalInputCompanyFilter(ctx context.Context, obj
 				return it, err
 			}
 			it.Name = data
+		case "keys":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("keys"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Keys = data
 		case "domains":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("domains"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -19234,6 +19399,27 @@ func (ec *executionContext) unmarshalInputCompanyFilter(ctx context.Context, obj
 				return it, err
 			}
 			it.Countries = data
+		case "cities":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("cities"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Cities = data
+		case "about":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("about"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.About = data
+		case "text":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("text"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Text = data
 		case "industries":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("industries"))
 			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
@@ -19304,6 +19490,48 @@ func (ec *executionContext) unmarshalInputCompanyFilter(ctx context.Context, obj
 				return it, err
 			}
 			it.MentionedIn = data
+		case "competitorOf":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("competitorOf"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.CompetitorOf = data
+		case "backedBy":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("backedBy"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.BackedBy = data
+		case "job":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("job"))
+			data, err := ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Job = data
+		case "all":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("all"))
+			data, err := ec.unmarshalOCompanyFilter2ᚕinterlockᚋdomainᚐCompanyFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.All = data
+		case "any":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("any"))
+			data, err := ec.unmarshalOCompanyFilter2ᚕinterlockᚋdomainᚐCompanyFilterᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Any = data
+		case "not":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("not"))
+			data, err := ec.unmarshalOCompanyFilter2ᚖinterlockᚋdomainᚐCompanyFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Not = data
 		}
 	}
 	return it, nil
@@ -19829,13 +20057,34 @@ func (ec *executionContext) unmarshalInputJobFilter(ctx context.Context, obj any
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"status", "asOf", "company"}
+	fieldsInOrder := [...]string{"titles", "seniorities", "functions", "status", "asOf", "company"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
 			continue
 		}
 		switch k {
+		case "titles":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("titles"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Titles = data
+		case "seniorities":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("seniorities"))
+			data, err := ec.unmarshalOSeniority2ᚕinterlockᚋdomainᚐSeniorityᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Seniorities = data
+		case "functions":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("functions"))
+			data, err := ec.unmarshalOJobFunction2ᚕinterlockᚋdomainᚐJobFunctionᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Functions = data
 		case "status":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("status"))
 			data, err := ec.unmarshalOJobStatus2ᚕinterlockᚋdomainᚐJobStatusᚄ(ctx, v)
@@ -19871,6 +20120,62 @@ func (ec *executionContext) unmarshalInputJobFilter(ctx context.Context, obj any
 func UnmarshalJobFilter(ctx context.Context, raw any) (domain.JobFilter, error) {
 	var out domain.JobFilter
 	err := graphql.UnmarshalNamedInputFromContext(ctx, "JobFilter", raw, &out)
+	return out, err
+}
+
+func (ec *executionContext) unmarshalInputMinisterFilter(ctx context.Context, obj any) (domain.MinisterFilter, error) {
+	var it domain.MinisterFilter
+	if obj == nil {
+		return it, nil
+	}
+
+	asMap := map[string]any{}
+	for k, v := range obj.(map[string]any) {
+		asMap[k] = v
+	}
+
+	fieldsInOrder := [...]string{"name", "parties", "asOf"}
+	for _, k := range fieldsInOrder {
+		v, ok := asMap[k]
+		if !ok {
+			continue
+		}
+		switch k {
+		case "name":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("name"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Name = data
+		case "parties":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("parties"))
+			data, err := ec.unmarshalOString2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Parties = data
+		case "asOf":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("asOf"))
+			data, err := ec.unmarshalOPartialDate2ᚖinterlockᚋdomainᚐPartialDate(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.AsOf = data
+		}
+	}
+	return it, nil
+}
+
+// UnmarshalMinisterFilter unmarshals raw into the MinisterFilter input type, using the
+// unmarshaler bound to ctx's request. Call it from a resolver to decode an input
+// object that was not passed as a field argument.
+//
+// ctx must come from a gqlgen request; outside one there is no unmarshaler to use
+// and the returned error says so.
+func UnmarshalMinisterFilter(ctx context.Context, raw any) (domain.MinisterFilter, error) {
+	var out domain.MinisterFilter
+	err := graphql.UnmarshalNamedInputFromContext(ctx, "MinisterFilter", raw, &out)
 	return out, err
 }
 
@@ -20118,7 +20423,7 @@ func (ec *executionContext) unmarshalInputPersonFilter(ctx context.Context, obj 
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"name", "email", "skills", "employers"}
+	fieldsInOrder := [...]string{"name", "email", "skills", "employers", "job", "mentionedIn"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -20153,6 +20458,20 @@ func (ec *executionContext) unmarshalInputPersonFilter(ctx context.Context, obj 
 				return it, err
 			}
 			it.Employers = data
+		case "job":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("job"))
+			data, err := ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Job = data
+		case "mentionedIn":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mentionedIn"))
+			data, err := ec.unmarshalOStoryFilter2ᚖinterlockᚋdomainᚐStoryFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.MentionedIn = data
 		}
 	}
 	return it, nil
@@ -20502,7 +20821,7 @@ func (ec *executionContext) unmarshalInputStoryFilter(ctx context.Context, obj a
 		asMap["includeCited"] = false
 	}
 
-	fieldsInOrder := [...]string{"since", "until", "topics", "includeCited"}
+	fieldsInOrder := [...]string{"since", "until", "topics", "text", "mentions", "includeCited"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
@@ -20530,6 +20849,20 @@ func (ec *executionContext) unmarshalInputStoryFilter(ctx context.Context, obj a
 				return it, err
 			}
 			it.Topics = data
+		case "text":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("text"))
+			data, err := ec.unmarshalOString2string(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Text = data
+		case "mentions":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("mentions"))
+			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Mentions = data
 		case "includeCited":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("includeCited"))
 			data, err := ec.unmarshalNBoolean2bool(ctx, v)
@@ -21932,6 +22265,16 @@ func (ec *executionContext) _Employment(ctx context.Context, sel ast.SelectionSe
 		case "title":
 			out.Values[i] = ec._Employment_title(ctx, field, obj)
 			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "seniorities":
+			out.Values[i] = ec._Employment_seniorities(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "functions":
+			out.Values[i] = ec._Employment_functions(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
 				atomic.AddUint32(&out.Invalids, 1)
 			}
 		case "start":
@@ -25733,6 +26076,11 @@ func (ec *executionContext) marshalNCompanyEdge2ᚖinterlockᚋgraphᚐEdge(ctx 
 	return ec._CompanyEdge(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalNCompanyFilter2interlockᚋdomainᚐCompanyFilter(ctx context.Context, v any) (domain.CompanyFilter, error) {
+	res, err := ec.unmarshalInputCompanyFilter(ctx, v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) unmarshalNCompanyInput2map(ctx context.Context, v any) (map[string]any, error) {
 	res, err := ec.unmarshalInputCompanyInput(ctx, v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -26465,6 +26813,51 @@ func (ec *executionContext) marshalNJSON2interlockᚋdomainᚐCompanyFilter(ctx 
 	return res
 }
 
+func (ec *executionContext) unmarshalNJobFunction2interlockᚋdomainᚐJobFunction(ctx context.Context, v any) (domain.JobFunction, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := domain.JobFunction(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNJobFunction2interlockᚋdomainᚐJobFunction(ctx context.Context, sel ast.SelectionSet, v domain.JobFunction) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "JobFunction!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNJobFunction2ᚕinterlockᚋdomainᚐJobFunctionᚄ(ctx context.Context, v any) ([]domain.JobFunction, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]domain.JobFunction, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNJobFunction2interlockᚋdomainᚐJobFunction(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNJobFunction2ᚕinterlockᚋdomainᚐJobFunctionᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.JobFunction) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNJobFunction2interlockᚋdomainᚐJobFunction(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalNJobStatus2interlockᚋdomainᚐJobStatus(ctx context.Context, v any) (domain.JobStatus, error) {
 	tmp, err := graphql.UnmarshalString(v)
 	res := domain.JobStatus(tmp)
@@ -27061,6 +27454,51 @@ func (ec *executionContext) marshalNSearchHit2ᚖinterlockᚋgraphᚐSearchHit(c
 		return graphql.Null
 	}
 	return ec._SearchHit(ctx, sel, v)
+}
+
+func (ec *executionContext) unmarshalNSeniority2interlockᚋdomainᚐSeniority(ctx context.Context, v any) (domain.Seniority, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := domain.Seniority(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNSeniority2interlockᚋdomainᚐSeniority(ctx context.Context, sel ast.SelectionSet, v domain.Seniority) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "Seniority!")
+	}
+	return res
+}
+
+func (ec *executionContext) unmarshalNSeniority2ᚕinterlockᚋdomainᚐSeniorityᚄ(ctx context.Context, v any) ([]domain.Seniority, error) {
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]domain.Seniority, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNSeniority2interlockᚋdomainᚐSeniority(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalNSeniority2ᚕinterlockᚋdomainᚐSeniorityᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.Seniority) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSeniority2interlockᚋdomainᚐSeniority(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalNSimilarCompany2ᚖinterlockᚋgraphᚐSimilarCompany(ctx context.Context, sel ast.SelectionSet, v *SimilarCompany) graphql.Marshaler {
@@ -27691,6 +28129,23 @@ func (ec *executionContext) marshalOCompany2ᚖinterlockᚋgraphᚐCompany(ctx c
 	return ec._Company(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalOCompanyFilter2ᚕinterlockᚋdomainᚐCompanyFilterᚄ(ctx context.Context, v any) ([]domain.CompanyFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]domain.CompanyFilter, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNCompanyFilter2interlockᚋdomainᚐCompanyFilter(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
 func (ec *executionContext) unmarshalOCompanyFilter2ᚖinterlockᚋdomainᚐCompanyFilter(ctx context.Context, v any) (*domain.CompanyFilter, error) {
 	if v == nil {
 		return nil, nil
@@ -27945,6 +28400,42 @@ func (ec *executionContext) unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilte
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) unmarshalOJobFunction2ᚕinterlockᚋdomainᚐJobFunctionᚄ(ctx context.Context, v any) ([]domain.JobFunction, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]domain.JobFunction, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNJobFunction2interlockᚋdomainᚐJobFunction(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOJobFunction2ᚕinterlockᚋdomainᚐJobFunctionᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.JobFunction) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNJobFunction2interlockᚋdomainᚐJobFunction(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
 func (ec *executionContext) unmarshalOJobStatus2ᚕinterlockᚋdomainᚐJobStatusᚄ(ctx context.Context, v any) ([]domain.JobStatus, error) {
 	if v == nil {
 		return nil, nil
@@ -28095,6 +28586,14 @@ func (ec *executionContext) marshalOMinister2ᚖinterlockᚋgraphᚐMinister(ctx
 	return ec._Minister(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalOMinisterFilter2ᚖinterlockᚋdomainᚐMinisterFilter(ctx context.Context, v any) (*domain.MinisterFilter, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := ec.unmarshalInputMinisterFilter(ctx, v)
+	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
 func (ec *executionContext) marshalONode2interlockᚋgraphᚐNode(ctx context.Context, sel ast.SelectionSet, v Node) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -28182,6 +28681,42 @@ func (ec *executionContext) unmarshalORange2ᚖinterlockᚋdomainᚐRange(ctx co
 	}
 	res, err := ec.unmarshalInputRange(ctx, v)
 	return &res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) unmarshalOSeniority2ᚕinterlockᚋdomainᚐSeniorityᚄ(ctx context.Context, v any) ([]domain.Seniority, error) {
+	if v == nil {
+		return nil, nil
+	}
+	vSlice := graphql.CoerceList(v)
+	var err error
+	res := make([]domain.Seniority, len(vSlice))
+	for i := range vSlice {
+		ctx := graphql.WithPathContext(ctx, graphql.NewPathWithIndex(i))
+		res[i], err = ec.unmarshalNSeniority2interlockᚋdomainᚐSeniority(ctx, vSlice[i])
+		if err != nil {
+			return nil, err
+		}
+	}
+	return res, nil
+}
+
+func (ec *executionContext) marshalOSeniority2ᚕinterlockᚋdomainᚐSeniorityᚄ(ctx context.Context, sel ast.SelectionSet, v []domain.Seniority) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSeniority2interlockᚋdomainᚐSeniority(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalOSimilarCompany2ᚕᚖinterlockᚋgraphᚐSimilarCompanyᚄ(ctx context.Context, sel ast.SelectionSet, v []*SimilarCompany) graphql.Marshaler {

@@ -3,6 +3,7 @@ package graph
 import (
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/roles"
 	"interlock/internal/ask"
 	"interlock/internal/introductions"
 	"interlock/internal/owners"
@@ -16,6 +17,18 @@ type Linked struct{ Member loaders.Member[kinds.Record] }
 type Employment struct {
 	*kinds.Employment
 	Linked
+}
+
+// Seniorities are read from the title.
+func (e *Employment) Seniorities() []domain.Seniority {
+	seniorities, _ := roles.Read(e.Title)
+	return seniorities
+}
+
+// Functions are read from the title.
+func (e *Employment) Functions() []domain.JobFunction {
+	_, functions := roles.Read(e.Title)
+	return functions
 }
 
 // Investment is the API's view of an investment.

@@ -38,9 +38,9 @@ func loadTraits[T graph.Trait](ctx context.Context, from store.LinkReader, compa
 	})
 }
 
-func (r companyResolver) Employees(ctx context.Context, company *graph.Company, status []domain.JobStatus, first int, after *string) (*graph.PersonConnection, error) {
+func (r companyResolver) Employees(ctx context.Context, company *graph.Company, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*graph.PersonConnection, error) {
 	hop := store.Hop{Link: kinds.Employments, At: kinds.To, To: kinds.People, Statuses: kinds.Admitted(status), Nodes: true}
-	return loadPage(ctx, r.Store, company, hop, personList, first, after)
+	return loadPage(ctx, r.jobsPassing(filter), company, hop, personList, first, after)
 }
 
 func (r companyResolver) Competitors(ctx context.Context, company *graph.Company, first int, after *string) (*graph.CompanyConnection, error) {

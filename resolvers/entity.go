@@ -16,17 +16,17 @@ const maxStoryDepth = 3
 // entityResolver resolves the fields that several kinds of entity share.
 type entityResolver[T graph.Entity] struct{ *resolver }
 
-func (r entityResolver[T]) Employments(ctx context.Context, entity T, status []domain.JobStatus, first int, after *string) (*graph.EmploymentConnection, error) {
+func (r entityResolver[T]) Employments(ctx context.Context, entity T, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*graph.EmploymentConnection, error) {
 	hop := store.Hop{Link: kinds.Employments, Statuses: kinds.Admitted(status)}
 	if entity.ID().Kind == domain.KindCompany {
 		hop.At = kinds.To
 	}
-	return loadPage(ctx, r.Store, entity, hop, employmentList, first, after)
+	return loadPage(ctx, r.jobsPassing(filter), entity, hop, employmentList, first, after)
 }
 
 func (r entityResolver[T]) Stories(ctx context.Context, entity T, filter *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
-	hop := store.Hop{Link: kinds.StoryLinks, At: kinds.To, To: kinds.Stories, Where: store.Mentioning, Far: store.StoryFilter(filter), Nodes: true}
-	return loadPage(ctx, r.Store, entity, hop, storyList, first, after)
+	hop := store.Hop{Link: kinds.StoryLinks, At: kinds.To, To: kinds.Stories, Where: store.Mentioning, Nodes: true}
+	return loadPage(ctx, r.storiesPassing(filter), entity, hop, storyList, first, after)
 }
 
 func (r entityResolver[T]) ConnectionsThroughStories(ctx context.Context, entity T, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*graph.CoMentionConnection, error) {

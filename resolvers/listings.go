@@ -10,7 +10,6 @@ import (
 var (
 	companyList    = listOf(byKey, (*arrival).company)
 	personList     = listOf(byKey, (*arrival).person)
-	ministerList   = listOf(byKey, (*arrival).minister)
 	traitList      = listOf(byKey, (*arrival).trait)
 	storyList      = listOf(byPublished, (*arrival).story)
 	employmentList = listOf(byStart, (*arrival).employment)

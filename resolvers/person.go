@@ -31,9 +31,9 @@ func guarded(ctx context.Context, record kinds.Record, name string) (*string, er
 	return orNull(field.Text(record)), nil
 }
 
-func (r personResolver) Employers(ctx context.Context, person *graph.Person, status []domain.JobStatus, first int, after *string) (*graph.CompanyConnection, error) {
+func (r personResolver) Employers(ctx context.Context, person *graph.Person, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*graph.CompanyConnection, error) {
 	hop := store.Hop{Link: kinds.Employments, To: kinds.Companies, Statuses: kinds.Admitted(status), Nodes: true}
-	return loadPage(ctx, r.Store, person, hop, companyList, first, after)
+	return loadPage(ctx, r.jobsPassing(filter), person, hop, companyList, first, after)
 }
 
 func (r personResolver) Colleagues(ctx context.Context, person *graph.Person, depth int, sameTime bool, maxHeadcount *int, first int, after *string) (*graph.ColleagueConnection, error) {

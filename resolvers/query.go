@@ -86,25 +86,23 @@ func (r queryResolver) Story(ctx context.Context, key string) (*graph.Story, err
 	return findOne[*graph.Story](ctx, r.resolver, domain.KindStory, key)
 }
 
-func (r queryResolver) Ministers(ctx context.Context, first int, after *string) (*graph.MinisterConnection, error) {
-	return findPage(ctx, r.resolver, kinds.Ministers, nil, ministerList, first, after)
-}
-
-func (r queryResolver) Employments(ctx context.Context, given *domain.JobFilter, first int, after *string) (*graph.EmploymentConnection, error) {
-	filter := valueOf(given)
-	company, err := r.companyScope(ctx, filter.Company)
+func (r queryResolver) Employments(ctx context.Context, filter *domain.JobFilter, first int, after *string) (*graph.EmploymentConnection, error) {
+	query, err := r.jobQuery(ctx, filter)
 	if err != nil {
 		return nil, err
 	}
-	query := store.JobQuery{Statuses: kinds.Admitted(filter.Status), AsOf: valueOf(filter.AsOf), Company: company}
 	return rootPage(ctx, employmentsByKey, first, after, func(window domain.Window) (domain.Page[*kinds.Employment], error) {
 		page, err := r.Store.Employments(ctx, query, window)
 		return typed[*kinds.Employment](page), err
 	})
 }
 
-func (r queryResolver) Stories(ctx context.Context, filter *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
-	return findPage(ctx, r.resolver, kinds.Stories, store.StoryFilter(filter), storyList, first, after)
+func (r queryResolver) Stories(ctx context.Context, given *domain.StoryFilter, first int, after *string) (*graph.StoryConnection, error) {
+	filter, err := r.storyFilter(ctx, given)
+	if err != nil {
+		return nil, err
+	}
+	return findPage(ctx, r.resolver, kinds.Stories, store.StoryFilter(&filter), storyList, first, after)
 }
 
 func (r queryResolver) Traits(ctx context.Context, name domain.Kind, prefix *string, first int, after *string) (*graph.TraitConnection, error) {

@@ -15,25 +15,6 @@ func guard(ctx context.Context, filter store.Predicate) error {
 	return permit(ctx, store.Scopes(filter)...)
 }
 
-// companyFilter is the filter to run for one that a caller gives. It is never nil.
-func (r *resolver) companyFilter(ctx context.Context, given *domain.CompanyFilter) (*domain.CompanyFilter, error) {
-	if err := guard(ctx, store.CompanyFilter(given)); err != nil {
-		return nil, err
-	}
-	filter, normal := valueOf(given), given.Normalized()
-	filter.Industries, filter.Products, filter.Hashtags, filter.Technologies = normal.Industries, normal.Products, normal.Hashtags, normal.Technologies
-	return &filter, r.followMerges(ctx, keyList{domain.KindIndustry, &filter.Industries}, keyList{domain.KindProduct, &filter.Products},
-		keyList{domain.KindHashtag, &filter.Hashtags}, keyList{domain.KindTechnology, &filter.Technologies})
-}
-
-func (r *resolver) companyScope(ctx context.Context, filter *domain.CompanyFilter) (store.Predicate, error) {
-	filter, err := r.companyFilter(ctx, filter)
-	if err != nil {
-		return nil, err
-	}
-	return r.Search.CompanyScope(ctx, filter)
-}
-
 func (r queryResolver) Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*graph.CompanyResults, error) {
 	filter, err := r.companyFilter(ctx, filter)
 	if err != nil {
@@ -63,16 +44,20 @@ func (r resultsResolver) Facets(ctx context.Context, results *graph.CompanyResul
 }
 
 func (r queryResolver) People(ctx context.Context, filter *domain.PersonFilter, first int, after *string) (*graph.PersonConnection, error) {
-	if err := guard(ctx, store.PersonFilter(filter)); err != nil {
-		return nil, err
-	}
-	filter = new(valueOf(filter))
-	if err := r.followMerges(ctx, keyList{domain.KindCompany, &filter.Employers}); err != nil {
+	filter, err := r.personFilter(ctx, filter)
+	if err != nil {
 		return nil, err
 	}
 	return rootPage(ctx, searchList(filter.Name, nil, (*arrival).person), first, after,
 		func(window domain.Window) (domain.Page[search.Found[*kinds.Person]], error) {
 			return r.Services.Search.People(ctx, filter, window)
+		})
+}
+
+func (r queryResolver) Ministers(ctx context.Context, filter *domain.MinisterFilter, first int, after *string) (*graph.MinisterConnection, error) {
+	return rootPage(ctx, searchList(valueOf(filter).Name, nil, (*arrival).minister), first, after,
+		func(window domain.Window) (domain.Page[search.Found[*kinds.Minister]], error) {
+			return r.Services.Search.Ministers(ctx, filter, window)
 		})
 }
 

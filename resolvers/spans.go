@@ -7,8 +7,8 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/markup"
 	"interlock/graph"
-	"interlock/internal/markup"
 	"interlock/store"
 )
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -24,6 +25,16 @@ type Finder interface {
 type Facet struct {
 	Trait *kinds.Trait
 	Count int
+}
+
+// Passing reports which of these nodes pass. Without a condition it reads nothing, and all do.
+func Passing(ctx context.Context, from Finder, kind *kinds.Kind, keys []string, where Predicate) ([]bool, error) {
+	if passesAll(where) || len(keys) == 0 {
+		return slices.Repeat([]bool{true}, len(keys)), nil
+	}
+	page, err := from.Find(ctx, kind, Among(kind, domain.Distinct(keys), where), kind.Order(), domain.Everything)
+	passed := domain.SetOf(domain.Map(page.Items, kinds.KeyOf))
+	return domain.Map(keys, func(key string) bool { return passed[key] }), err
 }
 
 // Walk calls visit with each page of a list, from first to last.

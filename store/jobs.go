@@ -2,29 +2,63 @@ package store
 
 import (
 	"math"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/words"
 )
 
-// JobQuery picks jobs. Each part that is not zero is a condition.
-type JobQuery struct {
-	// Statuses are as in a Hop.
+// JobTest is a Predicate on a job itself, or without a Role on any other stint. Each part that is not zero is a condition.
+type JobTest struct {
+	// Statuses are the sets of which its status on domain.Today(ctx) must form one.
 	Statuses []kinds.Statuses
-	// AsOf is a date that the job's known span touches.
+	// AsOf is a date that its known span touches.
 	AsOf domain.PartialDate
+	// Role are conditions on its role, all of which must hold.
+	Role []Words
+}
+
+// PassesAll reports whether the test sets no condition.
+func (t JobTest) PassesAll() bool { return t.Statuses == nil && t.AsOf == "" && t.Role == nil }
+
+// PassesRole applies Role to what Employment.Role gives.
+func (t JobTest) PassesRole(role string) bool {
+	return !slices.ContainsFunc(t.Role, func(wanted Words) bool { return !words.Has(role, wanted.AnyOf) })
+}
+
+// Passes applies the test to a job as it was written.
+func (t JobTest) Passes(job *kinds.Employment, today domain.Day) bool {
+	// A status's first set is the one that holds it alone.
+	return (t.Statuses == nil || slices.Contains(t.Statuses, kinds.Admitted([]domain.JobStatus{job.On(today).Status()})[0])) &&
+		(t.AsOf == "" || job.Touches(t.AsOf, today)) && (t.Role == nil || t.PassesRole(job.Role()))
+}
+
+// JobQuery picks jobs.
+type JobQuery struct {
+	JobTest
 	// Company is a condition on the employer.
 	Company Predicate
 }
 
 // PassesAll reports whether the query sets no condition.
-func (q JobQuery) PassesAll() bool {
-	return q.Statuses == nil && q.AsOf == "" && len(Parts(q.Company)) == 0
+func (q JobQuery) PassesAll() bool { return q.JobTest.PassesAll() && passesAll(q.Company) }
+
+// Hop leads from a person, or a company, along the jobs that pass. At a company it leaves Company to the caller.
+func (q JobQuery) Hop(at kinds.Side) Hop {
+	hop := Hop{Link: kinds.Employments, At: at}
+	if !q.JobTest.PassesAll() {
+		hop.Where = q.JobTest
+	}
+	if at == kinds.From && !passesAll(q.Company) {
+		hop.To, hop.Far = kinds.Companies, q.Company
+	}
+	return hop
 }
 
 // Days gives the first and the last day of AsOf that a known span can have. For a date in the future, first is behind last.
-func (q JobQuery) Days(today domain.Day) (first, last string) {
-	return string(q.AsOf.FirstDay().Date()), string(min(q.AsOf.LastDay(), today).Date())
+func (t JobTest) Days(today domain.Day) (first, last string) {
+	return string(t.AsOf.FirstDay().Date()), string(min(t.AsOf.LastDay(), today).Date())
 }
 
 // WorthSorting is the number of matches, out of all records, below which it is less work to

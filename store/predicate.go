@@ -8,8 +8,8 @@ import (
 	"interlock/domain/kinds"
 )
 
-// Predicate is a condition on a record: an All, OneOf, Prefix, Between, During, Is or Hop. nil passes
-// every record, and an unknown value passes no test. Stores translate predicates, and add no rule to them.
+// Predicate is a condition on a record: an All, Any, Not, OneOf, Words, Prefix, Between, During, Is, JobTest or Hop.
+// nil passes every record, and an unknown value passes no test. Stores translate predicates, and add no rule to them.
 type Predicate interface {
 	// scopes lists those that guard what the predicate could reveal.
 	scopes() []domain.Scope
@@ -32,6 +32,18 @@ func Parts(p Predicate) []Predicate {
 		return slices.Concat(domain.Map(all, Parts)...)
 	}
 	return []Predicate{p}
+}
+
+// Any passes a node that passes one of its branches. It has at least one, and each has a condition.
+type Any []Predicate
+
+// Not passes a node that does not pass Inner, be it for want of a value. Inner has a condition.
+type Not struct{ Inner Predicate }
+
+// Words passes a words.Line that has all the phrases of one of the lists, none of which is empty. Without a list it passes nothing.
+type Words struct {
+	Field *kinds.Field
+	AnyOf [][]string
 }
 
 // OneOf passes a text, or a list with an item, that is one of the Values once it is folded as its field says.
@@ -66,6 +78,10 @@ type Is struct {
 }
 
 func (p All) scopes() []domain.Scope     { return slices.Concat(domain.Map(p, Scopes)...) }
+func (p Any) scopes() []domain.Scope     { return All(p).scopes() }
+func (p Not) scopes() []domain.Scope     { return Scopes(p.Inner) }
+func (p Words) scopes() []domain.Scope   { return []domain.Scope{p.Field.Scope} }
+func (JobTest) scopes() []domain.Scope   { return nil }
 func (p OneOf) scopes() []domain.Scope   { return []domain.Scope{p.Field.Scope} }
 func (p Prefix) scopes() []domain.Scope  { return []domain.Scope{p.Field.Scope} }
 func (p Between) scopes() []domain.Scope { return []domain.Scope{p.Field.Scope} }

@@ -49,6 +49,8 @@ type Hop struct {
 	Statuses []kinds.Statuses
 	// Nodes asks for the nodes at the other side, each once.
 	Nodes bool
+	// ByRole advises a search for the nodes that have such a job to start from the first of its JobTest's Role, and not from Far.
+	ByRole bool
 }
 
 // SettingReader reads what is kept beside the graph.

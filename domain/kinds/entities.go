@@ -67,7 +67,9 @@ type Company struct {
 // Companies declares Company.
 var Companies = declare[Company](Kind{
 	Name: domain.KindCompany, SQL: "company", Table: "companies",
-	Derived: []*Field{derived("sortName", "text", func(c *Company) any { return c.SortName() })},
+	Derived: []*Field{
+		derived("sortName", "text", func(c *Company) any { return c.SortName() }), keyOf("cityKey", (*Company).CityKey), wordsOf((*Company).Words),
+	},
 	Shorthands: []*Field{
 		shorthand("industries", "industries", "labels", ""),
 		shorthand("products", "products", "gathered labels", ""),
@@ -143,7 +145,7 @@ type Minister struct {
 
 // Ministers declares Minister.
 var Ministers = declare[Minister](Kind{
-	Name: domain.KindMinister, SQL: "minister", Table: "ministers",
+	Name: domain.KindMinister, SQL: "minister", Table: "ministers", Derived: []*Field{keyOf("partyKey", (*Minister).PartyKey)},
 	Shorthands: []*Field{shorthand("person", "person", "key", "").since(4), ifVersion()},
 })
 

@@ -23,6 +23,7 @@ var Employments = declare[Employment](Kind{
 	Derived: []*Field{
 		datedDay("firstDay", func(dates domain.Period) domain.Day { return dates.From }),
 		datedDay("lastDay", func(dates domain.Period) domain.Day { return dates.To }),
+		keyOf("role", (*Employment).Role),
 	},
 })
 

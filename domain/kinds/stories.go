@@ -21,7 +21,10 @@ type Story struct {
 }
 
 // Stories declares Story.
-var Stories = declare[Story](Kind{Name: domain.KindStory, SQL: "story", Table: "stories", Descending: "published", Shorthands: []*Field{ifVersion()}})
+var Stories = declare[Story](Kind{
+	Name: domain.KindStory, SQL: "story", Table: "stories", Descending: "published",
+	Derived: []*Field{wordsOf((*Story).Words)}, Shorthands: []*Field{ifVersion()},
+})
 
 func (*Story) kind() *Kind { return Stories }
 

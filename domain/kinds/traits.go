@@ -12,11 +12,15 @@ type Trait struct {
 
 // The kinds of Trait share a table, whose column kind has the Name.
 var (
-	Hashtags     = declare[Trait](Kind{Name: domain.KindHashtag, SQL: "trait"})
-	Industries   = declare[Trait](Kind{Name: domain.KindIndustry, SQL: "trait"})
-	Products     = declare[Trait](Kind{Name: domain.KindProduct, SQL: "trait"})
-	Technologies = declare[Trait](Kind{Name: domain.KindTechnology, SQL: "trait"})
+	Hashtags     = declareTrait(domain.KindHashtag)
+	Industries   = declareTrait(domain.KindIndustry)
+	Products     = declareTrait(domain.KindProduct)
+	Technologies = declareTrait(domain.KindTechnology)
 )
+
+func declareTrait(name domain.Kind) *Kind {
+	return declare[Trait](Kind{Name: name, SQL: "trait", Derived: []*Field{wordsOf((*Trait).Words)}})
+}
 
 // NewTrait makes the trait that a name stands for.
 func NewTrait(kind domain.Kind, name string) *Trait {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"interlock/domain"
-	"interlock/internal/markup"
+	"interlock/domain/markup"
 )
 
 // Judgements is what editors have said of one story.

@@ -6,8 +6,8 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/markup"
 	"interlock/domain/names"
-	"interlock/internal/markup"
 )
 
 // Text is a story split into words, ready to be probed and linked.

@@ -21,8 +21,14 @@ func (s *Service) CompanyScope(ctx context.Context, filter *domain.CompanyFilter
 	if name == "" {
 		return where, nil
 	}
-	hits, err := s.named(ctx, domain.KindCompany, name)
-	return store.Among(kinds.Companies, keysOf(hits), where), err
+	keys, err := s.KeysNamed(ctx, domain.KindCompany, name)
+	return store.Among(kinds.Companies, keys, where), err
+}
+
+// KeysNamed lists the entities that pass a filter's name.
+func (s *Service) KeysNamed(ctx context.Context, kind domain.Kind, name string) ([]string, error) {
+	hits, err := s.named(ctx, kind, name)
+	return keysOf(hits), err
 }
 
 // Companies lists the companies that pass a filter. Without an order: best name match first, else by key.
@@ -40,6 +46,11 @@ func (s *Service) Companies(ctx context.Context, filter *domain.CompanyFilter, o
 // People lists the people who pass a filter: best name match first, else by key.
 func (s *Service) People(ctx context.Context, filter *domain.PersonFilter, window domain.Window) (domain.Page[Found[*kinds.Person]], error) {
 	return byScore[*kinds.Person](ctx, s, kinds.People, filter.Normalized().Name, store.PersonFilter(filter), window)
+}
+
+// Ministers is People for ministers.
+func (s *Service) Ministers(ctx context.Context, filter *domain.MinisterFilter, window domain.Window) (domain.Page[Found[*kinds.Minister]], error) {
+	return byScore[*kinds.Minister](ctx, s, kinds.Ministers, filter.Normalized().Name, store.MinisterFilter(filter), window)
 }
 
 // named returns every entity that reaches filterScore, best first.

@@ -12,7 +12,7 @@ import (
 const bytesPerValue = 16
 
 // keyLists are the arguments and input fields that only name keys and cannot be sent in parts.
-var keyLists = []string{"to", "exclude", "competitors", "employers"}
+var keyLists = []string{"to", "exclude", "competitors", "employers", "keys", "competitorOf", "backedBy"}
 
 // arguments reads an operation's arguments as execution will, and keeps the first fault in them.
 type arguments struct {

@@ -36,12 +36,13 @@ func (cs conditions) checks() []string {
 // A translation turns predicates into Cypher. It numbers parameters and variables, so that predicates of one shape share a text.
 type translation struct {
 	params params
+	today  domain.Day
 	names  int
 	err    error
 }
 
 func translate(ctx context.Context) *translation {
-	return &translation{params: params{"today": string(domain.Today(ctx).Date())}}
+	return &translation{params: params{"today": string(domain.Today(ctx).Date())}, today: domain.Today(ctx)}
 }
 
 func (t *translation) name(prefix string) string {
@@ -72,6 +73,18 @@ func (t *translation) condition(item string, kind *kinds.Kind, part store.Predic
 		if held(p.Field) {
 			return t.oneOf(item, p)
 		}
+	case store.Any:
+		return t.either(item, kind, p)
+	case store.Not:
+		return t.not(item, kind, p)
+	case store.Words:
+		if p.Field == kind.Field(kinds.WordsName) {
+			return t.withWords(item, kind, p)
+		}
+	case store.JobTest:
+		if kind.Field("scheduled") != nil {
+			return condition{check: strings.Join(append(t.jobChecks(item, p), "true"), " AND ")}
+		}
 	case store.Prefix:
 		if p.Field == kind.Key {
 			return unindexed(item, kind, item+".key STARTS WITH "+t.bind(escape(p.Text)))
@@ -95,17 +108,27 @@ func (t *translation) condition(item string, kind *kinds.Kind, part store.Predic
 		}
 	case store.Hop:
 		if w := t.way(p, t.name("r"), t.name("n")); t.err == nil && slices.Contains(w.near.Of, kind.Name) && (p.Statuses == nil || !p.Nodes) {
-			return w.from(item, kind)
+			c := w.from(item, kind)
+			if test, _ := p.Where.(store.JobTest); p.ByRole {
+				checks := slices.Concat(w.checks, w.far.checks())
+				return condition{check: c.check, source: t.withRole(w.pattern(item, w.link, w.node), w.link, test.Role[0]) + " AND " + strings.Join(checks, " AND ")}
+			}
+			return c
 		}
 	}
 	return t.refuse(part, kind)
 }
 
+// everyone is the size of a source that reads every node.
+const everyone = `everyone`
+
 // unindexed is a condition for which every node must be looked at.
 func unindexed(node string, kind *kinds.Kind, check string) condition {
 	source := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX %[1]s:%[2]s(key) WHERE %[1]s.key > '' AND %[3]s`, node, kind.Name, check)
-	return condition{check: check, source: source, size: `everyone`}
+	return condition{check: check, source: source, size: everyone}
 }
+
+var sharedByMany = []*kinds.Field{kinds.Companies.Field("cityKey"), kinds.Ministers.Field("partyKey")}
 
 func (t *translation) oneOf(item string, p store.OneOf) condition {
 	f := p.Field
@@ -130,7 +153,7 @@ func (t *translation) oneOf(item string, p store.OneOf) condition {
 	} else if !hasIndex(f.Kind, f.Neo4j) {
 		return unindexed(item, f.Kind, check)
 	}
-	return condition{check: check, source: seekEach(item, f.Kind.Name, f.Neo4j, values), few: f.Type != kinds.Country}
+	return condition{check: check, source: seekEach(item, f.Kind.Name, f.Neo4j, values), few: f.Type != kinds.Country && !slices.Contains(sharedByMany, f)}
 }
 
 func (t *translation) withKeys(item string, label domain.Kind, keys []string) condition {

@@ -19,7 +19,7 @@ func (s *Store) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 			return prefixed(ctx, s, kind.Name, escape(prefix.Text), shape.columns, window, shape.decode)
 		}
 	}
-	q, err := newSearch(ctx, kind, where, order)
+	q, err := s.arrangedSearch(ctx, kind, where, order)
 	if err != nil {
 		return page, err
 	}
@@ -47,7 +47,7 @@ func (s *Store) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 
 // Facets implements store.Finder.
 func (s *Store) Facets(ctx context.Context, where store.Predicate, kind *kinds.Kind, first int) ([]store.Facet, error) {
-	q, err := newSearch(ctx, kinds.Companies, where, kinds.Order{})
+	q, err := s.arrangedSearch(ctx, kinds.Companies, where, kinds.Order{})
 	if err != nil || !kind.Name.IsTrait() {
 		return nil, err
 	}

@@ -21,7 +21,8 @@ func TestAPageOfManyJobsIsNotSorted(t *testing.T) {
 		graph = append(graph, &kinds.Employment{Key: fmt.Sprint(i), Person: "ann", Company: "acme", Stint: kinds.Stint{Start: "2020"}})
 	}
 	testdb.Put(t, st, graph...)
-	for _, query := range []store.JobQuery{{}, {AsOf: "2020", Statuses: []kinds.Statuses{kinds.Unknown}}, {AsOf: "2020", Company: store.Among(kinds.Companies, []string{"acme"}, nil)}} {
+	for _, query := range []store.JobQuery{{}, {JobTest: store.JobTest{AsOf: "2020", Statuses: []kinds.Statuses{kinds.Unknown}}},
+		{JobTest: store.JobTest{AsOf: "2020"}, Company: store.Among(kinds.Companies, []string{"acme"}, nil)}} {
 		var plan string
 		ctx := store.Observe(t.Context(), store.Observer{Plans: true, Ran: func(_ context.Context, s store.Statement) { plan = strings.Join(operators(s.Plan), "\n") }})
 		page, err := st.Employments(ctx, query, domain.Window{First: 2, After: &domain.Position{Key: "5"}})

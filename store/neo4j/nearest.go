@@ -54,7 +54,7 @@ type vectorSearch struct {
 }
 
 func (s *Store) beginVectorSearch(ctx context.Context, query store.NearestQuery) (*vectorSearch, error) {
-	scope, err := newSearch(ctx, kinds.Companies, query.Where, kinds.Order{})
+	scope, err := s.arrangedSearch(ctx, kinds.Companies, query.Where, kinds.Order{})
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
 )
@@ -62,6 +63,11 @@ var migrations = throughDeclared([][]string{
 		`CREATE INDEX card_tag2 IF NOT EXISTS FOR (n:Card) ON (n.tag2)`,
 	},
 	7: {},
+	8: append(wordsIndexes(domain.KindCompany, domain.KindStory, domain.KindHashtag, domain.KindIndustry, domain.KindProduct, domain.KindTechnology),
+		`CREATE INDEX company_city IF NOT EXISTS FOR (n:Company) ON (n.cityKey)`,
+		`CREATE INDEX minister_party IF NOT EXISTS FOR (n:Minister) ON (n.partyKey)`,
+		`CREATE TEXT INDEX worked_at_role IF NOT EXISTS FOR ()-[r:WORKED_AT]-() ON (r.role)`,
+	),
 })
 
 // throughDeclared adds a step without commands for each later format that only adds a field.
@@ -75,7 +81,9 @@ func throughDeclared(steps [][]string) [][]string {
 }
 
 // rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.
-var rewrites = map[int]func(*Store, context.Context) error{1: (*Store).rewriteForFormat2, 4: (*Store).queueUpgrade, 7: (*Store).queueUpgrade}
+var rewrites = map[int]func(*Store, context.Context) error{
+	1: (*Store).rewriteForFormat2, 4: (*Store).queueUpgrade, 7: (*Store).queueUpgrade, 8: (*Store).rewriteForFormat9,
+}
 
 // queueUpgrade has all terms and mentions computed again.
 func (s *Store) queueUpgrade(ctx context.Context) error {

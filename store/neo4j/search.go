@@ -22,15 +22,32 @@ const (
 type search struct {
 	kind       *kinds.Kind
 	conditions conditions
-	params     params
+	*translation
 	// order's field, if it has one, is indexed together with the key.
 	order kinds.Order
 }
 
 func newSearch(ctx context.Context, kind *kinds.Kind, where store.Predicate, order kinds.Order) (search, error) {
 	t := translate(ctx)
-	q := search{kind, t.conditions("n", kind, where), t.params, order}
+	q := search{kind, t.conditions("n", kind, where), t, order}
 	return q, t.err
+}
+
+// arrangedSearch is newSearch with the narrowest part first in each inner group.
+func (s *Store) arrangedSearch(ctx context.Context, kind *kinds.Kind, where store.Predicate, order kinds.Order) (search, error) {
+	where, err := store.Arranged(kind, where, func(kind *kinds.Kind, starts []store.Predicate) ([]int, error) {
+		q := search{kind: kind, translation: translate(ctx)}
+		q.conditions = domain.Map(starts, func(start store.Predicate) condition { return q.condition("n", kind, store.Parts(start)[0]) })
+		if q.err != nil {
+			return nil, q.err
+		}
+		sizes, _, err := s.measure(ctx, q, 10*probeRows)
+		return sizes, err
+	})
+	if err != nil {
+		return search{}, err
+	}
+	return newSearch(ctx, kind, where, order)
 }
 
 // chooseStart picks the most selective condition, and says whether the page is
@@ -55,6 +72,8 @@ func (s *Store) chooseStart(ctx context.Context, q search, window domain.Window)
 	for i, size := range sizes {
 		if q.conditions[i].size == "" && size == probe {
 			sizes[i] = all // too many to count
+		} else if q.conditions[i].size == everyone {
+			sizes[i] = all + 1 // any index is the better start
 		}
 		scanned *= max(1, float64(all)/float64(max(sizes[i], 1)))
 	}

@@ -31,6 +31,8 @@ type condition struct {
 	test string
 	// few is set if the source is small enough to serve as a test.
 	few bool
+	// loose is set if the source may have nodes that fail the test, and scans if it reads a whole table.
+	loose, scans bool
 	// stretch, if the nodes lie together in their kind's own order, continues a WHERE clause on an index that has it.
 	stretch string
 	// lookup is set if the source can also be read in the kind's own order.
@@ -63,6 +65,14 @@ type selection struct {
 	conditions []condition
 }
 
+// selectArranged is selectNodes with the narrowest part first in each inner group.
+func (r reader) selectArranged(ctx context.Context, kind *kinds.Kind, where store.Predicate) *selection {
+	where, err := store.Arranged(kind, where, r.measure(ctx))
+	s := selectNodes(ctx, kind, where)
+	s.err = cmp.Or(err, s.err)
+	return s
+}
+
 // selectNodes translates a predicate on the node n.
 func selectNodes(ctx context.Context, kind *kinds.Kind, where store.Predicate) *selection {
 	s := &selection{draft: &draft{ctx: ctx}, table: tables[kind], id: "n.id", alias: "l", column: func(name string) string { return "n." + name }}
@@ -91,6 +101,12 @@ func (s *selection) condition(test store.Predicate) (c condition) {
 		return s.oneOf(p)
 	case store.Hop:
 		return s.linked(p)
+	case store.Any:
+		return s.either(p)
+	case store.Not:
+		return s.not(p)
+	case store.Words:
+		return s.withWords(p)
 	case store.Between:
 		return s.between(p.Field, orderColumn(kinds.Order{By: p.Field}), *cmp.Or(p.Min, new(-math.MaxFloat64)), min(*cmp.Or(p.Max, new(math.MaxFloat64)), math.MaxFloat64))
 	case store.During:
@@ -158,7 +174,11 @@ func (s *selection) linked(hop store.Hop) condition {
 		source: "SELECT " + id + " AS id FROM " + l.link.SQL + " " + l.alias + " WHERE TRUE" + ofKind + l.tests,
 		test:   " AND EXISTS (SELECT 1" + l.of(heldFor(l.near, s.kind, s.id)) + l.tests + ")",
 	}
-	if l.nodes == nil || len(l.nodes.conditions) == 0 {
+	if test, _ := hop.Where.(store.JobTest); hop.ByRole {
+		c.source = "SELECT " + id + " AS id" + s.withRole(test.Role[0], l.alias) + l.tests
+		return c
+	}
+	if c.scans = l.nodes == nil || len(l.nodes.conditions) == 0; c.scans {
 		return c
 	}
 	// The search starts from the nodes at the other side.
@@ -169,9 +189,17 @@ func (s *selection) linked(hop store.Hop) condition {
 		return lookup{ids, l.link.SQL, l.alias, l.far.SQL, l.near.SQL, l.near.SQL + "_key", l.where}.condition(s.id)
 	}
 	c.source = "SELECT " + id + " AS id FROM (" + first.source + ") f CROSS JOIN " + l.link.SQL + " " + l.alias +
-		" WHERE " + l.alias + "." + l.far.SQL + " = " + heldFor(l.far, l.nodes.kind, "f.id") + ofKind + l.where + tests(l.nodes.conditions[1:])
-	c.few = first.few
+		" WHERE " + l.alias + "." + l.far.SQL + " = " + heldFor(l.far, l.nodes.kind, "f.id") + ofKind + l.where + l.nodes.untested()
+	c.few, c.scans = first.few, first.scans
 	return c
+}
+
+// untested continues a WHERE clause on the nodes of the first condition's source with all that they may yet fail.
+func (s *selection) untested() string {
+	if s.conditions[0].loose {
+		return tests(s.conditions)
+	}
+	return tests(s.conditions[1:])
 }
 
 func tests(conditions []condition) (text string) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -11,55 +12,86 @@ import (
 )
 
 func (r reader) Employments(ctx context.Context, query store.JobQuery, window domain.Window) (found domain.Page[kinds.Record], err error) {
-	s, jobs := selectNodes(ctx, kinds.Companies, query.Company), tables[kinds.Employments]
-	own := s.follow(store.Hop{Link: kinds.Employments, Statuses: query.Statuses}, kinds.From, "n").tests + s.touching(query, "n")
+	s, jobs := r.selectArranged(ctx, kinds.Companies, query.Company), tables[kinds.Employments]
+	tested := s.follow(query.Hop(kinds.From), kinds.From, "n").tests
 	behind, sorted := s.ordering(kinds.Order{}, window.After).terms("n", "n.key")
-	from, total := " FROM employment n INDEXED BY employment_by_key WHERE TRUE"+behind+own, "SELECT count(*) FROM employment n WHERE TRUE"+own
+	from, total := " FROM employment n INDEXED BY employment_by_key WHERE TRUE"+behind+tested, "SELECT count(*) FROM employment n WHERE TRUE"+tested
 	if query.PassesAll() {
 		total = counted(jobs.name)
-	} else if len(s.conditions) > 0 {
-		few, err := s.haveFewJobs(ctx, r, window)
+	} else if len(s.conditions) > 0 || query.Role != nil {
+		gathered, few, err := s.gatherJobs(ctx, r, query, tested, window)
 		if err != nil {
 			return found, err
 		}
-		gathered := " FROM employment n INDEXED BY employment_by_recency WHERE n.company IN (SELECT n.id" + s.members() + ")" + own
 		if total = "SELECT count(*)" + gathered; few {
 			from = " FROM employment n NOT INDEXED WHERE n.id IN (SELECT n.id" + gathered + behind + sorted + s.limit(window.First+1) + ")"
-		} else {
-			from += s.follow(store.Hop{Link: kinds.Employments, Far: query.Company}, kinds.From, "n").tests
 		}
 	}
 	text := "SELECT " + jobs.brief.columns + from + sorted + s.limit(window.First+1)
 	return page(ctx, r, statement{"find-employment", text, s.params}, jobs.brief.scan, total, window)
 }
 
-// haveFewJobs reports whether the jobs at the selected companies are worth sorting. It puts the narrowest condition first.
-func (s *selection) haveFewJobs(ctx context.Context, r reader, window domain.Window) (bool, error) {
+// gatherJobs gives a FROM clause for the jobs n that pass, which starts from the selected companies or from
+// a role, whichever has fewest. It reports whether those are worth sorting. tested is the whole query as tests.
+func (s *selection) gatherJobs(ctx context.Context, r reader, query store.JobQuery, tested string, window domain.Window) (gathered string, few bool, err error) {
 	most := broad
 	if window.Count && len(s.conditions) > 1 {
 		most = math.MaxInt32
 	}
 	if _, err := s.narrowest(ctx, r, most); err != nil {
-		return false, err
+		return "", false, err
 	}
 	all, err := one(ctx, r, statement{name: "count-employment", text: counted(kinds.Employments.SQL)}, (*row).int)
 	if err != nil {
-		return false, err
+		return "", false, err
 	}
-	most = store.WorthSorting(all, window)
-	text := "SELECT count(*) FROM (SELECT 1 FROM (" + s.conditions[0].source + ") f CROSS JOIN company n ON n.id = f.id" + tests(s.conditions[1:]) +
-		" CROSS JOIN employment j ON j.company = n.id" + s.limit(most) + ")"
-	matches, err := one(ctx, r, statement{"job-selectivity", text, s.params}, (*row).int)
-	return matches < most, err
+	var starts []condition
+	var clauses []string
+	if len(s.conditions) > 0 {
+		starts = append(starts, condition{source: "SELECT 1 FROM (" + s.conditions[0].source + ") f CROSS JOIN company n ON n.id = f.id" + s.untested() +
+			" CROSS JOIN employment j ON j.company = n.id"})
+		clauses = append(clauses, " FROM employment n INDEXED BY employment_by_recency WHERE n.company IN (SELECT n.id"+s.members()+")"+s.passing(query.JobTest, "n"))
+	}
+	for _, role := range query.Role {
+		starts, clauses = append(starts, condition{source: "SELECT 1" + s.withRole(role, "n")}), append(clauses, s.withRole(role, "n")+tested)
+	}
+	worthSorting := store.WorthSorting(all, window)
+	if most = worthSorting; window.Count && len(starts) > 1 {
+		most = math.MaxInt32
+	}
+	sizes, err := s.count(ctx, r, starts, most)
+	if err != nil {
+		return "", false, err
+	}
+	return clauses[slices.Index(sizes, slices.Min(sizes))], slices.Min(sizes) < worthSorting, nil
 }
 
-// touching continues a WHERE clause with Stint.Touches for the query's date, if it has one. Dates compare as in statusOn.
-func (q *draft) touching(query store.JobQuery, link string) string {
-	if query.AsOf == "" {
+// withRole is a FROM clause for the jobs whose role passes, whose WHERE clause may be continued. It takes one seek for each role in use.
+func (q *draft) withRole(role store.Words, alias string) string {
+	return fmt.Sprintf(` FROM (WITH RECURSIVE seen (role) AS (
+			SELECT min(role) FROM employment WHERE role IS NOT NULL
+			UNION ALL SELECT (SELECT min(e.role) FROM employment e WHERE e.role > seen.role) FROM seen WHERE role IS NOT NULL)
+		SELECT role FROM seen WHERE %[2]s) v CROSS JOIN employment %[1]s INDEXED BY employment_by_role WHERE %[1]s.role = v.role`, alias, q.hasWords("role", role))
+}
+
+// passing continues a WHERE clause with a test of a stint.
+func (q *draft) passing(test store.JobTest, link string) (where string) {
+	if test.Statuses != nil {
+		where = " AND " + q.admits(test.Statuses, q.statusOn(link))
+	}
+	for _, role := range test.Role {
+		where += " AND " + q.hasWords(link+".role", role)
+	}
+	return where + q.touching(test, link)
+}
+
+// touching continues a WHERE clause with Stint.Touches for the test's date, if it has one. Dates compare as in statusOn.
+func (q *draft) touching(test store.JobTest, link string) string {
+	if test.AsOf == "" {
 		return ""
 	}
 	today := domain.Today(q.ctx)
-	first, last := query.Days(today)
+	first, last := test.Days(today)
 	return fmt.Sprintf(` AND %[2]s <= %[3]s
 		AND (coalesce(%[1]s.started, %[1]s.ended) <= %[3]s OR %[1]s.started IS NULL AND %[1]s.status IN (%[5]d, %[6]d) AND %[3]s = %[4]s)
 		AND (coalesce(%[1]s.ended, %[1]s.started) || '~' > %[2]s OR %[1]s.status = %[5]d OR %[1]s.status = %[6]d AND %[1]s.ended IS NULL)`,

@@ -28,6 +28,8 @@ func (q *draft) follow(hop store.Hop, at kinds.Side, alias string) leg {
 			l.where += " AND " + alias + "." + flag.Field.SQL + map[bool]string{false: " = 0", true: " = 1"}[flag.Value]
 		} else if among, is := part.(store.OneOf); is && among.Field.Kind == hop.Link && among.Field.Type == kinds.Text {
 			l.where += " AND " + alias + "." + among.Field.SQL + " IN " + valuesOf(q.bind(list(among.Values)))
+		} else if test, is := part.(store.JobTest); is && hop.Link.Field("scheduled") != nil {
+			l.where += q.passing(test, alias)
 		} else {
 			q.refuse(fmt.Sprintf("this %T", part), hop.Link)
 		}

@@ -9,14 +9,14 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/store"
 )
 
 // broad is the number of matches from which it pays to follow a list's order
 // and stop at a full page, rather than to fetch all matches and sort them.
 const broad = 1000
 
-// narrowest moves the condition with the fewest matches to the front, and returns
-// their number. It counts none beyond most, or beyond the fewest so far.
+// narrowest moves the condition with the fewest matches to the front, and returns their number, or most.
 func (s *selection) narrowest(ctx context.Context, r reader, most int) (int, error) {
 	if len(s.conditions) == 0 || s.err != nil {
 		return most, s.err
@@ -24,37 +24,61 @@ func (s *selection) narrowest(ctx context.Context, r reader, most int) (int, err
 	if len(s.conditions) == 1 && s.conditions[0].few {
 		return 0, nil
 	}
-	counts, names := make([]string, len(s.conditions)), make([]string, len(s.conditions))
+	// A condition that scans may read a whole table for each match, so it leads only if all do.
+	s.conditions = slices.Concat(s.those(false), s.those(true))
+	sizes, err := s.count(ctx, r, s.conditions[:max(1, len(s.those(false)))], most)
+	if err != nil {
+		return most, err
+	}
+	best := slices.Index(sizes, slices.Min(sizes))
+	leader := s.conditions[best]
+	s.conditions = slices.Insert(slices.Delete(s.conditions, best, best+1), 0, leader)
+	return sizes[best], nil
+}
+
+func (s *selection) those(scan bool) []condition {
+	return slices.DeleteFunc(slices.Clone(s.conditions), func(c condition) bool { return c.scans != scan })
+}
+
+// count gives the size of each source. It counts none beyond most, or beyond the smallest so far.
+func (q *draft) count(ctx context.Context, r reader, conditions []condition, most int) (sizes []int, err error) {
+	counts, names := make([]string, len(conditions)), make([]string, len(conditions))
 	limit := fmt.Sprint(most)
-	for i, c := range s.conditions {
+	for i, c := range conditions {
 		counts[i] = fmt.Sprintf("c%d (n) AS MATERIALIZED (SELECT count(*) FROM (%s LIMIT %s))", i, c.source, limit)
 		limit = fmt.Sprintf("(SELECT n FROM c%d)", i)
 		names[i] = limit
 	}
-	best, fewest := 0, most
 	text := "WITH " + strings.Join(counts, ", ") + " SELECT " + strings.Join(names, ", ")
-	err := r.query(ctx, statement{"selectivity", text, s.params}, func(row *row) {
-		for i := range s.conditions {
-			if matches := row.int(); matches < fewest {
-				best, fewest = i, matches
-			}
-		}
+	return one(ctx, r, statement{"selectivity", text, q.params}, func(row *row) []int {
+		return domain.Map(conditions, func(condition) int { return row.int() })
 	})
-	leader := s.conditions[best]
-	s.conditions = slices.Insert(slices.Delete(s.conditions, best, best+1), 0, leader)
-	return fewest, err
+}
+
+// innerProbe is how far the parts of an inner group are counted.
+const innerProbe = 20 * broad
+
+func (r reader) measure(ctx context.Context) store.Measure {
+	return func(kind *kinds.Kind, starts []store.Predicate) ([]int, error) {
+		s := selectNodes(ctx, kind, nil)
+		conditions := domain.Map(starts, func(start store.Predicate) condition { return s.branch(start)[0] })
+		if s.err != nil {
+			return nil, s.err
+		}
+		return s.count(ctx, r, conditions, innerProbe)
+	}
 }
 
 // members is a FROM clause for all selected nodes, starting from the first condition.
 func (s *selection) members() string {
-	return " FROM " + s.name + " n NOT INDEXED WHERE n.id IN (" + s.conditions[0].source + ")" + tests(s.conditions[1:])
+	return " FROM " + s.name + " n NOT INDEXED WHERE n.id IN (" + s.conditions[0].source + ")" + s.untested()
 }
 
 func (s *selection) total() string {
 	switch {
 	case len(s.conditions) == 0:
 		return counted(s.name)
-	case len(s.conditions) > 1:
+	case len(s.conditions) > 1 || s.conditions[0].loose:
 		return "SELECT count(*)" + s.members()
 	case s.conditions[0].stretch != "":
 		return "SELECT count(*) FROM (" + s.conditions[0].source + ")"

@@ -178,10 +178,10 @@ func TestAPageOfJobsIsARangeOfAnIndex(t *testing.T) {
 	apply(t, s, staff("tiny", "ann"))
 	at := func(company string) store.Predicate { return store.Among(kinds.Companies, []string{company}, nil) }
 	for query, seek := range map[*store.JobQuery]string{
-		{}:                    "employment_by_key (key>?)",
-		{AsOf: "2020"}:        "employment_by_key (key>?)",
-		{Company: at("acme")}: "employment_by_key (key>?)",
-		{Company: at("tiny")}: "employment_by_recency (company=?)",
+		{}:                                     "employment_by_key (key>?)",
+		{JobTest: store.JobTest{AsOf: "2020"}}: "employment_by_key (key>?)",
+		{Company: at("acme")}:                  "employment_by_key (key>?)",
+		{Company: at("tiny")}:                  "employment_by_recency (company=?)",
 	} {
 		plan := plansOf(t, s, func(ctx context.Context) { must(s.Employments(ctx, *query, window)) })["find-employment"]
 		assert.Contains(t, plan, seek)

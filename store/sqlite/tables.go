@@ -76,7 +76,7 @@ func newTable(kind *kinds.Kind) *table {
 		}
 	}
 	for _, f := range kind.Derived {
-		if f.SQL != "" {
+		if f.SQL != "" && f.Name != kinds.WordsName {
 			c := plainCell(f)
 			c.read = ""
 			t.cells = append(t.cells, c)

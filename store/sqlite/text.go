@@ -158,14 +158,18 @@ func (w *writer) putTerms(entries []store.Terms) {
 
 func (w *writer) replaceTerms(table string, refs []adjacency.Ref, texts map[adjacency.Ref]string) {
 	deleteWhere(w, table, "rowid", refs)
-	// A statement of several rows makes FTS5 start a new segment, and each segment slows every search.
-	rowByRow := into(table, "rowid, terms", "")
-	rowByRow.perRun = 1
-	insert(w, rowByRow, refs, func(add adder, ref adjacency.Ref) {
+	insert(w, intoTextIndex(table, "terms"), refs, func(add adder, ref adjacency.Ref) {
 		if texts[ref] != "" {
 			add(int64(ref), texts[ref])
 		}
 	})
+}
+
+// intoTextIndex inserts row by row: a statement of several makes FTS5 start a new segment, and each segment slows every search.
+func intoTextIndex(table, column string) insertion {
+	rowByRow := into(table, "rowid, "+column, "")
+	rowByRow.perRun = 1
+	return rowByRow
 }
 
 // Compact follows a rebuild of all terms. It merges the segments that the batches left in each

@@ -48,6 +48,9 @@ func (w *writer) change(changes []store.Change) {
 		deleteWhere(w, p.table, t.name, domain.Map(slices.Concat(replaced, removed), id))
 		insert(w, into(p.table, strings.Join(p.columns, ", "), ""), put, func(add adder, record kinds.Record) { p.rows(add, id(record), record) })
 	}
+	if t.kind.Field(kinds.WordsName) != nil {
+		w.putWords(t, changes)
+	}
 	for _, change := range changes {
 		w.account(t, change.Before, -1)
 		w.account(t, change.After, +1)

@@ -15,7 +15,7 @@ var jobDates = []domain.PartialDate{"", "2015", "2019-06", "2020-01-01", "2029",
 
 func checkJobs(t *testing.T, f *fixture, filter domain.JobFilter) {
 	t.Helper()
-	query := store.JobQuery{Statuses: kinds.Admitted(filter.Status), AsOf: *filter.AsOf, Company: store.CompanyFilter(filter.Company)}
+	query := store.JobFilter(&filter)
 	checkList(t, "Employments "+describe(filter), model.KeyOrder(kinds.KeyOf), kinds.Records(f.model.FindJobs(filter)), func(w domain.Window) (domain.Page[kinds.Record], error) {
 		return f.Employments(f.context(t), query, w)
 	})
@@ -33,7 +33,7 @@ func checkAllJobs(t *testing.T, f *fixture, companies []domain.CompanyFilter) {
 func checkJobsAsOf(t *testing.T, f *fixture) {
 	for _, date := range jobDates {
 		want := f.model.FindJobs(domain.JobFilter{AsOf: &date})
-		require.Equal(t, want, kinds.As[*kinds.Employment](must(f.Employments(f.context(t), store.JobQuery{AsOf: date}, domain.Everything)).Items), "%s on %s", date, f.today.Date())
+		require.Equal(t, want, kinds.As[*kinds.Employment](must(f.Employments(f.context(t), store.JobFilter(&domain.JobFilter{AsOf: &date}), domain.Everything)).Items), "%s on %s", date, f.today.Date())
 	}
 }
 
@@ -41,8 +41,8 @@ func checkJobsAsOf(t *testing.T, f *fixture) {
 func checkJobMetering(t *testing.T, f *fixture) {
 	for query, counted := range map[*store.JobQuery]bool{
 		{}: false,
-		{Statuses: kinds.Admitted([]domain.JobStatus{domain.StatusCurrent, domain.StatusUnknown})}: true,
-		{Company: store.Among(kinds.Companies, []string{"hub"}, nil)}:                              true,
+		{JobTest: store.JobTest{Statuses: []kinds.Statuses{kinds.Current, kinds.Unknown}}}: true,
+		{Company: store.Among(kinds.Companies, []string{"hub"}, nil)}:                      true,
 	} {
 		ctx, _ := domain.WithMeter(t.Context(), domain.Limits{ReadRows: hubSize / 2})
 		require.Len(t, must(f.Employments(ctx, *query, domain.Window{First: 5})).Items, 5)

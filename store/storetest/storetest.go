@@ -28,6 +28,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"EmptyStore", testEmptyStore},
 		{"RandomGraph", testRandomGraph},
 		{"RandomChanges", testRandomChanges},
+		{"FilterTrees", testFilterTrees},
 		{"ExtremeValues", testExtremeValues},
 		{"EveryField", testEveryField},
 		{"ChangeRules", testChangeRules},

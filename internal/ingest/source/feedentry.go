@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"interlock/domain"
-	"interlock/internal/markup"
+	"interlock/domain/markup"
 )
 
 const atomSpace = "http://www.w3.org/2005/Atom"

@@ -6,48 +6,14 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/words"
 	"interlock/store"
 )
 
-var current = []domain.JobStatus{domain.StatusCurrent}
-
 // FindCompanies is Query.companies, without matching by name. The filter is normalised.
 func (g *Graph) FindCompanies(filter domain.CompanyFilter, order domain.CompanyOrder) []*kinds.Company {
-	found := Where(g, kinds.Companies, func(company *kinds.Company) bool {
-		return factsPass(company, filter) && g.traitsPass(company.Key, filter) && g.linksPass(company, filter)
-	})
+	found := Where(g, kinds.Companies, func(company *kinds.Company) bool { return g.CompanyPasses(company, filter) })
 	return kinds.As[*kinds.Company](CompanyOrder(order).Sort(kinds.Records(found)))
-}
-
-func factsPass(company *kinds.Company, filter domain.CompanyFilter) bool {
-	return domain.AllowsAny(filter.Domains, company.Domain) && domain.AllowsAny(filter.Countries, company.Country) &&
-		inRange(company.Headcount, filter.Headcount) && inRange(company.Revenue, filter.Revenue) &&
-		inRange(company.Founded, filter.Founded)
-}
-
-func inRange[T int | float64](value *T, r *domain.Range) bool {
-	if r == nil {
-		return true
-	}
-	return value != nil && (r.Min == nil || float64(*value) >= *r.Min) && (r.Max == nil || float64(*value) <= *r.Max)
-}
-
-func (g *Graph) traitsPass(company string, filter domain.CompanyFilter) bool {
-	has := func(trait domain.ID) bool { return g.hasTrait(company, trait) }
-	hasAny := func(kind domain.Kind, keys []string) bool {
-		return len(keys) == 0 || slices.ContainsFunc(domain.IDs(kind, keys), has)
-	}
-	return hasAny(domain.KindIndustry, filter.Industries) && hasAny(domain.KindProduct, filter.Products) &&
-		hasAny(domain.KindHashtag, filter.Hashtags) && hasAny(domain.KindTechnology, filter.Technologies)
-}
-
-func (g *Graph) linksPass(company *kinds.Company, filter domain.CompanyFilter) bool {
-	employs := func(statuses []domain.JobStatus, wanted domain.PersonFilter) bool {
-		return slices.ContainsFunc(g.Employees(company.Key, statuses), func(p *kinds.Person) bool { return g.personPasses(p, wanted) })
-	}
-	return (filter.EmployeeEmail == "" || employs(nil, domain.PersonFilter{Email: filter.EmployeeEmail})) &&
-		(len(filter.EmployeeSkills) == 0 || employs(current, domain.PersonFilter{Skills: filter.EmployeeSkills})) &&
-		(filter.MentionedIn == nil || len(g.StoriesMentioning(*filter.MentionedIn, company.ID())) > 0)
 }
 
 // Facets lists all traits of a kind that the companies have, commonest first.
@@ -73,31 +39,19 @@ func (g *Graph) FindPeople(filter domain.PersonFilter) []*kinds.Person {
 	return Where(g, kinds.People, func(person *kinds.Person) bool { return g.personPasses(person, filter) })
 }
 
-func (g *Graph) personPasses(person *kinds.Person, filter domain.PersonFilter) bool {
-	return (filter.Email == "" || domain.EmailKey(person.Email) == filter.Email) &&
-		(len(filter.Skills) == 0 || intersect(filter.Skills, domain.TraitKeys(person.Skills))) &&
-		(len(filter.Employers) == 0 ||
-			intersect(filter.Employers, domain.Map(g.EmploymentsOf(domain.KindPerson, person.Key, current), companyOf)))
+// FindMinisters is Query.ministers, without matching by name.
+func (g *Graph) FindMinisters(filter domain.MinisterFilter) []*kinds.Minister {
+	return Where(g, kinds.Ministers, func(minister *kinds.Minister) bool {
+		inOffice := func(post kinds.Record) bool { return g.touches(post.(*kinds.Post).Stint, *filter.AsOf) }
+		return sameKey(filter.Parties, minister.Party, words.Key) &&
+			(filter.AsOf == nil || slices.ContainsFunc(g.LinksAt(kinds.Posts, kinds.From, minister.ID()), inOffice))
+	})
 }
 
 // FindJobs is Query.employments, without matching by name.
 func (g *Graph) FindJobs(filter domain.JobFilter) []*kinds.Employment {
-	employers := domain.Map(kinds.Records(g.FindCompanies(filter.Company.Normalized(), domain.CompanyOrder{})), kinds.KeyOf)
-	jobs := Where(g, kinds.Employments, func(job *kinds.Employment) bool {
-		if date := filter.AsOf; date != nil && *date != "" {
-			if span, known := knownSpan(job.Stint, g.today()); !known || span.To < date.FirstDay() || date.LastDay() < span.From {
-				return false
-			}
-		}
-		return domain.AllowsAny(filter.Status, g.Status(job)) && slices.Contains(employers, job.Company)
-	})
+	jobs := Where(g, kinds.Employments, func(job *kinds.Employment) bool { return g.JobPasses(job, filter) })
 	return KeyOrder(func(job *kinds.Employment) string { return job.Key }).Sort(jobs)
-}
-
-func storyPasses(story *kinds.Story, filter domain.StoryFilter) bool {
-	return (filter.Since == nil || story.Published != nil && !story.Published.Before(*filter.Since)) &&
-		(filter.Until == nil || story.Published != nil && story.Published.Before(*filter.Until)) &&
-		(len(filter.Topics) == 0 || intersect(filter.Topics, domain.TraitKeys(story.Topics)))
 }
 
 // FindTraits is Query.traits.

@@ -84,7 +84,7 @@ func (g *Graph) Competitors(company string) []*kinds.Company {
 func (g *Graph) StoriesMentioning(filter domain.StoryFilter, entities ...domain.ID) []*kinds.Story {
 	return Where(g, kinds.Stories, func(story *kinds.Story) bool {
 		lacks := func(entity domain.ID) bool { return !g.mentioned(story.Key, entity) }
-		return storyPasses(story, filter) && !slices.ContainsFunc(entities, lacks)
+		return g.storyPasses(story, filter) && !slices.ContainsFunc(entities, lacks)
 	})
 }
 
@@ -100,7 +100,7 @@ func (g *Graph) mentions(filter domain.StoryFilter) []*kinds.StoryLink {
 
 // connects reports whether a walk may pass between a story and an entity.
 func (g *Graph) connects(story string, entity domain.ID, filter domain.StoryFilter) bool {
-	if !g.mentioned(story, entity) || !storyPasses(g.Stories[story], filter) {
+	if !g.mentioned(story, entity) || !g.storyPasses(g.Stories[story], filter) {
 		return false
 	}
 	link := stored(g, &kinds.StoryLink{Story: story, Entity: entity})
