@@ -2,7 +2,6 @@ package kinds
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"interlock/domain"
@@ -103,43 +102,12 @@ func Admitted(statuses []domain.JobStatus) (sets []Statuses) {
 	return sets
 }
 
-// Tenure is what a known span depends on, beside the day of asking. It is
-// small, as the embedded store holds one in memory for each end of each job.
-type Tenure struct {
-	// first is twice the first day, and one more if the link is known to be held today even before that day.
-	first, last domain.Day
-}
-
-const never domain.Day = math.MaxInt32 / 2
-
 // Dated is the period that the dates cover, whatever the status, and whether there are any.
 func (s Stint) Dated() (domain.Period, bool) {
 	if s.Start == "" && s.End == "" {
 		return domain.Period{From: never, To: never}, false
 	}
 	return domain.Period{From: cmp.Or(s.Start, s.End).FirstDay(), To: cmp.Or(s.End, s.Start).LastDay()}, true
-}
-
-// Tenure gives the stint's.
-func (s Stint) Tenure() Tenure {
-	dates, _ := s.Dated()
-	tenure, current := Tenure{2 * dates.From, dates.To}, s.Status() == domain.StatusCurrent
-	if current && s.Start == "" {
-		tenure.first++
-	}
-	if current && (s.End == "" || !s.Scheduled) {
-		tenure.last = never
-	}
-	return tenure
-}
-
-// Span is Stint.KnownSpan.
-func (t Tenure) Span(today domain.Day) (domain.Period, bool) {
-	span := domain.Period{From: t.first >> 1, To: min(t.last, today)}
-	if t.first&1 == 1 {
-		span.From = min(span.From, today)
-	}
-	return span, span.From <= span.To
 }
 
 // KnownSpan is the period, up to today, in which the link is known to have been held.
@@ -154,7 +122,4 @@ func (s Stint) Touches(date domain.PartialDate, today domain.Day) bool {
 }
 
 // MayHold is false for a stint that is known to have ended, or not to have begun.
-func (s Stint) MayHold(today domain.Day) bool {
-	status, begun, over := s.On(today).Status(), s.Start == "" || s.Start.FirstDay() <= today, s.End != "" && s.End.LastDay() < today
-	return begun && (status == domain.StatusCurrent || status == domain.StatusUnknown && !over)
-}
+func (s Stint) MayHold(today domain.Day) bool { return s.Tenure().MayHold(today) }
