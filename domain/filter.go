@@ -177,7 +177,11 @@ func (f *StoryFilter) PassesAll() bool {
 
 // PathFilter is the API's input of that name.
 type PathFilter struct {
-	Stories *StoryFilter
+	// Avoid has ids, as the caller wrote them.
+	Avoid    []string
+	SameTime bool
+	Jobs     *JobFilter
+	Stories  *StoryFilter
 }
 
 // Normalized gives a copy that shares no list with f.

@@ -196,7 +196,7 @@ type PersonResolver interface {
 	Employers(ctx context.Context, obj *Person, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
 	Holdings(ctx context.Context, obj *Person, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *Edge[*Ownership]], error)
 	Minister(ctx context.Context, obj *Person) (*Minister, error)
-	Colleagues(ctx context.Context, obj *Person, depth int, sameTime bool, maxHeadcount *int, first int, after *string) (*Connection[*Person, *ColleagueEdge], error)
+	Colleagues(ctx context.Context, obj *Person, depth int, sameTime bool, maxHeadcount *int, filter *domain.JobFilter, first int, after *string) (*Connection[*Person, *ColleagueEdge], error)
 	Stories(ctx context.Context, obj *Person, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
 	ConnectionsThroughStories(ctx context.Context, obj *Person, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*Connection[Entity, *CoMentionEdge], error)
 	History(ctx context.Context, obj *Person, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
@@ -239,6 +239,7 @@ type QueryResolver interface {
 	SimilarCompanies(ctx context.Context, to []string, exclude []string, filter *domain.CompanyFilter, first int) ([]*SimilarCompany, error)
 	Introductions(ctx context.Context, from string, to string, skill *string, title *string, first int, after *string) (*Connection[*Introduction, *Edge[*Introduction]], error)
 	Path(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*Path, error)
+	Paths(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter, first int) ([]*Path, error)
 	ResolveMaid(ctx context.Context, maid string) (*Maid, error)
 	ResolveMaids(ctx context.Context, maids []string) ([]*Maid, error)
 	Changes(ctx context.Context, filter *ChangeFilter, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
@@ -418,7 +419,8 @@ func newExecutionContext(
 var sources = []*ast.Source{
 	{Name: "../schema.graphqls", Input: `# Interlock's API. Its names and meanings are fixed; fields and optional arguments may be added.
 # Costly and guarded fields are nullable, so that one's error leaves the rest of the response whole.
-# Which of several equally short chains a ` + "`" + `via` + "`" + ` or ` + "`" + `path` + "`" + ` gives is not specified.
+# Which of several equally short chains a ` + "`" + `via` + "`" + ` gives is not specified. Among those, ` + "`" + `path` + "`" + ` and ` + "`" + `paths` + "`" + ` prefer
+# the one that passes fewest stories, and then the one whose nodes have fewest links in all.
 
 "A year, a month or a day: ` + "`" + `2019` + "`" + `, ` + "`" + `2019-04` + "`" + ` or ` + "`" + `2019-04-30` + "`" + `. It covers its whole span."
 scalar PartialDate
@@ -481,8 +483,13 @@ type Query {
   similarCompanies(to: [String!]!, exclude: [String!], filter: CompanyFilter, first: Int! = 10): [SimilarCompany!]
   "Who at company ` + "`" + `from` + "`" + ` can introduce us to whom at company ` + "`" + `to` + "`" + `. Longest time together first. ` + "`" + `NOT_FOUND` + "`" + ` for an unknown key."
   introductions(from: String!, to: String!, skill: String, title: String, first: Int! = 20, after: String): IntroductionConnection
-  "One shortest chain of links, or null if none is within ` + "`" + `maxHops` + "`" + ` (1 to 8). A node's path to itself has no steps."
+  "One shortest chain of links, or null if none is within ` + "`" + `maxHops` + "`" + ` (1 to 24). A node's path to itself has no steps."
   path(from: ID!, to: ID!, through: [LinkKind!], maxHops: Int! = 6, filter: PathFilter): Path
+  """
+  Several chains, shortest first. Each passes through a node that no earlier one does, or is a direct link.
+  No chain has a node twice. ` + "`" + `first` + "`" + ` is at most 10.
+  """
+  paths(from: ID!, to: ID!, through: [LinkKind!], maxHops: Int! = 12, filter: PathFilter, first: Int! = 3): [Path!]
 
   """
   The people behind a mobile ad ID, given in any letter case, with or without hyphens.
@@ -709,9 +716,9 @@ type Person implements Node & Entity {
   """
   People within ` + "`" + `depth` + "`" + ` (1 to 4) shared employers of this one, each once, at their least depth.
   Nearest first, then by key. With ` + "`" + `sameTime` + "`" + `, a step needs two jobs whose known spans overlap.
-  With ` + "`" + `maxHeadcount` + "`" + `, no step passes through a company known to be larger.
+  With ` + "`" + `maxHeadcount` + "`" + `, no step passes through a company known to be larger. ` + "`" + `filter` + "`" + ` limits the jobs of every step.
   """
-  colleagues(depth: Int! = 1, sameTime: Boolean! = false, maxHeadcount: Int, first: Int! = 20, after: String): ColleagueConnection
+  colleagues(depth: Int! = 1, sameTime: Boolean! = false, maxHeadcount: Int, filter: JobFilter, first: Int! = 20, after: String): ColleagueConnection
   stories(filter: StoryFilter, first: Int! = 20, after: String): StoryConnection!
   connectionsThroughStories(depth: Int! = 1, types: [EntityType!], filter: StoryFilter, first: Int! = 20, after: String): CoMentionConnection
   history(first: Int! = 20, after: String): ChangeConnection
@@ -1197,6 +1204,12 @@ input StoryFilter {
 }
 
 input PathFilter {
+  "Nodes that no chain passes through. The two ends are never barred."
+  avoid: [ID!]
+  "Two jobs in a row at one company must overlap in their known spans."
+  sameTime: Boolean! = false
+  "Limits the job of every ` + "`" + `EMPLOYMENT` + "`" + ` step."
+  jobs: JobFilter
   "Limits the story of every ` + "`" + `MENTION` + "`" + ` step."
   stories: StoryFilter
 }
@@ -4206,22 +4219,30 @@ func (ec *executionContext) field_Person_colleagues_args(ctx context.Context, ra
 		return nil, err
 	}
 	args["maxHeadcount"] = arg2
-	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg3
-	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg4
+	args["after"] = arg5
 	return args, nil
 }
 
@@ -4892,6 +4913,60 @@ func (ec *executionContext) field_Query_path_args(ctx context.Context, rawArgs m
 		return nil, err
 	}
 	args["filter"] = arg4
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_paths_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "from",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["from"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "to",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["to"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "through",
+		func(ctx context.Context, v any) ([]domain.LinkKind, error) {
+			return ec.unmarshalOLinkKind2ᚕinterlockᚋdomainᚐLinkKindᚄ(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["through"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "maxHops",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["maxHops"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.PathFilter, error) {
+			return ec.unmarshalOPathFilter2ᚖinterlockᚋdomainᚐPathFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg5
 	return args, nil
 }
 
@@ -13853,7 +13928,7 @@ func (ec *executionContext) _Person_colleagues(ctx context.Context, field graphq
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Person().Colleagues(ctx, obj, fc.Args["depth"].(int), fc.Args["sameTime"].(bool), fc.Args["maxHeadcount"].(*int), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Person().Colleagues(ctx, obj, fc.Args["depth"].(int), fc.Args["sameTime"].(bool), fc.Args["maxHeadcount"].(*int), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *ColleagueEdge]) graphql.Marshaler {
@@ -15918,6 +15993,50 @@ func (ec *executionContext) fieldContext_Query_path(ctx context.Context, field g
 	}()
 	ctx = graphql.WithFieldContext(ctx, fc)
 	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_path_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_paths(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_paths(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Paths(ctx, fc.Args["from"].(string), fc.Args["to"].(string), fc.Args["through"].([]domain.LinkKind), fc.Args["maxHops"].(int), fc.Args["filter"].(*domain.PathFilter), fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Path) graphql.Marshaler {
+			return ec.marshalOPath2ᚕᚖinterlockᚋgraphᚐPathᚄ(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_paths(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Path(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_paths_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
 	}
@@ -20381,13 +20500,38 @@ func (ec *executionContext) unmarshalInputPathFilter(ctx context.Context, obj an
 		asMap[k] = v
 	}
 
-	fieldsInOrder := [...]string{"stories"}
+	if _, present := asMap["sameTime"]; !present {
+		asMap["sameTime"] = false
+	}
+
+	fieldsInOrder := [...]string{"avoid", "sameTime", "jobs", "stories"}
 	for _, k := range fieldsInOrder {
 		v, ok := asMap[k]
 		if !ok {
 			continue
 		}
 		switch k {
+		case "avoid":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("avoid"))
+			data, err := ec.unmarshalOID2ᚕstringᚄ(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Avoid = data
+		case "sameTime":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("sameTime"))
+			data, err := ec.unmarshalNBoolean2bool(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.SameTime = data
+		case "jobs":
+			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("jobs"))
+			data, err := ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+			if err != nil {
+				return it, err
+			}
+			it.Jobs = data
 		case "stories":
 			ctx := graphql.WithPathContext(ctx, graphql.NewPathWithField("stories"))
 			data, err := ec.unmarshalOStoryFilter2ᚖinterlockᚋdomainᚐStoryFilter(ctx, v)
@@ -24613,6 +24757,12 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_path(ctx, field)
 				})
+		case "paths":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_paths(ctx, field)
+				})
 		case "resolveMaid":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, false,
@@ -27191,6 +27341,14 @@ func (ec *executionContext) marshalNPageInfo2ᚖinterlockᚋgraphᚐPageInfo(ctx
 	return ec._PageInfo(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNPath2ᚖinterlockᚋgraphᚐPath(ctx context.Context, sel ast.SelectionSet, v *Path) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Path!")
+		return graphql.Null
+	}
+	return ec._Path(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNPathStep2ᚕᚖinterlockᚋgraphᚐPathStepᚄ(ctx context.Context, sel ast.SelectionSet, v []*PathStep) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -28636,6 +28794,25 @@ func (ec *executionContext) marshalOPartialDate2ᚖinterlockᚋdomainᚐPartialD
 	_ = ctx
 	res := MarshalPartialDate(*v)
 	return res
+}
+
+func (ec *executionContext) marshalOPath2ᚕᚖinterlockᚋgraphᚐPathᚄ(ctx context.Context, sel ast.SelectionSet, v []*Path) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNPath2ᚖinterlockᚋgraphᚐPath(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
 }
 
 func (ec *executionContext) marshalOPath2ᚖinterlockᚋgraphᚐPath(ctx context.Context, sel ast.SelectionSet, v *Path) graphql.Marshaler {

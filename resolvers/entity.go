@@ -35,8 +35,11 @@ func (r entityResolver[T]) ConnectionsThroughStories(ctx context.Context, entity
 	}
 	return loadConnection(ctx, entity.Batch(), pageArgs{bySharedStory, first, after},
 		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[graph.Entity, *graph.CoMentionEdge], error) {
-			query := store.CoMentionQuery{Depth: depth, Kinds: types, Filter: filter.Normalized(), Via: p.via}
-			return r.coMentions(ctx, ids, query, p)
+			stories, err := r.storyFilter(ctx, filter)
+			if err != nil {
+				return nil, err
+			}
+			return r.coMentions(ctx, ids, store.CoMentionQuery{Depth: depth, Kinds: types, Filter: stories, Via: p.via}, p)
 		})
 }
 

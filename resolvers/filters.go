@@ -30,9 +30,14 @@ func (r *resolver) personFilter(ctx context.Context, given *domain.PersonFilter)
 	return r.filters().People(ctx, given)
 }
 
-func (r *resolver) jobQuery(ctx context.Context, given *domain.JobFilter) (store.JobQuery, error) {
+func (r *resolver) jobFilter(ctx context.Context, given *domain.JobFilter) (domain.JobFilter, error) {
 	filter, err := r.filters().Jobs(ctx, given)
-	return store.JobFilter(filter), err
+	return valueOf(filter), err
+}
+
+func (r *resolver) jobQuery(ctx context.Context, given *domain.JobFilter) (store.JobQuery, error) {
+	filter, err := r.jobFilter(ctx, given)
+	return store.JobFilter(&filter), err
 }
 
 func (r *resolver) storyFilter(ctx context.Context, given *domain.StoryFilter) (domain.StoryFilter, error) {

@@ -36,13 +36,17 @@ func (r personResolver) Employers(ctx context.Context, person *graph.Person, sta
 	return loadPage(ctx, r.jobsPassing(filter), person, hop, companyList, first, after)
 }
 
-func (r personResolver) Colleagues(ctx context.Context, person *graph.Person, depth int, sameTime bool, maxHeadcount *int, first int, after *string) (*graph.ColleagueConnection, error) {
+func (r personResolver) Colleagues(ctx context.Context, person *graph.Person, depth int, sameTime bool, maxHeadcount *int, filter *domain.JobFilter, first int, after *string) (*graph.ColleagueConnection, error) {
 	if err := inRange("depth", depth, 1, maxColleagueDepth); err != nil {
 		return nil, err
 	}
 	return loadConnection(ctx, person.Member, pageArgs{byDistance, first, after},
 		func(ctx context.Context, ids []domain.ID, p paging) ([]sized[*graph.Person, *graph.ColleagueEdge], error) {
-			query := store.ColleagueQuery{Depth: depth, SameTime: sameTime, Today: domain.Today(ctx), MaxHeadcount: maxHeadcount, Via: p.via}
+			jobs, err := r.jobFilter(ctx, filter)
+			if err != nil {
+				return nil, err
+			}
+			query := store.ColleagueQuery{Depth: depth, SameTime: sameTime, Today: domain.Today(ctx), MaxHeadcount: maxHeadcount, Jobs: jobs, Via: p.via}
 			pages, err := r.Store.Colleagues(ctx, keysOf(ids), query, p.Window)
 			if err != nil {
 				return nil, err

@@ -19,7 +19,7 @@ func TestArgumentsOutOfRange(t *testing.T) {
 		for query, want := range map[string]string{
 			`{ person(key: "ann") { colleagues(depth: 5) { totalCount } } }`:                                 "depth must be from 1 to 4",
 			`{ person(key: "ann") { connectionsThroughStories(depth: 0) { totalCount } } }`:                  "depth must be from 1 to 3",
-			`{ path(from: "Person:ann", to: "Person:bo", maxHops: 9) { steps { kind } } }`:                   "maxHops must be from 1 to 8",
+			`{ path(from: "Person:ann", to: "Person:bo", maxHops: 25) { steps { kind } } }`:                  "maxHops must be from 1 to 24",
 			`{ people(after: "nonsense") { totalCount } }`:                                                   "not a cursor",
 			`{ stories(after: "` + domain.Cursor("key", domain.Position{Key: "ann"}) + `") { totalCount } }`: "another list",
 		} {

@@ -1,67 +1,107 @@
 package resolvers
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/graph"
+	"interlock/internal/claims"
 	"interlock/loaders"
 	"interlock/store"
 )
 
-const maxPathHops = 8
+const (
+	maxPathHops = 24
+	maxPaths    = 10
+)
 
 func (r queryResolver) Path(ctx context.Context, from, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*graph.Path, error) {
-	if err := inRange("maxHops", maxHops, 1, maxPathHops); err != nil {
+	paths, err := r.Paths(ctx, from, to, through, maxHops, filter, 1)
+	if len(paths) == 0 {
 		return nil, err
 	}
-	start, err := parsePathEnd(ctx, from)
-	if err != nil {
-		return nil, err
-	}
-	end, err := parsePathEnd(ctx, to)
-	if err != nil {
-		return nil, err
-	}
-	followed := slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" || !domain.AllowsAny(through, kind.Path) })
-	query := store.PathQuery{Through: followed, MaxHops: maxHops, Stories: valueOf(filter).Stories.Normalized()}
-	var path *graph.Path
-	err = r.orBySurvivors(ctx, []domain.ID{start, end}, func(ends []domain.ID) (missed bool, err error) {
-		path, err = r.pathBetween(ctx, ends[0], ends[1], query)
-		return path == nil && err == nil, err
-	})
-	return path, err
+	return paths[0], err
 }
 
-func (r *resolver) pathBetween(ctx context.Context, start, end domain.ID, query store.PathQuery) (_ *graph.Path, err error) {
-	var steps []store.Step
+func (r queryResolver) Paths(ctx context.Context, from, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter, first int) ([]*graph.Path, error) {
+	if err := cmp.Or(inRange("maxHops", maxHops, 1, maxPathHops), inRange("first", first, 0, maxPaths)); err != nil {
+		return nil, err
+	}
+	ends, err := parsePathNodes(ctx, from, to)
+	if err != nil {
+		return nil, err
+	}
+	query, err := r.pathQuery(ctx, valueOf(filter))
+	if err != nil || first == 0 {
+		return []*graph.Path{}, err
+	}
+	query.MaxHops, query.First = maxHops, first
+	query.Through = slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" || !domain.AllowsAny(through, kind.Path) })
+	var paths []*graph.Path
+	err = r.orBySurvivors(ctx, ends, func(ends []domain.ID) (missed bool, err error) {
+		paths, err = r.pathsBetween(ctx, ends[0], ends[1], query)
+		return len(paths) == 0 && err == nil, err
+	})
+	return paths, err
+}
+
+func (r *resolver) pathQuery(ctx context.Context, filter domain.PathFilter) (query store.PathQuery, err error) {
+	query.SameTime = filter.SameTime
+	if query.Avoid, err = parsePathNodes(ctx, filter.Avoid...); err != nil {
+		return query, err
+	}
+	if query.Jobs, err = r.jobFilter(ctx, filter.Jobs); err != nil {
+		return query, err
+	}
+	if query.Stories, err = r.storyFilter(ctx, filter.Stories); err != nil {
+		return query, err
+	}
+	query.Avoid, err = claims.Survivors(ctx, r.Store, query.Avoid)
+	return query, err
+}
+
+func parsePathNodes(ctx context.Context, texts ...string) (ids []domain.ID, err error) {
+	for _, text := range texts {
+		id, err := parseNodeID(ctx, text)
+		if err != nil {
+			return nil, err
+		} else if !id.Kind.IsEntity() && id.Kind != domain.KindStory {
+			return nil, domain.Invalid("a path runs between companies, people, ministers and stories")
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
+}
+
+// pathsBetween leaves out a path of which a node does not exist.
+func (r *resolver) pathsBetween(ctx context.Context, start, end domain.ID, query store.PathQuery) (_ []*graph.Path, err error) {
+	found := []domain.Page[[]store.Step]{{Items: [][]store.Step{nil}}}
 	if start != end {
-		if steps, err = r.Store.Path(ctx, start, end, query); err != nil || steps == nil {
+		if found[0].Items, err = r.Store.Paths(ctx, start, end, query); err != nil {
 			return nil, err
 		}
 	}
-	return r.pathView(ctx, start, steps)
-}
-
-func parsePathEnd(ctx context.Context, text string) (domain.ID, error) {
-	id, err := parseNodeID(ctx, text)
-	if err == nil && !id.Kind.IsEntity() && id.Kind != domain.KindStory {
-		err = domain.Invalid("a path runs between companies, people, ministers and stories")
-	}
-	return id, err
-}
-
-// pathView is nil unless every node of the path exists.
-func (r *resolver) pathView(ctx context.Context, start domain.ID, steps []store.Step) (*graph.Path, error) {
-	ids := append(domain.Map(steps, func(step store.Step) domain.ID { return step.To }), start)
-	nodes, err := find(ctx, r.Store, ids)
-	if err != nil || len(nodes) < len(ids) {
+	nodes, err := findItems(ctx, r.Store, found, func(steps []store.Step) []domain.ID {
+		return append(domain.Map(steps, func(step store.Step) domain.ID { return step.To }), start)
+	})
+	// The steps of all paths are one set, whose fields are loaded together.
+	steps, err := listed(ctx, slices.Concat(found[0].Items...), err, stepView(nodes))
+	if err != nil {
 		return nil, err
 	}
+	paths := []*graph.Path{}
+	for _, path := range found[0].Items {
+		paths, steps = append(paths, &graph.Path{Steps: steps[:len(path)]}), steps[len(path):]
+	}
+	return paths, nil
+}
+
+func stepView(nodes found) func(*arrival, store.Step) *graph.PathStep {
 	var mentions loaders.Set[[2]domain.ID]
-	viewed, err := listed(ctx, steps, nil, func(arrived *arrival, step store.Step) *graph.PathStep {
+	return func(arrived *arrival, step store.Step) *graph.PathStep {
 		view := &graph.PathStep{From: nodes[step.From], To: nodes[step.To], Kind: step.Kind.Path}
 		switch link := step.Link.(type) {
 		case *kinds.Employment:
@@ -80,8 +120,7 @@ func (r *resolver) pathView(ctx context.Context, start domain.ID, steps []store.
 			view.Mention = mentions.Join([2]domain.ID{step.From, step.To})
 		}
 		return view
-	})
-	return &graph.Path{Steps: viewed}, err
+	}
 }
 
 type stepResolver struct{ *resolver }

@@ -29,7 +29,7 @@ func publicFields(typeName string) []string {
 }
 
 var public = map[string]string{
-	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies matchPeople ask similarCompanies introductions path status identified storiesToReview unknownNames duplicates changes datasets imports",
+	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies matchPeople ask similarCompanies introductions path paths status identified storiesToReview unknownNames duplicates changes datasets imports",
 	"Subscription":      "changes",
 	"Node":              "id key",
 	"Entity":            "id key name aliases identifiers linking stories connectionsThroughStories history version claims datasets mergedKeys",
@@ -52,7 +52,7 @@ var public = map[string]string{
 	"SuggestedMention":  "node confidence spans",
 	"Duplicate":         "a b score reasons",
 	"UnknownName":       "text storyCount stories candidates",
-	"PathFilter":        "stories",
+	"PathFilter":        "avoid sameTime jobs stories",
 	"JobFilter":         "status asOf company",
 	"SimilarCompany":    "company score similarTo sharedTraits",
 	"Introduction":      "introducer contact kind daysTogether via",

@@ -47,6 +47,9 @@ var guarded = map[string][]guard{
 	"CompanyFilter.employeeEmail": {
 		contact(`{ companies(filter: {employeeEmail: "` + email + `"}) { totalCount } }`),
 		contact(`{ employments(filter: {company: {employeeEmail: "` + email + `"}}) { totalCount } }`),
+		contact(`{ person(key: "ana") { colleagues(filter: {company: {employeeEmail: "` + email + `"}}) { totalCount } } }`),
+		contact(`{ path(from: "Person:ana", to: "Person:ana", filter: {jobs: {company: {employeeEmail: "` + email + `"}}}) { steps { kind } } }`),
+		contact(`{ paths(from: "Person:ana", to: "Person:bo", filter: {jobs: {company: {not: {employeeEmail: "` + email + `"}}}}) { steps { kind } } }`),
 		contact(`{ similarCompanies(to: ["globex"], filter: {employeeEmail: "` + email + `"}) { score } }`),
 		contact(`{ company(key: "globex") { similarCompanies(filter: {employeeEmail: "` + email + `"}) { score } } }`),
 	},
@@ -165,6 +168,7 @@ func TestNoAnswerBetraysPrivateData(t *testing.T) {
 		for _, operation := range []string{
 			`{ path(from: ` + maidID + `, to: "Person:ana") { steps { kind } } }`,
 			`{ path(from: "Company:acme", to: ` + maidID + `) { steps { from { id } } } }`,
+			`{ paths(from: "Person:ana", to: "Company:acme", filter: {avoid: [` + maidID + `]}) { steps { kind } } }`,
 			`{ path(from: ` + maidID + `, to: ` + maidID + `) { steps { kind } } }`,
 			`{ ask(question: "companies with an employee whose email is ` + email + `") { companies { totalCount } } }`,
 			`{ changes(filter: {about: [` + maidID + `]}) { nodes { kind } } }`,

@@ -17,10 +17,11 @@ type Traverser interface {
 	CoMentions(ctx context.Context, entities []domain.ID, query CoMentionQuery, window domain.Window) ([]domain.Page[CoMention], error)
 	// SharedStories reads the first stories through which CoMentions, given the filter, ties each pair, in their kind's Order.
 	SharedStories(ctx context.Context, pairs [][2]domain.ID, filter domain.StoryFilter, first int) ([][]*kinds.Story, error)
-	// Path finds one shortest chain of the links that the query admits,
-	// followed in both directions and searched from both ends. from and to are
-	// different entities or stories. It returns nil if there is no chain or no such node.
-	Path(ctx context.Context, from, to domain.ID, query PathQuery) ([]Step, error)
+	// Paths finds chains of the links that the query admits, followed in both directions, between two different entities or
+	// stories. No chain has a node twice. Each is the cheapest of those that pass a node which no earlier one does, or are a
+	// direct link that no earlier one is. A chain costs its steps; among equals, the stories that it passes; and among those,
+	// the links that the nodes which it passes have, of any kind that paths follow, admitted or not.
+	Paths(ctx context.Context, from, to domain.ID, query PathQuery) ([][]Step, error)
 }
 
 // ColleagueQuery holds the arguments of Person.colleagues.
@@ -31,6 +32,8 @@ type ColleagueQuery struct {
 	Today    domain.Day
 	// MaxHeadcount keeps steps out of companies known to be larger.
 	MaxHeadcount *int
+	// Jobs, which is normalised, limits the jobs of every step.
+	Jobs domain.JobFilter
 	// Via asks for Colleague.Via.
 	Via bool
 }
@@ -75,10 +78,18 @@ func (c CoMention) Position() domain.Position {
 	return domain.Position{Key: c.Entity.Key, Kind: c.Entity.Kind, Depth: c.Depth, Count: c.StoryCount}
 }
 
-// PathQuery holds the arguments of Query.path.
+// PathQuery holds the arguments of Query.paths.
 type PathQuery struct {
 	Through []*kinds.Kind
 	MaxHops int
+	// First is the most chains to find.
+	First int
+	// Avoid has nodes that no chain passes. It does not bar the ends.
+	Avoid []domain.ID
+	// SameTime makes two jobs in a row at one company need known spans that overlap, on domain.Today(ctx).
+	SameTime bool
+	// Jobs, which is normalised, limits the jobs that are followed.
+	Jobs domain.JobFilter
 	// Stories, which is normalised, limits the stories whose mentions are followed.
 	Stories domain.StoryFilter
 }

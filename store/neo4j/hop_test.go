@@ -98,7 +98,7 @@ func TestAPostWithoutAnOrganisationIsALoopThatLeadsNowhere(t *testing.T) {
 		require.Equal(t, []kinds.Record{post}, links(store.Hop{Link: kinds.Posts}, minister))
 		require.Empty(t, links(store.Hop{Link: kinds.Posts, Nodes: true}, minister))
 		require.Empty(t, links(store.Hop{Link: kinds.Posts, At: kinds.To}, company))
-		path, err := st.Path(ctx, minister.ID(), company.ID(), store.PathQuery{Through: []*kinds.Kind{kinds.Posts}, MaxHops: 4})
+		path, err := st.Paths(ctx, minister.ID(), company.ID(), store.PathQuery{Through: []*kinds.Kind{kinds.Posts}, MaxHops: 4, First: 1})
 		require.NoError(t, err)
 		require.Empty(t, path)
 		staffed := store.Hop{Link: kinds.Posts, At: kinds.To, Far: store.Among(kinds.Ministers, []string{"acme"}, nil)}

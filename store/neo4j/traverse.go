@@ -10,16 +10,12 @@ import (
 	"interlock/store"
 )
 
-// A walk is slow to plan, so one text serves with and without each of these conditions.
-const (
-	smallEnough  = ` WHERE CASE WHEN $maxHeadcount IS NULL THEN true ELSE coalesce(bridge.headcount <= $maxHeadcount, true) END`
-	passesFilter = `CASE WHEN ($since IS NULL OR bridge.published >= $since) AND ($until IS NULL OR bridge.published < $until)
-    THEN $topics = [] OR EXISTS { (bridge)-[:ABOUT]->(topic) WHERE topic.key IN $topics } END`
-)
+// A walk is slow to plan, so one text serves with and without this condition.
+const smallEnough = `CASE WHEN $maxHeadcount IS NULL THEN true ELSE coalesce(bridge.headcount <= $maxHeadcount, true) END`
 
 // Colleagues implements store.Traverser.
 func (s *Store) Colleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
-	if !window.Count || query.SameTime {
+	if !window.Count || query.SameTime || !store.JobFilter(&query.Jobs).PassesAll() {
 		return s.walkToColleagues(ctx, people, query, window)
 	}
 	// Keeping the levels apart doubles a walk's time, and only the page needs that.
@@ -45,7 +41,7 @@ func (s *Store) Colleagues(ctx context.Context, people []string, query store.Col
 func (s *Store) countColleagues(ctx context.Context, people []string, query store.ColleagueQuery) ([]int, error) {
 	step := `
   MATCH (n)-[:WORKED_AT]->(bridge) WITH DISTINCT bridge
-  WITH bridge` + smallEnough + `
+  WITH bridge` + where(smallEnough) + `
   MATCH (bridge)<-[:WORKED_AT]-(n) WITH DISTINCT n`
 	counting := "CALL (owner) {\n  WITH owner AS n" + strings.Repeat(step, query.Depth) + ` LIMIT $budget + 2
   RETURN count(*) AS reached
@@ -58,13 +54,25 @@ WITH visited, visited AS total, [] AS items, [] AS steps`
 }
 
 func colleagueParams(query store.ColleagueQuery) params {
-	return params{"today": int(query.Today), "maxHeadcount": pointee(query.MaxHeadcount)}
+	return params{"day": int(query.Today), "maxHeadcount": pointee(query.MaxHeadcount)}
 }
 
 func (s *Store) walkToColleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
-	w := walk{Depth: query.Depth, Bridge: smallEnough, SameTime: query.SameTime, Via: query.Via}
-	trails, err := w.trails(ctx, s, "colleagues", keyed(domain.KindPerson, people), colleagueParams(query), window)
+	t, jobs := translate(ctx), store.JobFilter(&query.Jobs)
+	w := walk{Depth: query.Depth, SameTime: query.SameTime, Via: query.Via, Job: where(t.walked("link", kinds.Employments, jobs.Hop(kinds.To).Where)...)}
+	if w.Bridge = where(append([]string{smallEnough}, t.walked("bridge", kinds.Companies, jobs.Company)...)...); t.err != nil {
+		return nil, t.err
+	}
+	trails, err := w.trails(ctx, s, "colleagues", keyed(domain.KindPerson, people), merged(t.params, colleagueParams(query)), window)
 	return domain.Map(trails, func(t trail) domain.Page[store.Colleague] { return domain.Cut(t.colleagues(), window, t.total) }), err
+}
+
+// walked gives one check, or none. The planner would otherwise weigh each part as a start, at every level of a walk.
+func (t *translation) walked(item string, kind *kinds.Kind, where store.Predicate) []string {
+	if all := t.conditions(item, kind, where); len(all) > 0 {
+		return []string{all.holding()}
+	}
+	return nil
 }
 
 func (t trail) colleagues() []store.Colleague {
@@ -86,17 +94,13 @@ func (t trail) colleagues() []store.Colleague {
 
 // CoMentions implements store.Traverser.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	w, filter := walk{Depth: query.Depth, Stories: true, Cited: query.Filter.IncludeCited, Via: query.Via}, query.Filter
-	if !filter.PassesAll() {
-		w.Bridge = " WHERE " + passesFilter
+	t, w := translate(ctx), walk{Depth: query.Depth, Stories: true, Cited: query.Filter.IncludeCited, Via: query.Via}
+	if w.Bridge = where(t.walked("bridge", kinds.Stories, store.StoryFilter(&query.Filter))...); t.err != nil {
+		return nil, t.err
 	}
-	values := merged(params{"kinds": names(query.Kinds)}, filterParams(filter))
+	values := merged(params{"kinds": names(query.Kinds)}, t.params)
 	trails, err := w.trails(ctx, s, "co-mentions", identified(domain.EntityKinds, entities), values, window)
 	return domain.Map(trails, func(t trail) domain.Page[store.CoMention] { return domain.Cut(t.coMentions(), window, t.total) }), err
-}
-
-func filterParams(filter domain.StoryFilter) params {
-	return params{"since": instant(filter.Since), "until": instant(filter.Until), "topics": escapeAll(filter.Topics)}
 }
 
 func (t trail) coMentions() []store.CoMention {

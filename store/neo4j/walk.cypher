@@ -27,14 +27,14 @@ WITH visited{{.Depth}} AS visited, 0{{range .Outward}} + size(results{{.N}}){{en
 {{- define "step"}}
 CALL (frontier{{.N}}, bridges{{.Last}}) {
   UNWIND frontier{{.N}} AS near
-  MATCH {{.Link "near" ""}}
+  MATCH {{.Passing "near"}}
   WITH DISTINCT bridge WHERE NOT bridge IN bridges{{.Last}}
   WITH bridge{{.Bridge}}
   RETURN collect(bridge) AS bridges{{.N}}
 }
 CALL (bridges{{.N}}, level{{.Last}}) {
   UNWIND bridges{{.N}} AS bridge
-  MATCH {{.Link "far" ""}}
+  MATCH {{.Passing "far"}}
 {{- if and .Stories (eq .N 1)}}
   WITH far, count(*) AS shared WHERE NOT far IN level0
   RETURN collect(far) AS level1, collect(shared) AS shares
@@ -46,10 +46,6 @@ CALL (bridges{{.N}}, level{{.Last}}) {
 }
 {{- end}}
 
-{{- /* Employment.KnownSpan. There is none where either day is null, or the first is after the last. */}}
-{{- define "first day"}}CASE WHEN {{.}}.current AND {{.}}.start IS NULL AND coalesce({{.}}.firstDay > $today, true) THEN $today ELSE {{.}}.firstDay END{{end}}
-{{- define "last day"}}CASE WHEN {{.}}.lastDay > $today OR {{.}}.current AND ({{.}}.end IS NULL OR {{.}}.scheduled IS NULL) THEN $today ELSE {{.}}.lastDay END{{end}}
-
 {{- /*
   The frontier's spans at a company are merged into disjoint periods: with first and last days sorted apart,
   a period ends wherever a last day is before the next first day. Each job there then needs one binary search.
@@ -57,16 +53,16 @@ CALL (bridges{{.N}}, level{{.Last}}) {
 {{- define "step at the same time"}}
 CALL (frontier{{.N}}, level{{.Last}}{{if ne .Last .BeforeLast}}, level{{.BeforeLast}}{{end}}) {
   UNWIND frontier{{.N}} AS near
-  MATCH {{.Link "near" "job"}}{{.Bridge}}
-  WITH bridge, {{template "first day" "job"}} AS first, {{template "last day" "job"}} AS last WHERE first <= last
+  MATCH {{.Link "near" "link"}}{{.Job}}
+  WITH bridge, {{firstDay "link"}} AS first, {{lastDay "link"}} AS last WHERE first <= last
   WITH bridge, first, last ORDER BY first
-  WITH bridge, collect(first) AS firsts, collect(last) AS unsorted
+  WITH bridge, collect(first) AS firsts, collect(last) AS unsorted{{.Bridge}}
   WITH bridge, firsts, COLLECT { UNWIND unsorted AS last RETURN last ORDER BY last } AS lasts
   WITH bridge, firsts, lasts, [i IN range(1, size(firsts) - 1) WHERE lasts[i - 1] < firsts[i]] AS gaps
   WITH bridge, [i IN [0] + gaps | firsts[i]] AS opens, [i IN gaps + size(lasts) | lasts[i - 1]] AS closes,
     [power IN range(toInteger(log(size(gaps) + 0.5) / log(2)), 0, -1) | toInteger(2 ^ power)] AS strides
-  MATCH {{.Link "far" "job"}}
-  WITH far, opens, closes, strides, {{template "first day" "job"}} AS first, {{template "last day" "job"}} AS last
+  MATCH {{.Link "far" "link"}}{{.Job}}
+  WITH far, opens, closes, strides, {{firstDay "link"}} AS first, {{lastDay "link"}} AS last
   WHERE first <= last AND opens[0] <= last
     AND first <= closes[reduce(i = 0, stride IN strides | CASE WHEN opens[i + stride] <= last THEN i + stride ELSE i END)]
   WITH DISTINCT far WHERE NOT far IN level{{.Last}} AND NOT far IN level{{.BeforeLast}}
@@ -109,7 +105,7 @@ CALL (wanted{{.N}}, level{{.Last}}) {
   UNWIND CASE WHEN size(wanted{{.N}}) > 0 THEN wanted{{.N}} + level{{.Last}} ELSE [] END AS n
   WITH DISTINCT n
   WITH n, n IN wanted{{.N}} AS wanted
-  MATCH {{.Link "n" "link"}}
+  MATCH {{.Link "n" "link"}}{{.Job}}
   WITH bridge, collect(CASE WHEN wanted THEN [n, link] END) AS fars, collect(CASE WHEN NOT wanted THEN [n, link] END) AS nears
   WHERE size(fars) > 0 AND size(nears) > 0
   WITH bridge, fars, nears{{.Bridge}}
@@ -118,7 +114,7 @@ CALL (wanted{{.N}}, level{{.Last}}) {
   CALL (far, nears) {
     UNWIND nears AS near
     WITH near, near[1] AS a, far[1] AS b
-    WITH near, [{{template "first day" "a"}}, {{template "first day" "b"}}] AS firsts, [{{template "last day" "a"}}, {{template "last day" "b"}}] AS lasts
+    WITH near, [{{firstDay "a"}}, {{firstDay "b"}}] AS firsts, [{{lastDay "a"}}, {{lastDay "b"}}] AS lasts
     WHERE all(first IN firsts WHERE first <= lasts[0] AND first <= lasts[1])
     RETURN near LIMIT 1
   }

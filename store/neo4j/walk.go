@@ -3,6 +3,7 @@ package neo4j
 import (
 	"context"
 	_ "embed"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +16,16 @@ import (
 //go:embed walk.cypher
 var walkText string
 
-var walkTemplate = template.Must(template.New("walk").Funcs(template.FuncMap{"id": idOf, "kind": kindOf}).Parse(walkText))
+var walkTemplate = template.Must(template.New("walk").Funcs(template.FuncMap{"id": idOf, "kind": kindOf, "firstDay": firstDay, "lastDay": lastDay}).Parse(walkText))
+
+// firstDay and lastDay are a job's KnownSpan on $day. There is none where either is null, or the first is after the last.
+func firstDay(job string) string {
+	return fmt.Sprintf(`CASE WHEN %[1]s.current AND %[1]s.start IS NULL AND coalesce(%[1]s.firstDay > $day, true) THEN $day ELSE %[1]s.firstDay END`, job)
+}
+
+func lastDay(job string) string {
+	return fmt.Sprintf(`CASE WHEN %[1]s.lastDay > $day OR %[1]s.current AND (%[1]s.end IS NULL OR %[1]s.scheduled IS NULL) THEN $day ELSE %[1]s.lastDay END`, job)
+}
 
 // A walk goes breadth first from people or entities to others, through the companies or
 // stories that they share, which are its bridges. These fields shape its statement.
@@ -26,8 +36,8 @@ type walk struct {
 	Stories bool
 	// Cited lets it follow the mentions that only credit a publisher.
 	Cited bool
-	// Bridge is a WHERE clause for the bridges that may be crossed.
-	Bridge string
+	// Bridge is a WHERE clause for the bridges that may be crossed, and Job one for each link to them.
+	Bridge, Job string
 	// SameTime needs the two jobs of a step to overlap.
 	SameTime bool
 	Via      bool
@@ -63,6 +73,14 @@ func (w walk) Link(node, link string) string {
 	return "(" + node + ")-[" + link + ":WORKED_AT]->(bridge)"
 }
 
+// Passing is Link with the test of a job, for a link that is of no other use.
+func (w walk) Passing(node string) string {
+	if w.Job == "" {
+		return w.Link(node, "")
+	}
+	return w.Link(node, "link") + w.Job
+}
+
 // connecting names the relationships by which a story connects.
 func connecting(cited bool) string {
 	if cited {
@@ -94,7 +112,10 @@ func (w walk) cypher() (string, error) {
 	if err := walkTemplate.Execute(&text, w); err != nil {
 		return "", err
 	}
-	walkStatements.Store(w, text.String())
+	// Filters have endless shapes.
+	if w.Job == "" && (w.Bridge == "" || w.Bridge == where(smallEnough)) {
+		walkStatements.Store(w, text.String())
+	}
 	return text.String(), nil
 }
 

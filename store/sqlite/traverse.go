@@ -2,6 +2,7 @@ package sqlite
 
 import (
 	"context"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -9,19 +10,26 @@ import (
 	"interlock/store/sqlite/adjacency"
 )
 
-// walkFrom runs a walk from each start that is stored. finish, unless nil, follows on the same view of the file.
+// walker walks from one start.
+type walker[T any] func(adjacency.Ref) (domain.Page[T], error)
+
+// walkFrom prepares a walk, and runs it from each start that is stored. finish, unless nil, follows on the same view of the file.
 func walkFrom[T any](ctx context.Context, s *Store, starts []domain.ID,
-	walk func(*adjacency.Graph, adjacency.Ref) (domain.Page[T], error), finish func(reader, []domain.Page[T]) error,
+	prepare func(reader, *adjacency.Graph) (walker[T], error), finish func(reader, []domain.Page[T]) error,
 ) (pages []domain.Page[T], err error) {
 	if len(starts) == 0 {
 		return nil, nil
 	}
 	pages = make([]domain.Page[T], len(starts))
 	return pages, s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
+		walk, err := prepare(r, graph)
+		if err != nil {
+			return err
+		}
 		refs, err := r.refs(ctx, starts)
 		for i, ref := range refs {
 			if ref != 0 && err == nil {
-				pages[i], err = walk(graph, ref)
+				pages[i], err = walk(ref)
 			}
 		}
 		if err != nil || finish == nil {
@@ -33,10 +41,13 @@ func walkFrom[T any](ctx context.Context, s *Store, starts []domain.ID,
 
 // Colleagues implements store.Traverser.
 func (s *Store) Colleagues(ctx context.Context, keys []string, query store.ColleagueQuery, window domain.Window) (pages []domain.Page[store.Colleague], err error) {
-	walk := func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[adjacency.Colleague], error) {
-		return graph.Colleagues(ctx, start.ID(), query, window)
+	prepare := func(r reader, graph *adjacency.Graph) (walker[adjacency.Colleague], error) {
+		jobs, err := r.jobFilter(ctx, graph, store.JobFilter(&query.Jobs))
+		return func(start adjacency.Ref) (domain.Page[adjacency.Colleague], error) {
+			return graph.Colleagues(ctx, start.ID(), query, jobs, window)
+		}, err
 	}
-	_, err = walkFrom(ctx, s, domain.IDs(domain.KindPerson, keys), walk, func(r reader, found []domain.Page[adjacency.Colleague]) (err error) {
+	_, err = walkFrom(ctx, s, domain.IDs(domain.KindPerson, keys), prepare, func(r reader, found []domain.Page[adjacency.Colleague]) (err error) {
 		pages, err = r.readColleagues(ctx, found)
 		return err
 	})
@@ -70,40 +81,53 @@ func (r reader) readColleagues(ctx context.Context, found []domain.Page[adjacenc
 
 // CoMentions implements store.Traverser.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	filter := walkFilter(query.Filter)
-	return walkFrom(ctx, s, entities, func(graph *adjacency.Graph, start adjacency.Ref) (domain.Page[store.CoMention], error) {
-		return graph.CoMentions(ctx, start, query, filter, window)
+	return walkFrom(ctx, s, entities, func(r reader, graph *adjacency.Graph) (walker[store.CoMention], error) {
+		filter, err := r.storyFilter(ctx, query.Filter)
+		return func(start adjacency.Ref) (domain.Page[store.CoMention], error) {
+			return graph.CoMentions(ctx, start, query, filter, window)
+		}, err
 	}, nil)
 }
 
-func walkFilter(filter domain.StoryFilter) adjacency.StoryFilter {
-	least, most := recencyRange(filter.Since, filter.Until)
-	return adjacency.StoryFilter{Least: least, Most: most, StoryFilter: filter}
-}
-
-// Path implements store.Traverser.
-func (s *Store) Path(ctx context.Context, from, to domain.ID, query store.PathQuery) (steps []store.Step, err error) {
+// Paths implements store.Traverser.
+func (s *Store) Paths(ctx context.Context, from, to domain.ID, query store.PathQuery) (paths [][]store.Step, err error) {
 	err = s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
-		ends, err := r.refs(ctx, []domain.ID{from, to})
-		if err != nil || ends[0] == 0 || ends[1] == 0 {
+		refs, err := r.refs(ctx, append([]domain.ID{from, to}, query.Avoid...))
+		if err != nil || refs[0] == 0 || refs[1] == 0 {
 			return err
 		}
-		found, err := graph.Path(ctx, ends[0], ends[1], query, walkFilter(query.Stories))
+		jobs, err := r.jobFilter(ctx, graph, store.JobFilter(&query.Jobs))
 		if err != nil {
 			return err
 		}
-		links, err := r.gather(ctx, "path-links", "id", domain.Map(found, func(step adjacency.Step) wanted {
-			if step.Kind.Key == nil {
-				return wanted{}
-			}
-			return wanted{step.Kind, step.Row}
-		}))
-		for i, link := range links {
-			steps = append(steps, store.Step{From: found[i].From, To: found[i].To, Kind: found[i].Kind, Link: link})
+		stories, err := r.storyFilter(ctx, query.Stories)
+		if err != nil {
+			return err
+		}
+		avoid := slices.DeleteFunc(refs[2:], func(ref adjacency.Ref) bool { return ref == 0 })
+		found, err := graph.Paths(ctx, refs[0], refs[1], avoid, query, jobs, stories)
+		if err == nil {
+			paths, err = r.readPaths(ctx, found)
 		}
 		return err
 	})
-	return steps, err
+	return paths, err
+}
+
+// readPaths reads the links that a search found.
+func (r reader) readPaths(ctx context.Context, found [][]adjacency.Step) ([][]store.Step, error) {
+	links, err := r.gather(ctx, "path-links", "id", domain.Map(slices.Concat(found...), func(step adjacency.Step) wanted {
+		if step.Kind.Key == nil {
+			return wanted{}
+		}
+		return wanted{step.Kind, step.Row}
+	}))
+	next := func(step adjacency.Step) store.Step {
+		link := links[0]
+		links = links[1:]
+		return store.Step{From: step.From, To: step.To, Kind: step.Kind, Link: link}
+	}
+	return domain.Map(found, func(path []adjacency.Step) []store.Step { return domain.Map(path, next) }), err
 }
 
 // pairRefs are the refs for k in a list of pairs of ids.

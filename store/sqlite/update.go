@@ -41,10 +41,10 @@ func updateGraph(ctx context.Context, c *conn, g *adjacency.Graph, touched []adj
 	nodes(kinds.People, "", func(uint32, *row) {})
 	nodes(kinds.Companies, ", coalesce(headcount, 1 << 63)", func(id uint32, r *row) { g.AddCompany(id, r.int()) })
 	nodes(kinds.Stories, ", recency, topics", func(id uint32, r *row) { g.AddStory(id, r.int64(), labelKeys(r.texts())) })
-	links(kinds.Employments, ", id, started, ended, status", "TRUE", func(person, company adjacency.Ref, r *row) {
+	links(kinds.Employments, ", id, started, ended, status, role", "TRUE", func(person, company adjacency.Ref, r *row) {
 		id, stint := r.id(), kinds.Stint{Start: domain.PartialDate(r.text()), End: domain.PartialDate(r.text())}
 		r.status(&stint)
-		g.AddJob(person, company, id, stint.Tenure())
+		g.AddJob(person, company, id, stint.Tenure(), r.text())
 	})
 	links(kinds.StoryLinks, ", cited", "mentions", func(story, entity adjacency.Ref, r *row) { g.AddMention(story, entity, r.bool()) })
 	for _, kind := range adjacency.PlainLinks {

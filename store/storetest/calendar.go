@@ -38,5 +38,10 @@ func testCalendar(t *testing.T, f *fixture) {
 		for i, key := range keys {
 			require.Equal(t, f.model.Colleagues(key, query), found[i].Items, "%s on %s", key, date)
 		}
+		for _, status := range []domain.JobStatus{domain.StatusCurrent, domain.StatusUnknown, domain.StatusFormer} {
+			query := store.ColleagueQuery{Depth: 1, Jobs: domain.JobFilter{Status: []domain.JobStatus{status}}}
+			holder := f.model.FindJobs(query.Jobs)[0].Person
+			require.Equal(t, f.model.Colleagues(holder, query), must(f.Colleagues(f.context(t), []string{holder}, query, domain.Everything))[0].Items, "%s on %s", status, date)
+		}
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
-	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -49,14 +48,14 @@ func testMetering(t *testing.T, f *fixture) {
 	})
 	t.Run("Employments", func(t *testing.T) { checkJobMetering(t, f) })
 	t.Run("Path", func(t *testing.T) {
-		byJobs := []*kinds.Kind{kinds.Employments}
-		_, err := f.Path(visiting(t, 2), personID("start"), personID("far"), store.PathQuery{Through: byJobs, MaxHops: 8})
+		query := store.PathQuery{Through: byJobs, MaxHops: 8, First: 1}
+		_, err := f.Paths(visiting(t, 2), personID("start"), personID("far"), query)
 		require.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(err))
 
 		// A search from the first end alone would also visit the companies of all the hub's staff.
-		path, err := f.Path(visiting(t, 2*hubSize-1), personID("bridge"), personID("far"), store.PathQuery{Through: byJobs, MaxHops: 8})
+		paths, err := f.Paths(visiting(t, 2*hubSize-1), personID("bridge"), personID("far"), query)
 		require.NoError(t, err)
-		require.Len(t, path, 4)
+		require.Len(t, paths[0], 4)
 	})
 }
 

@@ -24,6 +24,14 @@ var colleagueQueries = []store.ColleagueQuery{
 	{Depth: 3, MaxHeadcount: new(250), SameTime: true, Today: model.Today, Via: true},
 }
 
+// filteredColleagues takes turns with the other arguments. Depths are low, as Neo4j plans each filter anew.
+func filteredColleagues(filters []domain.JobFilter) (queries []store.ColleagueQuery) {
+	for i, filter := range filters {
+		queries = append(queries, store.ColleagueQuery{Depth: 2 - i%3/2, SameTime: i%4 == 1, Today: model.Today, Jobs: filter, Via: i%2 == 1})
+	}
+	return queries
+}
+
 func coMentionQueries(filters []domain.StoryFilter) []store.CoMentionQuery {
 	queries := []store.CoMentionQuery{
 		{Depth: 1, Via: true}, {Depth: 2}, {Depth: 3, Via: true},
@@ -46,13 +54,13 @@ func starts[K any](keys []K, missing K) []K {
 }
 
 // checkWalk is checkLists for answers with chains, of which several may be right: strip checks and clears an item's.
-func checkWalk[K comparable, Q, T any](t *testing.T, from []K, query Q, order model.Order[T], want func(K, Q) []T,
+func checkWalk[K comparable, Q, T any](t *testing.T, f *fixture, from []K, query Q, order model.Order[T], want func(K, Q) []T,
 	walk func(context.Context, []K, Q, domain.Window) ([]domain.Page[T], error), strip func(K, T) T,
 ) {
 	t.Helper()
 	checkLists(t, fmt.Sprintf("%T %s", query, describe(query)), from, order, func(start K) []T { return want(start, query) },
 		func(from []K, w domain.Window) ([]domain.Page[T], error) {
-			found, err := walk(t.Context(), from, query, w)
+			found, err := walk(f.context(t), from, query, w)
 			for i := range min(len(from), len(found)) {
 				found[i] = domain.MapPage(found[i], func(item T) T { return strip(from[i], item) })
 			}
@@ -63,7 +71,7 @@ func checkWalk[K comparable, Q, T any](t *testing.T, from []K, query Q, order mo
 func checkColleagues(t *testing.T, f *fixture, queries ...store.ColleagueQuery) {
 	for _, query := range queries {
 		from := starts(f.model.Keys(kinds.People), unknown)
-		checkWalk(t, from, query, model.ColleagueOrder, f.model.Colleagues, f.Colleagues, func(start string, found store.Colleague) store.Colleague {
+		checkWalk(t, f, from, query, model.ColleagueOrder, f.model.Colleagues, f.Colleagues, func(start string, found store.Colleague) store.Colleague {
 			if query.Via {
 				require.NoError(t, f.model.CheckColleague(start, query, found), describe(query))
 				found.Via = nil
@@ -76,7 +84,7 @@ func checkColleagues(t *testing.T, f *fixture, queries ...store.ColleagueQuery) 
 func checkCoMentions(t *testing.T, f *fixture, queries ...store.CoMentionQuery) {
 	for _, query := range queries {
 		from := starts(f.model.Entities(), companyID(unknown))
-		checkWalk(t, from, query, model.CoMentionOrder, f.model.CoMentions, f.CoMentions, func(start domain.ID, found store.CoMention) store.CoMention {
+		checkWalk(t, f, from, query, model.CoMentionOrder, f.model.CoMentions, f.CoMentions, func(start domain.ID, found store.CoMention) store.CoMention {
 			if query.Via {
 				require.NoError(t, f.model.CheckCoMention(start, query, found), describe(query))
 				found.Via = nil
@@ -106,58 +114,18 @@ func checkSharedStories(t *testing.T, f *fixture, filters []domain.StoryFilter) 
 	}
 }
 
-func checkPath(t *testing.T, f *fixture, from, to domain.ID, through []*kinds.Kind, maxHops int) []store.Step {
-	t.Helper()
-	return checkPathQuery(t, f, from, to, store.PathQuery{Through: through, MaxHops: maxHops})
-}
-
-func checkPathQuery(t *testing.T, f *fixture, from, to domain.ID, query store.PathQuery) []store.Step {
-	t.Helper()
-	path := must(f.Path(t.Context(), from, to, query))
-	require.NoError(t, f.model.CheckPath(from, to, query, path), "within %d hops through %d kinds of link, %s", query.MaxHops, len(query.Through), describe(query.Stories))
-	if len(path) == 0 {
-		require.Nil(t, path)
+func testFilteredWalks(t *testing.T, f *fixture) {
+	random := model.NewRandom(5, 24)
+	f.apply(t, random.Fill())
+	f = &fixture{Store: f.Store, model: f.model.On(model.Today), today: model.Today}
+	filters := []domain.JobFilter{
+		{Status: []domain.JobStatus{domain.StatusCurrent}},
+		{Status: []domain.JobStatus{domain.StatusFormer, domain.StatusUnknown}},
+		{AsOf: new(domain.PartialDate("2019"))},
+		{Company: &domain.CompanyFilter{Countries: []string{"GB", "US"}}},
 	}
-	return path
-}
-
-// checkPaths tries random ends, and each path that it finds again with just enough hops and one too few.
-func checkPaths(t *testing.T, f *fixture, random *model.Random, count int) {
-	t.Helper()
-	nodes := append(f.model.IDs(domain.KindStory), append(f.model.Entities(), personID(unknown))...)
-	companyIDs := f.model.IDs(domain.KindCompany)
-	for i := range count {
-		ends, through := nodes, model.PathKinds
-		if i%2 == 1 {
-			first := random.IntN(len(through))
-			ends, through = companyIDs, through[first:min(first+1+random.IntN(2), len(through))]
-		}
-		from, to := model.Pick(random, ends), model.Pick(random, ends)
-		if from == to {
-			continue
-		}
-		if hops := len(checkPath(t, f, from, to, through, 8)); hops > 1 && i%3 == 0 {
-			checkPath(t, f, to, from, through, hops)
-			checkPath(t, f, from, to, through, hops-1)
-		}
-	}
-}
-
-// checkPathsThroughStories goes from some stories to an entity that each mentions, and on to another story.
-func checkPathsThroughStories(t *testing.T, f *fixture, filters []domain.StoryFilter) {
-	t.Helper()
-	cited := model.Where(f.model, kinds.StoryLinks, (*kinds.StoryLink).Cited)
-	require.NotEmpty(t, cited)
-	stories := f.model.IDs(domain.KindStory)
-	for i, filter := range append(filters, domain.StoryFilter{}) {
-		query := store.PathQuery{Through: model.PathKinds, MaxHops: 8, Stories: filter}
-		for j, link := range cited[:min(3, len(cited))] {
-			checkPathQuery(t, f, storyID(link.Story), link.Entity, query)
-			if other := stories[(3*i+j)%len(stories)]; other.Key != link.Story {
-				checkPathQuery(t, f, other, storyID(link.Story), query)
-			}
-		}
-	}
+	checkColleagues(t, f, filteredColleagues(filters)...)
+	checkFilteredPaths(t, f, random, filters)
 }
 
 // The answers are spelled out here, so that they check the model too.

@@ -152,7 +152,7 @@ func testCancellation(t *testing.T, f *fixture) {
 			assert.ErrorIs(t, read(ended, keys), context.Canceled, name)
 		}
 		assert.ErrorIs(t, errorOf(model.Read(ended, f)), context.Canceled)
-		assert.ErrorIs(t, errorOf(f.Path(ended, personID(keys[0]), personID(keys[2]), store.PathQuery{Through: model.PathKinds, MaxHops: 8})), context.Canceled)
+		assert.ErrorIs(t, errorOf(f.Paths(ended, personID(keys[0]), personID(keys[2]), store.PathQuery{Through: model.PathKinds, MaxHops: 8, First: 1})), context.Canceled)
 		assert.ErrorIs(t, f.Ping(ended), context.Canceled)
 		assert.ErrorIs(t, f.Write(ended, planned(refused)), context.Canceled)
 		assert.ErrorIs(t, f.Load(ended, planned(refused)), context.Canceled)

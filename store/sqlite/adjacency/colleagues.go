@@ -18,9 +18,16 @@ type Colleague struct {
 	Via    []uint32
 }
 
-// Colleagues walks from a person, as store.Traverser describes.
-func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.ColleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
-	if !window.Count || query.SameTime || query.Depth == 1 {
+// colleagueQuery has the filter that replaces the query's.
+type colleagueQuery struct {
+	store.ColleagueQuery
+	jobs *JobFilter
+}
+
+// Colleagues walks from a person, as store.Traverser describes. jobs replaces the query's.
+func (g *Graph) Colleagues(ctx context.Context, person uint32, asked store.ColleagueQuery, jobs *JobFilter, window domain.Window) (domain.Page[Colleague], error) {
+	query := colleagueQuery{asked, jobs}
+	if !window.Count || query.SameTime || query.Depth == 1 || jobs != nil {
 		return g.walkToColleagues(ctx, person, query, window)
 	}
 	total, err := g.countColleagues(ctx, person, query)
@@ -34,7 +41,7 @@ func (g *Graph) Colleagues(ctx context.Context, person uint32, query store.Colle
 	return page, err
 }
 
-func (g *Graph) walkToColleagues(ctx context.Context, person uint32, query store.ColleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
+func (g *Graph) walkToColleagues(ctx context.Context, person uint32, query colleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
 	s := startSearch(Person.Ref(person))
 	defer s.end()
 	step := g.stepAnyTime
@@ -65,15 +72,15 @@ func (g *Graph) walkToColleagues(ctx context.Context, person uint32, query store
 	return found.page(), nil
 }
 
-func (g *Graph) passable(company uint32, query store.ColleagueQuery) bool {
-	return query.MaxHeadcount == nil || g.headcounts[company] <= *query.MaxHeadcount
+func (g *Graph) passable(company uint32, query colleagueQuery) bool {
+	return (query.MaxHeadcount == nil || g.headcounts[company] <= *query.MaxHeadcount) && query.jobs.passesAt(company)
 }
 
 // stepAnyTime visits the people's new employers and returns their new people.
-func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery) level {
+func (g *Graph) stepAnyTime(s *search, people level, query colleagueQuery) level {
 	for place := people.from; place < people.to; place++ {
 		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
-			if g.passable(e.node, query) {
+			if g.passable(e.node, query) && query.jobs.passes(e.data) {
 				s.reach(Company.Ref(e.node), place, e.data.id)
 			}
 		}
@@ -81,7 +88,7 @@ func (g *Graph) stepAnyTime(s *search, people level, query store.ColleagueQuery)
 	companies := s.since(people)
 	for place := companies.from; place < companies.to; place++ {
 		for _, e := range g.jobs.in.of(s.visits[place].node.ID()) {
-			if !s.seen[Person].has(e.node) {
+			if !s.seen[Person].has(e.node) && query.jobs.passes(e.data) {
 				s.reach(Person.Ref(e.node), place, e.data.id)
 			}
 		}
@@ -100,7 +107,7 @@ type stint struct {
 
 // stepSameTime is stepAnyTime for overlapping jobs. It passes over each company's
 // jobs once, and finds an overlap by binary search among the frontier's stints there.
-func (g *Graph) stepSameTime(s *search, people level, query store.ColleagueQuery) level {
+func (g *Graph) stepSameTime(s *search, people level, query colleagueQuery) level {
 	stints := g.stints(s, people, query)
 	for i := range stints {
 		this := &stints[i]
@@ -116,18 +123,18 @@ func (g *Graph) stepSameTime(s *search, people level, query store.ColleagueQuery
 	companies := s.since(people)
 	for len(stints) > 0 {
 		end := sort.Search(len(stints), func(i int) bool { return stints[i].company > stints[0].company })
-		g.reachOverlapping(s, stints[:end], query.Today)
+		g.reachOverlapping(s, stints[:end], query)
 		stints = stints[end:]
 	}
 	return s.since(companies)
 }
 
 // stints lists the people's dated jobs by company, then by start.
-func (g *Graph) stints(s *search, people level, query store.ColleagueQuery) []stint {
+func (g *Graph) stints(s *search, people level, query colleagueQuery) []stint {
 	var stints []stint
 	for place := people.from; place < people.to; place++ {
 		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
-			if span, known := e.data.spanOn(query.Today); known && g.passable(e.node, query) {
+			if span, known := e.data.spanOn(query.Today); known && g.passable(e.node, query) && query.jobs.passes(e.data) {
 				stints = append(stints, stint{company: e.node, job: e.data.id, holder: uint32(place), span: span})
 			}
 		}
@@ -138,10 +145,10 @@ func (g *Graph) stints(s *search, people level, query store.ColleagueQuery) []st
 	return stints
 }
 
-func (g *Graph) reachOverlapping(s *search, stints []stint, today domain.Day) {
+func (g *Graph) reachOverlapping(s *search, stints []stint, query colleagueQuery) {
 	for _, e := range g.jobs.in.of(stints[0].company) {
-		span, known := e.data.spanOn(today)
-		if !known || s.seen[Person].has(e.node) {
+		span, known := e.data.spanOn(query.Today)
+		if !known || s.seen[Person].has(e.node) || !query.jobs.passes(e.data) {
 			continue
 		}
 		begun := sort.Search(len(stints), func(i int) bool { return stints[i].span.From > span.To })

@@ -10,21 +10,25 @@ import (
 	"interlock/store"
 )
 
-// StoryFilter is a domain.StoryFilter with its period as a range of recencies, both ends included.
+// StoryFilter is a domain.StoryFilter as a walk tests it.
 type StoryFilter struct {
+	// Least and Most are its period as a range of recencies, both ends included.
 	Least, Most int64
-	domain.StoryFilter
+	Topics      []string
+	// Among has the stories that pass its other parts.
+	Among        *IDs
+	IncludeCited bool
 }
 
 func (g *Graph) storyTest(filter StoryFilter) func(story uint32) bool {
 	var topics bitset
 	for _, topic := range filter.Topics {
-		if id, ok := g.topicIDs[topic]; ok {
+		if id, ok := g.topicKeys.numbers[topic]; ok {
 			topics.add(id)
 		}
 	}
 	return func(story uint32) bool {
-		return filter.Least <= g.recencies[story] && g.recencies[story] <= filter.Most &&
+		return filter.Among.has(story) && filter.Least <= g.recencies[story] && g.recencies[story] <= filter.Most &&
 			(len(filter.Topics) == 0 || slices.ContainsFunc(g.topics.of(story), topics.has))
 	}
 }

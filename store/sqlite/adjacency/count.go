@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"interlock/domain"
-	"interlock/store"
 )
 
 // wave is the nodes of one kind that a count has reached, and those that it reached last.
@@ -55,7 +54,7 @@ func (b bitset) those(pass func(uint32) bool) iter.Seq[uint32] {
 
 // countColleagues records no ways, only sets. These give their ids in order, so the
 // lists are read as they lie in memory, which is several times quicker than a walk.
-func (g *Graph) countColleagues(ctx context.Context, person uint32, query store.ColleagueQuery) (total int, err error) {
+func (g *Graph) countColleagues(ctx context.Context, person uint32, query colleagueQuery) (total int, err error) {
 	if len(g.jobs.out.of(person)) == 0 {
 		return 0, nil
 	}

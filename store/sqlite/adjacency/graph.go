@@ -5,6 +5,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/store/chains"
 )
 
 // Graph may be walked concurrently, but not while it is changed: that is any calls of the
@@ -15,27 +16,22 @@ type Graph struct {
 	headcounts []int
 	recencies  []int64
 	topics     lists[uint32]
-	topicIDs   map[string]uint32
+	topicKeys  numbered
 
 	// jobs are owned by people, mentions of each kind of entity by stories.
 	jobs relation[job]
+	// jobRoles numbers each job's role, by row id. Kept out of the lists, it costs a walk without a filter nothing.
+	jobRoles []uint32
+	roles    numbered
 	// citations are the mentions that only credit a publisher. Kept apart, they cost a walk nothing to pass over.
 	mentions, citations mentionLists
 	// plain links are owned by the node that they are from, and know their row ids.
 	plain map[way]*relation[uint32]
-	// route lacks the citations, and fullRoute has them.
-	route, fullRoute route
+	route route
 }
 
-// PlainLinks are the kinds of link that only paths follow. Where several join a pair, a path takes the first.
-var PlainLinks = func() (plain []*kinds.Kind) {
-	for _, kind := range slices.Backward(kinds.All) {
-		if kind.Path != "" && kind != kinds.Employments && kind != kinds.StoryLinks {
-			plain = append(plain, kind)
-		}
-	}
-	return plain
-}()
+// PlainLinks are the kinds of link that only paths follow.
+var PlainLinks = slices.DeleteFunc(slices.Clone(chains.Kinds), func(kind *kinds.Kind) bool { return kind == kinds.Employments || kind == kinds.StoryLinks })
 
 // way is the links of one kind between two kinds of node.
 type way struct {
@@ -47,38 +43,23 @@ type bare = struct{}
 
 type mentionLists [Story]relation[bare]
 
-// job is an employment's row id and what its known span depends on.
-type job struct {
-	id     uint32
-	tenure kinds.Tenure
-}
-
-func (j job) spanOn(today domain.Day) (domain.Period, bool) { return j.tenure.Span(today) }
-
 // New makes an empty graph.
 func New() *Graph {
-	g := &Graph{topicIDs: map[string]uint32{}, plain: map[way]*relation[uint32]{}}
-	addExits(&g.route, way{kinds.Employments, Person, Company}, &g.jobs, func(j job) uint32 { return j.id })
+	g := &Graph{plain: map[way]*relation[uint32]{}}
+	addExits(&g.route, way{kinds.Employments, Person, Company}, false, &g.jobs, admitJob)
 	for _, link := range PlainLinks {
 		for pair := range Kinds * Kinds {
 			if by := (way{link, pair / Kinds, pair % Kinds}); slices.Contains(link.From.Of, by.from.Name()) && slices.Contains(link.To.Of, by.to.Name()) {
 				g.plain[by] = new(relation[uint32])
-				addExits(&g.route, by, g.plain[by], func(row uint32) uint32 { return row })
+				addExits(&g.route, by, false, g.plain[by], admitPlain)
 			}
 		}
 	}
-	g.mentions.addExits(&g.route)
-	for kind, exits := range g.route {
-		g.fullRoute[kind] = slices.Clone(exits)
-	}
-	g.citations.addExits(&g.fullRoute)
-	return g
-}
-
-func (m *mentionLists) addExits(to *route) {
 	for entity := range Story {
-		addExits(to, way{kinds.StoryLinks, Story, entity}, &m[entity], func(bare) uint32 { return 0 })
+		addExits(&g.route, way{kinds.StoryLinks, Story, entity}, false, &g.mentions[entity], admitMention)
+		addExits(&g.route, way{kinds.StoryLinks, Story, entity}, true, &g.citations[entity], admitMention)
 	}
+	return g
 }
 
 func (g *Graph) key(node Ref) []byte { return g.keys[node.Kind()].of(node.ID()) }
@@ -100,12 +81,7 @@ func (g *Graph) AddCompany(id uint32, headcount int) {
 func (g *Graph) AddStory(id uint32, recency int64, topics []string) {
 	g.recencies = reaching(g.recencies, id)
 	g.recencies[id] = recency
-	g.topics.set(id, domain.Map(topics, g.topicID))
-}
-
-// AddJob adds a person's job.
-func (g *Graph) AddJob(person, company Ref, id uint32, tenure kinds.Tenure) {
-	g.jobs.add(person, company, job{id, tenure})
+	g.topics.set(id, domain.Map(topics, g.topicKeys.number))
 }
 
 // AddMention adds a story's mention.
@@ -137,13 +113,4 @@ func (g *Graph) Settle(touched []Ref) {
 	for by, links := range g.plain {
 		links.settle(owners[by.from])
 	}
-}
-
-func (g *Graph) topicID(topic string) uint32 {
-	id, ok := g.topicIDs[topic]
-	if !ok {
-		id = uint32(len(g.topicIDs))
-		g.topicIDs[topic] = id
-	}
-	return id
 }

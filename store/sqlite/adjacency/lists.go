@@ -72,6 +72,38 @@ func (b *bitset) add(id uint32) bool {
 	return true
 }
 
+// IDs is a set of row ids. A nil one has them all.
+type IDs struct{ members bitset }
+
+// NewIDs is never nil.
+func NewIDs(ids []uint32) *IDs {
+	set := new(IDs)
+	for _, id := range ids {
+		set.members.add(id)
+	}
+	return set
+}
+
+func (s *IDs) has(id uint32) bool { return s == nil || s.members.has(id) }
+
+// numbered holds each of some texts once.
+type numbered struct {
+	texts   []string
+	numbers map[string]uint32
+}
+
+func (n *numbered) number(text string) uint32 {
+	number, known := n.numbers[text]
+	if !known {
+		if n.numbers == nil {
+			n.numbers = map[string]uint32{}
+		}
+		number = uint32(len(n.texts))
+		n.texts, n.numbers[text] = append(n.texts, text), number
+	}
+	return number
+}
+
 // edge leads to a node, and says something of the link.
 type edge[T any] struct {
 	data T

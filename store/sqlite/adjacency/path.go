@@ -1,77 +1,107 @@
 package adjacency
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/chains"
 )
 
-// exit is the links of one kind from one kind of node. follow calls reach with each node that they lead to, and with
-// the link's place in the list, for which row gives its row id.
+// exit is the links of one kind from one kind of node.
 type exit struct {
-	link   *kinds.Kind
-	follow func(node uint32, reach func(next Ref, place int))
-	row    func(node, place uint32) uint32
+	link  *kinds.Kind
+	cited bool
+	count func(node uint32) int
+	// list adds a node's links to the view's, as far as its filters pass them.
+	list func(v *view, node uint32)
 }
 
-// route has the exits from each kind of node.
+// route has the exits from each kind of node, in the order of chains.Kinds.
 type route [Kinds][]exit
 
-func addExits[T any](r *route, by way, links *relation[T], row func(T) uint32) {
+// addExits takes admit, which says whether a link between these row ids passes, and fills in what only it knows.
+func addExits[T any](r *route, by way, cited bool, links *relation[T], admit func(v *view, owner, target uint32, data T, link *chains.Link) bool) {
+	kind := uint8(slices.Index(chains.Kinds, by.link))
 	add := func(from, to Kind, edges *lists[edge[T]]) {
-		follow := func(node uint32, reach func(Ref, int)) {
-			for place, e := range edges.of(node) {
-				reach(to.Ref(e.node), place)
+		list := func(v *view, node uint32) {
+			for _, e := range edges.of(node) {
+				owner, target := node, e.node
+				if edges == &links.in {
+					owner, target = target, owner
+				}
+				v.links = append(v.links, chains.Link{To: v.first[to] + chains.Node(e.node), Kind: kind})
+				if last := len(v.links) - 1; !admit(v, owner, target, e.data, &v.links[last]) {
+					v.links = v.links[:last]
+				}
 			}
 		}
-		r[from] = append(r[from], exit{by.link, follow, func(node, place uint32) uint32 { return row(edges.of(node)[place].data) }})
+		r[from] = append(r[from], exit{by.link, cited, func(node uint32) int { return len(edges.of(node)) }, list})
+		slices.SortStableFunc(r[from], func(a, b exit) int {
+			return cmp.Compare(slices.Index(chains.Kinds, a.link), slices.Index(chains.Kinds, b.link))
+		})
 	}
 	add(by.from, by.to, &links.out)
 	add(by.to, by.from, &links.in)
 }
 
-// through is the part of the route that follows some kinds of link; all of it for none.
-func (r route) through(links []*kinds.Kind) *route {
-	for kind, exits := range r {
-		r[kind] = slices.DeleteFunc(slices.Clone(exits), func(e exit) bool { return !domain.AllowsAny(links, e.link) })
+func admitJob(v *view, _, company uint32, j job, link *chains.Link) bool {
+	link.Row = j.id
+	link.Span, _ = j.spanOn(v.today)
+	return v.jobs.passesAt(company) && v.jobs.passes(j)
+}
+
+func admitPlain(_ *view, _, _, row uint32, link *chains.Link) bool {
+	link.Row = row
+	return true
+}
+
+func admitMention(v *view, story, _ uint32, _ bare, _ *chains.Link) bool { return v.stories(story) }
+
+// view implements chains.Graph. It numbers the nodes of one kind after those of another.
+type view struct {
+	graph   *Graph
+	first   [Kinds]chains.Node
+	route   route
+	today   domain.Day
+	jobs    *JobFilter
+	stories func(story uint32) bool
+	links   []chains.Link
+}
+
+func (v *view) node(ref Ref) chains.Node { return v.first[ref.Kind()] + chains.Node(ref.ID()) }
+
+func (v *view) ref(node chains.Node) Ref {
+	kind := Kinds - 1
+	for node < v.first[kind] {
+		kind--
 	}
-	return &r
+	return kind.Ref(uint32(node - v.first[kind]))
 }
 
-// narrow keeps a route from through to the mentions of the stories that pass.
-func (r *route) narrow(passes func(story uint32) bool) {
-	for kind, exits := range r {
-		for i, e := range exits {
-			if e.link != kinds.StoryLinks {
-				continue
-			}
-			exits[i].follow = func(node uint32, reach func(Ref, int)) {
-				if Kind(kind) != Story {
-					e.follow(node, func(story Ref, place int) {
-						if passes(story.ID()) {
-							reach(story, place)
-						}
-					})
-				} else if passes(node) {
-					e.follow(node, reach)
-				}
-			}
-		}
+func (v *view) Kind(node chains.Node) domain.Kind { return v.ref(node).Kind().Name() }
+
+func (v *view) Size(node chains.Node) (size int) {
+	ref := v.ref(node)
+	for _, e := range v.graph.route[ref.Kind()] {
+		size += e.count(ref.ID())
 	}
+	return size
 }
 
-// front is one end's search with its last level.
-type front struct {
-	*search
-	last level
-	// exits has, for each visit but the first, the place of the one that led to it among its parent's.
-	exits []uint8
-}
+func (*view) Fetch(context.Context, []chains.Node) error { return nil }
 
-func (f *front) size() int { return f.last.to - f.last.from }
+func (v *view) Links(node chains.Node) []chains.Link {
+	ref := v.ref(node)
+	v.links = v.links[:0]
+	for _, e := range v.route[ref.Kind()] {
+		e.list(v, ref.ID())
+	}
+	return v.links
+}
 
 // Step is store.Step with the link's row id, if it has one.
 type Step struct {
@@ -80,66 +110,21 @@ type Step struct {
 	Row      uint32
 }
 
-// Path searches as store.Traverser describes. filter replaces the query's.
-func (g *Graph) Path(ctx context.Context, from, to Ref, query store.PathQuery, filter StoryFilter) ([]Step, error) {
-	all := &g.route
-	if filter.IncludeCited {
-		all = &g.fullRoute
-	}
-	by := all.through(query.Through)
-	if !filter.PassesAll() {
-		by.narrow(g.storyTest(filter))
-	}
-	forward, backward := &front{startSearch(from), level{0, 1}, nil}, &front{startSearch(to), level{0, 1}, nil}
-	defer forward.end()
-	defer backward.end()
-	for range query.MaxHops {
-		near, far := forward, backward
-		if far.size() < near.size() {
-			near, far = far, near
-		}
-		meeting := advance(near, far, by)
-		if err := near.charge(ctx); err != nil {
-			return nil, err
-		}
-		if meeting != 0 {
-			steps := g.stepsBack(forward, meeting, by)
-			slices.Reverse(steps)
-			for i, step := range steps {
-				steps[i].From, steps[i].To = step.To, step.From
-			}
-			return append(steps, g.stepsBack(backward, meeting, by)...), nil
+// Paths searches as store.Traverser describes. avoid and the filters replace the query's.
+func (g *Graph) Paths(ctx context.Context, from, to Ref, avoid []Ref, query store.PathQuery, jobs *JobFilter, stories StoryFilter) ([][]Step, error) {
+	v := &view{graph: g, today: domain.Today(ctx), jobs: jobs, stories: g.storyTest(stories)}
+	for kind, exits := range g.route {
+		v.route[kind] = slices.DeleteFunc(slices.Clone(exits), func(e exit) bool {
+			return !slices.Contains(query.Through, e.link) || e.cited && !stories.IncludeCited
+		})
+		if kind > 0 {
+			v.first[kind] = v.first[kind-1] + chains.Node(len(g.keys[kind-1].slots))
 		}
 	}
-	return nil, nil
-}
-
-// advance adds a level to near, and stops at the first node that far has seen.
-func advance(near, far *front, by *route) (meeting Ref) {
-	place, taken := near.last.from, 0
-	reach := func(next Ref, link int) {
-		if meeting == 0 && near.reach(next, place, uint32(link)) {
-			if near.exits = append(near.exits, uint8(taken)); far.has(next) {
-				meeting = next
-			}
-		}
-	}
-	for ; place < near.last.to && meeting == 0; place++ {
-		node := near.visits[place].node
-		for taken = range by[node.Kind()] {
-			by[node.Kind()][taken].follow(node.ID(), reach)
-		}
-	}
-	near.last = near.since(near.last)
-	return meeting
-}
-
-// stepsBack leads from a node that a search has reached to its start.
-func (g *Graph) stepsBack(f *front, node Ref, by *route) (steps []Step) {
-	for place := slices.IndexFunc(f.visits, func(v visit) bool { return v.node == node }); place != 0; place = int(f.visits[place].parent) {
-		v, parent := f.visits[place], f.visits[f.visits[place].parent].node
-		exit := by[parent.Kind()][f.exits[place-1]]
-		steps = append(steps, Step{g.id(v.node), g.id(parent), exit.link, exit.row(parent.ID(), v.link)})
-	}
-	return steps
+	found, err := chains.Find(ctx, v, v.node(from), v.node(to), domain.Map(avoid, v.node), query)
+	return domain.Map(found, func(chain []chains.Step) []Step {
+		return domain.Map(chain, func(step chains.Step) Step {
+			return Step{g.id(v.ref(step.From)), g.id(v.ref(step.To)), step.Kind, step.Row}
+		})
+	}), err
 }

@@ -22,7 +22,7 @@ type visit struct {
 	node Ref
 	// parent is the place in visits that it was reached from.
 	parent uint32
-	// link is the row id of the job that led here. In a path's search it is the link's place in its list.
+	// link is the row id of the job that led here.
 	link uint32
 }
 
@@ -43,15 +43,11 @@ func (s *search) end() {
 	searches.Put(s)
 }
 
-func (s *search) has(node Ref) bool { return s.seen[node.Kind()].has(node.ID()) }
-
-// reach records a node unless it has been seen, and reports whether it did.
-func (s *search) reach(node Ref, parent int, link uint32) bool {
-	fresh := s.seen[node.Kind()].add(node.ID())
-	if fresh {
+// reach records a node unless it has been seen.
+func (s *search) reach(node Ref, parent int, link uint32) {
+	if s.seen[node.Kind()].add(node.ID()) {
 		s.visits = append(s.visits, visit{node, uint32(parent), link})
 	}
-	return fresh
 }
 
 // charge bills the new visits, and fails if the walk must stop.

@@ -15,9 +15,10 @@ func (g *Graph) CheckColleague(start string, query store.ColleagueQuery, found s
 	if len(found.Via) != 2*found.Depth {
 		return fmt.Errorf("%d jobs lead to %q at depth %d", len(found.Via), found.Person.Key, found.Depth)
 	}
+	passing := g.FindJobs(query.Jobs)
 	for _, job := range found.Via {
-		if job == nil || !reflect.DeepEqual(job, g.Employments[job.Key]) {
-			return fmt.Errorf("the job %+v is not stored", job)
+		if job == nil || !reflect.DeepEqual(job, g.Employments[job.Key]) || !slices.Contains(passing, g.Employments[job.Key]) {
+			return fmt.Errorf("the job %+v is not stored, or does not pass", job)
 		}
 	}
 	at := start
@@ -44,25 +45,6 @@ func (g *Graph) CheckCoMention(start domain.ID, query store.CoMentionQuery, foun
 		if !stored || !g.connects(story.Key, chain[i-1], query.Filter) || !g.connects(story.Key, chain[i+1], query.Filter) {
 			return fmt.Errorf("%v does not tie %v to %v", chain[i], chain[i-1], chain[i+1])
 		}
-	}
-	return nil
-}
-
-// CheckPath says what is wrong, if anything, with the steps as an answer of Traverser.Path.
-func (g *Graph) CheckPath(from, to domain.ID, query store.PathQuery, path []store.Step) error {
-	if length, _ := g.PathLength(from, to, query); len(path) != length {
-		return fmt.Errorf("the path from %v to %v has %d steps, not %d", from, to, len(path), length)
-	}
-	at, links := from, g.steps(query)
-	for _, step := range path {
-		isStep := func(link store.Step) bool { return link.From == at && reflect.DeepEqual(link, step) }
-		if !slices.ContainsFunc(links, isStep) {
-			return fmt.Errorf("the step from %v to %v by %+v is no link from %v", step.From, step.To, step.Link, at)
-		}
-		at = step.To
-	}
-	if len(path) > 0 && at != to {
-		return fmt.Errorf("the path to %v ends at %v", to, at)
 	}
 	return nil
 }

@@ -70,10 +70,18 @@ func TestChainsAreChecked(t *testing.T) {
 		{From: a.ID(), To: acme.ID(), Kind: kinds.Employments, Link: first},
 		{From: acme.ID(), To: b.ID(), Kind: kinds.Employments, Link: second},
 	}
-	assert.NoError(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: PathKinds, MaxHops: 2}, path))
-	assert.Error(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: PathKinds, MaxHops: 2}, nil))
-	assert.Error(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: PathKinds, MaxHops: 1}, path))
-	assert.Error(t, g.CheckPath(a.ID(), b.ID(), store.PathQuery{Through: []*kinds.Kind{kinds.StoryLinks}, MaxHops: 2}, path))
+	check := func(query store.PathQuery, paths ...[]store.Step) error {
+		return g.CheckPaths(a.ID(), b.ID(), query, paths)
+	}
+	byJobs := []*kinds.Kind{kinds.Employments}
+	assert.NoError(t, check(store.PathQuery{Through: byJobs, MaxHops: 2, First: 2}, path))
+	assert.Error(t, check(store.PathQuery{Through: byJobs, MaxHops: 2, First: 2}, path, path))
+	assert.Error(t, check(store.PathQuery{Through: byJobs, MaxHops: 2, First: 1}))
+	assert.Error(t, check(store.PathQuery{Through: byJobs, MaxHops: 1, First: 1}, path))
+	assert.Error(t, check(store.PathQuery{Through: byJobs, MaxHops: 2, First: 1, SameTime: true}, path))
+	assert.Error(t, check(store.PathQuery{Through: byJobs, MaxHops: 2, First: 1, Avoid: []domain.ID{acme.ID()}}, path))
+	assert.Error(t, check(store.PathQuery{Through: PathKinds, MaxHops: 2, First: 2}, path), "the story is missing")
+	assert.Error(t, check(store.PathQuery{Through: []*kinds.Kind{kinds.StoryLinks}, MaxHops: 2, First: 1}, path))
 }
 
 // The model reads a kind's order from its declaration, so the contract's orders are spelled out here.

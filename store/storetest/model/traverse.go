@@ -1,9 +1,6 @@
 package model
 
 import (
-	"maps"
-	"slices"
-
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
@@ -26,7 +23,7 @@ func distances[K comparable](start K, limit int, neighbours func(K) []K) map[K]i
 
 // Colleagues is Person.colleagues, without Via: see CheckColleague.
 func (g *Graph) Colleagues(person string, query store.ColleagueQuery) []store.Colleague {
-	jobs := slices.Collect(maps.Values(g.Employments))
+	jobs := g.FindJobs(query.Jobs)
 	byPerson, byCompany := groupBy(jobs, personOf), groupBy(jobs, companyOf)
 	depths := distances(person, query.Depth, func(near string) (far []string) {
 		for _, mine := range byPerson[near] {
@@ -91,36 +88,4 @@ func (g *Graph) CoMentions(entity domain.ID, query store.CoMentionQuery) []store
 		}
 	}
 	return CoMentionOrder.Sort(found)
-}
-
-// PathKinds lists the links that a path may follow.
-var PathKinds = slices.DeleteFunc(slices.Clone(kinds.All), func(kind *kinds.Kind) bool { return kind.Path == "" })
-
-// PathLength is the number of steps in a shortest chain that the query admits, if there is one.
-func (g *Graph) PathLength(from, to domain.ID, query store.PathQuery) (int, bool) {
-	if from == to {
-		return 0, g.has(from)
-	}
-	leaving := groupBy(g.steps(query), func(step store.Step) domain.ID { return step.From })
-	length, found := distances(from, query.MaxHops, func(near domain.ID) []domain.ID {
-		return domain.Map(leaving[near], func(step store.Step) domain.ID { return step.To })
-	})[to]
-	return length, found
-}
-
-// steps lists every link that the query admits, once in each direction.
-func (g *Graph) steps(query store.PathQuery) []store.Step {
-	var steps []store.Step
-	for _, link := range g.Records(query.Through...) {
-		kind := kinds.Of(link)
-		if story, is := link.(*kinds.StoryLink); kind.Path == "" || kind.To.Get(link) == nil || is && !g.connects(story.Story, story.Entity, query.Stories) {
-			continue
-		}
-		a, b := kind.From.Node(link), kind.To.Node(link)
-		if kind.Key == nil {
-			link = nil
-		}
-		steps = append(steps, store.Step{From: a, To: b, Kind: kind, Link: link}, store.Step{From: b, To: a, Kind: kind, Link: link})
-	}
-	return steps
 }

@@ -83,7 +83,7 @@ function Chain(variables: { from: string; to: string; through?: LinkKind[] }) {
       title="Steps"
       list={list}
       columns={columns}
-      empty="No chain of eight links or fewer joins them."
+      empty="No chain of 24 links or fewer joins them."
       figure={(steps) => <Graph chain focus={[steps[0]!.from, steps.at(-1)!.to]} links={steps.map(linkOf)} />}
     />
   );

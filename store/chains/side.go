@@ -1,0 +1,149 @@
+package chains
+
+import (
+	"math"
+	"slices"
+	"sync"
+
+	"interlock/domain"
+)
+
+// cost orders walks: by their steps, then by the stories that they pass, then by the sizes of all that they pass.
+type cost uint64
+
+const (
+	perStep  cost = 1 << 56
+	perStory cost = 1 << 48
+)
+
+// Under meet, always goes with every span, and undated only with always.
+var (
+	always  = domain.Period{From: math.MinInt32, To: math.MaxInt32}
+	undated = domain.Period{From: math.MaxInt32, To: math.MinInt32}
+)
+
+func meet(a, b domain.Period) bool { return a.From <= b.To && b.From <= a.To }
+
+// An arrival is a walk from one end to a node. A node has several where none can go on in all the ways that another can.
+type arrival struct {
+	// Link led here. Its Span is what the next link's must meet.
+	Link
+	// novel says that the walk has a node that no earlier chain has.
+	novel bool
+	// parent and rival are places in arrivals: of the walk so far, and of the one that came to this node before.
+	parent, rival int32
+	// barred is the place in side.barred of the nodes that the walk may not go back to.
+	barred int32
+	// cost leaves out this node's own.
+	cost cost
+}
+
+// The place of the end itself in arrivals, and what side.latest has for a node that was not reached, or may not be.
+const (
+	root      = 1
+	unreached = 0
+	avoided   = -1
+)
+
+// departure is an arrival of the last level, at a cost that has its node's too.
+type departure struct {
+	cost        cost
+	place, size int32
+}
+
+// side is the search from one end. Its arrivals come in the order of their cost.
+type side struct {
+	arrivals []arrival
+	// latest has the place of each node's last arrival.
+	latest []int32
+	barred [][]Node
+	// The last level has depth steps, and begins at this place in arrivals.
+	depth, level int
+	// weighed is the first part of that level, and links is the sum of its sizes.
+	weighed []departure
+	links   int
+}
+
+var sides = sync.Pool{New: func() any { return new(side) }}
+
+func (s *side) at(node Node) int32 {
+	if int(node) >= len(s.latest) {
+		return unreached
+	}
+	return s.latest[node]
+}
+
+func (s *side) mark(node Node, place int32) {
+	if missing := int(node) + 1 - len(s.latest); missing > 0 {
+		s.latest = append(s.latest, make([]int32, missing)...)
+	}
+	s.latest[node] = place
+}
+
+// restart forgets all but the avoided nodes.
+func (s *side) restart(end Node, novel bool) {
+	s.forget()
+	s.arrivals, s.barred = append(s.arrivals, arrival{}), append(s.barred, nil)
+	s.beginLevel(0)
+	s.add(arrival{Link: Link{To: end, Span: always}, novel: novel})
+}
+
+func (s *side) forget() {
+	for i := root; i < len(s.arrivals); i++ {
+		s.latest[s.arrivals[i].To] = unreached
+	}
+	s.arrivals, s.barred = s.arrivals[:0], s.barred[:0]
+}
+
+func (s *side) beginLevel(depth int) {
+	s.depth, s.level, s.weighed, s.links = depth, len(s.arrivals), s.weighed[:0], 0
+}
+
+func (s *side) width() int { return len(s.arrivals) - s.level }
+
+func (s *side) add(next arrival) {
+	next.rival = s.at(next.To)
+	s.mark(next.To, int32(len(s.arrivals)))
+	s.arrivals = append(s.arrivals, next)
+}
+
+// outdoes reports whether an earlier arrival at a node, which costs no more, can go on wherever a later one can.
+func (s *side) outdoes(earlier, later *arrival) bool {
+	return earlier.Span.From <= later.Span.From && earlier.Span.To >= later.Span.To && (earlier.novel || !later.novel) &&
+		!slices.ContainsFunc(s.barred[earlier.barred], func(node Node) bool { return !s.bars(later, node) })
+}
+
+func (s *side) bars(walk *arrival, node Node) bool {
+	return walk.barred != 0 && slices.Contains(s.barred[walk.barred], node)
+}
+
+// barredBehind gives arrival.barred for the walks that go on from a place. loops has the longest loop that is forbidden at a node.
+func (s *side) barredBehind(place int32, loops map[Node]int) int32 {
+	var nodes []Node
+	for back := 1; place != root && len(loops) > 0; place, back = s.arrivals[place].parent, back+1 {
+		if node := s.arrivals[place].To; back < loops[node] {
+			nodes = append(nodes, node)
+		}
+	}
+	if nodes == nil {
+		return 0
+	}
+	s.barred = append(s.barred, nodes)
+	return int32(len(s.barred) - 1)
+}
+
+// stepsBack leads from an arrival to the side's end.
+func (s *side) stepsBack(from arrival) (steps []Step) {
+	for ; from.parent != 0; from = s.arrivals[from.parent] {
+		steps = append(steps, Step{from.To, s.arrivals[from.parent].To, Kinds[from.Kind], from.Row})
+	}
+	return steps
+}
+
+func reversed(steps []Step) []Step {
+	slices.Reverse(steps)
+	for i, step := range steps {
+		steps[i].From, steps[i].To = step.To, step.From
+	}
+	return steps
+}
