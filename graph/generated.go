@@ -102,6 +102,7 @@ type CompanyResolver interface {
 	Stories(ctx context.Context, obj *Company, filter *domain.StoryFilter, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
 	ConnectionsThroughStories(ctx context.Context, obj *Company, depth int, types []domain.Kind, filter *domain.StoryFilter, first int, after *string) (*Connection[Entity, *CoMentionEdge], error)
 	SimilarCompanies(ctx context.Context, obj *Company, filter *domain.CompanyFilter, first int) ([]*SimilarCompany, error)
+	Introductions(ctx context.Context, obj *Company, from string, skill *string, filter *domain.JobFilter, includeUnknown bool, first int, after *string) (*Connection[*Introduction, *Edge[*Introduction]], error)
 	History(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 
 	Claims(ctx context.Context, obj *Company, fields []string) ([]*Claim, error)
@@ -237,7 +238,7 @@ type QueryResolver interface {
 	MatchPeople(ctx context.Context, rows []*match.PersonRow) ([]*PersonMatch, error)
 	Ask(ctx context.Context, question string) (*Answer, error)
 	SimilarCompanies(ctx context.Context, to []string, exclude []string, filter *domain.CompanyFilter, first int) ([]*SimilarCompany, error)
-	Introductions(ctx context.Context, from string, to string, skill *string, title *string, first int, after *string) (*Connection[*Introduction, *Edge[*Introduction]], error)
+	Introductions(ctx context.Context, from string, to string, skill *string, title *string, filter *domain.JobFilter, includeUnknown bool, first int, after *string) (*Connection[*Introduction, *Edge[*Introduction]], error)
 	Path(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*Path, error)
 	Paths(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter, first int) ([]*Path, error)
 	ResolveMaid(ctx context.Context, maid string) (*Maid, error)
@@ -481,8 +482,11 @@ type Query {
   An unknown key is a ` + "`" + `NOT_FOUND` + "`" + ` error in ` + "`" + `to` + "`" + `, and ignored in ` + "`" + `exclude` + "`" + `.
   """
   similarCompanies(to: [String!]!, exclude: [String!], filter: CompanyFilter, first: Int! = 10): [SimilarCompany!]
-  "Who at company ` + "`" + `from` + "`" + ` can introduce us to whom at company ` + "`" + `to` + "`" + `. Longest time together first. ` + "`" + `NOT_FOUND` + "`" + ` for an unknown key."
-  introductions(from: String!, to: String!, skill: String, title: String, first: Int! = 20, after: String): IntroductionConnection
+  """
+  Who at company ` + "`" + `from` + "`" + ` can introduce us to whom at company ` + "`" + `to` + "`" + `. Longest time together first. ` + "`" + `NOT_FOUND` + "`" + ` for an unknown key.
+  ` + "`" + `filter` + "`" + ` limits the contact's job. With ` + "`" + `includeUnknown` + "`" + `, a job of unknown status counts as held now.
+  """
+  introductions(from: String!, to: String!, skill: String, title: String, filter: JobFilter, includeUnknown: Boolean! = false, first: Int! = 20, after: String): IntroductionConnection
   "One shortest chain of links, or null if none is within ` + "`" + `maxHops` + "`" + ` (1 to 24). A node's path to itself has no steps."
   path(from: ID!, to: ID!, through: [LinkKind!], maxHops: Int! = 6, filter: PathFilter): Path
   """
@@ -681,6 +685,8 @@ type Company implements Node & Entity {
   connectionsThroughStories(depth: Int! = 1, types: [EntityType!], filter: StoryFilter, first: Int! = 20, after: String): CoMentionConnection
   "Most similar first. The filter applies before the cut. Empty where too little is known of this company."
   similarCompanies(filter: CompanyFilter, first: Int! = 10): [SimilarCompany!]
+  "` + "`" + `Query.introductions` + "`" + ` with this company as the target. ` + "`" + `from` + "`" + ` is a company's id, or one person's."
+  introductions(from: ID!, skill: String, filter: JobFilter, includeUnknown: Boolean! = false, first: Int! = 20, after: String): IntroductionConnection
   history(first: Int! = 20, after: String): ChangeConnection
   version: String!
   "What each dataset says: by field, then by rank. A guarded field is left out without its scope."
@@ -1063,15 +1069,25 @@ type SimilarCompany {
 }
 
 type Introduction {
-  "Works at ` + "`" + `from` + "`" + ` now."
+  "Works at ` + "`" + `from` + "`" + ` now, or is that person."
   introducer: Person!
   "Works at ` + "`" + `to` + "`" + ` now. Never the introducer; each pair appears once."
   contact: Person!
   kind: IntroductionKind!
   "Days that their jobs overlapped; 0 for ` + "`" + `ALUMNUS` + "`" + `."
   daysTogether: Int!
+  "False where ` + "`" + `daysTogether` + "`" + ` rests on no dates, as for two undated current jobs."
+  dated: Boolean!
+  "Each company where their jobs overlapped, longest first."
+  together: [TimeTogether!]!
   "The introducer's job and the contact's job that tie them."
   via: [Employment!]!
+}
+
+type TimeTogether {
+  company: Company!
+  "Null where the overlap rests on no dates."
+  days: Int
 }
 
 enum IntroductionKind {
@@ -1964,6 +1980,8 @@ func (ec *executionContext) childFields_Company(ctx context.Context, field graph
 		return ec.fieldContext_Company_connectionsThroughStories(ctx, field)
 	case "similarCompanies":
 		return ec.fieldContext_Company_similarCompanies(ctx, field)
+	case "introductions":
+		return ec.fieldContext_Company_introductions(ctx, field)
 	case "history":
 		return ec.fieldContext_Company_history(ctx, field)
 	case "version":
@@ -2256,6 +2274,10 @@ func (ec *executionContext) childFields_Introduction(ctx context.Context, field 
 		return ec.fieldContext_Introduction_kind(ctx, field)
 	case "daysTogether":
 		return ec.fieldContext_Introduction_daysTogether(ctx, field)
+	case "dated":
+		return ec.fieldContext_Introduction_dated(ctx, field)
+	case "together":
+		return ec.fieldContext_Introduction_together(ctx, field)
 	case "via":
 		return ec.fieldContext_Introduction_via(ctx, field)
 	}
@@ -2836,6 +2858,16 @@ func (ec *executionContext) childFields_TextSpan(ctx context.Context, field grap
 	return nil, fmt.Errorf("no field named %q was found under type TextSpan", field.Name)
 }
 
+func (ec *executionContext) childFields_TimeTogether(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "company":
+		return ec.fieldContext_TimeTogether_company(ctx, field)
+	case "days":
+		return ec.fieldContext_TimeTogether_days(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type TimeTogether", field.Name)
+}
+
 func (ec *executionContext) childFields_TraitConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "edges":
@@ -3313,6 +3345,60 @@ func (ec *executionContext) field_Company_holdings_args(ctx context.Context, raw
 		return nil, err
 	}
 	args["after"] = arg2
+	return args, nil
+}
+
+func (ec *executionContext) field_Company_introductions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "from",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNID2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["from"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "skill",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["skill"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "includeUnknown",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["includeUnknown"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg5
 	return args, nil
 }
 
@@ -4751,22 +4837,38 @@ func (ec *executionContext) field_Query_introductions_args(ctx context.Context, 
 		return nil, err
 	}
 	args["title"] = arg3
-	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "includeUnknown",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["includeUnknown"] = arg5
+	arg6, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg4
-	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg6
+	arg7, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg5
+	args["after"] = arg7
 	return args, nil
 }
 
@@ -7656,6 +7758,50 @@ func (ec *executionContext) fieldContext_Company_similarCompanies(ctx context.Co
 	return fc, nil
 }
 
+func (ec *executionContext) _Company_introductions(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Company_introductions(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Company().Introductions(ctx, obj, fc.Args["from"].(string), fc.Args["skill"].(*string), fc.Args["filter"].(*domain.JobFilter), fc.Args["includeUnknown"].(bool), fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {
+			return ec.marshalOIntroductionConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Company_introductions(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Company",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_IntroductionConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_introductions_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Company_history(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -10037,6 +10183,61 @@ func (ec *executionContext) _Introduction_daysTogether(ctx context.Context, fiel
 }
 func (ec *executionContext) fieldContext_Introduction_daysTogether(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("Introduction", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Introduction_dated(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Introduction_dated(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Dated, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Introduction_dated(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Introduction", field, false, false, "Boolean")
+}
+
+func (ec *executionContext) _Introduction_together(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Introduction_together(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Together, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*TimeTogether) graphql.Marshaler {
+			return ec.marshalNTimeTogether2ᚕᚖinterlockᚋgraphᚐTimeTogetherᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Introduction_together(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Introduction",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_TimeTogether(ctx, field)
+		},
+	}
+	return fc, nil
 }
 
 func (ec *executionContext) _Introduction_via(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
@@ -15921,7 +16122,7 @@ func (ec *executionContext) _Query_introductions(ctx context.Context, field grap
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Introductions(ctx, fc.Args["from"].(string), fc.Args["to"].(string), fc.Args["skill"].(*string), fc.Args["title"].(*string), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Introductions(ctx, fc.Args["from"].(string), fc.Args["to"].(string), fc.Args["skill"].(*string), fc.Args["title"].(*string), fc.Args["filter"].(*domain.JobFilter), fc.Args["includeUnknown"].(bool), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {
@@ -17784,6 +17985,61 @@ func (ec *executionContext) _TextSpan_sentence(ctx context.Context, field graphq
 }
 func (ec *executionContext) fieldContext_TextSpan_sentence(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
 	return graphql.NewScalarFieldContext("TextSpan", field, true, true, "String")
+}
+
+func (ec *executionContext) _TimeTogether_company(ctx context.Context, field graphql.CollectedField, obj *TimeTogether) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TimeTogether_company(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Company, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Company) graphql.Marshaler {
+			return ec.marshalNCompany2ᚖinterlockᚋgraphᚐCompany(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_TimeTogether_company(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "TimeTogether",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Company(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _TimeTogether_days(ctx context.Context, field graphql.CollectedField, obj *TimeTogether) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_TimeTogether_days(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Days, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *int) graphql.Marshaler {
+			return ec.marshalOInt2ᚖint(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_TimeTogether_days(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("TimeTogether", field, false, false, "Int")
 }
 
 func (ec *executionContext) _TraitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
@@ -21971,6 +22227,12 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Company_similarCompanies(ctx, field, obj)
 				})
+		case "introductions":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Company_introductions(ctx, field, obj)
+				})
 		case "history":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, false,
@@ -22971,6 +23233,16 @@ func (ec *executionContext) _Introduction(ctx context.Context, sel ast.Selection
 			}
 		case "daysTogether":
 			out.Values[i] = ec._Introduction_daysTogether(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "dated":
+			out.Values[i] = ec._Introduction_dated(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "together":
+			out.Values[i] = ec._Introduction_together(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
@@ -25352,6 +25624,44 @@ func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._TextSpan_sentence(ctx, field, obj)
 				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var timeTogetherImplementors = []string{"TimeTogether"}
+
+func (ec *executionContext) _TimeTogether(ctx context.Context, sel ast.SelectionSet, obj *TimeTogether) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, timeTogetherImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("TimeTogether")
+		case "company":
+			out.Values[i] = ec._TimeTogether_company(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "days":
+			out.Values[i] = ec._TimeTogether_days(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -27892,6 +28202,30 @@ func (ec *executionContext) marshalNTime2timeᚐTime(ctx context.Context, sel as
 		graphql.AddInvalidNullFromMarshaler(ctx, "Time!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNTimeTogether2ᚕᚖinterlockᚋgraphᚐTimeTogetherᚄ(ctx context.Context, sel ast.SelectionSet, v []*TimeTogether) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNTimeTogether2ᚖinterlockᚋgraphᚐTimeTogether(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNTimeTogether2ᚖinterlockᚋgraphᚐTimeTogether(ctx context.Context, sel ast.SelectionSet, v *TimeTogether) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "TimeTogether!")
+		return graphql.Null
+	}
+	return ec._TimeTogether(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalNTrait2interlockᚋgraphᚐTrait(ctx context.Context, sel ast.SelectionSet, v Trait) graphql.Marshaler {

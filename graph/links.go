@@ -84,5 +84,13 @@ type Introduction struct {
 	Introducer, Contact *Person
 	Kind                introductions.Kind
 	DaysTogether        int
+	Dated               bool
+	Together            []*TimeTogether
 	Via                 []*Employment
+}
+
+// TimeTogether is the days that two people shared at one company.
+type TimeTogether struct {
+	Company *Company
+	Days    *int
 }

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"slices"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -198,8 +197,9 @@ func (m *merger) checkCompany(a *api, graph *model.Graph, given, target domain.I
 	require.Equal(a.t, keysOf(graph.Competitors(key)), got.Company.Competitors.keys(), "the competitors of %s", given)
 	require.Equal(a.t, keysOf(graph.Owners(key, "")), got.Company.Owners.keys(), "the owners of %s", given)
 	require.Equal(a.t, keysOf(graph.FindPeople(domain.PersonFilter{Employers: []string{key}})), got.People.keys(), "the people at %s", given)
-	require.Equal(a.t, graph.Introductions(key, m.survivor(target).Key, "", "", domain.DayOf(time.Now())), domain.Map(got.Introductions.Nodes, func(way introduction) model.Introduction {
-		return model.Introduction{Introducer: way.Introducer.Key, Contact: way.Contact.Key, DaysTogether: way.DaysTogether}
+	want := graph.Introductions(model.IntroductionQuery{From: m.survivor(given), To: m.survivor(target).Key})
+	require.Equal(a.t, domain.Map(want, func(way model.Introduction) []any { return []any{way.Introducer, way.Contact, way.DaysTogether} }), domain.Map(got.Introductions.Nodes, func(way introduction) []any {
+		return []any{way.Introducer.Key, way.Contact.Key, way.DaysTogether}
 	}), "from %s to %s", given, target)
 }
 

@@ -20,6 +20,7 @@ import (
 type Store interface {
 	store.Reader
 	store.Traverser
+	store.HistoryReader
 	Profile() store.Profile
 }
 

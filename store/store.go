@@ -24,6 +24,7 @@ type Store interface {
 	Reader
 	Writer
 	Traverser
+	HistoryReader
 	Vectors
 
 	Profile() Profile

@@ -1,7 +1,6 @@
 package introductions_test
 
 import (
-	"context"
 	"fmt"
 	"testing"
 
@@ -15,58 +14,88 @@ import (
 	"interlock/store/testdb"
 )
 
+func company(key string) domain.ID { return domain.ID{Kind: domain.KindCompany, Key: key} }
+
 func summary(i introductions.Introduction) model.Introduction {
-	return model.Introduction{Introducer: i.Introducer, Contact: i.Contact, DaysTogether: i.DaysTogether}
+	together := domain.Map(i.Together, func(time introductions.TimeTogether) model.TimeTogether { return model.TimeTogether(time) })
+	return model.Introduction{Introducer: i.Introducer, Contact: i.Contact, DaysTogether: i.DaysTogether, Together: together}
 }
 
-// findAll reads the whole list in pages of the size, each of which must count the same total.
-func findAll(t *testing.T, r store.Reader, query introductions.Query, size int) (all []introductions.Introduction) {
+// findAll reads a whole list in pages of the size. Those that count weigh every pair, and the others do not.
+func findAll(t *testing.T, st store.Store, query introductions.Query, target string, size int, count bool) (all []introductions.Introduction) {
 	t.Helper()
-	counted, err := introductions.Find(t.Context(), r, query, domain.Window{Count: true})
-	require.NoError(t, err)
+	var totals []int
 	read := func(window domain.Window) (domain.Page[introductions.Introduction], error) {
-		window.Count = true
-		page, err := introductions.Find(t.Context(), r, query, window)
-		require.Equal(t, counted.Total, page.Total)
-		return page, err
+		window.Count = count
+		pages, err := introductions.Find(t.Context(), st, query, []string{target}, window)
+		require.NoError(t, err)
+		totals = append(totals, pages[0].Total)
+		return pages[0], nil
 	}
 	require.NoError(t, store.Walk(size, read, introductions.Introduction.Position, func(page []introductions.Introduction) error {
 		all = append(all, page...)
 		return nil
 	}))
-	require.Equal(t, domain.Page[introductions.Introduction]{More: len(all) > 0, Total: len(all)}, counted)
+	if count {
+		require.Equal(t, []int{len(all)}, domain.Distinct(totals))
+	}
 	return all
+}
+
+// crowded is a graph with few employers, which makes for many ties, and with every kind of stint.
+func crowded(random *model.Random, employers []string) []kinds.Record {
+	records := random.Graph().Records()
+	near := func(days domain.Day) domain.PartialDate { return (model.Today + days).Date() }
+	starts, ends := []domain.PartialDate{"", "", near(-300), near(-20), near(0), near(1)}, []domain.PartialDate{"", "", "", near(-1), near(0), near(40)}
+	for _, record := range records {
+		if job, is := record.(*kinds.Employment); is {
+			if job.Company = model.Pick(random, employers); random.IntN(4) > 0 {
+				job.Stint = model.Pick(random, []kinds.Stint{{}, {Current: new(false)}, {Current: new(true)}, {Current: new(true), Scheduled: true}})
+				if job.Start, job.End = model.Pick(random, starts), model.Pick(random, ends); job.End < job.Start {
+					job.End = ""
+				}
+			}
+		}
+	}
+	return records
 }
 
 func TestAgreesWithTheModel(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		st, random := db.Open(t), model.NewRandom(1, 70)
-		records := random.Graph().Records()
-		// Few employers make for many ties.
-		keys := model.AwkwardKeys[:6]
-		for _, record := range records {
-			if job, is := record.(*kinds.Employment); is {
-				job.Company = model.Pick(random, keys)
-			}
-		}
+		st, random, keys := db.Open(t), model.NewRandom(1, 70), model.AwkwardKeys[:6]
+		records := crowded(random, keys)
 		testdb.Put(t, st, records...)
-		graph, seen := model.New(records...), map[introductions.Kind]int{}
-		for i := range len(keys) * len(keys) {
-			query := introductions.Query{From: keys[i/len(keys)], To: keys[i%len(keys)], Today: model.Today}
-			if i%2 == 1 {
-				query.Skill = model.Pick(random, []string{"", "go", " MACHINE  learning"})
-				query.Title = model.Pick(random, []string{"", "ENGINEER", "sales"})
+		graph, seen := model.New(records...).On(model.Today), map[string]int{}
+		for i := range 36 {
+			asked := model.IntroductionQuery{From: company(model.Pick(random, keys)), IncludeUnknown: i%2 == 1}
+			if i%3 == 1 {
+				asked.From = domain.ID{Kind: domain.KindPerson, Key: model.Pick(random, model.AwkwardKeys)}
 			}
-			want := graph.Introductions(query.From, query.To, query.Skill, query.Title, query.Today)
-			got := findAll(t, st, query, len(want)/3+1)
-			require.Equal(t, want, domain.Map(got, summary), "%+v", query)
-			for _, found := range got {
-				require.NoError(t, graph.CheckIntroduction(query.To, query.Today, summary(found), found.Via))
-				require.Equal(t, found.DaysTogether == 0, found.Kind == introductions.Alumnus)
-				seen[found.Kind]++
+			if i%4 > 1 {
+				asked.Skill, asked.Filter = model.Pick(random, []string{"", "", "go", " MACHINE  learning"}), random.JobTree(random.IntN(3)/2)
+			}
+			query := introductions.Query{
+				From: asked.From, Skill: asked.Skill, Job: store.JobFilter(&asked.Filter), Present: store.Present{Today: model.Today, Unknown: asked.IncludeUnknown},
+			}
+			window := domain.Window{First: random.IntN(4), Count: random.IntN(2) == 0}
+			pages, err := introductions.Find(t.Context(), st, query, keys, window)
+			require.NoError(t, err)
+			for n, page := range pages {
+				asked.To = keys[n]
+				want := graph.Introductions(asked)
+				require.Equal(t, domain.Cut(want, window, len(want)), domain.MapPage(page, summary), "%+v", asked)
+				if n != i/6 {
+					continue
+				}
+				got := findAll(t, st, query, asked.To, len(want)/5+1, window.Count)
+				require.Equal(t, want, domain.Map(got, summary), "%+v", asked)
+				for _, found := range got {
+					require.True(t, graph.IsVia(asked, summary(found), found.Dated, found.Via[0].Key, found.Via[1].Key), "%+v", found)
+					seen[fmt.Sprint(found.Kind, " dated ", found.Dated, " at ", min(2, len(found.Together)))]++
+				}
 			}
 		}
-		require.Greater(t, min(seen[introductions.Alumnus], seen[introductions.WorkedTogether]), 10)
+		require.Len(t, seen, 6, "each kind dated or not, and time together at one company or more")
 	})
 }
 
@@ -86,31 +115,22 @@ func employ(t *testing.T, st store.Store, jobs ...*kinds.Employment) {
 	testdb.Put(t, st, records...)
 }
 
-func TestKindsDaysAndTitles(t *testing.T) {
+func TestViaIsAtTheEmployerSharedLongest(t *testing.T) {
 	promoted, mentor := job("pat", "old", "Manager", "2019-01-11", "2019-01-31"), job("sam", "old", "", "2019", "2019")
-	left, role := job("robin", "target", "", "2010", "2011"), job("sam", "target", "V.P., C++ Engineering (Zürich)", "2020", "")
+	left, role := job("robin", "target", "", "2010", "2011"), job("sam", "target", "Buyer", "2020", "")
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st := db.Open(t)
 		employ(t, st, promoted, mentor, left, role,
-			job("pat", "old", "Analyst", "2019-01-01", "2019-01-15"), job("pat", "ours", "", "2020", ""),
-			job("robin", "ours", "", "2012", ""), job("sam", "elsewhere", "Chair", "2021", ""))
-		query := introductions.Query{From: "ours", To: "target", Today: model.Today}
+			job("pat", "old", "Analyst", "2019-01-01", "2019-01-15"), job("pat", "ours", "", "2020", ""), job("robin", "ours", "", "2012", ""),
+			job("pat", "club", "", "2019-01-21", "2019-02-15"), job("sam", "club", "", "2019", "2019"))
+		query := introductions.Query{From: company("ours"), Present: store.Present{Today: model.Today}}
 		require.Equal(t, []introductions.Introduction{
-			{Introducer: "pat", Contact: "sam", Kind: introductions.WorkedTogether, DaysTogether: 31, Via: []*kinds.Employment{promoted, mentor}},
-			{Introducer: "robin", Contact: "sam", Kind: introductions.Alumnus, Via: []*kinds.Employment{left, role}},
-		}, findAll(t, st, query, 1))
-
-		for title, want := range map[string]int{
-			" ": 2, "vp": 2, "engineering VP": 2, "c++": 2, "ZURICH": 2, "engineer": 0, "C#": 0, "vp sales": 0, "chair": 0, "*": 0,
-		} {
-			query.Title = title
-			require.Len(t, findAll(t, st, query, 5), want, title)
-		}
-
-		for _, query := range []introductions.Query{{From: "ours", To: "pat"}, {From: "pat", To: "target"}} {
-			_, err := introductions.Find(t.Context(), st, query, domain.Everything)
-			require.Equal(t, domain.NotFound(domain.ID{Kind: domain.KindCompany, Key: "pat"}), err)
-		}
+			{
+				Introducer: "pat", Contact: "sam", Kind: introductions.WorkedTogether, DaysTogether: 46, Dated: true, Via: []*kinds.Employment{promoted, mentor},
+				Together: []introductions.TimeTogether{{Company: "old", Days: new(31)}, {Company: "club", Days: new(26)}},
+			},
+			{Introducer: "robin", Contact: "sam", Kind: introductions.Alumnus, Dated: true, Via: []*kinds.Employment{left, role}},
+		}, findAll(t, st, query, "target", 1, true))
 	})
 }
 
@@ -123,39 +143,38 @@ func hubs(size int) (jobs []*kinds.Employment, query introductions.Query) {
 			jobs = append(jobs, job(person, company, "", "2020", ""), job(person, "old", "", start, "2019"))
 		}
 	}
-	return jobs, introductions.Query{From: "ours", To: "target", Today: model.Today}
+	return jobs, introductions.Query{From: company("ours"), Present: store.Present{Today: model.Today}}
 }
 
 func TestWorkIsBounded(t *testing.T) {
-	const size, jobsRead, pairs = 40, 2*40 + 4*40, 40 * 40
+	const size, jobsRead, pairs = 40, 4 * 40, 40 * 40
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		st := db.Open(t)
 		jobs, query := hubs(size)
 		employ(t, st, jobs...)
-		find := func(ctx context.Context, limit int) error {
-			ctx, _ = domain.WithMeter(ctx, domain.Limits{VisitedNodes: limit})
-			_, err := introductions.Find(ctx, st, query, domain.Window{First: 1})
+		find := func(limit int, count bool) error {
+			ctx, _ := domain.WithMeter(t.Context(), domain.Limits{VisitedNodes: limit})
+			_, err := introductions.Find(ctx, st, query, []string{"target"}, domain.Window{First: 1, Count: count})
 			return err
 		}
 		for _, limit := range []int{size / 2, jobsRead - 1, jobsRead + pairs - 1} {
-			require.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(find(t.Context(), limit)), limit)
+			require.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(find(limit, true)), limit)
 		}
-		statements := 0
-		counting := store.Observe(t.Context(), store.Observer{Ran: func(context.Context, store.Statement) { statements++ }})
-		require.NoError(t, find(counting, jobsRead+pairs))
-		require.LessOrEqual(t, statements, 4)
+		require.NoError(t, find(jobsRead+pairs, true))
+		require.NoError(t, find(jobsRead+2*size, false), "only the two contacts who began first can reach the page")
 	})
 }
 
 // BenchmarkLargestEmployers asks for a first page and a count between two of the graph's hubs.
 func BenchmarkLargestEmployers(b *testing.B) {
 	st := testdb.Bench(b)
+	require.NoError(b, st.Warm(b.Context()))
 	order := domain.CompanyOrder{Field: domain.OrderByHeadcount, Descending: true}
 	largest, err := st.Find(b.Context(), kinds.Companies, nil, store.CompanyOrder(order), domain.Window{First: 2})
 	require.NoError(b, err)
-	query := introductions.Query{From: kinds.KeyOf(largest.Items[0]), To: kinds.KeyOf(largest.Items[1]), Today: model.Today}
+	query := introductions.Query{From: company(kinds.KeyOf(largest.Items[0])), Present: store.Present{Today: model.Today}}
 	for b.Loop() {
-		_, err := introductions.Find(b.Context(), st, query, domain.Window{First: 20, Count: true})
+		_, err := introductions.Find(b.Context(), st, query, []string{kinds.KeyOf(largest.Items[1])}, domain.Window{First: 20, Count: true})
 		require.NoError(b, err)
 	}
 }

@@ -19,15 +19,18 @@ import { useAddress } from "../ui/useAddress";
 
 const mostDrawn = 10;
 
-function together({ kind, daysTogether: days }: IntroductionFragment) {
+function together({ kind, dated, daysTogether: days }: IntroductionFragment) {
   if (kind === "ALUMNUS") return "No known overlap";
+  if (!dated) return "Dates unknown";
   return days < 365 ? plural(days, "day") : plural(Math.round(days / 36.525) / 10, "year");
 }
 
 const columns: Column<IntroductionFragment>[] = [
   ...nodeColumns("Ask", (row: IntroductionFragment) => row.introducer),
   ...nodeColumns("To meet", (row: IntroductionFragment) => row.contact),
-  nodesColumn("Both worked at", (row: IntroductionFragment) => row.via.slice(0, 1).map((job) => job.company)),
+  nodesColumn("Both worked at", (row: IntroductionFragment) =>
+    (row.kind === "ALUMNUS" ? row.via.slice(0, 1) : row.together).map((each) => each.company),
+  ),
   { name: "Time together", value: together, numeric: true },
 ];
 
