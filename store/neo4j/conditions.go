@@ -179,6 +179,6 @@ func (t *translation) between(item string, f *kinds.Field, low any, below string
 	if !hasIndex(f.Kind, f.Neo4j, "key") {
 		return unindexed(item, f.Kind, check)
 	}
-	source := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX %[1]s:%[2]s(%[3]s, key) WHERE %[4]s AND %[1]s.key IS NOT NULL`, item, f.Kind.Name, f.Neo4j, check)
+	source := fmt.Sprintf(`MATCH (%[1]s:%[2]s) USING INDEX SEEK %[1]s:%[2]s(%[3]s, key) WHERE %[4]s AND %[1]s.key IS NOT NULL`, item, f.Kind.Name, f.Neo4j, check)
 	return condition{check: check, source: source, known: f}
 }

@@ -95,7 +95,8 @@ func checkPlan(t *testing.T, statement store.Statement) {
 	scans := slices.DeleteFunc(operators(statement.Plan), func(operator string) bool {
 		name, _, _ := strings.Cut(operator, " ")
 		_, deliberate := deliberateScans[statement.Name]
-		return !strings.HasSuffix(name, "Scan") || deliberate && name != "AllNodesScan"
+		// What Neo4j calls a scan of a text index is a lookup by trigrams.
+		return !strings.HasSuffix(name, "Scan") || strings.Contains(operator, "ContainsScan TEXT INDEX") || deliberate && name != "AllNodesScan"
 	})
 	assert.Empty(t, scans, "%s:\n%s", statement.Name, statement.Text)
 }
