@@ -5,9 +5,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -20,6 +22,8 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/markup"
+	"interlock/domain/words"
 	"interlock/internal/search"
 	"interlock/store"
 	"interlock/store/storetest/model"
@@ -112,12 +116,40 @@ func storyLinks(t *testing.T, db testdb.DB, also func(store.Store)) (links []*ki
 func checkUsableBeforeRelinking(t *testing.T, db testdb.DB) []*kinds.StoryLink {
 	links := storyLinks(t, db, func(st store.Store) {
 		assert.NotEmpty(t, must(search.New(st).Search(t.Context(), "Orrel Pumps", nil, 1)))
+		checkFiltersFindWhatWasStored(t, st)
 	})
 	require.NotEmpty(t, links)
 	for _, link := range links {
 		assert.Greater(t, link.Certainty(), 0.5, link)
 	}
 	return links
+}
+
+// checkFiltersFindWhatWasStored looks for each record by its own texts.
+func checkFiltersFindWhatWasStored(t *testing.T, st store.Store) {
+	graph, found := must(model.Read(t.Context(), st)), map[*kinds.Kind]int{}
+	find := func(record kinds.Record, text string, where store.Predicate) {
+		if kind := kinds.Of(record); text != "" {
+			found[kind]++
+			assert.True(t, must(store.Passing(t.Context(), st, kind, []string{kinds.KeyOf(record)}, where))[0], "%s by %q", kinds.KeyOf(record), text)
+		}
+	}
+	for _, record := range graph.Records() {
+		switch r := record.(type) {
+		case *kinds.Company:
+			find(r, r.City, store.CompanyFilter(&domain.CompanyFilter{Cities: []string{r.City}}))
+			find(r, r.Description, store.CompanyFilter(&domain.CompanyFilter{Text: r.Description}))
+		case *kinds.Minister:
+			find(r, r.Party, store.MinisterFilter(&domain.MinisterFilter{Parties: []string{r.Party}}))
+		case *kinds.Story:
+			find(r, r.Body, store.StoryFilter(&domain.StoryFilter{Text: markup.Read(r.Body).Plain}))
+		case *kinds.Employment:
+			find(graph.Get(kinds.People, r.Person), r.Title, store.PersonFilter(&domain.PersonFilter{Job: &domain.JobFilter{Titles: []string{r.Title}}}))
+		case *kinds.Trait:
+			find(r, r.Name, store.Words{Field: kinds.Of(r).Field(kinds.WordsName), AnyOf: words.Subject(r.Name)})
+		}
+	}
+	assert.Subset(t, slices.Collect(maps.Keys(found)), []*kinds.Kind{kinds.Companies, kinds.Ministers, kinds.Stories, kinds.People, kinds.Industries})
 }
 
 func checkRelinked(t *testing.T, db testdb.DB, before []*kinds.StoryLink) {

@@ -23,32 +23,31 @@ type Service struct {
 
 // Companies readies a filter.
 func (s Service) Companies(ctx context.Context, given *domain.CompanyFilter) (*domain.CompanyFilter, error) {
-	return ready(ctx, s, given, (*survey).outermostCompany, (*domain.CompanyFilter).Normalized, store.CompanyFilter)
+	return ready(ctx, s, new(given.Normalized()), (*survey).outermostCompany)
 }
 
 // People readies a filter.
 func (s Service) People(ctx context.Context, given *domain.PersonFilter) (*domain.PersonFilter, error) {
-	return ready(ctx, s, given, (*survey).person, (*domain.PersonFilter).Normalized, store.PersonFilter)
+	return ready(ctx, s, new(given.Normalized()), (*survey).person)
 }
 
 // Jobs readies a filter.
 func (s Service) Jobs(ctx context.Context, given *domain.JobFilter) (*domain.JobFilter, error) {
-	employer := func(filter *domain.JobFilter) store.Predicate { return store.JobFilter(filter).Company }
-	return ready(ctx, s, given, (*survey).job, (*domain.JobFilter).Normalized, employer)
+	return ready(ctx, s, new(given.Normalized()), (*survey).job)
 }
 
 // Stories readies a filter.
 func (s Service) Stories(ctx context.Context, given *domain.StoryFilter) (*domain.StoryFilter, error) {
-	return ready(ctx, s, given, (*survey).story, (*domain.StoryFilter).Normalized, store.StoryFilter)
+	return ready(ctx, s, new(given.Normalized()), (*survey).story)
 }
 
-func ready[F any](ctx context.Context, s Service, given *F, visit func(*survey, *F), normalized func(*F) F, predicate func(*F) store.Predicate) (*F, error) {
-	filter, found := new(normalized(given)), &survey{}
+func ready[F any](ctx context.Context, s Service, filter *F, visit func(*survey, *F)) (*F, error) {
+	found := &survey{}
 	if visit(found, filter); found.err != nil {
 		return nil, found.err
 	}
 	// A filter must not reveal a guarded field, such as where an e-mail address works.
-	for _, scope := range store.Scopes(predicate(filter)) {
+	for _, scope := range found.scopes {
 		if err := access.Require(ctx, scope); err != nil {
 			return nil, err
 		}

@@ -6,6 +6,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/words"
+	"interlock/store"
 )
 
 // A statement grows with its filter, and Neo4j's time to plan it faster still.
@@ -22,6 +23,7 @@ type survey struct {
 	depth, conditions, words int
 	err                      error
 
+	scopes   []domain.Scope
 	keys     []keyList
 	mentions []*string
 	// companies are all filters on those, each after the ones within it.
@@ -95,7 +97,14 @@ func (s *survey) company(filter *domain.CompanyFilter) {
 				s.company(&group[i])
 			}
 		}
+		if s.err != nil {
+			return
+		}
 		s.companies = append(s.companies, filter)
+		// Each is asked alone, as a whole predicate may leave out a branch that cannot matter.
+		own := *filter
+		own.Job, own.Not, own.All, own.Any = nil, nil, nil, nil
+		s.scopes = append(s.scopes, store.Scopes(store.CompanyFilter(&own))...)
 	})
 }
 
@@ -103,7 +112,9 @@ func (s *survey) person(filter *domain.PersonFilter) {
 	enter(s, filter, func() {
 		s.keys = append(s.keys, keyList{domain.KindCompany, filter.Employers})
 		s.job(filter.Job)
-		s.story(filter.MentionedIn)
+		if s.story(filter.MentionedIn); s.err == nil {
+			s.scopes = append(s.scopes, store.Scopes(store.PersonFilter(filter))...)
+		}
 	})
 }
 

@@ -65,7 +65,11 @@ func (a *arguments) included(directives ast.DirectiveList) bool {
 // weigh gives the bytes of a field's arguments, variables included, and checks the length of every list in them.
 func (a *arguments) weigh(field *ast.Field) (bytes int) {
 	for _, argument := range field.Arguments {
-		bytes += a.weighWritten(argument.Name, argument.Value)
+		place := argument.Name
+		if place == "keys" { // A deletion, unlike a filter, can be sent in parts.
+			place = "the argument keys"
+		}
+		bytes += a.weighWritten(place, argument.Value)
 	}
 	return bytes
 }

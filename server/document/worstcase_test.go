@@ -89,6 +89,8 @@ func TestLimitsOfAnOperation(t *testing.T) {
 		{upsert, vars{"inputs": list(1001, vars{"key": "a"})}, "max-input-items"},
 		{upsert, vars{"inputs": vars{"key": "a", "aliases": list(1001, "a")}}, "max-input-items"},
 		{`query($all: [String!]) { companies(filter: {domains: $all}) { totalCount } }`, vars{"all": list(1001, "a")}, "max-input-items"},
+		{`query($all: [String!]) { companies(filter: {not: {keys: $all}}) { totalCount } }`, vars{"all": list(100_001, "a")}, "max-key-list-items"},
+		{`mutation($all: [String!]!) { deletePosts(keys: $all) }`, vars{"all": list(1001, "a")}, "max-input-items"},
 		{`{ resolveMaids(maids: [` + repeat(1001, `"#"`) + `]) { id } }`, nil, "max-input-items"},
 		{`{ company(key: "a") {` + repeat(9, "competitors(first: 500) { nodes {") + "id" + repeat(20, "}"), nil, "max-worst-case-nodes"},
 		{`{ ...F0 } fragment F40 on Query { status { store } }` + repeat(40, "fragment F# on Query { ...F^ ...F^ }"), nil, "max-worst-case-nodes"},
