@@ -42,6 +42,7 @@ type ResolverRoot interface {
 	Employment() EmploymentResolver
 	Hashtag() HashtagResolver
 	Industry() IndustryResolver
+	Interlock() InterlockResolver
 	Investment() InvestmentResolver
 	Maid() MaidResolver
 	Minister() MinisterResolver
@@ -94,6 +95,7 @@ type CompanyResolver interface {
 	Employments(ctx context.Context, obj *Company, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Employment, *Edge[*Employment]], error)
 	Employees(ctx context.Context, obj *Company, status []domain.JobStatus, filter *domain.JobFilter, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
 	Competitors(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
+	Interlocks(ctx context.Context, obj *Company, minShared int, sameTime bool, maxOverlap float64, filter *domain.JobFilter, first int, after *string) (*Connection[*Interlock, *Edge[*Interlock]], error)
 	Investments(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *Edge[*Investment]], error)
 	Funding(ctx context.Context, obj *Company, first int, after *string) (*Connection[*Investment, *Edge[*Investment]], error)
 	Owners(ctx context.Context, obj *Company, asOf *domain.PartialDate, first int, after *string) (*Connection[*Ownership, *Edge[*Ownership]], error)
@@ -128,6 +130,10 @@ type HashtagResolver interface {
 type IndustryResolver interface {
 	Aliases(ctx context.Context, obj *Industry) ([]string, error)
 	Companies(ctx context.Context, obj *Industry, first int, after *string) (*Connection[*Company, *Edge[*Company]], error)
+}
+type InterlockResolver interface {
+	Overlap(ctx context.Context, obj *Interlock) (float64, error)
+	People(ctx context.Context, obj *Interlock, first int) ([]*Person, error)
 }
 type InvestmentResolver interface {
 	Investor(ctx context.Context, obj *Investment) (*Company, error)
@@ -241,6 +247,8 @@ type QueryResolver interface {
 	Introductions(ctx context.Context, from string, to string, skill *string, title *string, filter *domain.JobFilter, includeUnknown bool, first int, after *string) (*Connection[*Introduction, *Edge[*Introduction]], error)
 	Path(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter) (*Path, error)
 	Paths(ctx context.Context, from string, to string, through []domain.LinkKind, maxHops int, filter *domain.PathFilter, first int) ([]*Path, error)
+	Interlocks(ctx context.Context, minShared int, sameTime bool, maxOverlap float64, filter *domain.JobFilter, first int, after *string) (*Connection[*Interlock, *Edge[*Interlock]], error)
+	RevolvingDoor(ctx context.Context, withinYears *int, filter *domain.JobFilter, first int, after *string) (*Connection[*Crossing, *Edge[*Crossing]], error)
 	ResolveMaid(ctx context.Context, maid string) (*Maid, error)
 	ResolveMaids(ctx context.Context, maids []string) ([]*Maid, error)
 	Changes(ctx context.Context, filter *ChangeFilter, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
@@ -496,6 +504,15 @@ type Query {
   paths(from: ID!, to: ID!, through: [LinkKind!], maxHops: Int! = 12, filter: PathFilter, first: Int! = 3): [Path!]
 
   """
+  Pairs of companies that share at least ` + "`" + `minShared` + "`" + ` people, each pair once, most shared first.
+  ` + "`" + `filter` + "`" + ` limits the jobs at both; with ` + "`" + `sameTime` + "`" + `, a person's two jobs must overlap.
+  A ` + "`" + `maxOverlap` + "`" + ` below 1 leaves out families, such as funds with one board.
+  """
+  interlocks(minShared: Int! = 2, sameTime: Boolean! = true, maxOverlap: Float! = 1, filter: JobFilter, first: Int! = 20, after: String): InterlockConnection
+  "Jobs that ministers took after a post, or held before one, within ` + "`" + `withinYears` + "`" + `. Shortest gap first, each job once. Both need a known span."
+  revolvingDoor(withinYears: Int, filter: JobFilter, first: Int! = 20, after: String): CrossingConnection
+
+  """
   The people behind a mobile ad ID, given in any letter case, with or without hyphens.
   Null for an unknown, opted-out or all-zero ID; an error for a malformed one. Needs the ` + "`" + `identity` + "`" + ` scope.
   """
@@ -668,6 +685,8 @@ type Company implements Node & Entity {
   employees(status: [JobStatus!], filter: JobFilter, first: Int! = 20, after: String): PersonConnection!
   "Competition is mutual, whichever side stated it."
   competitors(first: Int! = 20, after: String): CompanyConnection!
+  "` + "`" + `Query.interlocks` + "`" + ` for this company, which is each pair's ` + "`" + `company` + "`" + `."
+  interlocks(minShared: Int! = 1, sameTime: Boolean! = true, maxOverlap: Float! = 1, filter: JobFilter, first: Int! = 20, after: String): InterlockConnection
   "Investments that this company made."
   investments(first: Int! = 20, after: String): InvestmentConnection!
   "Investments that this company received."
@@ -1056,6 +1075,24 @@ enum MentionVerdict {
   BLOCKED
   "No verdict, and no name settled on the entity: a sync or the text decides."
   AUTOMATIC
+}
+
+type Interlock {
+  company: Company!
+  other: Company!
+  count: Int!
+  "` + "`" + `count` + "`" + ` over the number of people whose jobs pass the filter at the company that has fewer."
+  overlap: Float!
+  "By key."
+  people(first: Int! = 20): [Person!]!
+}
+
+type Crossing {
+  "The nearest in time."
+  post: Post!
+  employment: Employment!
+  "From the post's end to the job's start; negative, from the job's end to the post's start, if the job came first, and 0 if they overlap. As exact as their dates."
+  gapDays: Int!
 }
 
 type SimilarCompany {
@@ -1738,6 +1775,30 @@ type IntroductionEdge {
   node: Introduction!
 }
 
+type InterlockConnection {
+  edges: [InterlockEdge!]!
+  nodes: [Interlock!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type InterlockEdge {
+  cursor: String!
+  node: Interlock!
+}
+
+type CrossingConnection {
+  edges: [CrossingEdge!]!
+  nodes: [Crossing!]!
+  pageInfo: PageInfo!
+  totalCount: Int!
+}
+
+type CrossingEdge {
+  cursor: String!
+  node: Crossing!
+}
+
 type ChangeConnection {
   edges: [ChangeEdge!]!
   nodes: [Change!]!
@@ -1964,6 +2025,8 @@ func (ec *executionContext) childFields_Company(ctx context.Context, field graph
 		return ec.fieldContext_Company_employees(ctx, field)
 	case "competitors":
 		return ec.fieldContext_Company_competitors(ctx, field)
+	case "interlocks":
+		return ec.fieldContext_Company_interlocks(ctx, field)
 	case "investments":
 		return ec.fieldContext_Company_investments(ctx, field)
 	case "funding":
@@ -2042,6 +2105,42 @@ func (ec *executionContext) childFields_CompanyResults(ctx context.Context, fiel
 		return ec.fieldContext_CompanyResults_facets(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type CompanyResults", field.Name)
+}
+
+func (ec *executionContext) childFields_Crossing(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "post":
+		return ec.fieldContext_Crossing_post(ctx, field)
+	case "employment":
+		return ec.fieldContext_Crossing_employment(ctx, field)
+	case "gapDays":
+		return ec.fieldContext_Crossing_gapDays(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Crossing", field.Name)
+}
+
+func (ec *executionContext) childFields_CrossingConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_CrossingConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_CrossingConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_CrossingConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_CrossingConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrossingConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_CrossingEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_CrossingEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_CrossingEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type CrossingEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Dataset(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -2262,6 +2361,46 @@ func (ec *executionContext) childFields_Industry(ctx context.Context, field grap
 		return ec.fieldContext_Industry_companies(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Industry", field.Name)
+}
+
+func (ec *executionContext) childFields_Interlock(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "company":
+		return ec.fieldContext_Interlock_company(ctx, field)
+	case "other":
+		return ec.fieldContext_Interlock_other(ctx, field)
+	case "count":
+		return ec.fieldContext_Interlock_count(ctx, field)
+	case "overlap":
+		return ec.fieldContext_Interlock_overlap(ctx, field)
+	case "people":
+		return ec.fieldContext_Interlock_people(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type Interlock", field.Name)
+}
+
+func (ec *executionContext) childFields_InterlockConnection(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "edges":
+		return ec.fieldContext_InterlockConnection_edges(ctx, field)
+	case "nodes":
+		return ec.fieldContext_InterlockConnection_nodes(ctx, field)
+	case "pageInfo":
+		return ec.fieldContext_InterlockConnection_pageInfo(ctx, field)
+	case "totalCount":
+		return ec.fieldContext_InterlockConnection_totalCount(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type InterlockConnection", field.Name)
+}
+
+func (ec *executionContext) childFields_InterlockEdge(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "cursor":
+		return ec.fieldContext_InterlockEdge_cursor(ctx, field)
+	case "node":
+		return ec.fieldContext_InterlockEdge_node(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type InterlockEdge", field.Name)
 }
 
 func (ec *executionContext) childFields_Introduction(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
@@ -3348,6 +3487,60 @@ func (ec *executionContext) field_Company_holdings_args(ctx context.Context, raw
 	return args, nil
 }
 
+func (ec *executionContext) field_Company_interlocks_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "minShared",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["minShared"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "sameTime",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["sameTime"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "maxOverlap",
+		func(ctx context.Context, v any) (float64, error) {
+			return ec.unmarshalNFloat2float64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["maxOverlap"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg5
+	return args, nil
+}
+
 func (ec *executionContext) field_Company_introductions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -3591,6 +3784,20 @@ func (ec *executionContext) field_Industry_companies_args(ctx context.Context, r
 		return nil, err
 	}
 	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Interlock_people_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
 	return args, nil
 }
 
@@ -4802,6 +5009,60 @@ func (ec *executionContext) field_Query_imports_args(ctx context.Context, rawArg
 	return args, nil
 }
 
+func (ec *executionContext) field_Query_interlocks_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "minShared",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["minShared"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "sameTime",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["sameTime"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "maxOverlap",
+		func(ctx context.Context, v any) (float64, error) {
+			return ec.unmarshalNFloat2float64(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["maxOverlap"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg3
+	arg4, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg4
+	arg5, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg5
+	return args, nil
+}
+
 func (ec *executionContext) field_Query_introductions_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
@@ -5141,6 +5402,44 @@ func (ec *executionContext) field_Query_resolveMaids_args(ctx context.Context, r
 		return nil, err
 	}
 	args["maids"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Query_revolvingDoor_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "withinYears",
+		func(ctx context.Context, v any) (*int, error) {
+			return ec.unmarshalOInt2ᚖint(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["withinYears"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "filter",
+		func(ctx context.Context, v any) (*domain.JobFilter, error) {
+			return ec.unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["filter"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -7406,6 +7705,50 @@ func (ec *executionContext) fieldContext_Company_competitors(ctx context.Context
 	return fc, nil
 }
 
+func (ec *executionContext) _Company_interlocks(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Company_interlocks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Company().Interlocks(ctx, obj, fc.Args["minShared"].(int), fc.Args["sameTime"].(bool), fc.Args["maxOverlap"].(float64), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Interlock, *Edge[*Interlock]]) graphql.Marshaler {
+			return ec.marshalOInterlockConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Company_interlocks(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Company",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_InterlockConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Company_interlocks_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Company_investments(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -8342,6 +8685,267 @@ func (ec *executionContext) fieldContext_CompanyResults_facets(ctx context.Conte
 	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_CompanyResults_facets_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Crossing_post(ctx context.Context, field graphql.CollectedField, obj *Crossing) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Crossing_post(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Post, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Post) graphql.Marshaler {
+			return ec.marshalNPost2ᚖinterlockᚋgraphᚐPost(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Crossing_post(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Crossing",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Post(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Crossing_employment(ctx context.Context, field graphql.CollectedField, obj *Crossing) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Crossing_employment(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Employment, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Employment) graphql.Marshaler {
+			return ec.marshalNEmployment2ᚖinterlockᚋgraphᚐEmployment(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Crossing_employment(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Crossing",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Employment(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Crossing_gapDays(ctx context.Context, field graphql.CollectedField, obj *Crossing) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Crossing_gapDays(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.GapDays, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Crossing_gapDays(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Crossing", field, false, false, "Int")
+}
+
+func (ec *executionContext) _CrossingConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrossingConnection_edges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Edges, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Crossing]) graphql.Marshaler {
+			return ec.marshalNCrossingEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CrossingConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CrossingConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CrossingEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _CrossingConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrossingConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Crossing) graphql.Marshaler {
+			return ec.marshalNCrossing2ᚕᚖinterlockᚋgraphᚐCrossingᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CrossingConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CrossingConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Crossing(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _CrossingConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrossingConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2ᚖinterlockᚋgraphᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CrossingConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CrossingConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _CrossingConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrossingConnection_totalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CrossingConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CrossingConnection", field, false, false, "Int")
+}
+
+func (ec *executionContext) _CrossingEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Crossing]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrossingEdge_cursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cursor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CrossingEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("CrossingEdge", field, false, false, "String")
+}
+
+func (ec *executionContext) _CrossingEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Crossing]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_CrossingEdge_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Crossing) graphql.Marshaler {
+			return ec.marshalNCrossing2ᚖinterlockᚋgraphᚐCrossing(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_CrossingEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "CrossingEdge",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Crossing(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -10071,6 +10675,334 @@ func (ec *executionContext) fieldContext_Industry_companies(ctx context.Context,
 	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Industry_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Interlock_company(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Interlock_company(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Company, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Company) graphql.Marshaler {
+			return ec.marshalNCompany2ᚖinterlockᚋgraphᚐCompany(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Interlock_company(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Interlock",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Company(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Interlock_other(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Interlock_other(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Other, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Company) graphql.Marshaler {
+			return ec.marshalNCompany2ᚖinterlockᚋgraphᚐCompany(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Interlock_other(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Interlock",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Company(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Interlock_count(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Interlock_count(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Count, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Interlock_count(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Interlock", field, false, false, "Int")
+}
+
+func (ec *executionContext) _Interlock_overlap(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Interlock_overlap(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Interlock().Overlap(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v float64) graphql.Marshaler {
+			return ec.marshalNFloat2float64(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Interlock_overlap(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Interlock", field, true, true, "Float")
+}
+
+func (ec *executionContext) _Interlock_people(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Interlock_people(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Interlock().People(ctx, obj, fc.Args["first"].(int))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Person) graphql.Marshaler {
+			return ec.marshalNPerson2ᚕᚖinterlockᚋgraphᚐPersonᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Interlock_people(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Interlock",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Person(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Interlock_people_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _InterlockConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InterlockConnection_edges(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Edges, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Edge[*Interlock]) graphql.Marshaler {
+			return ec.marshalNInterlockEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InterlockConnection_edges(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "InterlockConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_InterlockEdge(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _InterlockConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InterlockConnection_nodes(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Nodes, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Interlock) graphql.Marshaler {
+			return ec.marshalNInterlock2ᚕᚖinterlockᚋgraphᚐInterlockᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InterlockConnection_nodes(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "InterlockConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Interlock(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _InterlockConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InterlockConnection_pageInfo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PageInfo, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *PageInfo) graphql.Marshaler {
+			return ec.marshalNPageInfo2ᚖinterlockᚋgraphᚐPageInfo(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InterlockConnection_pageInfo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "InterlockConnection",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PageInfo(ctx, field)
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _InterlockConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InterlockConnection_totalCount(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.TotalCount, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v int) graphql.Marshaler {
+			return ec.marshalNInt2int(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InterlockConnection_totalCount(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("InterlockConnection", field, false, false, "Int")
+}
+
+func (ec *executionContext) _InterlockEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Interlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InterlockEdge_cursor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Cursor, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InterlockEdge_cursor(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("InterlockEdge", field, false, false, "String")
+}
+
+func (ec *executionContext) _InterlockEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Interlock]) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_InterlockEdge_node(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Node, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Interlock) graphql.Marshaler {
+			return ec.marshalNInterlock2ᚖinterlockᚋgraphᚐInterlock(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_InterlockEdge_node(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "InterlockEdge",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Interlock(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -16244,6 +17176,94 @@ func (ec *executionContext) fieldContext_Query_paths(ctx context.Context, field 
 	return fc, nil
 }
 
+func (ec *executionContext) _Query_interlocks(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_interlocks(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().Interlocks(ctx, fc.Args["minShared"].(int), fc.Args["sameTime"].(bool), fc.Args["maxOverlap"].(float64), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Interlock, *Edge[*Interlock]]) graphql.Marshaler {
+			return ec.marshalOInterlockConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_interlocks(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_InterlockConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_interlocks_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Query_revolvingDoor(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Query_revolvingDoor(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Query().RevolvingDoor(ctx, fc.Args["withinYears"].(*int), fc.Args["filter"].(*domain.JobFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Crossing, *Edge[*Crossing]]) graphql.Marshaler {
+			return ec.marshalOCrossingConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Query_revolvingDoor(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Query",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_CrossingConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Query_revolvingDoor_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Query_resolveMaid(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -22179,6 +23199,12 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Company_competitors(ctx, field, obj)
 				})
+		case "interlocks":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Company_interlocks(ctx, field, obj)
+				})
 		case "investments":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
 				true, true,
@@ -22434,6 +23460,135 @@ func (ec *executionContext) _CompanyResults(ctx context.Context, sel ast.Selecti
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._CompanyResults_facets(ctx, field, obj)
 				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var crossingImplementors = []string{"Crossing"}
+
+func (ec *executionContext) _Crossing(ctx context.Context, sel ast.SelectionSet, obj *Crossing) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, crossingImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Crossing")
+		case "post":
+			out.Values[i] = ec._Crossing_post(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "employment":
+			out.Values[i] = ec._Crossing_employment(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "gapDays":
+			out.Values[i] = ec._Crossing_gapDays(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var crossingConnectionImplementors = []string{"CrossingConnection"}
+
+func (ec *executionContext) _CrossingConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Crossing, *Edge[*Crossing]]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, crossingConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("CrossingConnection")
+		case "edges":
+			out.Values[i] = ec._CrossingConnection_edges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "nodes":
+			out.Values[i] = ec._CrossingConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pageInfo":
+			out.Values[i] = ec._CrossingConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "totalCount":
+			out.Values[i] = ec._CrossingConnection_totalCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var crossingEdgeImplementors = []string{"CrossingEdge"}
+
+func (ec *executionContext) _CrossingEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Crossing]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, crossingEdgeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("CrossingEdge")
+		case "cursor":
+			out.Values[i] = ec._CrossingEdge_cursor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "node":
+			out.Values[i] = ec._CrossingEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -23188,6 +24343,147 @@ func (ec *executionContext) _Industry(ctx context.Context, sel ast.SelectionSet,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Industry_companies(ctx, field, obj)
 				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var interlockImplementors = []string{"Interlock"}
+
+func (ec *executionContext) _Interlock(ctx context.Context, sel ast.SelectionSet, obj *Interlock) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, interlockImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("Interlock")
+		case "company":
+			out.Values[i] = ec._Interlock_company(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "other":
+			out.Values[i] = ec._Interlock_other(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "count":
+			out.Values[i] = ec._Interlock_count(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "overlap":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Interlock_overlap(ctx, field, obj)
+				})
+		case "people":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Interlock_people(ctx, field, obj)
+				})
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var interlockConnectionImplementors = []string{"InterlockConnection"}
+
+func (ec *executionContext) _InterlockConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Interlock, *Edge[*Interlock]]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, interlockConnectionImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("InterlockConnection")
+		case "edges":
+			out.Values[i] = ec._InterlockConnection_edges(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "nodes":
+			out.Values[i] = ec._InterlockConnection_nodes(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "pageInfo":
+			out.Values[i] = ec._InterlockConnection_pageInfo(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "totalCount":
+			out.Values[i] = ec._InterlockConnection_totalCount(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
+var interlockEdgeImplementors = []string{"InterlockEdge"}
+
+func (ec *executionContext) _InterlockEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Interlock]) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, interlockEdgeImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("InterlockEdge")
+		case "cursor":
+			out.Values[i] = ec._InterlockEdge_cursor(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "node":
+			out.Values[i] = ec._InterlockEdge_node(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
@@ -25035,6 +26331,18 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Query_paths(ctx, field)
 				})
+		case "interlocks":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_interlocks(ctx, field)
+				})
+		case "revolvingDoor":
+			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Query_revolvingDoor(ctx, field)
+				})
 		case "resolveMaid":
 			out.ResolveRootConcurrently(innerCtx, ec.OperationContext, i,
 				true, false,
@@ -26626,6 +27934,54 @@ func (ec *executionContext) marshalNCompanyResults2ᚖinterlockᚋgraphᚐCompan
 	return ec._CompanyResults(ctx, sel, v)
 }
 
+func (ec *executionContext) marshalNCrossing2ᚕᚖinterlockᚋgraphᚐCrossingᚄ(ctx context.Context, sel ast.SelectionSet, v []*Crossing) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNCrossing2ᚖinterlockᚋgraphᚐCrossing(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNCrossing2ᚖinterlockᚋgraphᚐCrossing(ctx context.Context, sel ast.SelectionSet, v *Crossing) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Crossing!")
+		return graphql.Null
+	}
+	return ec._Crossing(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNCrossingEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Crossing]) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNCrossingEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNCrossingEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Crossing]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "CrossingEdge!")
+		return graphql.Null
+	}
+	return ec._CrossingEdge(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNDataset2ᚕᚖinterlockᚋgraphᚐDatasetᚄ(ctx context.Context, sel ast.SelectionSet, v []*Dataset) graphql.Marshaler {
 	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
 		fc := graphql.GetFieldContext(ctx)
@@ -27118,6 +28474,54 @@ func (ec *executionContext) marshalNInt2int(ctx context.Context, sel ast.Selecti
 		graphql.AddInvalidNullFromMarshaler(ctx, "Int!")
 	}
 	return res
+}
+
+func (ec *executionContext) marshalNInterlock2ᚕᚖinterlockᚋgraphᚐInterlockᚄ(ctx context.Context, sel ast.SelectionSet, v []*Interlock) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNInterlock2ᚖinterlockᚋgraphᚐInterlock(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNInterlock2ᚖinterlockᚋgraphᚐInterlock(ctx context.Context, sel ast.SelectionSet, v *Interlock) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "Interlock!")
+		return graphql.Null
+	}
+	return ec._Interlock(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalNInterlockEdge2ᚕᚖinterlockᚋgraphᚐEdgeᚄ(ctx context.Context, sel ast.SelectionSet, v []*Edge[*Interlock]) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNInterlockEdge2ᚖinterlockᚋgraphᚐEdge(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNInterlockEdge2ᚖinterlockᚋgraphᚐEdge(ctx context.Context, sel ast.SelectionSet, v *Edge[*Interlock]) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "InterlockEdge!")
+		return graphql.Null
+	}
+	return ec._InterlockEdge(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalNInterpreter2interlockᚋinternalᚋaskᚐInterpreter(ctx context.Context, v any) (ask.Interpreter, error) {
@@ -28654,6 +30058,13 @@ func (ec *executionContext) unmarshalOCompanyOrder2ᚖinterlockᚋdomainᚐCompa
 	return &res, graphql.ErrorOnPath(ctx, err)
 }
 
+func (ec *executionContext) marshalOCrossingConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Crossing, *Edge[*Crossing]]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._CrossingConnection(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalODuplicateConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Duplicate, *Edge[*Duplicate]]) graphql.Marshaler {
 	if v == nil {
 		return graphql.Null
@@ -28851,6 +30262,13 @@ func (ec *executionContext) marshalOInt2ᚖint(ctx context.Context, sel ast.Sele
 	_ = ctx
 	res := MarshalInt(*v)
 	return res
+}
+
+func (ec *executionContext) marshalOInterlockConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Interlock, *Edge[*Interlock]]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._InterlockConnection(ctx, sel, v)
 }
 
 func (ec *executionContext) marshalOIntroductionConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {

@@ -21,6 +21,7 @@ type Store interface {
 	store.Reader
 	store.Traverser
 	store.HistoryReader
+	store.CareerReader
 	Profile() store.Profile
 }
 
@@ -72,6 +73,7 @@ func (t root) Investment() graph.InvestmentResolver         { return investmentR
 func (t root) Ownership() graph.OwnershipResolver           { return ownershipResolver{t.r} }
 func (t root) UltimateOwner() graph.UltimateOwnerResolver   { return ultimateResolver{t.r} }
 func (t root) Post() graph.PostResolver                     { return postResolver{t.r} }
+func (t root) Interlock() graph.InterlockResolver           { return interlockResolver{t.r} }
 func (t root) PathStep() graph.PathStepResolver             { return stepResolver{t.r} }
 func (t root) CoMentionEdge() graph.CoMentionEdgeResolver   { return coMentionResolver{t.r} }
 func (t root) SimilarCompany() graph.SimilarCompanyResolver { return similarResolver{t.r} }

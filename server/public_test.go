@@ -29,11 +29,11 @@ func publicFields(typeName string) []string {
 }
 
 var public = map[string]string{
-	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies matchPeople ask similarCompanies introductions path paths status identified storiesToReview unknownNames duplicates changes datasets imports",
+	"Query":             "node nodes company person minister story companies people ministers employments stories traits search matchCompanies matchPeople ask similarCompanies introductions path paths status identified storiesToReview interlocks revolvingDoor unknownNames duplicates changes datasets imports",
 	"Subscription":      "changes",
 	"Node":              "id key",
 	"Entity":            "id key name aliases identifiers linking stories connectionsThroughStories history version claims datasets mergedKeys",
-	"Company":           "id industries products formerProducts hashtags technologies employments employees competitors investments funding stories connectionsThroughStories similarCompanies introductions owners holdings ultimateOwners mergedKeys history version claims datasets",
+	"Company":           "id industries products formerProducts hashtags technologies employments employees interlocks competitors investments funding stories connectionsThroughStories similarCompanies introductions owners holdings ultimateOwners mergedKeys history version claims datasets",
 	"Person":            "id employments employers colleagues stories connectionsThroughStories holdings minister mergedKeys history version claims datasets",
 	"Minister":          "id stories connectionsThroughStories posts person mergedKeys history version claims datasets",
 	"Story":             "id mentions ambiguousMentions suggestedMentions blockedMentions history version claims datasets",
@@ -43,6 +43,8 @@ var public = map[string]string{
 	"Hashtag":           "id key name aliases companies",
 	"Technology":        "id key name aliases companies",
 	"Identifier":        "scheme value",
+	"Interlock":         "company other count overlap people",
+	"Crossing":          "post employment gapDays",
 	"UltimateOwner":     "owner share via",
 	"ColleagueEdge":     "depth via",
 	"CoMentionEdge":     "depth storyCount stories via",

@@ -25,6 +25,7 @@ type Store interface {
 	Writer
 	Traverser
 	HistoryReader
+	CareerReader
 	Vectors
 
 	Profile() Profile

@@ -23,6 +23,7 @@ func open(t testing.TB, db testdb.DB) *neo4j.Store { return db.Open(t).(*neo4j.S
 
 // deliberateScans names the statements that may read all of a label, and says why.
 var deliberateScans = map[string]string{
+	"all careers":   "compares everyone's jobs",
 	"all facets":    "counts every trait's links",
 	"clear vectors": "removes a whole generation",
 	"count owned":   "counts the records of every dataset",

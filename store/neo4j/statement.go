@@ -20,6 +20,8 @@ type statement struct {
 	params params
 	// unplanned marks a schema command, which cannot be profiled.
 	unplanned bool
+	// digest, unless nil, gives the rows to keep in the place of each record, and charges the meter itself.
+	digest func(record list) (list, error)
 }
 
 // run is the way of every statement to Neo4j: in the session's transaction if it has begun one.
@@ -36,7 +38,7 @@ func (s *session) run(ctx context.Context, st statement) (list, error) {
 	var rows list
 	var plan *store.Operator
 	report.Err = s.await(ctx, func() (err error) {
-		rows, plan, err = s.fetch(ctx, cypher, values)
+		rows, plan, err = s.fetch(ctx, cypher, values, st.digest)
 		return err
 	})
 	if report.Err != nil {
@@ -48,7 +50,7 @@ func (s *session) run(ctx context.Context, st statement) (list, error) {
 	return rows, nil
 }
 
-func (s *session) fetch(ctx context.Context, cypher string, values params) (rows list, plan *store.Operator, err error) {
+func (s *session) fetch(ctx context.Context, cypher string, values params, digest func(list) (list, error)) (rows list, plan *store.Operator, err error) {
 	var result bolt.ResultWithContext
 	if s.tx != nil {
 		result, err = s.tx.Run(s.wire, cypher, values)
@@ -60,7 +62,12 @@ func (s *session) fetch(ctx context.Context, cypher string, values params) (rows
 	}
 	for result.Next(s.wire) {
 		record := list(result.Record().Values).list(0)
-		if err := charge(ctx, record); err != nil {
+		if digest != nil {
+			record, err = digest(record)
+		} else {
+			err = charge(ctx, record)
+		}
+		if err != nil {
 			s.cut() // The driver has no other way to leave the remaining records unread.
 			return nil, nil, err
 		}

@@ -11,17 +11,24 @@ import (
 	"interlock/store"
 )
 
-// testCalendar stores jobs of every shape once, and asks on the days around their dates.
-func testCalendar(t *testing.T, f *fixture) {
-	staff := companies("term")
+// everyStint yields one of each shape, with a name.
+func everyStint(yield func(string, kinds.Stint) bool) {
 	for _, start := range []domain.PartialDate{"", "2020", "2030-06"} {
 		for _, end := range []domain.PartialDate{"", "2030", "2030-06", "2030-06-15"} {
 			for i, current := range []*bool{new(true), new(true), new(false), nil} {
-				key := fmt.Sprint(start, " to ", end, " ", i)
-				stint := kinds.Stint{Start: start, End: end, Current: current, Scheduled: i == 0}
-				staff = append(staff, &kinds.Person{Naming: named(key), Skills: []string{key}}, &kinds.Employment{Key: key, Person: key, Company: "term", Stint: stint})
+				if !yield(fmt.Sprint(start, " to ", end, " ", i), kinds.Stint{Start: start, End: end, Current: current, Scheduled: i == 0}) {
+					return
+				}
 			}
 		}
+	}
+}
+
+// testCalendar stores jobs of every shape once, and asks on the days around their dates.
+func testCalendar(t *testing.T, f *fixture) {
+	staff := companies("term")
+	for key, stint := range everyStint {
+		staff = append(staff, &kinds.Person{Naming: named(key), Skills: []string{key}}, &kinds.Employment{Key: key, Person: key, Company: "term", Stint: stint})
 	}
 	f.put(t, staff)
 	for _, date := range []domain.PartialDate{"2029-12-31", "2030-05-31", "2030-06-01", "2030-06-15", "2030-06-16", "2030-06-30", "2030-07-01", "2031-01-01"} {

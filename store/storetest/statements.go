@@ -44,6 +44,10 @@ func batchedReads(s store.Store) map[string]call {
 		"Colleagues": func(ctx context.Context, k keys) error {
 			return errorOf(s.Colleagues(ctx, k, store.ColleagueQuery{Depth: 2, Via: true}, firstFew))
 		},
+		"Careers": func(ctx context.Context, k keys) error {
+			return errorOf(s.Careers(ctx, store.CareerQuery{At: append(keys{}, k...), SameTime: true}))
+		},
+		"Staff": func(ctx context.Context, k keys) error { return errorOf(s.Staff(ctx, k, store.JobTest{})) },
 		"CoMentions": func(ctx context.Context, k keys) error {
 			return errorOf(s.CoMentions(ctx, companyIDs(k), store.CoMentionQuery{Depth: 2, Via: true}, firstFew))
 		},

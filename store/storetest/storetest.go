@@ -50,6 +50,8 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"VectorReplacement", testVectorReplacement},
 		{"ManyVectors", testManyVectors},
 		{"SameTime", testSameTime},
+		{"Careers", testCareers},
+		{"CareersByCalendar", testCareersByCalendar},
 		{"PathRules", testPathRules},
 		{"SeveralPaths", testSeveralPaths},
 		{"FilteredWalks", testFilteredWalks},
