@@ -3,6 +3,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"os"
@@ -18,10 +19,11 @@ import (
 
 type options struct {
 	Sizes   []int         `default:"100000,1000000" help:"People in each generated graph."`
-	Stages  []string      `default:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,dedupe" enum:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,dedupe,none" help:"What to measure. The report keeps earlier figures of the other stages."`
+	Stages  []string      `default:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,dedupe,boards,boards-neo4j" enum:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,dedupe,boards,boards-neo4j,none" help:"What to measure. The report keeps earlier figures of the other stages."`
 	Time    time.Duration `default:"10s" help:"Least time for each warm-up and each measurement of reads."`
 	Dir     string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
 	Against string        `type:"path" help:"Another build of interlock, with whose size and reads the refresh stages compare a dataset's."`
+	Store   string        `help:"An imported store of the one size given, as a file or a Neo4j address, for the boards stage."`
 	Python  string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
 }
 
@@ -48,6 +50,8 @@ var stages = []struct {
 	{"refresh", (*run).refreshEmbedded},
 	{"refresh-neo4j", (*run).refreshNeo4j},
 	{"dedupe", (*run).measureDedupe},
+	{"boards", (*run).measureBoards},
+	{"boards-neo4j", (*run).measureBoardsOnNeo4j},
 }
 
 func main() {
@@ -60,6 +64,9 @@ func main() {
 }
 
 func benchmark(ctx context.Context, chosen options) error {
+	if chosen.Store != "" && (len(chosen.Sizes) != 1 || !slices.Equal(chosen.Stages, []string{"boards"})) {
+		return errors.New("--store goes with --stages boards, and with its one size in --sizes")
+	}
 	var runs []*run
 	for _, people := range chosen.Sizes {
 		r := &run{options: chosen, People: people, figures: figures{Imports: map[string]importResult{}, Refreshes: map[string]refreshResult{}}}

@@ -26,6 +26,7 @@ func writeReport(dir string, runs []*run) error {
 	page.refreshes(runs)
 	page.dedupes(usual, large)
 	page.parts(usual, large)
+	page.boards(runs)
 	fmt.Print(page.String())
 	return errors.Join(
 		os.WriteFile(filepath.Join(dir, "report.md"), []byte(page.String()), 0o644),

@@ -45,10 +45,11 @@ func (s series) timing() timing {
 // figures are kept between runs.
 type figures struct {
 	Imports map[string]importResult
-	// Reads, Parts and Refreshes go by system.
+	// Reads, Parts, Refreshes and Boards go by system.
 	Reads     map[string]*systemResult
 	Parts     map[string][]part
 	Refreshes map[string]refreshResult
+	Boards    map[string][]boardResult
 	// DatabaseMB is Neo4j's peak during the reads.
 	DatabaseMB float64
 }

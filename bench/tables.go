@@ -13,8 +13,11 @@ import (
 	"interlock/domain"
 )
 
-// generate writes the graph, unless an earlier run has.
+// generate writes the graph, unless an earlier run has, or a store is given.
 func (r *run) generate(ctx context.Context) error {
+	if r.Store != "" {
+		return os.MkdirAll(r.path(""), 0o777)
+	}
 	if _, err := os.Stat(r.path("tables")); err == nil {
 		return nil
 	}
