@@ -21,6 +21,9 @@ type Finder interface {
 	Labels(ctx context.Context, field *kinds.Field) ([]string, error)
 }
 
+// Counting is the window by which to plan a search that reads all its matches.
+var Counting = domain.Window{Count: true}
+
 // Facet is how many companies have a trait.
 type Facet struct {
 	Trait *kinds.Trait

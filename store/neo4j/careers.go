@@ -77,7 +77,7 @@ func (s *Store) Careers(ctx context.Context, query store.CareerQuery) (*store.Ca
 
 // careerStatement starts from the query's companies or from its jobs, where those are few, and else from a part of all people.
 func (s *Store) careerStatement(ctx context.Context, query store.CareerQuery) (st statement, parts int, err error) {
-	employers, err := s.arrangedSearch(ctx, kinds.Companies, query.Jobs.Company, kinds.Order{})
+	employers, err := s.arrangedSearch(ctx, kinds.Companies, query.Jobs.Company, kinds.Order{}, store.Counting)
 	if err != nil {
 		return st, 0, err
 	}
@@ -97,7 +97,7 @@ func (s *Store) careerStatement(ctx context.Context, query store.CareerQuery) (s
 	if checks != nil { // each company is tested once, and not for each of its jobs
 		passing := `UNWIND people AS p MATCH (p)-[:WORKED_AT]->(n) WITH DISTINCT n` + where(checks...)
 		if !few {
-			start, _, err := s.chooseStart(ctx, employers, domain.Window{Count: true})
+			start, _, err := s.chooseStart(ctx, employers, store.Counting)
 			if err != nil {
 				return st, 0, err
 			}
@@ -170,6 +170,6 @@ func stintOf(row list) kinds.Stint {
 func (s *Store) Staff(ctx context.Context, companies []string, test store.JobTest) ([]int, error) {
 	hop := store.JobQuery{JobTest: test}.Hop(kinds.To)
 	hop.To, hop.Nodes = kinds.People, true
-	pages, err := s.Links(ctx, hop, domain.IDs(domain.KindCompany, companies), domain.Window{Count: true})
+	pages, err := s.Links(ctx, hop, domain.IDs(domain.KindCompany, companies), store.Counting)
 	return domain.Map(pages, func(page domain.Page[kinds.Record]) int { return page.Total }), err
 }

@@ -19,7 +19,7 @@ func (s *Store) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 			return prefixed(ctx, s, kind.Name, escape(prefix.Text), shape.columns, window, shape.decode)
 		}
 	}
-	q, err := s.arrangedSearch(ctx, kind, where, order)
+	q, err := s.arrangedSearch(ctx, kind, where, order, window)
 	if err != nil {
 		return page, err
 	}
@@ -47,11 +47,11 @@ func (s *Store) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 
 // Facets implements store.Finder.
 func (s *Store) Facets(ctx context.Context, where store.Predicate, kind *kinds.Kind, first int) ([]store.Facet, error) {
-	q, err := s.arrangedSearch(ctx, kinds.Companies, where, kinds.Order{})
+	q, err := s.arrangedSearch(ctx, kinds.Companies, where, kinds.Order{}, store.Counting)
 	if err != nil || !kind.Name.IsTrait() {
 		return nil, err
 	}
-	start, _, err := s.chooseStart(ctx, q, domain.Window{Count: true})
+	start, _, err := s.chooseStart(ctx, q, store.Counting)
 	if err != nil {
 		return nil, err
 	}

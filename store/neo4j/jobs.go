@@ -12,7 +12,7 @@ import (
 
 // Employments implements store.Finder.
 func (s *Store) Employments(ctx context.Context, query store.JobQuery, window domain.Window) (page domain.Page[kinds.Record], err error) {
-	employers, err := s.arrangedSearch(ctx, kinds.Companies, query.Company, kinds.Order{})
+	employers, err := s.arrangedSearch(ctx, kinds.Companies, query.Company, kinds.Order{}, window)
 	if err != nil {
 		return page, err
 	}
@@ -84,8 +84,8 @@ func (s *Store) gatherJobs(ctx context.Context, employers search, roles []store.
 	}
 	worthSorting := store.WorthSorting(counts.Employments, window)
 	probe := worthSorting
-	if window.Count && len(starts) > 1 {
-		probe *= 25 // a count visits all of its source, so a good one is worth more
+	if len(starts) > 1 {
+		probe = max(probe, probeFor(window))
 	}
 	row, err := s.read(ctx, statement{
 		name:   "job selectivity",

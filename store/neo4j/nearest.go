@@ -54,7 +54,7 @@ type vectorSearch struct {
 }
 
 func (s *Store) beginVectorSearch(ctx context.Context, query store.NearestQuery) (*vectorSearch, error) {
-	scope, err := s.arrangedSearch(ctx, kinds.Companies, query.Where, kinds.Order{})
+	scope, err := s.arrangedSearch(ctx, kinds.Companies, query.Where, kinds.Order{}, store.Counting)
 	if err != nil {
 		return nil, err
 	}
@@ -91,7 +91,7 @@ func (v *vectorSearch) run(ctx context.Context) error {
 	if len(v.pending) == 0 {
 		return nil
 	}
-	start, _, err := v.from.chooseStart(ctx, v.scope, domain.Window{Count: true})
+	start, _, err := v.from.chooseStart(ctx, v.scope, store.Counting)
 	if err != nil {
 		return err
 	}

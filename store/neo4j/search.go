@@ -34,14 +34,14 @@ func newSearch(ctx context.Context, kind *kinds.Kind, where store.Predicate, ord
 }
 
 // arrangedSearch is newSearch with the narrowest part first in each inner group.
-func (s *Store) arrangedSearch(ctx context.Context, kind *kinds.Kind, where store.Predicate, order kinds.Order) (search, error) {
+func (s *Store) arrangedSearch(ctx context.Context, kind *kinds.Kind, where store.Predicate, order kinds.Order, window domain.Window) (search, error) {
 	where, err := store.Arranged(kind, where, func(kind *kinds.Kind, starts []store.Predicate) ([]int, error) {
 		q := search{kind: kind, translation: translate(ctx)}
 		q.conditions = domain.Map(starts, func(start store.Predicate) condition { return q.condition("n", kind, store.Parts(start)[0]) })
 		if q.err != nil {
 			return nil, q.err
 		}
-		sizes, _, err := s.measure(ctx, q, 10*probeRows)
+		sizes, _, err := s.measure(ctx, q, probeFor(window))
 		return sizes, err
 	})
 	if err != nil {
@@ -60,8 +60,8 @@ func (s *Store) chooseStart(ctx context.Context, q search, window domain.Window)
 		return few, false, nil
 	}
 	probe := probeRows
-	if window.Count && len(q.conditions) > 1 {
-		probe *= 25 // a count visits all of its source, so a good one is worth more
+	if len(q.conditions) > 1 {
+		probe = probeFor(window)
 	}
 	sizes, all, err := s.measure(ctx, q, probe)
 	if err != nil {
@@ -79,6 +79,14 @@ func (s *Store) chooseStart(ctx context.Context, q search, window domain.Window)
 	}
 	start = slices.Index(sizes, slices.Min(sizes))
 	return start, sizes[start] > fewRows && scanned < float64(sizes[start]), nil
+}
+
+// probeFor goes further for a count, which visits all of its source, so that a good one is worth more.
+func probeFor(window domain.Window) int {
+	if window.Count {
+		return 25 * probeRows
+	}
+	return probeRows
 }
 
 // measure estimates each condition's source, counting no more than probe rows of it, and counts the nodes of the kind.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
 )
@@ -66,8 +67,8 @@ type selection struct {
 }
 
 // selectArranged is selectNodes with the narrowest part first in each inner group.
-func (r reader) selectArranged(ctx context.Context, kind *kinds.Kind, where store.Predicate) *selection {
-	where, err := store.Arranged(kind, where, r.measure(ctx))
+func (r reader) selectArranged(ctx context.Context, kind *kinds.Kind, where store.Predicate, window domain.Window) *selection {
+	where, err := store.Arranged(kind, where, r.measure(ctx, window))
 	s := selectNodes(ctx, kind, where)
 	s.err = cmp.Or(err, s.err)
 	return s

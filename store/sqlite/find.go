@@ -15,7 +15,7 @@ func (r reader) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 	if kind.Name.IsTrait() && len(store.Parts(where)) == 0 {
 		where = store.Prefix{Field: kind.Key} // no counter holds their number
 	}
-	s, matches := r.selectArranged(ctx, kind, where), broad
+	s, matches := r.selectArranged(ctx, kind, where, window), broad
 	if window.Count && len(s.conditions) > 1 {
 		matches = math.MaxInt32
 	}
@@ -30,7 +30,7 @@ func (r reader) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 }
 
 func (r reader) Facets(ctx context.Context, where store.Predicate, kind *kinds.Kind, first int) ([]store.Facet, error) {
-	s, traits := r.selectArranged(ctx, kinds.Companies, where), tables[kind].brief
+	s, traits := r.selectArranged(ctx, kinds.Companies, where, store.Counting), tables[kind].brief
 	if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
 		return nil, err
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 func (r reader) Employments(ctx context.Context, query store.JobQuery, window domain.Window) (found domain.Page[kinds.Record], err error) {
-	s, jobs := r.selectArranged(ctx, kinds.Companies, query.Company), tables[kinds.Employments]
+	s, jobs := r.selectArranged(ctx, kinds.Companies, query.Company, window), tables[kinds.Employments]
 	tested := s.follow(query.Hop(kinds.From), kinds.From, "n").tests
 	behind, sorted := s.ordering(kinds.Order{}, window.After).terms("n", "n.key")
 	from, total := " FROM employment n INDEXED BY employment_by_key WHERE TRUE"+behind+tested, "SELECT count(*) FROM employment n WHERE TRUE"+tested

@@ -140,7 +140,7 @@ func isListed(scope store.Predicate) bool {
 
 // keysIn lists the companies in a scope that has a condition. It never returns nil.
 func (r reader) keysIn(ctx context.Context, scope store.Predicate) ([]string, error) {
-	s := r.selectArranged(ctx, kinds.Companies, scope)
+	s := r.selectArranged(ctx, kinds.Companies, scope, store.Counting)
 	if s.err != nil || !isListed(scope) && len(s.conditions) > 1 {
 		if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
 			return nil, err

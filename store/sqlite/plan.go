@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -55,17 +56,19 @@ func (q *draft) count(ctx context.Context, r reader, conditions []condition, mos
 	})
 }
 
-// innerProbe is how far the parts of an inner group are counted.
-const innerProbe = 20 * broad
-
-func (r reader) measure(ctx context.Context) store.Measure {
+// measure counts to the end only for a search that will too.
+func (r reader) measure(ctx context.Context, window domain.Window) store.Measure {
+	most := 5 * broad
+	if window.Count {
+		most = math.MaxInt32
+	}
 	return func(kind *kinds.Kind, starts []store.Predicate) ([]int, error) {
 		s := selectNodes(ctx, kind, nil)
 		conditions := domain.Map(starts, func(start store.Predicate) condition { return s.branch(start)[0] })
 		if s.err != nil {
 			return nil, s.err
 		}
-		return s.count(ctx, r, conditions, innerProbe)
+		return s.count(ctx, r, conditions, most)
 	}
 }
 

@@ -31,7 +31,7 @@ func (r reader) idsPassing(ctx context.Context, kind *kinds.Kind, where store.Pr
 	if len(store.Parts(where)) == 0 {
 		return nil, nil
 	}
-	s := r.selectArranged(ctx, kind, where)
+	s := r.selectArranged(ctx, kind, where, store.Counting)
 	if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
 		return nil, err
 	}
