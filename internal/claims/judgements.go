@@ -124,7 +124,7 @@ func (l *Ledger) TouchTiesTo(ctx context.Context, people []domain.ID) error {
 	if err != nil {
 		return err
 	}
-	ties, err := l.openAt(ctx, kinds.SamePeople, kinds.To, domain.Map(slices.Concat(domain.Map(entries, l.Household)...), (*Entry).ID))
+	ties, err := l.openAt(ctx, kinds.SamePeople, kinds.To, domain.Map(l.Households(entries), (*Entry).ID))
 	for _, e := range ties {
 		l.Touch(e)
 	}

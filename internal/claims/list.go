@@ -32,7 +32,7 @@ func List(ctx context.Context, from store.Reader, kind *kinds.Kind, keys []strin
 	if err != nil {
 		return nil, nil, err
 	}
-	all := slices.Concat(domain.Map(entries, l.Household)...)
+	all := l.Households(entries)
 	parts, err := l.OpenParts(ctx, domain.Map(all, (*Entry).ID), wanted)
 	if err != nil {
 		return nil, nil, err

@@ -55,6 +55,19 @@ func (l *Ledger) Household(e *Entry) []*Entry {
 	return append([]*Entry{home}, domain.Map(home.place.Guests, func(key string) *Entry { return l.entries[Subject{e.Kind, key}] })...)
 }
 
+// Households lists the Household of each entry in turn.
+func (l *Ledger) Households(entries []*Entry) []*Entry {
+	return slices.Concat(domain.Map(entries, l.Household)...)
+}
+
+// RankWithEnds is Rank and LearnEnds, for links that are to be seen at their survivors.
+func (l *Ledger) RankWithEnds(ctx context.Context, entries []*Entry) error {
+	if err := l.Rank(ctx, entries); err != nil {
+		return err
+	}
+	return l.LearnEnds(ctx, entries)
+}
+
 // Heard lists the claims that count towards the entry's record, under any key.
 func (l *Ledger) Heard(e *Entry) []*resolve.Claim {
 	if e.Alone() {

@@ -42,8 +42,8 @@ func (l *Ledger) pairTwins(ctx context.Context, kind *kinds.Kind) error {
 	if err != nil {
 		return err
 	}
-	entries = domain.Distinct(slices.Concat(domain.Map(entries, l.Household)...))
-	if err := cmp.Or(l.Rank(ctx, entries), l.LearnEnds(ctx, entries)); err != nil {
+	entries = domain.Distinct(l.Households(entries))
+	if err := l.RankWithEnds(ctx, entries); err != nil {
 		return err
 	}
 	bySeat, homes := map[seat][][]*resolve.Claim{}, map[string]string{}

@@ -51,10 +51,7 @@ func (p *Plan) claimShown(ctx context.Context, kind *kinds.Kind, homes []*claims
 	if err != nil {
 		return err
 	}
-	all := slices.Concat(domain.Map(homes, p.Ledger.Household)...)
-	if err := p.Ledger.Rank(ctx, all); err != nil {
-		return err
-	} else if err := p.Ledger.LearnEnds(ctx, all); err != nil {
+	if err := p.Ledger.RankWithEnds(ctx, p.Ledger.Households(homes)); err != nil {
 		return err
 	}
 	for i, home := range homes {

@@ -154,7 +154,7 @@ func (p *Plan) othersLinks(ctx context.Context, kind *kinds.Kind, apart bool) (l
 		}
 	}
 	entries, err := p.Ledger.Open(ctx, kind, contested)
-	entries = slices.DeleteFunc(slices.Concat(domain.Map(entries, p.Ledger.Household)...), func(e *claims.Entry) bool { return !unseen(e.Key) })
+	entries = slices.DeleteFunc(p.Ledger.Households(entries), func(e *claims.Entry) bool { return !unseen(e.Key) })
 	err = cmp.Or(err, p.Ledger.Rank(ctx, entries))
 	for _, e := range entries {
 		if link := e.Unmerged(); link != nil {

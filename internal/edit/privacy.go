@@ -53,7 +53,7 @@ func (p *Plan) erase(ctx context.Context, people []string) (int, error) {
 		if err != nil {
 			return 0, err
 		}
-		people = domain.Distinct(domain.Map(slices.Concat(domain.Map(entries, p.Ledger.Household)...), func(e *claims.Entry) string { return e.Key }))
+		people = domain.Distinct(domain.Map(p.Ledger.Households(entries), func(e *claims.Entry) string { return e.Key }))
 	}
 	p.suppress(domain.SuppressPerson, people...)
 	if err := p.suppressOwnMaids(ctx, people); err != nil {

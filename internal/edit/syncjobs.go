@@ -1,7 +1,6 @@
 package edit
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -86,8 +85,8 @@ func (p *Plan) jobsAt(ctx context.Context, side kinds.Side, node domain.ID) ([]l
 	seen := slices.Concat(domain.Map(keys, func(key domain.ID) []kinds.Record { return p.graph.At(kinds.Employments, side, key) })...)
 	records := domain.DistinctBy(slices.Concat(seen, p.shown.At(kinds.Employments, side, node)), kinds.KeyOf)
 	entries, err := p.Ledger.Open(ctx, kinds.Employments, domain.Map(records, kinds.KeyOf))
-	if all := slices.Concat(domain.Map(entries, p.Ledger.Household)...); err == nil {
-		err = cmp.Or(p.Ledger.Rank(ctx, all), p.Ledger.LearnEnds(ctx, all))
+	if err == nil {
+		err = p.Ledger.RankWithEnds(ctx, p.Ledger.Households(entries))
 	}
 	var own, others []listedJob
 	for i, e := range entries {
