@@ -121,10 +121,16 @@ func (s *search) costOf(node Node, size int) cost {
 // advance adds a level to near, which brings the two sides to so many hops, and gives their best meeting.
 func (s *search) advance(ctx context.Context, near, far *side, hops int) (best meeting, err error) {
 	waiting := near.weighed
-	slices.SortFunc(waiting, func(a, b departure) int { return cmp.Or(cmp.Compare(a.cost, b.cost), cmp.Compare(a.place, b.place)) })
+	slices.SortFunc(waiting, func(a, b departure) int {
+		if a.cost != b.cost {
+			return cmp.Compare(a.cost, b.cost)
+		}
+		return int(a.place - b.place)
+	})
 	near.beginLevel(near.depth + 1)
-	// Hubs come last, so this often spares them.
-	mayImprove := func(from departure) bool { return best.cost == 0 || from.cost+cost(far.depth+1)*perStep < best.cost }
+	// The sides can only meet in far's last level. Hubs come last, so this often spares them.
+	rest := perStep + far.least()
+	mayImprove := func(from departure) bool { return best.cost == 0 || from.cost+rest < best.cost }
 	var batch []Node
 	for len(waiting) > 0 && mayImprove(waiting[0]) {
 		batch = batch[:0]
@@ -168,7 +174,7 @@ func (s *search) depart(near, far *side, from departure, best *meeting, last boo
 			continue
 		}
 		met, keep := far.at(link.To), !last && best.cost == 0
-		if met == avoided || met == unreached && !keep || link.To == here.To || link.To == near.arrivals[root].To || near.bars(&here, link.To) {
+		if met == avoided || met == unreached && !keep || link.To == here.To || link.To == near.arrivals[root].To || near.since(&here, link.To) != notBarred {
 			continue
 		}
 		if link.Span != always && s.graph.Kind(link.To) != domain.KindCompany {
@@ -191,7 +197,7 @@ func (s *search) join(near, far *side, next *arrival, best *meeting) {
 		s.looks++
 		other := &far.arrivals[place]
 		if sum := next.cost + own + other.cost; (best.cost == 0 || sum < best.cost) && meet(next.Span, other.Span) && (next.novel || other.novel) &&
-			!slices.ContainsFunc(near.barred[next.barred], func(node Node) bool { return far.bars(other, node) }) {
+			!slices.ContainsFunc(near.barred[next.barred], func(b bar) bool { return b.back+far.since(other, b.node) <= s.loops[b.node] }) {
 			*best = meeting{*next, *other, sum}
 		}
 	}

@@ -32,10 +32,16 @@ type arrival struct {
 	novel bool
 	// parent and rival are places in arrivals: of the walk so far, and of the one that came to this node before.
 	parent, rival int32
-	// barred is the place in side.barred of the nodes that the walk may not go back to.
+	// barred is the place in side.barred of the nodes that the walk may not go back to yet.
 	barred int32
 	// cost leaves out this node's own.
 	cost cost
+}
+
+// bar is a node that a walk passed so many steps ago.
+type bar struct {
+	node Node
+	back int
 }
 
 // The place of the end itself in arrivals, and what side.latest has for a node that was not reached, or may not be.
@@ -56,7 +62,7 @@ type side struct {
 	arrivals []arrival
 	// latest has the place of each node's last arrival.
 	latest []int32
-	barred [][]Node
+	barred [][]bar
 	// The last level has depth steps, and begins at this place in arrivals.
 	depth, level int
 	// weighed is the first part of that level, and links is the sum of its sizes.
@@ -101,6 +107,18 @@ func (s *side) beginLevel(depth int) {
 
 func (s *side) width() int { return len(s.arrivals) - s.level }
 
+// least is no more than what any walk of the last level costs, with its node.
+func (s *side) least() cost {
+	least := cost(math.MaxUint64)
+	if len(s.weighed) < s.width() {
+		least = s.arrivals[s.level+len(s.weighed)].cost
+	}
+	for _, weighed := range s.weighed {
+		least = min(least, weighed.cost)
+	}
+	return least
+}
+
 func (s *side) add(next arrival) {
 	next.rival = s.at(next.To)
 	s.mark(next.To, int32(len(s.arrivals)))
@@ -110,25 +128,34 @@ func (s *side) add(next arrival) {
 // outdoes reports whether an earlier arrival at a node, which costs no more, can go on wherever a later one can.
 func (s *side) outdoes(earlier, later *arrival) bool {
 	return earlier.Span.From <= later.Span.From && earlier.Span.To >= later.Span.To && (earlier.novel || !later.novel) &&
-		!slices.ContainsFunc(s.barred[earlier.barred], func(node Node) bool { return !s.bars(later, node) })
+		!slices.ContainsFunc(s.barred[earlier.barred], func(b bar) bool { return s.since(later, b.node) > b.back })
 }
 
-func (s *side) bars(walk *arrival, node Node) bool {
-	return walk.barred != 0 && slices.Contains(s.barred[walk.barred], node)
+// notBarred is more steps than any walk has.
+const notBarred = math.MaxInt16
+
+// since is how many steps ago a walk passed a node that is barred to it.
+func (s *side) since(walk *arrival, node Node) int {
+	for _, b := range s.barred[walk.barred] {
+		if b.node == node {
+			return b.back
+		}
+	}
+	return notBarred
 }
 
 // barredBehind gives arrival.barred for the walks that go on from a place. loops has the longest loop that is forbidden at a node.
 func (s *side) barredBehind(place int32, loops map[Node]int) int32 {
-	var nodes []Node
+	var bars []bar
 	for back := 1; place != root && len(loops) > 0; place, back = s.arrivals[place].parent, back+1 {
 		if node := s.arrivals[place].To; back < loops[node] {
-			nodes = append(nodes, node)
+			bars = append(bars, bar{node, back})
 		}
 	}
-	if nodes == nil {
+	if bars == nil {
 		return 0
 	}
-	s.barred = append(s.barred, nodes)
+	s.barred = append(s.barred, bars)
 	return int32(len(s.barred) - 1)
 }
 

@@ -32,12 +32,13 @@ func (r reader) idsPassing(ctx context.Context, kind *kinds.Kind, where store.Pr
 		return nil, nil
 	}
 	s := r.selectArranged(ctx, kind, where, store.Counting)
-	if _, err := s.narrowest(ctx, r, math.MaxInt32); err != nil {
-		return nil, err
-	}
-	text := "SELECT json_group_array(n.id)" + s.members()
-	if len(s.conditions) == 1 && !s.conditions[0].loose {
+	var text string
+	if s.err == nil && len(s.conditions) == 1 && !s.conditions[0].loose {
 		text = "SELECT json_group_array(id) FROM (" + s.conditions[0].source + ")"
+	} else if _, err := s.narrowest(ctx, r, math.MaxInt32); err == nil {
+		text = "SELECT json_group_array(n.id)" + s.members()
+	} else {
+		return nil, err
 	}
 	ids, err := one(ctx, r, statement{"passing-" + s.name, text, s.params}, listColumn[uint32])
 	return adjacency.NewIDs(ids), cmp.Or(err, domain.MeterOf(ctx).Count(len(ids)))
