@@ -34,30 +34,18 @@ type search struct {
 
 func startSearch(graph Graph, from, to Node, avoid []Node, query store.PathQuery) *search {
 	s := &search{
-		graph: graph, query: query, from: from, to: to, avoid: avoid, used: map[Node]bool{}, loops: map[Node]int{},
+		graph: graph, query: query, from: from, to: to, used: map[Node]bool{}, loops: map[Node]int{},
 		forward: sides.Get().(*side), backward: sides.Get().(*side),
 	}
-	s.markAvoided(avoided)
+	s.avoid = slices.DeleteFunc(slices.Clone(avoid), s.isEnd)
 	return s
-}
-
-func (s *search) markAvoided(as int32) {
-	for _, node := range s.avoid {
-		if !s.isEnd(node) {
-			s.forward.mark(node, as)
-			s.backward.mark(node, as)
-		}
-	}
 }
 
 func (s *search) isEnd(node Node) bool { return node == s.from || node == s.to }
 
 func (s *search) end() {
-	s.markAvoided(unreached)
-	for _, side := range []*side{s.forward, s.backward} {
-		side.forget()
-		sides.Put(side)
-	}
+	sides.Put(s.forward)
+	sides.Put(s.backward)
 }
 
 // meeting is a walk from end to end, as the two sides' arrivals at one node. Its cost is 0 if there is none.
@@ -68,8 +56,8 @@ type meeting struct {
 
 // bestWalk finds the cheapest walk without a forbidden loop, or nil.
 func (s *search) bestWalk(ctx context.Context) ([]Step, error) {
-	s.forward.restart(s.from, len(s.used) == 0)
-	s.backward.restart(s.to, len(s.used) == 0)
+	s.forward.restart(s.from, s.avoid, len(s.used) == 0)
+	s.backward.restart(s.to, s.avoid, len(s.used) == 0)
 	for hops := 1; hops <= s.query.MaxHops && s.forward.width() > 0 && s.backward.width() > 0; hops++ {
 		near, far := s.lighterFirst()
 		best, err := s.advance(ctx, near, far, hops)

@@ -44,7 +44,7 @@ type bar struct {
 	back int
 }
 
-// The place of the end itself in arrivals, and what side.latest has for a node that was not reached, or may not be.
+// The place of the end itself in arrivals, and what side.at gives for a node that was not reached, or may not be.
 const (
 	root      = 1
 	unreached = 0
@@ -60,8 +60,9 @@ type departure struct {
 // side is the search from one end. Its arrivals come in the order of their cost.
 type side struct {
 	arrivals []arrival
-	// latest has the place of each node's last arrival.
+	// latest has the place of the last arrival of each node that has a bit in marked, which is small enough to stay in the cache.
 	latest []int32
+	marked []uint64
 	barred [][]bar
 	// The last level has depth steps, and begins at this place in arrivals.
 	depth, level int
@@ -73,32 +74,28 @@ type side struct {
 var sides = sync.Pool{New: func() any { return new(side) }}
 
 func (s *side) at(node Node) int32 {
-	if int(node) >= len(s.latest) {
+	if int(node/64) >= len(s.marked) || s.marked[node/64]&(1<<(node%64)) == 0 {
 		return unreached
 	}
 	return s.latest[node]
 }
 
 func (s *side) mark(node Node, place int32) {
-	if missing := int(node) + 1 - len(s.latest); missing > 0 {
-		s.latest = append(s.latest, make([]int32, missing)...)
+	if missing := int(node/64) + 1 - len(s.marked); missing > 0 {
+		s.marked, s.latest = append(s.marked, make([]uint64, missing)...), append(s.latest, make([]int32, 64*missing)...)
 	}
+	s.marked[node/64] |= 1 << (node % 64)
 	s.latest[node] = place
 }
 
-// restart forgets all but the avoided nodes.
-func (s *side) restart(end Node, novel bool) {
-	s.forget()
-	s.arrivals, s.barred = append(s.arrivals, arrival{}), append(s.barred, nil)
+func (s *side) restart(end Node, avoid []Node, novel bool) {
+	clear(s.marked)
+	for _, node := range avoid {
+		s.mark(node, avoided)
+	}
+	s.arrivals, s.barred = append(s.arrivals[:0], arrival{}), append(s.barred[:0], nil)
 	s.beginLevel(0)
 	s.add(arrival{Link: Link{To: end, Span: always}, novel: novel})
-}
-
-func (s *side) forget() {
-	for i := root; i < len(s.arrivals); i++ {
-		s.latest[s.arrivals[i].To] = unreached
-	}
-	s.arrivals, s.barred = s.arrivals[:0], s.barred[:0]
 }
 
 func (s *side) beginLevel(depth int) {

@@ -27,7 +27,7 @@ var colleagueQueries = []store.ColleagueQuery{
 // filteredColleagues takes turns with the other arguments. Depths are low, as Neo4j plans each filter anew.
 func filteredColleagues(filters []domain.JobFilter) (queries []store.ColleagueQuery) {
 	for i, filter := range filters {
-		queries = append(queries, store.ColleagueQuery{Depth: 2 - i%3/2, SameTime: i%4 == 1, Today: model.Today, Jobs: filter, Via: i%2 == 1})
+		queries = append(queries, store.ColleagueQuery{Depth: 2 - i%3/2, SameTime: i%2 == 1, Today: model.Today, Jobs: filter, Via: i%4 < 2})
 	}
 	return queries
 }
@@ -114,18 +114,26 @@ func checkSharedStories(t *testing.T, f *fixture, filters []domain.StoryFilter) 
 	}
 }
 
+// Each filter is a statement that Neo4j must plan, so it gets few.
 func testFilteredWalks(t *testing.T, f *fixture) {
-	random := model.NewRandom(5, 24)
-	f.apply(t, random.Fill())
-	f = &fixture{Store: f.Store, model: f.model.On(model.Today), today: model.Today}
-	filters := []domain.JobFilter{
-		{Status: []domain.JobStatus{domain.StatusCurrent}},
-		{Status: []domain.JobStatus{domain.StatusFormer, domain.StatusUnknown}},
-		{AsOf: new(domain.PartialDate("2019"))},
-		{Company: &domain.CompanyFilter{Countries: []string{"GB", "US"}}},
+	random, rounds := model.NewRandom(5, 40), map[string]int{"embedded": 24, "neo4j": 2}[f.Profile().Name]
+	f.apply(t, random.Worded(random.Fill()))
+	f.model, f.today = f.model.On(model.Today), model.Today
+	jobs := []domain.JobFilter{{Titles: []string{"engineer"}}, {Company: &domain.CompanyFilter{Countries: []string{"GB", "US"}}, AsOf: new(domain.PartialDate("2019"))}}
+	checkColleagues(t, f, filteredColleagues(jobs)...)
+	// What a store holds in memory has to follow these.
+	f.apply(t, random.Worded(random.Edits(f.model)))
+	for round := range rounds {
+		jobs = append(jobs, random.JobTree(round%3))
+		stories := random.StoryTree()
+		checkCoMentions(t, f, store.CoMentionQuery{Depth: 2, Filter: stories, Via: true})
+		checkSharedStories(t, f, []domain.StoryFilter{stories})
+		for _, story := range f.model.StoriesMentioning(stories) {
+			checkPathQuery(t, f, story.ID(), model.Pick(random, f.model.Entities()), store.PathQuery{Through: model.PathKinds, MaxHops: 4, First: 2, Stories: stories})
+		}
 	}
-	checkColleagues(t, f, filteredColleagues(filters)...)
-	checkFilteredPaths(t, f, random, filters)
+	checkColleagues(t, f, filteredColleagues(jobs)...)
+	checkFilteredPaths(t, f, random, jobs)
 }
 
 // The answers are spelled out here, so that they check the model too.

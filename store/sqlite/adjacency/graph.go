@@ -28,6 +28,7 @@ type Graph struct {
 	// plain links are owned by the node that they are from, and know their row ids.
 	plain map[way]*relation[uint32]
 	route route
+	sizes [Kinds]sizes
 }
 
 // PlainLinks are the kinds of link that only paths follow.
@@ -46,18 +47,18 @@ type mentionLists [Story]relation[bare]
 // New makes an empty graph.
 func New() *Graph {
 	g := &Graph{plain: map[way]*relation[uint32]{}}
-	addExits(&g.route, way{kinds.Employments, Person, Company}, false, &g.jobs, admitJob)
+	addExits(g, way{kinds.Employments, Person, Company}, false, &g.jobs, admitJob)
 	for _, link := range PlainLinks {
 		for pair := range Kinds * Kinds {
 			if by := (way{link, pair / Kinds, pair % Kinds}); slices.Contains(link.From.Of, by.from.Name()) && slices.Contains(link.To.Of, by.to.Name()) {
 				g.plain[by] = new(relation[uint32])
-				addExits(&g.route, by, false, g.plain[by], admitPlain)
+				addExits(g, by, false, g.plain[by], admitPlain)
 			}
 		}
 	}
 	for entity := range Story {
-		addExits(&g.route, way{kinds.StoryLinks, Story, entity}, false, &g.mentions[entity], admitMention)
-		addExits(&g.route, way{kinds.StoryLinks, Story, entity}, true, &g.citations[entity], admitMention)
+		addExits(g, way{kinds.StoryLinks, Story, entity}, false, &g.mentions[entity], admitMention)
+		addExits(g, way{kinds.StoryLinks, Story, entity}, true, &g.citations[entity], admitMention)
 	}
 	return g
 }

@@ -115,10 +115,27 @@ type link[T any] struct {
 	owner, target uint32
 }
 
+// sizes has a number for each id.
+type sizes []int32
+
+func (s sizes) of(id uint32) int {
+	if int(id) >= len(s) {
+		return 0
+	}
+	return int(s[id])
+}
+
+func (s *sizes) add(id uint32, links int32) {
+	*s = reaching(*s, id)
+	(*s)[id] += links
+}
+
 // relation holds one kind of link from both ends.
 type relation[T any] struct {
 	out, in lists[edge[T]]
 	added   []link[T]
+	// ownerSizes and targetSizes count the links of each node, over all the relations that share them.
+	ownerSizes, targetSizes *sizes
 }
 
 func (r *relation[T]) add(owner, target Ref, data T) {
@@ -133,15 +150,23 @@ func (r *relation[T]) settle(owners []uint32) {
 	}
 	for _, owner := range owners {
 		for _, e := range r.out.of(owner) {
-			if cleaned.add(e.node) {
+			if r.count(owner, e.node, -1); cleaned.add(e.node) {
 				r.in.cut(e.node, len(slices.DeleteFunc(r.in.of(e.node), func(back edge[T]) bool { return dropped.has(back.node) })))
 			}
 		}
 		r.out.cut(owner, 0)
 	}
+	for i := range r.added {
+		r.count(r.added[i].owner, r.added[i].target, 1)
+	}
 	fill(&r.out, r.added, func(l *link[T]) (uint32, uint32) { return l.owner, l.target })
 	fill(&r.in, r.added, func(l *link[T]) (uint32, uint32) { return l.target, l.owner })
 	r.added = nil
+}
+
+func (r *relation[T]) count(owner, target uint32, links int32) {
+	r.ownerSizes.add(owner, links)
+	r.targetSizes.add(target, links)
 }
 
 func fill[T any](side *lists[edge[T]], links []link[T], ends func(*link[T]) (from, to uint32)) {

@@ -15,7 +15,6 @@ import (
 type exit struct {
 	link  *kinds.Kind
 	cited bool
-	count func(node uint32) int
 	// list adds a node's links to the view's, as far as its filters pass them.
 	list func(v *view, node uint32)
 }
@@ -24,8 +23,9 @@ type exit struct {
 type route [Kinds][]exit
 
 // addExits takes admit, which says whether a link between these row ids passes, and fills in what only it knows.
-func addExits[T any](r *route, by way, cited bool, links *relation[T], admit func(v *view, owner, target uint32, data T, link *chains.Link) bool) {
-	kind := uint8(slices.Index(chains.Kinds, by.link))
+func addExits[T any](g *Graph, by way, cited bool, links *relation[T], admit func(v *view, owner, target uint32, data T, link *chains.Link) bool) {
+	links.ownerSizes, links.targetSizes = &g.sizes[by.from], &g.sizes[by.to]
+	r, kind := &g.route, uint8(slices.Index(chains.Kinds, by.link))
 	add := func(from, to Kind, edges *lists[edge[T]]) {
 		list := func(v *view, node uint32) {
 			for _, e := range edges.of(node) {
@@ -39,7 +39,7 @@ func addExits[T any](r *route, by way, cited bool, links *relation[T], admit fun
 				}
 			}
 		}
-		r[from] = append(r[from], exit{by.link, cited, func(node uint32) int { return len(edges.of(node)) }, list})
+		r[from] = append(r[from], exit{by.link, cited, list})
 		slices.SortStableFunc(r[from], func(a, b exit) int {
 			return cmp.Compare(slices.Index(chains.Kinds, a.link), slices.Index(chains.Kinds, b.link))
 		})
@@ -84,12 +84,9 @@ func (v *view) ref(node chains.Node) Ref {
 
 func (v *view) Kind(node chains.Node) domain.Kind { return v.ref(node).Kind().Name() }
 
-func (v *view) Size(node chains.Node) (size int) {
+func (v *view) Size(node chains.Node) int {
 	ref := v.ref(node)
-	for _, e := range v.graph.route[ref.Kind()] {
-		size += e.count(ref.ID())
-	}
-	return size
+	return v.graph.sizes[ref.Kind()].of(ref.ID())
 }
 
 func (*view) Fetch(context.Context, []chains.Node) error { return nil }
