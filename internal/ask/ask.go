@@ -1,4 +1,4 @@
-// Package ask turns a question in plain English into a company filter, and never into a query.
+// Package ask turns a question in plain English into filters, and never into a query.
 // Rules interpret it, or a language model with the rules to fall back on.
 package ask
 
@@ -6,18 +6,16 @@ import (
 	"cmp"
 	"context"
 	"log/slog"
-	"reflect"
 	"time"
 	"unicode/utf8"
 
 	"interlock/domain"
+	"interlock/internal/fair"
+	"interlock/internal/search"
 	"interlock/store"
 )
 
-const (
-	maxQuestionChars = 1000
-	defaultTimeout   = 5 * time.Second
-)
+const maxQuestionChars = 1000
 
 // Interpreter names what read a question, as in the API.
 type Interpreter string
@@ -28,6 +26,17 @@ const (
 	InterpreterModel Interpreter = "MODEL"
 )
 
+// Subject is what a question asks for, as in the API.
+type Subject string
+
+// The subjects.
+const (
+	SubjectCompanies Subject = "COMPANIES"
+	SubjectPeople    Subject = "PEOPLE"
+	SubjectStories   Subject = "STORIES"
+	SubjectSimilar   Subject = "SIMILAR"
+)
+
 // Options configure a Service. With none, the rules answer and nothing leaves the machine.
 type Options struct {
 	// Model is the Claude model that reads questions.
@@ -35,40 +44,49 @@ type Options struct {
 	APIKey string
 	// BaseURL replaces Anthropic's address.
 	BaseURL string
-	// Timeout is how long the model may take before the rules answer; 5 s unless set.
+	// Effort is how hard the model thinks. Empty sends none, which some models demand.
+	Effort string
+	// Timeout is how long the model may take before the rules answer; 15 s unless set.
 	Timeout time.Duration
 	Now     func() time.Time
 	Log     *slog.Logger
 }
 
-// Answer is a question as understood.
+// Answer is a question as understood. Its filters are normalised, but their scopes are not checked.
 type Answer struct {
-	// Filter is normalised.
-	Filter domain.CompanyFilter
+	Subject Subject
+	Filter  domain.CompanyFilter
+	OrderBy *domain.CompanyOrder
+	// ListsCompanies says that the companies which pass Filter answer the question. If not, it must not be run alone.
+	ListsCompanies bool
+	// PersonFilter and StoryFilter are nil unless they answer the question.
+	PersonFilter *domain.PersonFilter
+	StoryFilter  *domain.StoryFilter
+	// SimilarKeys are the companies whose look-alikes are sought, among those that pass Filter.
+	SimilarKeys []string
 	// Ignored are the parts of the question that went into no condition.
 	Ignored     []string
 	Interpreter Interpreter
-	// Understood is false if the filter sets no condition, and so must not be run.
-	Understood bool
 }
 
 // Service answers questions.
 type Service struct {
+	store      Store
 	vocabulary *vocabularyCache
 	model      *model
 	now        func() time.Time
 	log        *slog.Logger
 }
 
-// Store is the part of one that has the graph's own values.
+// Store is the part of one that has the graph's own values and names.
 type Store interface {
-	store.Finder
+	search.Store
 	store.CardReader
 }
 
 // New makes a Service.
 func New(from Store, options Options) *Service {
-	service := &Service{now: options.Now, log: cmp.Or(options.Log, slog.Default())}
+	service := &Service{store: from, now: options.Now, log: cmp.Or(options.Log, slog.Default())}
 	if service.now == nil {
 		service.now = time.Now
 	}
@@ -89,17 +107,33 @@ func (s *Service) Ask(ctx context.Context, question string) (Answer, error) {
 		return Answer{}, err
 	}
 	today := s.now().UTC().Truncate(24 * time.Hour)
-	if s.model != nil && domain.CollapseSpace(question) != "" {
-		answer, err := s.model.interpret(ctx, question, known, today)
-		if err == nil || ctx.Err() != nil {
-			return answer, ctx.Err()
+	replied := s.consultModel(ctx, question, known, today)
+	// Only now does the caller take a turn at the store, so that a slow model holds up nobody else.
+	return fair.Read(ctx, func() (Answer, error) {
+		g := newGraph(ctx, s.store, known)
+		if replied != nil {
+			asked, err := replied.request(question, g)
+			if err == nil {
+				return asked.answer(InterpreterModel, g)
+			}
+			s.logFallback(ctx, err)
 		}
-		s.log.WarnContext(ctx, "the rules answer in place of the model", "cause", err)
-	}
-	return interpretByRules(question, known, today), nil
+		return interpretByRules(question, g, today).answer(InterpreterRules, g)
+	})
 }
 
-func newAnswer(by Interpreter, filter domain.CompanyFilter, ignored []string) Answer {
-	filter = filter.Normalized()
-	return Answer{Filter: filter, Ignored: domain.Distinct(ignored), Interpreter: by, Understood: !reflect.ValueOf(filter).IsZero()}
+// consultModel gives nil if the rules must answer.
+func (s *Service) consultModel(ctx context.Context, question string, known *vocabulary, today time.Time) *reply {
+	if s.model == nil || domain.CollapseSpace(question) == "" {
+		return nil
+	}
+	replied, err := s.model.interpret(ctx, question, known, today)
+	if err != nil && ctx.Err() == nil {
+		s.logFallback(ctx, err)
+	}
+	return replied
+}
+
+func (s *Service) logFallback(ctx context.Context, cause error) {
+	s.log.WarnContext(ctx, "the rules answer in place of the model", "cause", cause)
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"time"
 
@@ -15,9 +16,11 @@ import (
 )
 
 const (
-	maxReplyTokens = 2048
+	// maxReplyTokens leaves room for thinking, which counts toward it.
+	maxReplyTokens = 16_000
 	// maxPromptValues bounds each list of the vocabulary in the prompt. A reply is mapped onto all stored values.
 	maxPromptValues = 400
+	defaultTimeout  = 15 * time.Second
 )
 
 //go:embed prompt.txt
@@ -27,6 +30,7 @@ var instructions string
 type model struct {
 	client  anthropic.Client
 	name    string
+	effort  anthropic.OutputConfigEffort
 	timeout time.Duration
 }
 
@@ -35,30 +39,44 @@ func newModel(options Options) *model {
 	if options.BaseURL != "" {
 		settings = append(settings, option.WithBaseURL(options.BaseURL))
 	}
-	return &model{client: anthropic.NewClient(settings...), name: options.Model, timeout: cmp.Or(options.Timeout, defaultTimeout)}
+	return &model{
+		client: anthropic.NewClient(settings...), name: options.Model,
+		effort: anthropic.OutputConfigEffort(options.Effort), timeout: cmp.Or(options.Timeout, defaultTimeout),
+	}
 }
 
-func (m *model) interpret(ctx context.Context, question string, known *vocabulary, today time.Time) (Answer, error) {
+func (m *model) interpret(ctx context.Context, question string, known *vocabulary, today time.Time) (*reply, error) {
 	ctx, cancel := context.WithTimeout(ctx, m.timeout)
 	defer cancel()
-	message, err := m.client.Messages.New(ctx, anthropic.MessageNewParams{
+	params := anthropic.MessageNewParams{
 		Model:        m.name,
 		MaxTokens:    maxReplyTokens,
 		System:       []anthropic.TextBlockParam{{Text: prompt(known, today)}},
 		Messages:     []anthropic.MessageParam{anthropic.NewUserMessage(anthropic.NewTextBlock(question))},
-		OutputConfig: anthropic.OutputConfigParam{Format: anthropic.JSONOutputFormatParam{Schema: replySchema}},
-	})
+		OutputConfig: anthropic.OutputConfigParam{Effort: m.effort, Format: anthropic.JSONOutputFormatParam{Schema: replySchema}},
+	}
+	message, err := m.client.Messages.New(ctx, params)
+	if m.effort != "" && refusesEffort(err) {
+		params.OutputConfig.Effort = ""
+		message, err = m.client.Messages.New(ctx, params)
+	}
 	if err != nil {
-		return Answer{}, describeFailure(ctx, err)
+		return nil, describeFailure(ctx, err)
 	}
 	if message.StopReason != anthropic.StopReasonEndTurn {
-		return Answer{}, fmt.Errorf("the model stopped with %.40q", message.StopReason)
+		return nil, fmt.Errorf("the model stopped with %.40q", message.StopReason)
 	}
 	var text strings.Builder
 	for _, block := range message.Content {
 		text.WriteString(block.Text)
 	}
-	return readReply(text.String(), question, known)
+	return parseReply(text.String())
+}
+
+// refusesEffort finds the answer of an older model, which worked before any effort was sent.
+func refusesEffort(err error) bool {
+	refused, ok := errors.AsType[*anthropic.Error](err)
+	return ok && refused.StatusCode == http.StatusBadRequest && strings.Contains(refused.RawJSON(), "effort")
 }
 
 // describeFailure leaves out the error's own text, which holds the response and so may repeat the question.
@@ -75,7 +93,7 @@ func describeFailure(ctx context.Context, err error) error {
 func prompt(known *vocabulary, today time.Time) string {
 	lists := map[string][]string{}
 	for f, name := range map[field]string{
-		industries: "industries", technologies: "technologies", products: "products", topics: "topics", hashtags: "hashtags", skills: "employeeSkills",
+		industries: "industries", technologies: "technologies", products: "products", topics: "topics", hashtags: "hashtags", skills: "skills",
 	} {
 		lists[name] = append([]string{}, known.keys[f][:min(len(known.keys[f]), maxPromptValues)]...)
 	}

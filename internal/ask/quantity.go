@@ -16,6 +16,8 @@ type bounds struct{ min, max float64 }
 
 var unbounded = bounds{math.Inf(-1), math.Inf(1)}
 
+func (b bounds) and(other bounds) bounds { return bounds{max(b.min, other.min), min(b.max, other.max)} }
+
 // compared turns what a number covers into what it asks for. step is the gap between neighbouring values.
 func (b bounds) compared(how comparison, step float64) bounds {
 	switch how {
@@ -69,9 +71,9 @@ func (s sentence) readQuantities() {
 			q.field = s.impliedField(q)
 		}
 		if asked, ok := q.bounds(); ok {
-			for _, word := range s[q.first : q.last+1] {
-				word.keyword, word.bounds = keyword{role: condition, field: q.field}, asked
-			}
+			found := newCondition(q.field, q.field.within(asked))
+			found.bounds, found.span = asked, q.from.span
+			defer s.fuse(q.first, q.last, found) // The later quantities still look at these words.
 		}
 	}
 }
@@ -146,7 +148,7 @@ func (q *quantity) canMeasure(f field) bool {
 		return isNumber && q.unit() == noUnit && q.from.amount.years <= 1
 	case revenue:
 		return isNumber && q.from.amount.years <= 1
-	case founded, published:
+	case founded, published, held:
 		return q.isTime()
 	default:
 		return false
@@ -170,12 +172,14 @@ func (s sentence) impliedField(q *quantity) field {
 	aboutStories := func(p *phrase) bool {
 		return p.is(cue) && p.field.isAboutStories() || p.is(value) && p.readings[topics] != nil
 	}
-	ofSomethingElse := func(p *phrase) bool { return p.is(unknown) || aboutStories(p) }
+	ofSomethingElse := func(p *phrase) bool { return p.is(unknown, unsayable, turn) || p.isCue(topics) || aboutStories(p) }
 	switch {
 	case q.from.span.kind == age && wordAt(q.from.tokens, len(q.from.tokens)-1) == "old":
 		return founded
 	case q.isTime() && slices.ContainsFunc(s, aboutStories):
 		return published
+	case q.isTime() && q.from == q.to && q.comparison == exactly && q.from.amount.years <= 1 && s.has(title):
+		return held
 	case q.comparison == older || q.comparison == younger:
 		return founded
 	case q.unit() == dollars && !ofSomethingElse(s.at(s.skip(q.first-1, -1, filler))) && !ofSomethingElse(s.at(s.skip(q.last+1, 1, filler))):
@@ -194,6 +198,9 @@ func (q *quantity) bounds() (bounds, bool) {
 		asked := q.amounts().compared(q.comparison, 1)
 		return bounds{math.Ceil(asked.min), math.Floor(asked.max)}, true
 	case revenue:
+		if q.comparison == exactly {
+			q.comparison = atLeast // No revenue is a round sum.
+		}
 		return q.amounts().compared(q.comparison, 0), true
 	case founded:
 		return q.times(func(t time.Time) float64 { return float64(t.Year()) }), q.from.span.kind != vague && q.comparison != around

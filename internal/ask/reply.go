@@ -6,90 +6,66 @@ import (
 	"maps"
 	"slices"
 	"strings"
-
-	"interlock/domain"
 )
+
+// reply is the model's reading of a question. It is a flat list, as structured outputs allow no recursive schema,
+// and few optional fields or unions. So it has none of either.
+type reply struct {
+	Subject    Subject
+	Conditions []replied
+	Order      string
+	Descending bool
+	Top        int
+	Ignored    []string
+}
+
+// replied is one condition of a reply.
+type replied struct {
+	Field  string
+	Values []string
+	Not    bool
+	Group  int
+	Quote  string
+}
 
 type schema = map[string]any
 
-// replySchema constrains the model's output. Structured outputs want every object closed.
+var (
+	allSubjects = []Subject{SubjectCompanies, SubjectPeople, SubjectStories, SubjectSimilar}
+	allOrders   = []string{"NONE", "NAME", "HEADCOUNT", "REVENUE", "FOUNDED"}
+)
+
 var replySchema = func() schema {
 	object := func(properties schema) schema {
 		return schema{"type": "object", "properties": properties, "required": slices.Sorted(maps.Keys(properties)), "additionalProperties": false}
 	}
-	orNull := func(of schema) schema { return schema{"anyOf": []schema{of, {"type": "null"}}} }
-	text := schema{"type": "string"}
-	list := schema{"type": "array", "items": text}
-	bound, instant := orNull(schema{"type": "number"}), orNull(schema{"type": "string", "format": "date-time"})
-	limits := object(schema{"min": bound, "max": bound})
-	return object(schema{"ignored": list, "filter": object(schema{
-		"name": text, "domains": list, "countries": list, "industries": list, "products": list, "hashtags": list, "technologies": list,
-		"headcount": limits, "revenue": limits, "founded": limits, "employeeEmail": text, "employeeSkills": list,
-		"mentionedIn": orNull(object(schema{"since": instant, "until": instant, "topics": list})),
-	})})
+	oneOf := func(values any) schema { return schema{"type": "string", "enum": values} }
+	text, flag, count := schema{"type": "string"}, schema{"type": "boolean"}, schema{"type": "integer"}
+	texts := schema{"type": "array", "items": text}
+	fields := slices.Concat(slices.Sorted(maps.Keys(companyFields)), jobFields, storyFields)
+	return object(schema{
+		"subject":    oneOf(allSubjects),
+		"conditions": schema{"type": "array", "items": object(schema{"field": oneOf(fields), "values": texts, "not": flag, "group": count, "quote": text})},
+		"order":      oneOf(allOrders), "descending": flag, "top": count, "ignored": texts,
+	})
 }()
 
-// readReply checks the model's output, and maps its values onto stored ones. One that has none is ignored.
-func readReply(text, question string, known *vocabulary) (Answer, error) {
-	var reply struct {
-		Filter  *domain.CompanyFilter `json:"filter"`
-		Ignored []string              `json:"ignored"`
-	}
+var errMisfit = errors.New("the model's reply does not fit the schema")
+
+// parseReply forgives the letter case of an enum's values, which structured outputs do not guarantee.
+func parseReply(text string) (*reply, error) {
+	var r reply
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.DisallowUnknownFields()
-	if decoder.Decode(&reply) != nil || decoder.More() || reply.Filter == nil {
-		return Answer{}, errors.New("the model's reply does not fit the schema")
+	if decoder.Decode(&r) != nil || decoder.More() {
+		return nil, errMisfit
 	}
-	filter := reply.Filter.Normalized()
-	if err := errors.Join(checkBounds(filter), checkNames(filter, question)); err != nil {
-		return Answer{}, err
+	r.Subject, r.Order = Subject(strings.ToUpper(string(r.Subject))), strings.ToUpper(r.Order)
+	if !slices.Contains(allSubjects, r.Subject) || !slices.Contains(allOrders, r.Order) || r.Top < 0 {
+		return nil, errMisfit
 	}
-	unmapped := mapValues(&filter, known)
-	return newAnswer(InterpreterModel, filter, append(reply.Ignored, unmapped...)), nil
-}
-
-func checkBounds(filter domain.CompanyFilter) error {
-	for _, limits := range []*domain.Range{filter.Headcount, filter.Revenue, filter.Founded} {
-		if limits != nil && limits.Min != nil && limits.Max != nil && *limits.Min > *limits.Max {
-			return errors.New("the model's reply has an empty range")
-		}
+	for i := range r.Conditions {
+		r.Conditions[i].Field = strings.ToLower(r.Conditions[i].Field)
 	}
-	if stories := filter.MentionedIn; stories != nil && stories.Since != nil && stories.Until != nil && !stories.Since.Before(*stories.Until) {
-		return errors.New("the model's reply has an empty period")
-	}
-	return nil
-}
-
-func checkNames(filter domain.CompanyFilter, question string) error {
-	for _, country := range filter.Countries {
-		if _, err := domain.ParseCountry(country); err != nil {
-			return errors.New("the model's reply has an unknown country")
-		}
-	}
-	for _, given := range append([]string{filter.Name, filter.EmployeeEmail}, filter.Domains...) {
-		if !strings.Contains(domain.Unaccented(domain.CollapseSpace(question)), domain.Unaccented(given)) {
-			return errors.New("the model's reply has a name or an address that the question does not")
-		}
-	}
-	return nil
-}
-
-// mapValues returns the values that stand for nothing stored.
-func mapValues(filter *domain.CompanyFilter, known *vocabulary) (unmapped []string) {
-	for _, f := range vocabularyFields {
-		if f == topics && filter.MentionedIn == nil {
-			continue
-		}
-		list := f.list(filter)
-		var mapped []string
-		for _, given := range *list {
-			stored := known.lookUp(tokenize(given))[f]
-			if stored == nil {
-				unmapped = append(unmapped, given)
-			}
-			mapped = append(mapped, stored...)
-		}
-		*list = domain.Distinct(mapped)
-	}
-	return unmapped
+	return &r, nil
 }

@@ -1,112 +1,131 @@
 package ask
 
 import (
-	"math"
-	"slices"
 	"time"
 
 	"interlock/domain"
 )
 
-func interpretByRules(question string, known *vocabulary, today time.Time) Answer {
-	s := scan(question, known, today)
-	s.readQuantities()
-	s.readValues()
-	s.ignoreNegated()
-	s.ignoreAlternatives()
-	s.ignoreSurplus()
-	s.ignoreIdleTimes()
-	s.ignoreContradictions()
-	return newAnswer(InterpreterRules, s.filter(), s.ignoredParts(question))
+func interpretByRules(question string, g *graph, today time.Time) request {
+	tokens := tokenize(question)
+	scanner := &scanner{graph: g, named: g.named(possibleNames(tokens)), today: today}
+	if asked, is := scanner.readWholeName(tokens); is {
+		return asked
+	}
+	s := scanner.scan(tokens)
+	if s.seeksStories() {
+		s.readQuantities()
+		s = s.compact()
+		stories := s.storyRequest(g)
+		return request{subject: SubjectStories, stories: stories, ignored: s.ignoredParts(question)}
+	}
+	ranking, ranked := s.readRanking()
+	asking := func(step func(sentence, *graph)) func(sentence) { return func(s sentence) { step(s, g) } }
+	for _, step := range []func(sentence){
+		// These find the conditions,
+		sentence.readQuantities, sentence.readJobs, asking(sentence.readNames), asking(sentence.readValues), asking(sentence.qualifyCities), sentence.readMentions,
+		// and these how they go together.
+		sentence.findTurns, sentence.ignoreTurned, sentence.splitAlternatives, sentence.readLists, sentence.readNegations, sentence.ignoreTurned,
+		sentence.readAlternatives, sentence.ignoreContradictions,
+	} {
+		step(s)
+		s = s.compact()
+	}
+	asked := s.request()
+	// An order alone would list every company for "the largest bakeries".
+	if asked.subject == SubjectCompanies && (!isZero(asked.companies) || s.ignoredParts(question) == nil) || asked.subject == SubjectPeople && ranking.top > 0 && s.ranksEmployers(ranked) {
+		asked.ranking = ranking
+	} else {
+		ranked.setAside()
+	}
+	asked.ignored = s.ignoredParts(question)
+	return asked
 }
 
-// ignoreIdleTimes sets aside a time that no story is left to have. A vague time gives way to a precise one.
-func (s sentence) ignoreIdleTimes() {
-	places := s.placesOf(published)
-	idle := s.placesOf(topics) == nil && s.placesOf(mentioned) == nil
-	precise := slices.ContainsFunc(places, func(i int) bool { return s[i].span.kind != vague && !s[i].span.since.IsZero() || s[i].amount.years > 0 })
-	for _, i := range places {
-		s[i].ignored = idle
-		if precise && s[i].span.kind == vague {
-			s[i].bounds = unbounded
-		}
-	}
+// ranksEmployers tells "CEOs of the ten largest banks" from "the ten oldest CEOs".
+func (s sentence) ranksEmployers(ranked sentence) bool {
+	at := s.index(jobs)
+	return at >= 0 && s[at].tokens[0].start < ranked[0].tokens[0].start
 }
 
-func (s sentence) ignoreContradictions() {
-	for f := headcount; f <= published; f++ {
-		if asked := s.boundsOf(f); asked.min > asked.max {
-			for _, i := range s.placesOf(f) {
-				s[i].ignored = true
-			}
-		}
+func (s sentence) request() request {
+	if s.seeksPeople() {
+		return s.peopleRequest()
 	}
-}
-
-// boundsOf is where all the conditions on a field hold.
-func (s sentence) boundsOf(f field) bounds {
-	all := unbounded
-	for _, i := range s.placesOf(f) {
-		all = bounds{max(all.min, s[i].bounds.min), min(all.max, s[i].bounds.max)}
-	}
-	return all
-}
-
-func (s sentence) filter() domain.CompanyFilter {
-	filter := domain.CompanyFilter{
-		Headcount: s.boundsOf(headcount).asRange(), Revenue: s.boundsOf(revenue).asRange(), Founded: s.boundsOf(founded).asRange(),
-	}
+	asked := request{subject: SubjectCompanies}
 	for _, p := range s {
 		switch {
-		case !p.is(condition) || p.ignored:
-		case p.field.isList():
-			list := p.field.list(&filter)
-			*list = domain.Distinct(append(*list, p.values...))
-		case p.field == companyName:
-			filter.Name = p.values[0]
-		case p.field == employeeEmail:
-			filter.EmployeeEmail = p.values[0]
-		case p.field.isAboutStories():
-			days, stories := s.boundsOf(published), storyFilter(&filter)
-			stories.Since, stories.Until = dayStart(days.min), dayStart(days.max+1)
+		case p.holds(similarTo):
+			asked.subject, asked.similarTo = SubjectSimilar, append(asked.similarTo, p.filter.Keys...)
+		case p.holds(jobs) && !namesRole(p.job.JobFilter) && !p.negated: // "with employees skilled in Go"
+			p.ignored = p.job.tense != ongoing
+		case p.holds():
+			asked.companies = both(asked.companies, p.filter)
 		}
 	}
-	return filter
+	return asked
 }
 
-func (b bounds) asRange() *domain.Range {
-	return &domain.Range{Min: unlessOpen(b.min), Max: unlessOpen(b.max)}
-}
-
-func unlessOpen(bound float64) *float64 {
-	if math.IsInf(bound, 0) {
-		return nil
-	}
-	return &bound
-}
-
-func dayStart(day float64) *time.Time {
-	if math.IsInf(day, 0) {
-		return nil
-	}
-	return new(time.Unix(0, 0).UTC().AddDate(0, 0, int(day)))
-}
-
-// ignoredParts quotes each run of phrases that went into no condition.
-func (s sentence) ignoredParts(question string) []string {
-	unused := func(p *phrase) bool { return p.is(unknown) || p.ignored }
-	var parts []string
-	for i := 0; i < len(s); i++ {
-		if !unused(s[i]) {
-			continue
+// peopleRequest gives each condition to the people sought, or else to their employer.
+func (s sentence) peopleRequest() request {
+	asked := request{subject: SubjectPeople}
+	var post *phrase
+	for i, p := range s {
+		ofEmployer := post != nil && s[:i].namesEmployer()
+		switch {
+		case !p.holds():
+		case p.field == jobs && post == nil && !p.negated:
+			post, asked.job = p, p.job.filter()
+		case p.field == jobs && !ofEmployer:
+			s[i:].ignoreConditions()
+		case p.field == similarTo:
+			p.ignored = true
+		case ofEmployer || p.field != skills && p.field != employeeEmail && p.field != mentioned:
+			asked.companies = both(asked.companies, p.filter)
+		default:
+			p.ignored = !addToPerson(&asked.person, p.filter)
 		}
-		start := s[i].tokens[0].start
-		for next := i + 1; next < len(s) && (unused(s[next]) || s[next].is(filler, cue)); next++ {
-			if unused(s[next]) {
-				i = next
-			}
-		}
-		parts = append(parts, question[start:s[i].tokens[len(s[i].tokens)-1].end])
 	}
-	return parts
+	if post == nil {
+		asked.job = job{}.filter()
+	}
+	// Every CEO is no answer to "the CEO of Nonesuch".
+	lostEmployer := isZero(asked.companies) && s.hasUnusedAfter(post)
+	if post == nil && isZero(asked.person) || lostEmployer || isZero(asked.companies) && isZero(asked.person) && !namesRole(asked.job) {
+		s.ignoreConditions()
+		return request{subject: SubjectPeople}
+	}
+	return asked
+}
+
+// namesEmployer reports whether the phrases end in companies, so that what follows is said of those: "CEOs of banks in the news".
+func (s sentence) namesEmployer() bool {
+	return s.has(head) && !s[s.index(jobs)+1:].says("who") && s[s.index(jobs)+1:].has(head) || s.before(len(s), filler, with).isPluralSubject()
+}
+
+func (s sentence) hasUnusedAfter(post *phrase) bool {
+	seen := false
+	for _, p := range s {
+		if seen = seen || p == post; p.unused() && (seen || !p.is(unsayable)) {
+			return true
+		}
+	}
+	return false
+}
+
+// addToPerson is false for what a filter on people cannot say: a denial, or a second condition of a kind.
+func addToPerson(person *domain.PersonFilter, filter domain.CompanyFilter) bool {
+	switch {
+	case len(setParts(filter)) > 1:
+		return false
+	case filter.EmployeeSkills != nil && person.Skills == nil:
+		person.Skills = filter.EmployeeSkills
+	case filter.EmployeeEmail != "" && person.Email == "":
+		person.Email = filter.EmployeeEmail
+	case filter.MentionedIn != nil && person.MentionedIn == nil:
+		person.MentionedIn = filter.MentionedIn
+	default:
+		return false
+	}
+	return true
 }

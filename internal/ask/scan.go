@@ -4,86 +4,59 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	"golang.org/x/net/publicsuffix"
 
 	"interlock/domain"
+	"interlock/domain/names"
+	"interlock/domain/words"
 )
 
-// phrase is a run of tokens with one meaning. Its role changes as the rules learn more.
-type phrase struct {
-	keyword
-	tokens   []token
-	readings readings
-	amount   amount
-	span     span
-
-	// A condition has values or bounds, as its field demands.
-	values  []string
-	bounds  bounds
-	ignored bool
-}
-
-func (p *phrase) is(roles ...role) bool { return slices.Contains(roles, p.role) }
-
-// says reports whether the phrase is one of these single words.
-func (p *phrase) says(words ...string) bool {
-	return len(p.tokens) == 1 && slices.Contains(words, p.tokens[0].word)
-}
-
-func newCondition(f field, values ...string) phrase {
-	return phrase{keyword: keyword{role: condition, field: f}, values: values}
-}
-
-// sentence is a question, phrase by phrase.
-type sentence []*phrase
-
-// at gives a stop outside the sentence.
-func (s sentence) at(i int) *phrase {
-	if i < 0 || i >= len(s) {
-		return &phrase{keyword: keyword{role: stop}}
-	}
-	return s[i]
-}
-
-// skip returns the first place from i, going by step, whose role is none of these. They must not include stop.
-func (s sentence) skip(i, step int, roles ...role) int {
-	for s.at(i).is(roles...) {
-		i += step
-	}
-	return i
-}
+const (
+	maxCityTokens = 4
+	// commonTag is how many companies must share a tag of several words for it to outweigh the words taken singly.
+	commonTag = 3
+)
 
 // scanner splits a question into phrases.
 type scanner struct {
-	question string
-	known    *vocabulary
-	today    time.Time
-	scanned  sentence
+	graph   *graph
+	named   namesakes
+	today   time.Time
+	scanned sentence
 }
 
 // reader reads one kind of phrase from the start of the tokens, and says how many it took.
 type reader func([]token) (phrase, int)
 
-func scan(question string, known *vocabulary, today time.Time) sentence {
-	s := &scanner{question: question, known: known, today: today}
+func (s *scanner) scan(tokens []token) sentence {
 	// The longest phrase wins, and among equals the earliest here.
-	readers := []reader{s.readName, s.readPeriod, s.readKeyword, readNumber, s.readPlace, s.readValue, readAddress, s.readCountryCode}
-	for tokens := tokenize(question); len(tokens) > 0; {
+	readers := []reader{s.readQuoted, s.readPeriod, s.readTitle, s.readKeyword, readNumber, readPlace, s.readValue, readAddress, s.readCountryCode}
+	for len(tokens) > 0 {
 		best, length := phrase{}, 0
 		for _, read := range readers {
 			if found, longer := read(tokens); longer > length {
 				best, length = found, longer
 			}
 		}
+		// These ask the store, so they first weigh what the others found.
+		for _, read := range []func([]token, *phrase, int) (phrase, int){s.readCity, s.readName} {
+			if found, longer := read(tokens, &best, length); longer > 0 {
+				best, length = found, longer
+			}
+		}
 		length = max(1, length)
 		best.tokens, tokens = tokens[:length], tokens[length:]
-		best.readings = known.lookUp(best.tokens)
+		if text := textOf(best.tokens); best.tokens[0].isWord() {
+			best.readings, best.subject = s.graph.values[phraseKey(text)], s.graph.subjectOf(text)
+		}
 		s.scanned = append(s.scanned, &best)
 	}
 	return s.scanned
 }
+
+// last is the latest phrase whose role is none of these.
+func (s *scanner) last(roles ...role) *phrase { return s.scanned.before(len(s.scanned), roles...) }
 
 func (s *scanner) readKeyword(tokens []token) (phrase, int) {
 	if tokens[0].text == "IT" {
@@ -97,9 +70,14 @@ func (s *scanner) readKeyword(tokens []token) (phrase, int) {
 	return phrase{keyword: found}, length
 }
 
+func roleAt(tokens []token) role {
+	found, _ := keywords.longest(tokens)
+	return found.role
+}
+
 func (s *scanner) readPeriod(tokens []token) (phrase, int) {
 	found, length := readPeriod(tokens, s.today)
-	if how := s.scanned.at(len(s.scanned) - 1).comparison; length == 0 && (how == older || how == younger) {
+	if how := s.last().comparison; length == 0 && (how == older || how == younger) {
 		found.kind = age
 		found.since, length = readTimeBack(tokens, s.today)
 	}
@@ -111,35 +89,111 @@ func readNumber(tokens []token) (phrase, int) {
 	return phrase{keyword: keyword{role: number}, amount: found}, length
 }
 
-func (s *scanner) readPlace(tokens []token) (phrase, int) {
-	codes, length := longestPlace(tokens)
-	return newCondition(countries, codes...), length
+func readPlace(tokens []token) (phrase, int) {
+	place, length := longestPlace(tokens)
+	if isZero(place) {
+		return phrase{keyword: keyword{role: unsayable, field: places}}, length
+	}
+	return newCondition(places, place), length
 }
 
-// readCountryCode reads a code in capitals, where a country is expected.
-func (s *scanner) readCountryCode(tokens []token) (phrase, int) {
-	before := s.scanned.at(s.scanned.skip(len(s.scanned)-1, -1, comma, and, or))
-	if before.says(":", "=") {
+// expectsPlace reports whether the phrases so far lead up to one.
+func (s *scanner) expectsPlace() bool {
+	before := s.last(comma, and, or)
+	if before.says(":", "=", "the") {
 		before = s.scanned.at(len(s.scanned) - 2)
 	}
+	return before.field == places || before.says("in", "from", "country", "countries", "city", "outside", "based") || before.lastWord() == "of" && before.is(filler)
+}
+
+// readCountryCode reads a code in capitals, where a country is expected. After a city it may be a state's: "San Jose, CA".
+func (s *scanner) readCountryCode(tokens []token) (phrase, int) {
 	text := tokens[0].text
-	code, err := domain.ParseCountry(text)
-	if err != nil || len(text) != 2 || text != strings.ToUpper(text) || before.field != countries && !before.says("in", "from", "country", "countries") {
+	if len(text) != 2 || text != strings.ToUpper(text) || !endsInLetter(text) || !s.expectsPlace() {
 		return phrase{}, 0
 	}
-	return newCondition(countries, code), 1
+	code, err := domain.ParseCountry(text)
+	switch {
+	case s.last(comma).filter.Cities != nil || text == "CA":
+		return phrase{keyword: keyword{role: unsayable, field: places}}, 1
+	case err != nil:
+		return phrase{}, 0
+	default:
+		return newCondition(places, places.oneOf(code)), 1
+	}
+}
+
+// readCity reads a city that a company has, or after "in" any sizeable town. Words such as Mobile and Reading need "in" and a capital.
+func (s *scanner) readCity(tokens []token, rival *phrase, rivalLength int) (phrase, int) {
+	for length := min(len(tokens), maxCityTokens); length >= max(1, rivalLength); length-- {
+		run := tokens[:length]
+		if !run[0].isWord() || !run[length-1].isWord() || roleAt(run[length-1:]) != unknown && run[length-1].word != "city" || slices.Contains(wordsOf(run), ",") {
+			continue
+		}
+		text, expected := textOf(run), s.expectsPlace()
+		isTown, everyday := names.IsTown(words.Key(text)) || names.IsTown(words.City(text)), length == 1 && isEveryday(wordsOf(run))
+		switch {
+		case length == rivalLength && (!rival.is(value) || s.graph.subjectOf(text).firm || everyday && !run[0].isCapitalised()):
+		case !expected && !isTown, roleAt(run) != unknown && !isTown:
+		case expected && isTown && !everyday, (expected || !everyday || rivalLength == 0) && s.graph.has(inCity(text)):
+			return newCondition(places, inCity(text)), length
+		}
+	}
+	return phrase{}, 0
 }
 
 func (s *scanner) readValue(tokens []token) (phrase, int) {
-	_, length := s.known.longest(tokens)
 	if tag, ok := strings.CutPrefix(tokens[0].text, "#"); ok && tag != "" {
-		if stored := s.known.lookUp(tokens[:1])[hashtags]; stored != nil {
-			return newCondition(hashtags, stored...), 1
+		if stored := s.graph.values[phraseKey(tag)][hashtags]; stored != nil {
+			return newCondition(hashtags, hashtags.oneOf(stored...)), 1
 		}
-		return newCondition(hashtags, tag), 1
+		return newCondition(hashtags, hashtags.oneOf(tag)), 1
 	}
-	return phrase{keyword: keyword{role: value}}, length
+	return phrase{keyword: keyword{role: value}}, s.valueLength(tokens)
 }
+
+// valueLength measures the longest stored value or subject that the tokens begin with.
+func (s *scanner) valueLength(tokens []token) int {
+	for length := min(len(tokens), maxValueTokens); length > 0; length-- {
+		first, last := tokens[0], tokens[length-1]
+		if !first.isWord() || first.word == "and" || last.word == "and" || !last.isWord() && last.word != ")" {
+			continue
+		}
+		text := textOf(tokens[:length])
+		stored, found := s.graph.values[phraseKey(text)], s.graph.subjectOf(text)
+		_, isTrade := trades[phraseKey(text)]
+		switch {
+		case stored == nil && found.about == nil:
+		case length == 1, isTrade, stored[topics] != nil, stored[skills] != nil, stored[technologies] != nil, stored[industries] != nil:
+			return length
+		case !s.hasOtherReading(tokens[:length]) || s.graph.count(found.filter(), commonTag) == commonTag && found.about != nil && !endsInKeyword(tokens[:length]):
+			return length
+		}
+	}
+	return 0
+}
+
+// hasOtherReading reports whether each word means something by itself, so that one company's tag "b2b-saas" need not stand for all.
+func (s *scanner) hasOtherReading(tokens []token) bool {
+	for len(tokens) > 0 {
+		_, length := keywords.longest(tokens)
+		_, place := longestPlace(tokens)
+		length = max(length, place)
+		for longer := min(len(tokens)-1, maxPhraseWords); longer > length; longer-- {
+			if s.graph.subjectOf(textOf(tokens[:longer])).firm {
+				length = longer
+			}
+		}
+		if length == 0 && s.graph.subjectOf(tokens[0].text).about == nil {
+			return false
+		}
+		tokens = tokens[max(1, length):]
+	}
+	return true
+}
+
+// endsInKeyword finds tags such as "software-companies".
+func endsInKeyword(tokens []token) bool { return roleAt(tokens[len(tokens)-1:]) == head }
 
 func readAddress(tokens []token) (phrase, int) {
 	text := tokens[0].text
@@ -148,20 +202,20 @@ func readAddress(tokens []token) (phrase, int) {
 		return phrase{}, 0
 	}
 	if strings.Contains(text, "@") && !strings.Contains(text, "/") {
-		return newCondition(employeeEmail, text), 1
+		return newCondition(employeeEmail, employeeEmail.oneOf(text)), 1
 	}
 	suffix, icann := publicsuffix.PublicSuffix(host)
 	if icann || strings.Contains(suffix, ".") || suffix == "example" || suffix == "test" || strings.Contains(text, "://") {
-		return newCondition(domains, host), 1
+		return newCondition(domains, domains.oneOf(host)), 1
 	}
 	return phrase{}, 0
 }
 
-// readName reads what follows "named", or a quotation that is no value of the vocabulary.
-func (s *scanner) readName(tokens []token) (phrase, int) {
+// readQuoted reads what follows "named" or "described as", or a quotation that is no value of the vocabulary.
+func (s *scanner) readQuoted(tokens []token) (phrase, int) {
 	introduction, start := keywords.longest(tokens)
 	if introduction.role != naming {
-		start = 0
+		introduction.field, start = companyName, 0
 	} else if sign := wordAt(tokens, start); sign == ":" || sign == "=" {
 		start++
 	}
@@ -175,17 +229,23 @@ func (s *scanner) readName(tokens []token) (phrase, int) {
 		end += nameLength(tokens[start:])
 		length = end
 	}
-	if end <= start || introduction.role != naming && s.known.lookUp(tokens[start:end]) != nil {
+	if end <= start || !slices.ContainsFunc(tokens[start:end], token.isWord) {
 		return phrase{}, 0
 	}
-	return newCondition(companyName, s.question[tokens[start].start:tokens[end-1].end]), length
+	text := textOf(tokens[start:end])
+	switch {
+	case introduction.field == description, start == 1 && s.last().says("mentioning") && !s.last(filler).isCue(mentioned):
+		return newCondition(description, description.oneOf(`"`+text+`"`)), length
+	case introduction.role != naming && (s.graph.values[phraseKey(text)] != nil || s.expectsName()):
+		return phrase{}, 0
+	default:
+		return newCondition(companyName, companyName.oneOf(text)), length
+	}
 }
 
 // nameLength ends a name at the first word that has a part in a question, unless capitals show it to be the name's.
 func nameLength(tokens []token) int {
-	capitalised := func(i int) bool {
-		return i < len(tokens) && strings.IndexFunc(tokens[i].text, unicode.IsUpper) == 0
-	}
+	capitalised := func(i int) bool { return i < len(tokens) && tokens[i].isCapitalised() }
 	for i, t := range tokens {
 		_, length := keywords.longest(tokens[i:])
 		inner := slices.Contains([]string{"&", "-", "/", "of", "the"}, t.word) || t.word == "and" && capitalised(i+1)

@@ -63,6 +63,24 @@ func wordsOf(tokens []token) []string {
 	return domain.Map(tokens, func(t token) string { return t.word })
 }
 
+// textOf gives the tokens as typed, with one space wherever there was a gap.
+func textOf(tokens []token) string {
+	var text strings.Builder
+	for i, t := range tokens {
+		if i > 0 && t.start > tokens[i-1].end {
+			text.WriteByte(' ')
+		}
+		text.WriteString(t.text)
+	}
+	return text.String()
+}
+
+func (t token) isCapitalised() bool { return strings.IndexFunc(t.text, unicode.IsUpper) == 0 }
+
+func (t token) isWord() bool {
+	return strings.ContainsFunc(t.word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+}
+
 // wordAt is "" outside the tokens.
 func wordAt(tokens []token, i int) string {
 	if i < 0 || i >= len(tokens) {

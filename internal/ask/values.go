@@ -1,73 +1,131 @@
 package ask
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
-// everydayWords may be stored values, as "Go" and "Other" are, but in lower case and without a cue they are just words.
-var everydayWords = []string{"best", "big", "go", "good", "great", "high", "large", "low", "more", "new", "old", "other", "others", "small", "top"}
-
-// readValues chooses a field for each phrase of the vocabulary, and settles the keywords that are left over.
-func (s sentence) readValues() {
+// readValues chooses a field for each phrase of the vocabulary.
+func (s sentence) readValues(g *graph) {
 	for i, p := range s {
 		s.settleKeyword(i, p)
 	}
 	for i, p := range s {
-		if p.is(value) {
-			p.keyword = keyword{role: unknown}
-			fields := s.fieldsFor(i)
-			if at := slices.IndexFunc(fields, func(f field) bool { return p.readings[f] != nil }); at >= 0 {
-				p.keyword, p.values = keyword{role: condition, field: fields[at]}, p.readings[fields[at]]
+		if !p.is(value) {
+			continue
+		}
+		fields := s.fieldsFor(i)
+		p.become(unknown)
+		for _, f := range fields {
+			if f == subjects && p.subject.about != nil && s.admitsSubject(i) {
+				s.readSubject(i, g)
+				break
+			}
+			// A product's name may be just one company's word for what others have as an industry or a tag.
+			if f != subjects && p.readings[f] != nil && (f != products || !p.subject.firm && p.readings[hashtags] == nil) {
+				p.require(f, f.oneOf(p.readings[f]...))
+				break
 			}
 		}
 	}
-	for _, p := range s {
-		if p.is(cue) && p.field == mentioned {
+	for i, p := range s {
+		switch {
+		case p.isCue(mentioned):
 			p.role = condition
+		case p.isCue(topics) && !s.after(i, filler, unsayable).holds(topics, published), p.isCue(technologies) && !s.servesCondition(i), p.isCue(skills) && !s.servesCondition(i):
+			p.keyword = keyword{role: turn, trailing: p.trailing}
 		}
 	}
 }
 
-// settleKeyword reads "technology" or "sales" as a value where it has no other job, and "German" as a skill where one is due.
-func (s sentence) settleKeyword(i int, p *phrase) {
-	before, after := s.at(i-1), s.at(s.skip(i+1, 1, filler))
-	switch {
-	case p.is(measure) && p.field == headcount:
-		p.role, p.trailing = cue, true
-	case p.is(measure) && p.readings != nil,
-		p.is(cue) && p.readings[industries] != nil && s.at(i+1).is(head) && !before.is(value),
-		p.is(condition) && p.field == countries && p.readings[skills] != nil && (before.isCue(skills) || after.says("speakers", "speaking")):
-		p.keyword = keyword{role: value}
-	case p.is(measure, comparator):
-		p.keyword = keyword{role: unknown}
-	}
+func (s sentence) servesCondition(i int) bool {
+	return s.after(i, filler, with).is(condition) && !s[i].trailing || s.before(i, filler).holds(s[i].field) || s.after(i, filler, with).holds(s[i].field)
 }
 
-func (p *phrase) isCue(f field) bool { return p.is(cue) && p.field == f }
+// settleKeyword reads "technology", "space" or "sales" as a value where it has no other job, and "German" as a skill where one is due.
+func (s sentence) settleKeyword(i int, p *phrase) {
+	before, after := s.at(i-1), s.after(i, filler)
+	asNoun := s.at(i+1).is(head, and, or, title) || s.at(i+1).isCue(subjects) || s.at(i+1).holds(jobs) || before.says("in") && after.is(stop, with, condition)
+	switch {
+	case p.is(measure) && (p.readings[skills] != nil && (before.isCue(skills) || after.isCue(skills)) || p.subject.about != nil && (asNoun || s.at(i+1).is(value))),
+		p.is(cue) && p.subject.firm && !p.isCue(mentioned) && (asNoun && (!before.is(value) || !p.trailing) || p.trailing && !before.is(value) && s.at(i+1).is(value)),
+		p.isCue(mentioned) && p.subject.about != nil && s.at(i+1).is(head),
+		p.holds(places) && p.readings[skills] != nil && (before.isCue(skills) || after.says("speakers", "speaking")):
+		p.become(value)
+	case p.says("owns", "own") && after.holds(domains):
+		p.become(filler)
+	case p.is(former) && p.says("ex") && after.holds(places):
+		p.become(negator)
+	case p.is(relation, former):
+		p.become(turn)
+	case p.is(measure, comparator, naming, name):
+		p.become(unknown)
+	}
+}
 
 // fieldsFor lists the fields that the value at i may go into, best first.
 func (s sentence) fieldsFor(i int) []field {
 	listEnd := i
-	for s.at(listEnd+1).is(comma, and, or) && s.at(s.skip(listEnd+1, 1, comma, and, or)).is(value) {
+	for s.at(listEnd+1).is(comma, and, or) && s.after(listEnd, comma, and, or).is(value) {
 		listEnd = s.skip(listEnd+1, 1, comma, and, or)
 	}
-	before, after := s.at(s.skip(i-1, -1, filler, with)), s.at(listEnd+1)
+	cueAt := s.skip(i-1, -1, filler, with)
+	before, after, previous := s.at(cueAt), s.at(listEnd+1), s.before(i, comma, and, or)
 	// A cue that has served the value before it, as in "Python developers in retail", does not serve this one too.
-	spent := before.trailing && s.at(s.skip(i-1, -1, filler, with)-1).is(condition)
-	previous := s.at(s.skip(i-1, -1, comma, and, or))
+	spent := before.trailing && s.at(cueAt-1).is(condition) || before.isCue(mentioned) && s[i].readings[topics] == nil && s.at(i-1).says("in")
 	switch {
-	case after.is(cue) && after.trailing && after.field != headcount && listEnd == i:
+	case after.is(cue) && after.trailing && (listEnd == i || s[i].readings[after.field] != nil):
+		if after.isCue(mentioned) && s[i].readings[topics] == nil {
+			return cuedFields[subjects]
+		}
 		return cuedFields[after.field]
-	case after.is(cue) && after.trailing && s[i].readings[after.field.cued()] != nil:
-		return cuedFields[after.field]
-	case before.is(cue) && !spent && !s.at(i+1).is(head):
+	case before.isCue(technologies) && s[i].readings[technologies] == nil && manners[phraseKey(textOf(s[i].tokens))]: // "using AI"
+		return cuedFields[subjects]
+	case before.is(cue) && cuedFields[before.field] != nil && !spent && !s.at(i+1).is(head):
 		return cuedFields[before.field]
-	case previous.is(condition) && previous != s.at(i-1):
-		return append([]field{previous.field}, vocabularyFields...)
-	case s[i].says(everydayWords...) && s[i].tokens[0].text == s[i].tokens[0].word:
+	case previous.is(condition) && previous != s.at(i-1) && cuedFields[previous.field] != nil:
+		return append([]field{previous.field}, cuedFields[noField]...)
+	case s[i].says("go") && !s[i].tokens[0].isCapitalised():
 		return nil
+	case s[i].readings[topics] != nil && !s[i].subject.firm && !s.at(i+1).is(head):
+		return cuedFields[topics]
+	case s[i].readings[technologies] != nil && !s[i].subject.firm && s[i].readings[hashtags] == nil:
+		return cuedFields[technologies]
 	default:
-		return vocabularyFields
+		return cuedFields[noField]
 	}
 }
 
-// cued is the field that a cue for this one points to first.
-func (f field) cued() field { return cuedFields[f][0] }
+// admitsSubject keeps somebody's tag from being read where a verb or an object is due: "startups planning", "banks with funding".
+func (s sentence) admitsSubject(i int) bool {
+	before := s.at(i - 1)
+	isVerb := strings.HasSuffix(s[i].lastWord(), "ing") && (before.is(head) || before.says("are", "is") || before.isPluralSubject())
+	if s[i].subject.firm {
+		return !isVerb || s.after(i).is(stop, head) && !before.is(head)
+	}
+	return !isVerb && !before.is(head) && !before.isPluralSubject() && !before.says("that", "who", "which", "to") &&
+		!s.before(i, filler).is(with) && !s.before(i, filler).says("has", "have")
+}
+
+func (p *phrase) isPluralSubject() bool {
+	return p.is(condition) && p.field == subjects && strings.HasSuffix(p.lastWord(), "s") && !slices.Contains([]string{"saas", "logistics", "analytics", "robotics", "payments", "sports"}, p.lastWord())
+}
+
+// readSubject takes a subject as it is, unless it only says what the subject before it comes as. Few companies are tagged with that too.
+func (s sentence) readSubject(i int, g *graph) {
+	p, before := s[i], s.at(i-1)
+	follows := before.holds(subjects) || before.says("-") && s.at(i-2).holds(subjects)
+	switch {
+	case follows && p.says("tech", "technology", "manufacturer", "manufacturers", "tools", "services", "service", "app", "platform", "agency"):
+		p.become(unsayable)
+	case follows && p.says("software"):
+		p.require(subjects, subjects.oneOf(g.finding([]string{"software", "saas"})...))
+	case before.says("for") && s.before(i, filler, head, unsayable).holds(subjects) && !s.before(i, filler, head).isManner(): // "software for banks"
+		before.become(turn)
+		p.require(subjects, p.subject.filter())
+	default:
+		p.require(subjects, p.subject.filter())
+	}
+}
+
+func (p *phrase) isManner() bool { return p.field == subjects && manners[phraseKey(textOf(p.tokens))] }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"interlock/domain"
+	"interlock/domain/words"
 )
 
 // readings are the stored keys that a phrase can stand for, in each field.
@@ -19,150 +20,134 @@ type mergedKeys map[field]map[string]string
 type vocabulary struct {
 	keys   readings
 	merged mergedKeys
-	// exact forgives only plurals, hyphens and spaces. related holds other word forms, synonyms and parts of names.
-	exact, related map[string]readings
+	// values holds each under the phraseKey of its name; a topic also under its parts and synonyms.
+	values map[string]readings
+	// sectors are the parts of industries' names that can stand alone.
+	sectors map[string]bool
+	// survivors are the traits that others were merged into, under the names of those.
+	survivors map[string][]string
+	// traits holds the words.Line of each trait under each of its words.
+	traits map[string][]string
 }
 
 const maxValueTokens = 12
 
+var storedFields = []field{industries, technologies, products, topics, hashtags, skills}
+
 func newVocabulary(keys readings, merged mergedKeys) *vocabulary {
-	v := &vocabulary{keys: keys, merged: merged, exact: map[string]readings{}, related: map[string]readings{}}
-	for _, f := range vocabularyFields {
+	v := &vocabulary{
+		keys: keys, merged: merged,
+		values: map[string]readings{}, sectors: map[string]bool{}, survivors: map[string][]string{}, traits: map[string][]string{},
+	}
+	for _, f := range storedFields {
 		for _, key := range keys[f] {
-			v.add(f, key, key)
+			v.add(f, key)
 		}
 		for _, name := range slices.Sorted(maps.Keys(merged[f])) {
-			v.add(f, name, merged[f][name])
+			v.index(phraseKey(name), f, merged[f][name])
+			v.survivors[phraseKey(name)] = append(v.survivors[phraseKey(name)], merged[f][name])
 		}
 	}
 	return v
 }
 
-// add lets a name stand for a stored key.
-func (v *vocabulary) add(f field, name, key string) {
-	index(v.exact, phraseKey(tokenize(name), singular), f, key)
-	if f == industries || f == topics {
-		for _, phrase := range relatedPhrases(name) {
-			index(v.related, phrase, f, key)
+func (v *vocabulary) add(f field, key string) {
+	v.index(phraseKey(key), f, key)
+	switch f {
+	case skills:
+		return
+	case topics:
+		for _, phrase := range slices.Concat(partsOf(key), topicSynonyms[phraseKey(key)]) {
+			v.index(phrase, f, key)
+			for _, synonym := range topicSynonyms[phrase] {
+				v.index(synonym, f, key)
+			}
 		}
+		return
+	case industries:
+		for _, phrase := range partsOf(key) {
+			v.sectors[phrase] = true
+		}
+	}
+	own := words.OfTrait(key)
+	line := words.Line(own)
+	for _, word := range own {
+		v.traits[word] = append(v.traits[word], line)
 	}
 }
 
-func index(into map[string]readings, phrase string, f field, key string) {
-	if phrase == "" {
+func (v *vocabulary) index(phrase string, f field, key string) {
+	if phrase == "" || slices.Contains(v.values[phrase][f], key) {
 		return
 	}
-	if into[phrase] == nil {
-		into[phrase] = readings{}
+	if v.values[phrase] == nil {
+		v.values[phrase] = readings{}
 	}
-	into[phrase][f] = append(into[phrase][f], key)
+	v.values[phrase][f] = append(v.values[phrase][f], key)
 }
 
-// longest finds the longest value that the tokens begin with; its length is 0 if there is none.
-func (v *vocabulary) longest(tokens []token) (readings, int) {
-	for length := min(len(tokens), maxValueTokens); length > 0; length-- {
-		if joiners[tokens[0].word] || joiners[tokens[length-1].word] && tokens[length-1].word != ")" {
-			continue
-		}
-		if found := v.lookUp(tokens[:length]); found != nil {
-			return found, length
-		}
-	}
-	return nil, 0
+// finds reports whether "about" would find any trait for a subject.
+func (v *vocabulary) finds(subject string) bool {
+	return slices.ContainsFunc(words.Subject(subject), func(all []string) bool {
+		return slices.ContainsFunc(v.traits[all[0]], func(line string) bool { return words.Has(line, [][]string{all}) })
+	})
 }
 
-// lookUp prefers, in each field, the values that the tokens spell to those that they are related to.
-func (v *vocabulary) lookUp(tokens []token) readings {
-	exact, related := v.exact[phraseKey(tokens, singular)], v.related[phraseKey(tokens, stem)]
-	if related == nil {
-		return exact
+// phraseKey is the same for spellings that differ in case, hyphens, spaces, "and" or plurals.
+func phraseKey(text string) string {
+	if spellings := words.Subject(text); len(spellings) > 0 {
+		return strings.Join(spellings[0], "")
 	}
-	both := maps.Clone(related)
-	maps.Copy(both, exact)
-	return both
-}
-
-// joiners may be written in several ways within a value, or left out.
-var joiners = map[string]bool{"and": true, "&": true, "-": true, "/": true, "_": true, ",": true, ":": true, "(": true, ")": true}
-
-var innerSigns = strings.NewReplacer("-", "", "_", "")
-
-func phraseKey(tokens []token, reduce func(string) string) string {
-	var key strings.Builder
-	for _, t := range tokens {
-		if !joiners[t.word] {
-			key.WriteString(reduce(innerSigns.Replace(strings.TrimPrefix(t.word, "#"))))
-		}
-	}
-	return key.String()
-}
-
-// singular gives a word and its plural the same form, which need not be a word.
-func singular(word string) string {
-	if len(word) <= 3 || strings.HasSuffix(word, "ss") {
-		return word
-	}
-	word = strings.TrimSuffix(word, "s")
-	for _, ending := range []string{"che", "she", "sse", "xe"} {
-		if strings.HasSuffix(word, ending) {
-			return strings.TrimSuffix(word, "e")
-		}
-	}
-	if root, ok := strings.CutSuffix(word, "ie"); ok {
-		return root + "y"
-	}
-	return word
-}
-
-// stem also brings together a trade and those who ply it, such as "insurance" and "insurers".
-func stem(word string) string {
-	word = singular(word)
-	for _, ending := range []string{"munication", "nology", "ceutical", "ation", "ance", "ancy", "ant", "ing", "er"} {
-		if root, ok := strings.CutSuffix(word, ending); ok && len(root) >= 4 {
-			return root
-		}
-	}
-	return word
+	return ""
 }
 
 var partBorder = regexp.MustCompile(` and |[&,:/()]`)
 
 // vagueParts say too little to stand for the name that they end.
-var vagueParts = []string{"other", "service", "product", "change", "good", "equipment", "management", "production", "specialty", "system", "central", "stock"}
+var vagueParts = keySet(`other, service, product, change, good, equipment, management, production, specialty, system, central, stock, mutual, life,
+	home, personal, part, component, supply, material, tool, facility, help, care, line, operator, holding, company, industry, device, store, chain, technical`)
 
-// synonyms stand for each other in industries and topics.
-var synonyms = []string{
-	"c-suite changes,c-suite,c-suite moves,leadership changes,executive changes,management changes,executive moves,new ceo,ceo changes",
-	"layoffs,laid off,job cuts,redundancies",
-	"funding,fundraising,funding rounds,raised money,raised capital",
-	"mergers and acquisitions,m&a,takeovers",
-	"automotive,car makers,carmakers,automakers",
-	"finance,financial,financial services",
-	"information technology,it services",
-	"cybersecurity,infosec,information security",
-	"health care,health",
-}
-
-// relatedPhrases lets "banks" find "Banking", "Major Banks" and "Banking and Exchange".
-func relatedPhrases(name string) []string {
-	whole := phraseKey(tokenize(name), stem)
-	phrases := []string{whole}
-	for _, part := range partBorder.Split(name, -1) {
-		tokens := tokenize(part)
-		for i := range tokens {
-			if wordAt(tokens, i-1) != "-" && !slices.Contains(vagueParts, phraseKey(tokens[i:], singular)) && len(phraseKey(tokens[i:], stem)) > 2 {
-				phrases = append(phrases, phraseKey(tokens[i:], stem))
+// partsOf lets "banks" stand for "Major Banks", and "oil and gas" for "Oil & Gas Production".
+func partsOf(name string) (phrases []string) {
+	whole := words.Of(name)
+	for i := range whole {
+		for end := i + 2; end <= min(len(whole), i+maxPhraseWords); end++ {
+			if whole[i] != "and" && whole[end-1] != "and" {
+				phrases = append(phrases, phraseKey(strings.Join(whole[i:end], " ")))
 			}
 		}
 	}
-	for _, group := range synonymKeys {
-		if slices.Contains(group, whole) {
-			phrases = append(phrases, group...)
+	for _, part := range partBorder.Split(name, -1) {
+		if all := strings.Fields(part); len(all) > 0 {
+			if last := phraseKey(all[len(all)-1]); len(last) > 1 && !vagueParts[last] {
+				phrases = append(phrases, last)
+			}
 		}
 	}
-	return domain.Distinct(phrases)
+	return phrases
 }
 
-var synonymKeys = domain.Map(synonyms, func(group string) []string {
-	return domain.Map(strings.Split(group, ","), func(phrase string) string { return phraseKey(tokenize(phrase), stem) })
-})
+var topicSynonyms = synonymsOf(
+	"c-suite changes, c-suite, c-suite moves, leadership changes, executive changes, management changes, executive moves, new ceo, ceo changes",
+	"layoffs, laid off, job cuts, redundancies",
+	"funding, fundraising, funding rounds, raised money, raised capital",
+	"mergers and acquisitions, m&a, takeovers",
+	"politics, political",
+	"economy, economic, economics",
+)
+
+func synonymsOf(groups ...string) map[string][]string {
+	synonyms := map[string][]string{}
+	for _, group := range groups {
+		keys := domain.Map(listed(group), phraseKey)
+		for _, key := range keys {
+			synonyms[key] = keys
+		}
+	}
+	return synonyms
+}
+
+// listed splits a list of phrases at its commas.
+func listed(list string) []string { return domain.Map(strings.Split(list, ","), strings.TrimSpace) }
+
+func keySet(list string) map[string]bool { return domain.SetOf(domain.Map(listed(list), phraseKey)) }

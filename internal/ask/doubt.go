@@ -6,32 +6,58 @@ import (
 	"unicode"
 )
 
-// ignoreNegated sets aside the conditions that a negator reaches. In doubt it reaches further:
-// a condition that is wrongly ignored is reported, while one that is wrongly kept is the opposite of the question.
-func (s sentence) ignoreNegated() {
-	var doubted []*phrase
+// findTurns finds the words that may change the sense of a condition in a way that the rules do not know.
+func (s sentence) findTurns() {
+	turns := map[*phrase]keyword{}
 	for i, p := range s {
-		if s.mayDeny(i) || s.butExcepts(i) {
-			doubted = append(doubted, p)
+		switch {
+		case s.butExcepts(i):
+			turns[p] = keyword{role: negator}
+		case s.isOtherNoun(i):
+			turns[p] = keyword{role: turn, trailing: true}
+		case s.mayDeny(i):
+			turns[p] = keyword{role: turn}
 		}
 	}
-	for _, p := range doubted {
-		p.keyword = keyword{role: negator}
+	for p, is := range turns {
+		p.keyword = is
 	}
+}
+
+// ignoreTurned sets aside the conditions that a turn reaches. In doubt it reaches further:
+// a condition that is wrongly ignored is reported, while one that is wrongly kept may be the opposite of the question.
+func (s sentence) ignoreTurned() {
 	for i, p := range s {
 		first, last := i, i
-		if p.is(negator) && !p.trailing {
-			last = s.negationEnd(i)
+		if p.is(turn) && !p.trailing {
+			last = s.turnEnd(i)
 		}
-		if p.is(negator) && (last == i || s.at(i+1).is(comma)) || p.is(negator, unknown) && s.describesCondition(i) {
-			first = s.negationStart(i)
-		} else if !p.is(negator) {
+		if p.is(turn) && (last == i && s.turnsBack(i) || s.at(i+1).is(comma)) || p.is(turn, negator, unknown) && s.describesCondition(i) {
+			first = s.turnStart(i)
+		} else if !p.is(turn) {
 			continue
 		}
-		for _, reached := range s[first : last+1] {
-			reached.ignored = true
-		}
+		s[first : last+1].ignore()
 	}
+}
+
+// turnsBack reports whether a turn that governs nothing after it is said of what precedes it. In "banks that are hiring" it is not.
+func (s sentence) turnsBack(i int) bool {
+	before := s.before(i, filler, cue, comma, negator)
+	return s[i].trailing || before.is(stop) || before.is(condition) && before.field != subjects && before.field != places && !before.field.isRange() ||
+		s[:i].has(stop) || s[i].says("not")
+}
+
+// isOtherNoun reports whether the word at i is unknown and is what the condition before it describes: "AWS skeptics" do not use AWS.
+func (s sentence) isOtherNoun(i int) bool {
+	before, word := s.at(i-1), s[i].lastWord()
+	if before.says("-") {
+		before = s.at(i - 2)
+	}
+	isVerb := strings.HasSuffix(word, "ing") || strings.HasSuffix(word, "ed") || strings.HasSuffix(word, "ly")
+	afterObject := s.before(i, condition).says("in", "from", "at", "of") && before.field == places || s.before(i, condition).is(cue)
+	return s[i].isUnknownWord() && before.is(condition) && !before.field.isRange() && before.field != jobs && !before.isPluralSubject() && !afterObject &&
+		(!isVerb || s.at(i-1).says("-")) && (before.field != places || !s.after(i, unknown, unsayable).is(head, condition))
 }
 
 // mayDeny reports whether the word at i is unknown and governs the next condition, as in "abroad from France".
@@ -59,7 +85,7 @@ func (s sentence) mayDeny(i int) bool {
 // namesSubject reports whether these phrases have said what is sought, so that an adjective is no longer due.
 func (s sentence) namesSubject() bool {
 	return slices.ContainsFunc(s, func(p *phrase) bool {
-		return p.is(head, cue, negator) || p.is(condition) && (p.field == industries || p.field == products) || p.says("who", "that", "anyone")
+		return p.is(head, cue, negator, turn) || p.is(condition) && (p.field == subjects || p.field == products || p.field == jobs) || p.says("who", "that", "anyone")
 	})
 }
 
@@ -76,12 +102,12 @@ func (s sentence) isProperName(i int) bool {
 
 // butExcepts reports whether the phrase at i is the "but" of "all banks but French ones".
 func (s sentence) butExcepts(i int) bool {
-	if !s[i].says("but") || s[:i].has(negator) {
+	if !s[i].says("but") || s[:i].has(negator, turn) {
 		return false
 	}
 	next := s.at(s.skip(i+1, 1, filler))
 	ofAll := slices.ContainsFunc(s[:i], func(p *phrase) bool { return p.says("all", "any", "every", "anything", "everything") })
-	ofRegion := s.at(i-1).field == countries && next.field == countries // "in Europe but France"
+	ofRegion := s.at(i-1).field == places && next.field == places // "in Europe but France"
 	return s.at(i+1).says("those") || ofRegion || ofAll && (next.is(head) || next.is(condition) && !next.field.isRange())
 }
 
@@ -94,9 +120,9 @@ func (s sentence) describesCondition(i int) bool {
 	return s.at(s.skip(subject, -1, condition, and, or)).says("where")
 }
 
-// negationStart is the first place that the negator at i reaches when it follows what it denies:
+// turnStart is the first place that the turn at i reaches when it follows what it denies:
 // "France and Spain excluded", "used AWS but stopped".
-func (s sentence) negationStart(i int) int {
+func (s sentence) turnStart(i int) int {
 	start := i
 	for j := i - 1; j >= 0; j-- {
 		switch p, later := s[j], s[start]; {
@@ -110,8 +136,8 @@ func (s sentence) negationStart(i int) int {
 	return start
 }
 
-// negationEnd is the last place that the negator at i reaches.
-func (s sentence) negationEnd(i int) int {
+// turnEnd is the last place that the turn at i reaches.
+func (s sentence) turnEnd(i int) int {
 	end := i
 	var denied *phrase
 	// wholeClause is set by "except software companies in France", which denies all that describes them.
@@ -123,13 +149,13 @@ func (s sentence) negationEnd(i int) int {
 			wholeClause = wholeClause || !s[i].says("non")
 		case p.is(comma):
 			wholeClause = false
-		case !p.is(condition, unknown):
-		case end > i && !wholeClause && !s.continuesNegation(i, end, j, denied):
+		case !p.is(condition, unknown, unsayable):
+		case end > i && !wholeClause && !s.continuesTurn(i, end, j, denied):
 			return end
 		case p.is(condition):
 			end, denied = j, p
 			// In "no banks in France" the industry stands for the companies.
-			wholeClause = wholeClause || p.field == industries && !s[i].says("non") && !s[:i].namesSubject()
+			wholeClause = wholeClause || p.field == subjects && !s[i].says("non") && !s[:i].namesSubject()
 		default:
 			end = j
 		}
@@ -137,8 +163,8 @@ func (s sentence) negationEnd(i int) int {
 	return end
 }
 
-// continuesNegation reports whether the negator at i, which reaches end, also reaches the next phrase of substance.
-func (s sentence) continuesNegation(i, end, next int, denied *phrase) bool {
+// continuesTurn reports whether the turn at i, which reaches end, also reaches the next phrase of substance.
+func (s sentence) continuesTurn(i, end, next int, denied *phrase) bool {
 	gap, p := s[end+1:next], s[next]
 	switch {
 	case gap.has(or):
