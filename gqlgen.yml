@@ -46,6 +46,7 @@ models:
   CompanyMatchInput: {model: interlock/internal/match.CompanyRow}
   PersonMatchInput: {model: interlock/internal/match.PersonRow}
   IdentifierInput: {model: interlock/domain.Identifier}
+  AnswerSubject: {model: interlock/internal/ask.Subject}
   Interpreter: {model: interlock/internal/ask.Interpreter}
   IntroductionKind: {model: interlock/internal/introductions.Kind}
   ChangeKind: {model: interlock/internal/feed.Kind}

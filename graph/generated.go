@@ -74,6 +74,11 @@ type ComplexityRoot struct {
 
 type AnswerResolver interface {
 	Companies(ctx context.Context, obj *Answer, first int, after *string) (*CompanyResults, error)
+
+	People(ctx context.Context, obj *Answer, first int, after *string) (*Connection[*Person, *Edge[*Person]], error)
+
+	Stories(ctx context.Context, obj *Answer, first int, after *string) (*Connection[*Story, *Edge[*Story]], error)
+	SimilarTo(ctx context.Context, obj *Answer) ([]*Company, error)
 }
 type ChangeResolver interface {
 	Fields(ctx context.Context, obj *Change) ([]*feed.FieldChange, error)
@@ -482,7 +487,7 @@ type Query {
   matchCompanies(rows: [CompanyMatchInput!]!): [CompanyMatch!]!
   "` + "`" + `matchCompanies` + "`" + ` for contacts. A row with an e-mail address needs the ` + "`" + `contact` + "`" + ` scope."
   matchPeople(rows: [PersonMatchInput!]!): [PersonMatch!]!
-  "Company search in plain English."
+  "Companies, people, stories or look-alikes, asked for in plain English."
   ask(question: String!): Answer
 
   """
@@ -1323,13 +1328,34 @@ type PersonMatch {
 }
 
 type Answer {
-  "The question as understood: a value that ` + "`" + `companies(filter:)` + "`" + ` accepts as it is."
+  "What the question asks for."
+  subject: AnswerSubject!
+  "The question as understood: a value that ` + "`" + `companies(filter:)` + "`" + ` accepts as it is. For ` + "`" + `SIMILAR` + "`" + `, it limits the look-alikes."
   filter: JSON!
   "The parts of the question that went into no condition."
   ignored: [String!]!
   interpreter: Interpreter!
-  "Empty when nothing in the question was understood."
+  "Empty when nothing in the question was understood, and when it asks for people, look-alikes, or stories with certain names or words."
   companies(first: Int! = 20, after: String): CompanyResults!
+  "A value that ` + "`" + `companies(orderBy:)` + "`" + ` accepts; ` + "`" + `companies` + "`" + ` here follows it."
+  orderBy: JSON
+  "For ` + "`" + `PEOPLE` + "`" + `: a value that ` + "`" + `people(filter:)` + "`" + ` accepts as it is. Null when nothing was understood."
+  personFilter: JSON
+  "Null unless the subject is ` + "`" + `PEOPLE` + "`" + `."
+  people(first: Int! = 20, after: String): PersonConnection
+  "For ` + "`" + `STORIES` + "`" + `: a value that ` + "`" + `stories(filter:)` + "`" + ` accepts as it is. Null when nothing was understood."
+  storyFilter: JSON
+  "Null unless the subject is ` + "`" + `STORIES` + "`" + `."
+  stories(first: Int! = 20, after: String): StoryConnection
+  "For ` + "`" + `SIMILAR` + "`" + `: the accounts to give ` + "`" + `similarCompanies` + "`" + `, with ` + "`" + `filter` + "`" + `."
+  similarTo: [Company!]!
+}
+
+enum AnswerSubject {
+  COMPANIES
+  PEOPLE
+  STORIES
+  SIMILAR
 }
 
 enum Interpreter {
@@ -1843,6 +1869,8 @@ func (ec *executionContext) childFields_AmbiguousMention(ctx context.Context, fi
 
 func (ec *executionContext) childFields_Answer(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
+	case "subject":
+		return ec.fieldContext_Answer_subject(ctx, field)
 	case "filter":
 		return ec.fieldContext_Answer_filter(ctx, field)
 	case "ignored":
@@ -1851,6 +1879,18 @@ func (ec *executionContext) childFields_Answer(ctx context.Context, field graphq
 		return ec.fieldContext_Answer_interpreter(ctx, field)
 	case "companies":
 		return ec.fieldContext_Answer_companies(ctx, field)
+	case "orderBy":
+		return ec.fieldContext_Answer_orderBy(ctx, field)
+	case "personFilter":
+		return ec.fieldContext_Answer_personFilter(ctx, field)
+	case "people":
+		return ec.fieldContext_Answer_people(ctx, field)
+	case "storyFilter":
+		return ec.fieldContext_Answer_storyFilter(ctx, field)
+	case "stories":
+		return ec.fieldContext_Answer_stories(ctx, field)
+	case "similarTo":
+		return ec.fieldContext_Answer_similarTo(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type Answer", field.Name)
 }
@@ -3198,6 +3238,50 @@ func (ec *executionContext) childFields___Type(ctx context.Context, field graphq
 // region    ***************************** args.gotpl *****************************
 
 func (ec *executionContext) field_Answer_companies_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Answer_people_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+		func(ctx context.Context, v any) (int, error) {
+			return ec.unmarshalNInt2int(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["first"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+		func(ctx context.Context, v any) (*string, error) {
+			return ec.unmarshalOString2ᚖstring(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["after"] = arg1
+	return args, nil
+}
+
+func (ec *executionContext) field_Answer_stories_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
 	var err error
 	args := map[string]any{}
 	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "first",
@@ -5930,6 +6014,29 @@ func (ec *executionContext) fieldContext_AmbiguousMention_crowded(_ context.Cont
 	return graphql.NewScalarFieldContext("AmbiguousMention", field, false, false, "Boolean")
 }
 
+func (ec *executionContext) _Answer_subject(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_subject(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Subject, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v ask.Subject) graphql.Marshaler {
+			return ec.marshalNAnswerSubject2interlockᚋinternalᚋaskᚐSubject(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_subject(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "AnswerSubject")
+}
+
 func (ec *executionContext) _Answer_filter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -5942,8 +6049,8 @@ func (ec *executionContext) _Answer_filter(ctx context.Context, field graphql.Co
 			return obj.Filter, nil
 		},
 		nil,
-		func(ctx context.Context, selections ast.SelectionSet, v domain.CompanyFilter) graphql.Marshaler {
-			return ec.marshalNJSON2interlockᚋdomainᚐCompanyFilter(ctx, selections, v)
+		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
+			return ec.marshalNJSON2interface(ctx, selections, v)
 		},
 		true,
 		true,
@@ -6039,6 +6146,195 @@ func (ec *executionContext) fieldContext_Answer_companies(ctx context.Context, f
 	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Answer_companies_args); err != nil {
 		ec.Error(ctx, err)
 		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_orderBy(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_orderBy(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.OrderBy, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
+			return ec.marshalOJSON2interface(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_orderBy(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "JSON")
+}
+
+func (ec *executionContext) _Answer_personFilter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_personFilter(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.PersonFilter, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
+			return ec.marshalOJSON2interface(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_personFilter(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "JSON")
+}
+
+func (ec *executionContext) _Answer_people(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_people(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Answer().People(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
+			return ec.marshalOPersonConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_people(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_PersonConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Answer_people_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_storyFilter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_storyFilter(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.StoryFilter, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v any) graphql.Marshaler {
+			return ec.marshalOJSON2interface(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_storyFilter(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("Answer", field, false, false, "JSON")
+}
+
+func (ec *executionContext) _Answer_stories(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_stories(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Answer().Stories(ctx, obj, fc.Args["first"].(int), fc.Args["after"].(*string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
+			return ec.marshalOStoryConnection2ᚖinterlockᚋgraphᚐConnection(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_stories(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_StoryConnection(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Answer_stories_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Answer_similarTo(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Answer_similarTo(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Answer().SimilarTo(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*Company) graphql.Marshaler {
+			return ec.marshalNCompany2ᚕᚖinterlockᚋgraphᚐCompanyᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Answer_similarTo(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Answer",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Company(ctx, field)
+		},
 	}
 	return fc, nil
 }
@@ -22613,6 +22909,11 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 		switch field.Name {
 		case "__typename":
 			out.Values[i] = graphql.MarshalString("Answer")
+		case "subject":
+			out.Values[i] = ec._Answer_subject(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		case "filter":
 			out.Values[i] = ec._Answer_filter(ctx, field, obj)
 			if out.Values[i] == graphql.Null {
@@ -22633,6 +22934,39 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Answer_companies(ctx, field, obj)
+				})
+		case "orderBy":
+			out.Values[i] = ec._Answer_orderBy(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "personFilter":
+			out.Values[i] = ec._Answer_personFilter(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "people":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Answer_people(ctx, field, obj)
+				})
+		case "storyFilter":
+			out.Values[i] = ec._Answer_storyFilter(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
+		case "stories":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, false,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Answer_stories(ctx, field, obj)
+				})
+		case "similarTo":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Answer_similarTo(ctx, field, obj)
 				})
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
@@ -27639,6 +27973,21 @@ func (ec *executionContext) marshalNAmbiguousMention2ᚖinterlockᚋgraphᚐAmbi
 	return ec._AmbiguousMention(ctx, sel, v)
 }
 
+func (ec *executionContext) unmarshalNAnswerSubject2interlockᚋinternalᚋaskᚐSubject(ctx context.Context, v any) (ask.Subject, error) {
+	tmp, err := graphql.UnmarshalString(v)
+	res := ask.Subject(tmp)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalNAnswerSubject2interlockᚋinternalᚋaskᚐSubject(ctx context.Context, sel ast.SelectionSet, v ask.Subject) graphql.Marshaler {
+	_ = sel
+	res := graphql.MarshalString(string(v))
+	if res == graphql.Null {
+		graphql.AddInvalidNullFromMarshaler(ctx, "AnswerSubject!")
+	}
+	return res
+}
+
 func (ec *executionContext) unmarshalNBoolean2bool(ctx context.Context, v any) (bool, error) {
 	res, err := graphql.UnmarshalBoolean(v)
 	return res, graphql.ErrorOnPath(ctx, err)
@@ -28663,12 +29012,16 @@ func (ec *executionContext) unmarshalNInvestmentInput2map(ctx context.Context, v
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) unmarshalNJSON2interlockᚋdomainᚐCompanyFilter(ctx context.Context, v any) (domain.CompanyFilter, error) {
+func (ec *executionContext) unmarshalNJSON2interface(ctx context.Context, v any) (any, error) {
 	res, err := UnmarshalJSON(v)
 	return res, graphql.ErrorOnPath(ctx, err)
 }
 
-func (ec *executionContext) marshalNJSON2interlockᚋdomainᚐCompanyFilter(ctx context.Context, sel ast.SelectionSet, v domain.CompanyFilter) graphql.Marshaler {
+func (ec *executionContext) marshalNJSON2interface(ctx context.Context, sel ast.SelectionSet, v any) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "JSON!")
+		return graphql.Null
+	}
 	_ = sel
 	res := MarshalJSON(v)
 	if res == graphql.Null {
@@ -30302,6 +30655,24 @@ func (ec *executionContext) unmarshalOInvestmentInput2ᚕmapᚄ(ctx context.Cont
 	return res, nil
 }
 
+func (ec *executionContext) unmarshalOJSON2interface(ctx context.Context, v any) (any, error) {
+	if v == nil {
+		return nil, nil
+	}
+	res, err := UnmarshalJSON(v)
+	return res, graphql.ErrorOnPath(ctx, err)
+}
+
+func (ec *executionContext) marshalOJSON2interface(ctx context.Context, sel ast.SelectionSet, v any) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	_ = sel
+	_ = ctx
+	res := MarshalJSON(v)
+	return res
+}
+
 func (ec *executionContext) unmarshalOJobFilter2ᚖinterlockᚋdomainᚐJobFilter(ctx context.Context, v any) (*domain.JobFilter, error) {
 	if v == nil {
 		return nil, nil
@@ -30587,6 +30958,13 @@ func (ec *executionContext) marshalOPerson2ᚖinterlockᚋgraphᚐPerson(ctx con
 		return graphql.Null
 	}
 	return ec._Person(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOPersonConnection2ᚖinterlockᚋgraphᚐConnection(ctx context.Context, sel ast.SelectionSet, v *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._PersonConnection(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOPersonFilter2ᚖinterlockᚋdomainᚐPersonFilter(ctx context.Context, v any) (*domain.PersonFilter, error) {

@@ -77,7 +77,19 @@ type SimilarCompany struct {
 }
 
 // Answer is an interpreted question.
-type Answer struct{ ask.Answer }
+type Answer struct {
+	Asked       ask.Answer
+	Subject     ask.Subject
+	Ignored     []string
+	Interpreter ask.Interpreter
+	// These are written as JSON.
+	Filter, PersonFilter, StoryFilter, OrderBy any
+}
+
+// NewAnswer makes the API's view of an answer.
+func NewAnswer(asked ask.Answer) *Answer {
+	return &Answer{asked, asked.Subject, asked.Ignored, asked.Interpreter, asked.Filter, asked.PersonFilter, asked.StoryFilter, asked.OrderBy}
+}
 
 // Introduction is a way in to a company.
 type Introduction struct {

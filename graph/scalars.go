@@ -62,12 +62,12 @@ func UnmarshalPartialDate(value any) (domain.PartialDate, error) {
 	return fromText(value, domain.ParsePartialDate)
 }
 
-// MarshalJSON writes the filter that an Answer holds.
-func MarshalJSON(filter domain.CompanyFilter) graphql.Marshaler { return asJSON(filter) }
+// MarshalJSON writes a filter or an order that an Answer holds.
+func MarshalJSON(value any) graphql.Marshaler { return asJSON(value) }
 
 // UnmarshalJSON exists because gqlgen wants both directions.
-func UnmarshalJSON(any) (domain.CompanyFilter, error) {
-	return domain.CompanyFilter{}, domain.Invalid("no argument takes JSON")
+func UnmarshalJSON(any) (any, error) {
+	return nil, domain.Invalid("no argument takes JSON")
 }
 
 func fromText[T any](value any, parse func(string) (T, error)) (parsed T, err error) {

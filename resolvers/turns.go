@@ -25,7 +25,7 @@ func TakeTurns(ctx context.Context, resolve graphql.Resolver) (any, error) {
 			return resolve(ctx)
 		})
 	case "Query", "CompanyResults", "Answer":
-		if field.Field.Name != "ask" { // It may wait for a model, and reads only what all callers share.
+		if field.Field.Name != "ask" { // It may wait for a model, and so takes its turn itself.
 			return reading(ctx, func() (any, error) { return resolve(ctx) })
 		}
 	}

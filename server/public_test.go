@@ -72,7 +72,7 @@ var public = map[string]string{
 	"PersonMatchInput":  "name company identifiers",
 	"PersonMatch":       "person candidates",
 	"CompanyMatch":      "company candidates",
-	"Answer":            "filter ignored interpreter companies",
+	"Answer":            "subject filter ignored interpreter companies orderBy personFilter people storyFilter stories similarTo",
 	"Facet":             "trait count",
 	"Status":            "store companies people ministers stories employments mentions pendingJobs failedJobs changeCursor",
 	"CompanyInput":      "industries products hashtags technologies competitors investments ifVersion",

@@ -40,6 +40,8 @@ type serveCommand struct {
 	Listen      string          `default:"127.0.0.1:8080" help:"Host and port to listen on. Port 0 picks a free one."`
 	Demo        bool            `help:"Serve a fictional graph from a temporary store, and leave --store alone."`
 	AskModel    string          `placeholder:"MODEL" help:"Let this Claude model read the questions of ask. It needs ANTHROPIC_API_KEY."`
+	AskEffort   string          `default:"low" enum:"none,low,medium,high,xhigh,max" help:"How hard that model thinks: low, medium, high, xhigh or max. With none, it is not told."`
+	AskTimeout  time.Duration   `default:"15s" help:"How long that model may take before the rules answer."`
 	AuditLog    string          `group:"Access" placeholder:"FILE" help:"Append the records of ad-ID lookups to this file, not to standard error."`
 	KeepChanges *model.Duration `placeholder:"AGE" help:"Drop changes that are older than this, in years, weeks, days, hours or minutes: 1y, 26w, 90d, 12h, 30m (default: keep them for good)."`
 	telemetry.LogSettings
@@ -49,6 +51,9 @@ type serveCommand struct {
 func (c *serveCommand) Validate() error {
 	if c.AskModel != "" && os.Getenv("ANTHROPIC_API_KEY") == "" {
 		return errors.New("--ask-model needs the variable ANTHROPIC_API_KEY")
+	}
+	if c.AskTimeout <= 0 {
+		return errors.New("--ask-timeout must be greater than 0")
 	}
 	if c.KeepChanges != nil && *c.KeepChanges <= 0 {
 		return errors.New("--keep-changes must be greater than 0: leave it out to keep changes for good")
@@ -83,7 +88,9 @@ func (c *serveCommand) wire(st store.Store, log *slog.Logger, audit io.Writer) s
 	editor := edit.New(st, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store: st, Editor: editor, Search: search.New(st), Match: match.New(st), Unknown: unknown.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit), Hub: hub,
-		Ask: ask.New(st, ask.Options{Model: c.AskModel, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL"), Log: log}),
+		Ask: ask.New(st, ask.Options{
+			Model: c.AskModel, Effort: c.AskEffort, Timeout: c.AskTimeout, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL"), Log: log,
+		}),
 	})
 	return server.Config{
 		Settings: c.Settings, Store: st, Schema: schema, Fields: resolvers.TakeTurns,

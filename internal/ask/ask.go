@@ -44,7 +44,7 @@ type Options struct {
 	APIKey string
 	// BaseURL replaces Anthropic's address.
 	BaseURL string
-	// Effort is how hard the model thinks. Empty sends none, which some models demand.
+	// Effort is how hard the model thinks. With "" or "none" it is not told.
 	Effort string
 	// Timeout is how long the model may take before the rules answer; 15 s unless set.
 	Timeout time.Duration
@@ -52,7 +52,7 @@ type Options struct {
 	Log     *slog.Logger
 }
 
-// Answer is a question as understood. Its filters are normalised, but their scopes are not checked.
+// Answer is a question as understood. Its filters are normalised, and the caller may run them.
 type Answer struct {
 	Subject Subject
 	Filter  domain.CompanyFilter

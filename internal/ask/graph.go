@@ -8,6 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/filters"
 	"interlock/internal/search"
 	"interlock/store"
 )
@@ -27,15 +28,15 @@ type graph struct {
 	ctx     context.Context
 	store   Store
 	search  *search.Service
+	filters filters.Service
 	lookups int
 	err     error
 }
 
 func newGraph(ctx context.Context, from Store, known *vocabulary) *graph {
-	return &graph{vocabulary: known, ctx: ctx, store: from, search: search.New(from)}
+	names := search.New(from)
+	return &graph{vocabulary: known, ctx: ctx, store: from, search: names, filters: filters.Service{Store: from, Names: names}}
 }
-
-func (g *graph) failure() error { return cmp.Or(g.err, g.ctx.Err()) }
 
 func lookUp[T any](g *graph, read func() (T, error)) (found T) {
 	if g.lookups++; g.lookups > maxLookups && g.err == nil {
@@ -47,17 +48,25 @@ func lookUp[T any](g *graph, read func() (T, error)) (found T) {
 	return found
 }
 
-func needsScope(filter domain.CompanyFilter) bool {
-	return len(store.Scopes(store.CompanyFilter(&filter))) > 0
+// check refuses an answer that the caller could not have sent as a filter, for its size or for want of a scope.
+func (g *graph) check(answer Answer) error {
+	if err := cmp.Or(g.err, g.ctx.Err()); err != nil {
+		return err
+	}
+	_, companies := g.filters.Companies(g.ctx, &answer.Filter)
+	_, people := g.filters.People(g.ctx, answer.PersonFilter)
+	_, stories := g.filters.Stories(g.ctx, answer.StoryFilter)
+	return cmp.Or(companies, people, stories)
 }
 
-// first lists the keys of the first companies that pass. It runs no filter that needs a scope, as nobody has checked it yet.
+// first lists the keys of the first companies that pass.
 func (g *graph) first(filter domain.CompanyFilter, order *domain.CompanyOrder, most int) []string {
-	if needsScope(filter) {
-		return nil
-	}
 	page := lookUp(g, func() (domain.Page[search.Found[*kinds.Company]], error) {
-		return g.search.Companies(g.ctx, &filter, order, domain.Window{First: most})
+		ready, err := g.filters.Companies(g.ctx, &filter)
+		if err != nil {
+			return domain.Page[search.Found[*kinds.Company]]{}, err
+		}
+		return g.search.Companies(g.ctx, ready, order, domain.Window{First: most})
 	})
 	return domain.Map(page.Items, func(found search.Found[*kinds.Company]) string { return found.Node.Key })
 }

@@ -41,7 +41,7 @@ func newModel(options Options) *model {
 	}
 	return &model{
 		client: anthropic.NewClient(settings...), name: options.Model,
-		effort: anthropic.OutputConfigEffort(options.Effort), timeout: cmp.Or(options.Timeout, defaultTimeout),
+		effort: anthropic.OutputConfigEffort(strings.TrimPrefix(options.Effort, "none")), timeout: cmp.Or(options.Timeout, defaultTimeout),
 	}
 }
 

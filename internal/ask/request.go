@@ -57,7 +57,7 @@ func (r request) answer(by Interpreter, g *graph) (Answer, error) {
 		answer.ListsCompanies = !isZero(answer.Filter) || order != nil
 	}
 	answer.Ignored = domain.Distinct(r.ignored)
-	return answer, g.failure()
+	return answer, g.check(answer)
 }
 
 func (r request) people() *domain.PersonFilter {
@@ -88,7 +88,7 @@ func (r *request) rank(g *graph) *domain.CompanyOrder {
 	}
 	switch {
 	case top == 0:
-	case top > maxTop || needsScope(r.companies):
+	case top > maxTop:
 		r.ignored = append(r.ignored, r.ranking.quote)
 	default:
 		r.companies = both(withKnown(order.Field), r.companies)
