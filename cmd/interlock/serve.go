@@ -41,7 +41,7 @@ type serveCommand struct {
 	Demo        bool            `help:"Serve a fictional graph from a temporary store, and leave --store alone."`
 	AskModel    string          `placeholder:"MODEL" help:"Let this Claude model read the questions of ask. It needs ANTHROPIC_API_KEY."`
 	AskEffort   string          `default:"low" enum:"none,low,medium,high,xhigh,max" help:"How hard that model thinks: low, medium, high, xhigh or max. With none, it is not told."`
-	AskTimeout  time.Duration   `default:"15s" help:"How long that model may take before the rules answer."`
+	AskTimeout  time.Duration   `default:"8s" help:"How long that model may take before the rules answer. Raise --timeout with it."`
 	AuditLog    string          `group:"Access" placeholder:"FILE" help:"Append the records of ad-ID lookups to this file, not to standard error."`
 	KeepChanges *model.Duration `placeholder:"AGE" help:"Drop changes that are older than this, in years, weeks, days, hours or minutes: 1y, 26w, 90d, 12h, 30m (default: keep them for good)."`
 	telemetry.LogSettings

@@ -46,7 +46,7 @@ type Options struct {
 	BaseURL string
 	// Effort is how hard the model thinks. With "" or "none" it is not told.
 	Effort string
-	// Timeout is how long the model may take before the rules answer; 15 s unless set.
+	// Timeout is how long the model may take before the rules answer; 8 s unless set.
 	Timeout time.Duration
 	Now     func() time.Time
 	Log     *slog.Logger

@@ -20,7 +20,9 @@ const (
 	maxReplyTokens = 16_000
 	// maxPromptValues bounds each list of the vocabulary in the prompt. A reply is mapped onto all stored values.
 	maxPromptValues = 400
-	defaultTimeout  = 15 * time.Second
+	defaultTimeout = 8 * time.Second
+	// modelShare is how much of the time that an operation has left the model may take, so that the rules can still answer.
+	modelShare = 0.85
 )
 
 //go:embed prompt.txt
@@ -46,7 +48,11 @@ func newModel(options Options) *model {
 }
 
 func (m *model) interpret(ctx context.Context, question string, known *vocabulary, today time.Time) (*reply, error) {
-	ctx, cancel := context.WithTimeout(ctx, m.timeout)
+	timeout := m.timeout
+	if deadline, has := ctx.Deadline(); has {
+		timeout = min(timeout, time.Duration(modelShare*float64(time.Until(deadline))))
+	}
+	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	params := anthropic.MessageNewParams{
 		Model:        m.name,

@@ -14,7 +14,7 @@ import { ListPanel } from "../ui/ListPanel";
 import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
 
 const first = 30;
-const personColumns = [
+export const personColumns = [
   ...nodeColumns("Name", (row: PersonRowFragment) => row),
   nodesColumn("Employers", (row: PersonRowFragment) => row.employers.nodes),
 ];

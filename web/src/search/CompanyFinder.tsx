@@ -39,19 +39,39 @@ const columns: Column<CompanyRowFragment>[] = [
   { name: "Founded", value: (row) => row.founded, numeric: true },
 ];
 
-const orders: Record<string, CompanyOrder> = {
+const usualOrders: Record<string, CompanyOrder> = {
   Name: { field: "NAME", descending: false },
   Staff: { field: "HEADCOUNT", descending: true },
   Revenue: { field: "REVENUE", descending: true },
   Newest: { field: "FOUNDED", descending: true },
 };
 
+export function Ignored({ parts }: { parts: string[] }) {
+  return (
+    parts.length > 0 && (
+      <span>
+        Ignored:{" "}
+        {parts.map((part, i) => (
+          <s key={i}>{part}</s>
+        ))}
+      </span>
+    )
+  );
+}
+
+interface Props {
+  asked?: CompanyFilter;
+  askedOrder?: CompanyOrder | null;
+  ignored?: string[];
+}
+
 /** Companies under a filter, which starts as the one that a question was understood as. */
-export function CompanyFinder({ asked, ignored = [] }: { asked?: CompanyFilter; ignored?: string[] }) {
+export function CompanyFinder({ asked, askedOrder, ignored = [] }: Props) {
   const [param, change] = useAddress();
   const given = param("filter") ? parseFilter(param("filter")) : (asked ?? {});
   const filter = given ?? {};
-  const order = param("order") || (filter.name ? "" : "Staff");
+  const orders: Record<string, CompanyOrder> = askedOrder ? { "As asked": askedOrder, ...usualOrders } : usualOrders;
+  const order = param("order") || (askedOrder ? "As asked" : filter.name ? "" : "Staff");
   const list = usePages(CompaniesDocument, { filter, orderBy: orders[order], first: 25 }, (data) => data.companies);
   const [refining, setRefining] = useState(false);
   const refine = (part: CompanyFilter) => change({ filter: JSON.stringify({ ...filter, ...part }) });
@@ -65,14 +85,7 @@ export function CompanyFinder({ asked, ignored = [] }: { asked?: CompanyFilter; 
             <small>{label}</small> {value} ×
           </button>
         ))}
-        {ignored.length > 0 && (
-          <span>
-            Ignored:{" "}
-            {ignored.map((part, i) => (
-              <s key={i}>{part}</s>
-            ))}
-          </span>
-        )}
+        <Ignored parts={ignored} />
       </div>
       <div className="finder">
         <button className="refine" aria-expanded={refining} onClick={() => setRefining(!refining)}>

@@ -6,8 +6,7 @@ import { ListPanel } from "../ui/ListPanel";
 import { Empty, Loaded } from "../ui/States";
 import { nodeColumns, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
-import { CompanyFinder } from "./CompanyFinder";
-import { conditions } from "./filter";
+import { Answer, isQuestion } from "./Answer";
 import { describe } from "./hits";
 
 type Hit = SearchQuery["search"][number];
@@ -31,7 +30,7 @@ function Results({ text }: { text: string }) {
   const hits = useApi(SearchDocument, { text, first: mostNames });
   const answer = useApi(AskDocument, { question: text });
   const ask = answer.data?.ask;
-  const understood = ask && conditions(ask.filter).length > 0;
+  const understood = ask && isQuestion(ask);
   const most = understood ? mostNamesAboveAnswer : mostNames;
   const names = asList(hits, (data) => data.search.slice(0, most));
   return (
@@ -45,10 +44,10 @@ function Results({ text }: { text: string }) {
           controls={
             names.total === most && <small>These are the {most} best matches. A fuller name may find others.</small>
           }
-          empty="No name matches, and nothing here reads as a question about companies. Try “companies with over 500 employees”."
+          empty="No name matches, and nothing here reads as a question. Try “companies with over 500 employees”."
         />
       )}
-      <Loaded result={answer}>{() => understood && <CompanyFinder asked={ask.filter} ignored={ask.ignored} />}</Loaded>
+      <Loaded result={answer}>{() => understood && <Answer ask={ask} />}</Loaded>
     </>
   );
 }

@@ -14,10 +14,16 @@ export const rangeFields = [
 ] as const;
 const listFields = [
   ...traitFields,
+  ["about", "About"],
   ["countries", "Country"],
+  ["cities", "City"],
+  ["competitorOf", "Competitor of"],
+  ["backedBy", "Backed by"],
   ["domains", "Domain"],
   ["employeeSkills", "Staff skill"],
 ] as const;
+
+const mostChips = 8;
 
 /** One part of a filter, with the change that takes it out. */
 interface Condition {
@@ -35,6 +41,12 @@ function describeRange({ min, max }: Range, format: (n: number) => string | unde
   return max == null ? undefined : `up to ${format(max)}`;
 }
 
+function inWords(filter: CompanyFilter): string {
+  return conditions(filter)
+    .map(({ label, value }) => `${label.toLowerCase()} ${value}`)
+    .join(", ");
+}
+
 export function conditions(filter: CompanyFilter): Condition[] {
   const found: Condition[] = [];
   function add(label: string, value: string | null | undefined, removal: CompanyFilter) {
@@ -43,8 +55,20 @@ export function conditions(filter: CompanyFilter): Condition[] {
   add("Name", filter.name, { name: undefined });
   add("Staff e-mail", filter.employeeEmail, { employeeEmail: undefined });
   for (const [field, label] of listFields) {
-    for (const value of filter[field] ?? []) add(label, value, { [field]: without(filter[field], value) });
+    const values = filter[field] ?? [];
+    if (values.length > mostChips) add(label, `one of ${values.length}`, { [field]: undefined });
+    else for (const value of values) add(label, value, { [field]: without(values, value) });
   }
+  add("Among", filter.keys?.length ? `${filter.keys.length} chosen` : undefined, { keys: undefined });
+  add("Description", filter.text, { text: undefined });
+  if (filter.job) {
+    const { titles, seniorities, functions } = filter.job;
+    add("Has a job", [titles ?? seniorities, functions].flat().join(" ").trim() || "yes", { job: undefined });
+  }
+  const all = filter.all ?? [];
+  for (const part of all) add("Also", inWords(part), { all: all.filter((other) => other !== part) });
+  add("One of", filter.any?.map(inWords).join(" or "), { any: undefined });
+  add("Not", filter.not && inWords(filter.not), { not: undefined });
   for (const [field, label, format] of rangeFields)
     add(label, describeRange(filter[field] ?? {}, format), { [field]: undefined });
   const news = filter.mentionedIn;
