@@ -31,19 +31,17 @@ func TestAskUsesTheGraphsOwnValues(t *testing.T) {
 
 		answer, err := service.Ask(t.Context(), "banks with welding skills and news of a strike")
 		require.NoError(t, err)
-		assert.Equal(t, Answer{Interpreter: InterpreterRules, Understood: true, Filter: domain.CompanyFilter{
-			Industries: []string{"major banks"}, EmployeeSkills: []string{"welding"}, MentionedIn: &domain.StoryFilter{Topics: []string{"strikes"}},
-		}}, answer)
+		assert.Equal(t, "{about:[bank],employeeSkills:[welding],mentionedIn:{topics:[strikes]}}", brief(t, answer))
 
 		answer, err = service.Ask(t.Context(), "shipyards")
 		require.NoError(t, err)
-		assert.Equal(t, Answer{Interpreter: InterpreterRules, Ignored: []string{"shipyards"}}, answer)
+		assert.Equal(t, Answer{Subject: SubjectCompanies, Interpreter: InterpreterRules, Ignored: []string{"shipyards"}}, answer)
 
 		addIndustry(t, st, "Shipyard")
 		now = now.Add(vocabularyLife)
 		answer, err = service.Ask(t.Context(), "shipyards")
 		require.NoError(t, err)
-		assert.Equal(t, []string{"shipyard"}, answer.Filter.Industries)
+		assert.Equal(t, []string{"shipyards"}, answer.Filter.About)
 
 		_, err = service.Ask(t.Context(), strings.Repeat("é", maxQuestionChars+1))
 		assert.Equal(t, domain.CodeLimitExceeded, domain.CodeOf(err))

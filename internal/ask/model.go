@@ -20,7 +20,7 @@ const (
 	maxReplyTokens = 16_000
 	// maxPromptValues bounds each list of the vocabulary in the prompt. A reply is mapped onto all stored values.
 	maxPromptValues = 400
-	defaultTimeout = 8 * time.Second
+	defaultTimeout  = 8 * time.Second
 	// modelShare is how much of the time that an operation has left the model may take, so that the rules can still answer.
 	modelShare = 0.85
 )
@@ -48,11 +48,7 @@ func newModel(options Options) *model {
 }
 
 func (m *model) interpret(ctx context.Context, question string, known *vocabulary, today time.Time) (*reply, error) {
-	timeout := m.timeout
-	if deadline, has := ctx.Deadline(); has {
-		timeout = min(timeout, time.Duration(modelShare*float64(time.Until(deadline))))
-	}
-	ctx, cancel := context.WithTimeout(ctx, timeout)
+	ctx, cancel := context.WithTimeout(ctx, m.patience(ctx))
 	defer cancel()
 	params := anthropic.MessageNewParams{
 		Model:        m.name,
@@ -77,6 +73,13 @@ func (m *model) interpret(ctx context.Context, question string, known *vocabular
 		text.WriteString(block.Text)
 	}
 	return parseReply(text.String())
+}
+
+func (m *model) patience(ctx context.Context) time.Duration {
+	if deadline, has := ctx.Deadline(); has {
+		return min(m.timeout, time.Duration(modelShare*float64(time.Until(deadline))))
+	}
+	return m.timeout
 }
 
 // refusesEffort finds the answer of an older model, which worked before any effort was sent.

@@ -37,7 +37,9 @@ type resolver struct {
 	post     job
 	// inStory says that some condition is on a story.
 	inStory bool
-	err     error
+	// lostEmployer says that some condition on companies was ignored.
+	lostEmployer bool
+	err          error
 }
 
 func (r *reply) request(question string, g *graph) (request, error) {
@@ -46,6 +48,10 @@ func (r *reply) request(question string, g *graph) (request, error) {
 		to.addGroup(group)
 	}
 	to.settle()
+	// Every CEO is no answer to "the CEO of Nonesuch".
+	if r.Subject == SubjectPeople && to.lostEmployer && isZero(to.companies) {
+		return request{subject: SubjectPeople, ignored: append(to.ignored, domain.Map(r.Conditions, replied.quote)...)}, to.err
+	}
 	switch {
 	case r.Order == "NONE" && r.Top == 0:
 	case r.Order == "NONE" || to.subject != SubjectCompanies && (to.subject != SubjectPeople || r.Top == 0):
@@ -87,11 +93,14 @@ func (r *resolver) addGroup(group []replied) {
 		added = found && plain && addToPerson(&r.person, filter)
 	default:
 		added = r.addToCompany(group)
+		r.lostEmployer = r.lostEmployer || !added
 	}
 	if !added {
-		r.ignored = append(r.ignored, domain.Map(group, func(c replied) string { return cmp.Or(c.Quote, strings.Join(c.Values, " ")) })...)
+		r.ignored = append(r.ignored, domain.Map(group, replied.quote)...)
 	}
 }
+
+func (c replied) quote() string { return cmp.Or(c.Quote, strings.Join(c.Values, " ")) }
 
 func (r *resolver) settle() {
 	r.job = r.post.filter()
