@@ -67,6 +67,9 @@ func (s sentence) mayDeny(i int) bool {
 	if s[i].is(unknown) && s[i].says("0") { // "with 0 layoffs"
 		return s.at(i + 1).is(condition)
 	}
+	if s[i].is(unsayable) && s[i].field != places { // "foreign to France"
+		return s.at(i+1).says("of", "from", "to") && s.at(next).is(condition) && !s[next].field.isRange()
+	}
 	if !s[i].isUnknownWord() || !s.at(next).is(condition) || s.isProperName(i) {
 		return false
 	}

@@ -33,7 +33,7 @@ func TestNoConditionTurnsIntoItsOpposite(t *testing.T) {
 		for _, wording := range wordings {
 			answer := mustAsk(t, service, "banks "+wording)
 			if !strings.Contains(strings.Join(answer.Ignored, "|"), denied) {
-				assert.Equal(t, mustAsk(t, service, "banks "+plainly[denied]), answer, wording)
+				assert.Equal(t, brief(t, mustAsk(t, service, "banks "+plainly[denied])), brief(t, answer), wording)
 				continue
 			}
 			// A turn that follows its condition may reach the subject too.

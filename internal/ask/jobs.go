@@ -16,6 +16,8 @@ func (p *phrase) namesPeople() bool {
 func (s sentence) readJobs() {
 	for i, p := range s {
 		switch {
+		case p.is(measure) && p.says("employ", "employs", "employed", "employing"):
+			p.become(with)
 		case p.namesPeople() && !s.at(i+1).says("does", "do", "is", "count"):
 			p.become(title)
 		case p.is(title) && p.says("developer", "developers", "devs", "engineer", "engineers", "programmers") && s.at(i - 1).readings[skills] != nil:
@@ -150,9 +152,9 @@ func (s sentence) seeksPeople() bool {
 	}
 	sought := slices.IndexFunc(s[:at], func(p *phrase) bool { return p.is(head) || p.is(condition) && p.field == subjects })
 	if sought < 0 {
-		return !s[:at].has(with) && !s[:at].says("has", "have", "hiring", "where")
+		return !s[:at].has(with) && (!s[:at].says("has", "have", "hiring", "where") || s[:at].says("been") || s[at].job.tense != ongoing)
 	}
-	return s[at].tokens[0].word != "founded" && !slices.ContainsFunc(s[sought:at], func(p *phrase) bool {
+	return s[at].tokens[0].word != "founded" && !s[at].negated && !s.before(at, filler).is(negator) && !slices.ContainsFunc(s[sought:at], func(p *phrase) bool {
 		return !p.is(head, condition, and, or, comma, unsayable, negator) && !p.says("-", "based", "in")
 	})
 }

@@ -6,45 +6,25 @@ import (
 	"interlock/domain"
 )
 
-// qualifyCities reads "London, UK" as one place, and "Berlin, France or Spain" as three.
-func (s sentence) qualifyCities(g *graph) {
-	for i, p := range s {
-		at := s.skip(i+1, 1, comma)
-		next := s.at(at)
-		switch {
-		case !p.holds(places) || p.filter.Cities == nil || next.field != places:
-		case next.is(unsayable):
-			// The state itself is still reported, as the city may have a namesake in another.
-			if inUS := both(p.filter, places.oneOf("US")); g.has(inUS) {
-				p.filter = inUS
-			}
-		case len(next.filter.Countries) == 1 && next.filter.Cities == nil && (at == i+1 || !s.after(at).is(comma, and, or) || g.has(both(p.filter, next.filter))),
-			slices.Equal(next.filter.Cities, p.filter.Cities):
-			s.fuse(i, at, newCondition(places, both(p.filter, next.filter)))
-		}
-	}
-}
-
-// splitAlternatives reads "banks in France or insurers in Spain", whose two sides each have several kinds of condition in common.
+// splitAlternatives reads "banks in France or insurers in Spain", whose two sides have several kinds of condition in common.
 func (s sentence) splitAlternatives() {
 	for i, p := range s {
-		left, right := s[:i].fieldsHeld(), s[i+1:].fieldsHeld()
-		shared := slices.DeleteFunc(left, func(f field) bool { return !slices.Contains(right, f) || f == jobs })
-		if !p.is(or, and) || len(shared) < 2 || !slices.Contains(shared, subjects) && !p.is(or) {
+		left, right := s[:i], s[i+1:]
+		if end := slices.IndexFunc(right, func(p *phrase) bool { return p.is(negator, stop) }); end >= 0 {
+			right = right[:end]
+		}
+		shared := slices.DeleteFunc(left.fieldsHeld(), func(f field) bool { return right.index(f) < 0 || f == jobs })
+		before, after := s.before(i, filler, head, cue, comma).field, s.after(i, filler, head, cue, with).field
+		if !p.is(or, and) || len(shared) < 2 || p.is(and) && !slices.Contains(shared, subjects) || before == after && before != subjects {
 			continue
 		}
-		var sides []domain.CompanyFilter
-		for _, side := range []sentence{s[:i], s[i+1:]} {
-			side.readLists()
-			if side.has(negator, turn, unknown) || side.has(or) {
-				s.ignoreConditions(shared...)
-				return
-			}
+		left.readLists()
+		right.readLists()
+		if left.has(negator, turn, unknown, or) || right.has(turn, unknown, or) {
+			s.ignoreConditions(shared...)
+		} else {
+			p.require(noField, either(left.take(shared), right.take(shared)))
 		}
-		for _, side := range []sentence{s[:i], s[i+1:]} {
-			sides = append(sides, side.take(shared))
-		}
-		p.require(noField, either(sides[0], sides[1]))
 		return
 	}
 }
@@ -69,70 +49,6 @@ func (s sentence) take(fields []field) (all domain.CompanyFilter) {
 	return all
 }
 
-// readLists makes one condition of each list of values in one field.
-func (s sentence) readLists() {
-	for i, p := range s {
-		if !p.holds() || p.field == jobs {
-			continue
-		}
-		denied := s.before(i, filler, cue, with, head).is(negator) && !s.before(i, filler).says("non")
-		items := []int{i}
-		for next := s.nextInList(i, denied); next > 0; next = s.nextInList(next, denied) {
-			items = append(items, next)
-		}
-		if len(items) == 1 {
-			continue
-		}
-		last := items[len(items)-1]
-		join := either
-		if !denied && s.asksForAll(items) {
-			join = both
-		}
-		joined := p.filter
-		for _, item := range items[1:] {
-			joined = join(joined, s[item].filter)
-		}
-		// One job has one employer, so "at both" keeps the first, which all that are sought pass.
-		if p.field == companyKeys && s.index(jobs) >= 0 && s[i:last].has(and) && (s.says("both") || s[s.index(jobs)].job.spelled == nil) {
-			s[i+1 : last+1].ignore()
-			continue
-		}
-		s.fuse(i, last, newCondition(p.field, joined))
-	}
-}
-
-// nextInList is the place of the next value of the list, or 0. A denial ends where "and" starts afresh: "not in France and in Europe".
-func (s sentence) nextInList(i int, denied bool) int {
-	next := s.skip(i+1, 1, filler, cue, head, comma, and, or, with)
-	gap := s[i+1 : min(next, len(s))]
-	switch {
-	case !s.at(next).holds(s[i].field) || !gap.has(comma, and, or), s.before(i, filler).says("non") && !gap.has(or):
-		return 0
-	case (s[i].field.isRange() || denied && (gap.has(cue, with) || gap.says("in", "are", "is"))) && !gap.has(or):
-		return 0
-	default:
-		return next
-	}
-}
-
-// asksForAll tells "using AWS and React" from "banks and insurers", which are both kinds of company.
-func (s sentence) asksForAll(items []int) bool {
-	first, last := items[0], items[len(items)-1]
-	list := s[first:last]
-	switch {
-	case list.has(or):
-		return false
-	case s[first].field == subjects:
-		mixed := slices.ContainsFunc(items, func(i int) bool { return s[i].isManner() != s[first].isManner() })
-		terse := !list.has(and) && (len(items) == 2 || mixed)
-		return s.follows(first, "both") || !list.has(head) && !s[first].isPluralSubject() && mixed && (len(items) == 2 || terse) || terse && s[first].isManner()
-	case slices.Contains([]field{places, domains, companyKeys, similarTo, companyName, employeeEmail}, s[first].field):
-		return false
-	default:
-		return s.follows(first, "both") || list.has(and) && s[first].field != competitorOf
-	}
-}
-
 // readNegations denies the condition after each negator. Where its reach is unclear, the negator becomes a turn.
 func (s sentence) readNegations() {
 	for i, p := range s {
@@ -144,7 +60,7 @@ func (s sentence) readNegations() {
 		for !p.says("non") && s.at(last).holds(subjects, places) && s.at(last+1).holds(subjects) {
 			last++
 		}
-		if p.ignored || !s.at(first).holds() || s[first].field == similarTo || !s.deniesPlainly(i, first, last) {
+		if p.ignored || !s.at(first).holds() || s[first].field == similarTo || s[first].field == jobs && !namesRole(s[first].job.JobFilter) || !s.deniesPlainly(i, first, last) {
 			p.become(turn)
 			continue
 		}

@@ -6,7 +6,6 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
-	"interlock/domain/names"
 )
 
 const maxNameTokens = 8
@@ -17,19 +16,30 @@ func possibleNames(tokens []token) (texts []string) {
 		for end := i + 1; end <= min(len(tokens), i+maxNameTokens); end++ {
 			if couldBeName(tokens[i:end]) {
 				texts = append(texts, textOf(tokens[i:end]), withoutPossessive(tokens[i:end]))
+				texts = append(texts, parentNames(tokens[i:end])...)
 			}
 		}
 	}
 	return domain.Distinct(texts)
 }
 
+var smallWords = domain.SetOf(strings.Fields("of the and a in as at is to"))
+
 // couldBeName keeps a name from swallowing the words around it, which the comparison of names would overlook: "of the Acme company".
 func couldBeName(run []token) bool {
 	first, last := run[0], run[len(run)-1]
-	overlooked := []string{"of", "the", "and", "a", "in", "as", "at", "is", "to", "companies", "company", "us"}
-	return first.isWord() && last.isWord() && !slices.Contains(overlooked[:8], first.word) &&
-		(!slices.Contains(overlooked, last.word) || last.word == "company" && last.isCapitalised() && len(run) > 1) &&
+	glued := len(run) > 1 && run[1].start == first.end && run[1].word == "&" // AT&T
+	return first.isWord() && last.isWord() && len(textOf(run)) > 1 && (!smallWords[first.word] || glued) && !smallWords[last.word] &&
+		(roleAt(run[len(run)-1:]) != head || last.isCapitalised() && len(run) > 1) &&
 		!slices.ContainsFunc(run, func(t token) bool { return t.word == `"` || t.word == "(" })
+}
+
+// parentNames are those under which a register may list a company. One word is too often another's.
+func parentNames(run []token) []string {
+	if len(run) == 1 {
+		return nil
+	}
+	return []string{withoutPossessive(run) + " Group", withoutPossessive(run) + " Holdings"}
 }
 
 func withoutPossessive(run []token) string {
@@ -42,7 +52,11 @@ func (s *scanner) entitiesNamed(run []token) []kinds.Entity {
 		return nil
 	}
 	for _, text := range []string{textOf(run), withoutPossessive(run)} {
-		if found := preferred(s.named.of(domain.KindCompany, text), text); len(found) > 0 {
+		found := preferred(s.named.of(domain.KindCompany, text), text)
+		for _, parent := range parentNames(run) {
+			found = slices.Concat(found, s.named.of(domain.KindCompany, parent))
+		}
+		if len(found) > 0 {
 			return found
 		}
 		if found := slices.Concat(s.named.of(domain.KindPerson, text), s.named.of(domain.KindMinister, text)); len(found) > 0 && len(run) > 1 && !strings.Contains(text, ",") {
@@ -78,7 +92,7 @@ func (s *scanner) readName(tokens []token, rival *phrase, rivalLength int) (phra
 	for length := min(len(tokens), maxNameTokens); length >= max(1, rivalLength); length-- {
 		run, rest := tokens[:length], tokens[length:]
 		entities, cued := s.entitiesNamed(run), expected && roleAt(rest) != head || precedesNameCue(rest)
-		if len(entities) == 0 || length == rivalLength && !s.outweighs(run, rival, cued) || length > max(1, rivalLength) && !s.standsTogether(run, cued) {
+		if len(entities) == 0 || length == rivalLength && !s.outweighs(run, rival, cued) || length > max(1, rivalLength) && !s.standsTogether(run, rest, cued) {
 			continue
 		}
 		if backer || isBacked(rest) {
@@ -117,16 +131,20 @@ func (s *scanner) outweighs(run []token, rival *phrase, cued bool) bool {
 	case stored[technologies] != nil || stored[skills] != nil || stored[topics] != nil:
 		return cued && stored[topics] == nil && !s.last(filler).is(cue) && (stored[skills] == nil || s.expectsName())
 	default:
-		return !isEveryday(wordsOf(run)) && (cued || run[0].isCapitalised() && text != strings.ToUpper(text)) || cued && (run[0].isCapitalised() || s.expectsName())
+		return len(run) > 1 && isCapitalised(run) || !isEveryday(wordsOf(run)) && (cued || run[0].isCapitalised() && text != strings.ToUpper(text)) || cued && (run[0].isCapitalised() || s.expectsName())
 	}
 }
 
 // standsTogether reports whether several words are one name here: "Bank of America", but not "AI insurance startups".
-func (s *scanner) standsTogether(run []token, cued bool) bool {
+func (s *scanner) standsTogether(run, rest []token, cued bool) bool {
 	if slices.ContainsFunc(run[1:], func(t token) bool { return t.word == "or" || t.word == "in" && !cued }) {
 		return false
 	}
-	return !s.hasOtherReading(run) || cued && (s.expectsName() || run[0].isCapitalised() && run[len(run)-1].isCapitalised())
+	return !s.hasOtherReading(run) || isCapitalised(run) && s.last().says("at", "about", "on", "of", "and", "or") && roleAt(rest) != head || cued && (s.expectsName() || run[0].isCapitalised() && run[len(run)-1].isCapitalised())
+}
+
+func isCapitalised(run []token) bool {
+	return !slices.ContainsFunc(run, func(t token) bool { return t.isWord() && !t.isCapitalised() && !smallWords[t.word] })
 }
 
 // readShortName reads "Sequoia" as Sequoia Capital, where the words around it call for a name.
@@ -155,67 +173,3 @@ func (s *scanner) ownersOf(filter domain.CompanyFilter) (phrase, int) {
 }
 
 func (p *phrase) names(kind domain.Kind) bool { return p.is(name) && p.entities[0].ID().Kind == kind }
-
-// preambles may stand before a name that is the whole question.
-var preambles = tableOf(map[bool]string{true: `who is, whos, who was, what is, whats, find, show, show me, tell me about, look up, lookup, search, search for,
-	info on, information on, information about, about, profile of`})
-
-// readWholeName reads a question that is nothing but a name, stored or not.
-func (s *scanner) readWholeName(tokens []token) (request, bool) {
-	_, start := preambles.longest(tokens)
-	if tokens = tokens[start:]; wordAt(tokens, 0) == "the" {
-		tokens = tokens[1:]
-	}
-	for len(tokens) > 0 && !tokens[len(tokens)-1].isWord() {
-		tokens = tokens[:len(tokens)-1]
-	}
-	if len(tokens) == 0 || len(tokens) > maxNameTokens {
-		return request{}, false
-	}
-	text, entities := textOf(tokens), s.entitiesNamed(tokens)
-	_, placed := longestPlace(tokens)
-	_, keyed := keywords.longest(tokens)
-	_, titled := s.readTitle(tokens)
-	found := s.graph.subjectOf(text)
-	isTag := found.about != nil && isEveryday(wordsOf(tokens)) && (len(tokens) > 1 || strings.HasSuffix(text, "s") || strings.HasSuffix(text, "ing"))
-	switch {
-	case max(placed, keyed, titled) == len(tokens) || found.firm || isTag && !tokens[len(tokens)-1].isCapitalised():
-		return request{}, false
-	case len(entities) > 0 && entities[0].ID().Kind == domain.KindCompany:
-		return request{subject: SubjectCompanies, companies: companyKeys.oneOf(keysOf(entities)...)}, true
-	case len(entities) > 0 && entities[0].ID().Kind == domain.KindMinister:
-		return request{subject: SubjectPeople, ignored: []string{text}}, true
-	case len(entities) > 0 || s.looksLikePerson(tokens):
-		return request{subject: SubjectPeople, person: domain.PersonFilter{Name: text}}, true
-	case s.looksLikeCompany(tokens):
-		return request{subject: SubjectCompanies, companies: companyName.oneOf(text)}, true
-	default:
-		return request{}, false
-	}
-}
-
-// looksLikePerson asks for a given name, and then words that have no other part in a question but perhaps a place's: "Michael Jordan".
-func (s *scanner) looksLikePerson(tokens []token) bool {
-	_, placed := longestPlace(tokens)
-	first, last := tokens[0], tokens[len(tokens)-1]
-	if len(tokens) < 2 || len(tokens) > 5 || !names.IsGivenName(first.word) || placed > 0 || s.graph.subjectOf(first.text).firm || roleAt(tokens) != unknown {
-		return false
-	}
-	for i, t := range tokens[1:] {
-		_, titled := ranks.longest(tokens[i+1:])
-		if len(t.word) > 1 && (roleAt(tokens[i+1:]) != unknown || titled > 0 || s.graph.subjectOf(t.text).firm && !t.isCapitalised()) || t.isWord() && !endsInLetter(t.word) {
-			return false
-		}
-	}
-	return !s.graph.subjectOf(last.text).firm && !names.IsOrdinary(last.word) || names.SurnameShare(last.word) > 0 && !names.IsTown(first.word)
-}
-
-// looksLikeCompany finds names that would be misread as questions: "Bank of Ireland", "Acme Insurance Ltd".
-func (s *scanner) looksLikeCompany(tokens []token) bool {
-	last := tokens[len(tokens)-1]
-	if _, placed := longestPlace(tokens[min(2, len(tokens)):]); placed > 0 && placed == len(tokens)-2 && tokens[1].word == "of" {
-		return roleAt(tokens) == unknown && !strings.HasSuffix(tokens[0].word, "s") && s.graph.subjectOf(tokens[0].text).firm
-	}
-	return len(tokens) > 1 && slices.Contains([]string{"inc", "ltd", "llc", "plc", "gmbh", "corp"}, last.word) &&
-		!slices.ContainsFunc(tokens, func(t token) bool { return t.isWord() && !t.isCapitalised() })
-}

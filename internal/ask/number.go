@@ -23,7 +23,7 @@ type amount struct {
 	// The number is digits times scale, kept apart for "5 to 10 million".
 	digits, scale float64
 	unit          unit
-	// years is how many years it covers if it can be read as a year (1) or a decade (10), else 0.
+	// years is how many years it covers if it can be read as a year, a decade or a century, else 0.
 	years int
 }
 
@@ -101,10 +101,12 @@ func readNumeral(tokens []token) (amount, int) {
 	return a, 1
 }
 
-// readDecade takes "90s" for the 1990s, and "10s" for the 2010s.
+// readDecade takes "90s" for the 1990s, "10s" for the 2010s, and "1800s" for a century.
 func readDecade(word string) amount {
 	year, _ := strconv.ParseFloat(strings.TrimSuffix(word, "s"), 64)
 	switch {
+	case year >= 100 && year < 2000 && math.Mod(year, 100) == 0:
+		return amount{digits: year, scale: 1, years: 100}
 	case year < 30:
 		year += 2000
 	case year < 100:

@@ -56,6 +56,8 @@ var states = tableOf(map[bool]string{true: `alabama, alaska, arizona, arkansas, 
 	rhode island, south carolina, south dakota, tennessee, texas, utah, vermont, virginia, washington, washington state, west virginia, wisconsin, wyoming,
 	new england, midwest, east coast, west coast, socal, southern california, northern california, pacific northwest`})
 
+var stateCodes = domain.SetOf(strings.Fields(`al ak az ar ca co ct de fl ga id il ia ks ky md ma mi mn ms mo mt ne nv nh nj nm nc nd oh ok pa ri sc sd tn tx ut vt va wa wv wi wy`))
+
 // partsOfCountries would otherwise be read as the whole country, or as a town.
 var partsOfCountries = tableOf(map[bool]string{true: `scotland, scottish, wales, welsh, northern ireland, new south wales, ontario, quebec, alberta,
 	british columbia, bavaria, catalonia, jersey, congo, remote`})

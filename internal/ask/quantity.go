@@ -180,6 +180,8 @@ func (s sentence) impliedField(q *quantity) field {
 		return published
 	case q.isTime() && q.from == q.to && q.comparison == exactly && q.from.amount.years <= 1 && s.has(title):
 		return held
+	case q.isTime() && q.from.amount.years > 0 && s.says("startup", "startups") && !s.has(title, cue, turn, relation, unsayable):
+		return founded
 	case q.comparison == older || q.comparison == younger:
 		return founded
 	case q.unit() == dollars && !ofSomethingElse(s.at(s.skip(q.first-1, -1, filler))) && !ofSomethingElse(s.at(s.skip(q.last+1, 1, filler))):

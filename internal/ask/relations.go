@@ -31,7 +31,7 @@ func (s sentence) readNames(g *graph) {
 		}
 	}
 	for p, f := range fields {
-		p.require(f, f.oneOf(domain.Distinct(keysOf(p.entities))...))
+		p.require(f, f.oneOf(keysOf(p.entities)...))
 	}
 	for _, p := range served {
 		p.role = cue

@@ -78,6 +78,8 @@ func (s sentence) peopleRequest() request {
 			post, asked.job = p, p.job.filter()
 		case p.field == jobs && !ofEmployer:
 			s[i:].ignoreConditions()
+		case p.field == companyName && s.before(i, filler) == post && !p.negated && !s.follows(i, "at") && !s.follows(i, "of"): // "people named Ann Lee"
+			asked.person.Name = p.filter.Name
 		case p.field == similarTo:
 			p.ignored = true
 		case ofEmployer || p.field != skills && p.field != employeeEmail && p.field != mentioned:

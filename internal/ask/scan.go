@@ -8,8 +8,6 @@ import (
 	"golang.org/x/net/publicsuffix"
 
 	"interlock/domain"
-	"interlock/domain/names"
-	"interlock/domain/words"
 )
 
 const (
@@ -31,7 +29,7 @@ type reader func([]token) (phrase, int)
 
 func (s *scanner) scan(tokens []token) sentence {
 	// The longest phrase wins, and among equals the earliest here.
-	readers := []reader{s.readQuoted, s.readPeriod, s.readTitle, s.readKeyword, readNumber, readPlace, s.readValue, readAddress, s.readCountryCode}
+	readers := []reader{s.readQuoted, s.readPeriod, s.readTitle, s.readKeyword, readNumber, readPlace, s.readStateCode, s.readValue, readAddress, s.readCountryCode}
 	for len(tokens) > 0 {
 		best, length := phrase{}, 0
 		for _, read := range readers {
@@ -46,6 +44,9 @@ func (s *scanner) scan(tokens []token) sentence {
 			}
 		}
 		length = max(1, length)
+		if s.continuesUnknownName(tokens[0], &best) {
+			best = phrase{}
+		}
 		best.tokens, tokens = tokens[:length], tokens[length:]
 		if text := textOf(best.tokens); best.tokens[0].isWord() {
 			best.readings, best.subject = s.graph.values[phraseKey(text)], s.graph.subjectOf(text)
@@ -53,6 +54,13 @@ func (s *scanner) scan(tokens []token) sentence {
 		s.scanned = append(s.scanned, &best)
 	}
 	return s.scanned
+}
+
+// continuesUnknownName keeps the "Bank" of "CEO of Deutsche Bank" from being read as a subject.
+func (s *scanner) continuesUnknownName(first token, found *phrase) bool {
+	at := len(s.scanned) - 1
+	isName := func(t token) bool { return t.isCapitalised() && t.text != strings.ToUpper(t.text) }
+	return (found.is(value) || found.holds(places)) && isName(first) && s.last().is(unknown) && isName(s.scanned[at].tokens[0]) && s.scanned.isProperName(at)
 }
 
 // last is the latest phrase whose role is none of these.
@@ -89,59 +97,6 @@ func readNumber(tokens []token) (phrase, int) {
 	return phrase{keyword: keyword{role: number}, amount: found}, length
 }
 
-func readPlace(tokens []token) (phrase, int) {
-	place, length := longestPlace(tokens)
-	if isZero(place) {
-		return phrase{keyword: keyword{role: unsayable, field: places}}, length
-	}
-	return newCondition(places, place), length
-}
-
-// expectsPlace reports whether the phrases so far lead up to one.
-func (s *scanner) expectsPlace() bool {
-	before := s.last(comma, and, or)
-	if before.says(":", "=", "the") {
-		before = s.scanned.at(len(s.scanned) - 2)
-	}
-	return before.field == places || before.says("in", "from", "country", "countries", "city", "outside", "based") || before.lastWord() == "of" && before.is(filler)
-}
-
-// readCountryCode reads a code in capitals, where a country is expected. After a city it may be a state's: "San Jose, CA".
-func (s *scanner) readCountryCode(tokens []token) (phrase, int) {
-	text := tokens[0].text
-	if len(text) != 2 || text != strings.ToUpper(text) || !endsInLetter(text) || !s.expectsPlace() {
-		return phrase{}, 0
-	}
-	code, err := domain.ParseCountry(text)
-	switch {
-	case s.last(comma).filter.Cities != nil || text == "CA":
-		return phrase{keyword: keyword{role: unsayable, field: places}}, 1
-	case err != nil:
-		return phrase{}, 0
-	default:
-		return newCondition(places, places.oneOf(code)), 1
-	}
-}
-
-// readCity reads a city that a company has, or after "in" any sizeable town. Words such as Mobile and Reading need "in" and a capital.
-func (s *scanner) readCity(tokens []token, rival *phrase, rivalLength int) (phrase, int) {
-	for length := min(len(tokens), maxCityTokens); length >= max(1, rivalLength); length-- {
-		run := tokens[:length]
-		if !run[0].isWord() || !run[length-1].isWord() || roleAt(run[length-1:]) != unknown && run[length-1].word != "city" || slices.Contains(wordsOf(run), ",") {
-			continue
-		}
-		text, expected := textOf(run), s.expectsPlace()
-		isTown, everyday := names.IsTown(words.Key(text)) || names.IsTown(words.City(text)), length == 1 && isEveryday(wordsOf(run))
-		switch {
-		case length == rivalLength && (!rival.is(value) || s.graph.subjectOf(text).firm || everyday && !run[0].isCapitalised()):
-		case !expected && !isTown, roleAt(run) != unknown && !isTown:
-		case expected && isTown && !everyday, (expected || !everyday || rivalLength == 0) && s.graph.has(inCity(text)):
-			return newCondition(places, inCity(text)), length
-		}
-	}
-	return phrase{}, 0
-}
-
 func (s *scanner) readValue(tokens []token) (phrase, int) {
 	if tag, ok := strings.CutPrefix(tokens[0].text, "#"); ok && tag != "" {
 		if stored := s.graph.values[phraseKey(tag)][hashtags]; stored != nil {
@@ -156,7 +111,7 @@ func (s *scanner) readValue(tokens []token) (phrase, int) {
 func (s *scanner) valueLength(tokens []token) int {
 	for length := min(len(tokens), maxValueTokens); length > 0; length-- {
 		first, last := tokens[0], tokens[length-1]
-		if !first.isWord() || first.word == "and" || last.word == "and" || !last.isWord() && last.word != ")" {
+		if !first.isWord() || first.word == "and" || length > 1 && roleAt(tokens) == filler && first.text != "IT" || last.word == "and" || !last.isWord() && last.word != ")" {
 			continue
 		}
 		text := textOf(tokens[:length])
@@ -164,9 +119,10 @@ func (s *scanner) valueLength(tokens []token) int {
 		_, isTrade := trades[phraseKey(text)]
 		switch {
 		case stored == nil && found.about == nil:
+		case length > 1 && roleAt(tokens[length-1:]) == head && !isTrade && s.valueLength(tokens[:length-1]) == length-1: // "finance companies"
 		case length == 1, isTrade, stored[topics] != nil, stored[skills] != nil, stored[technologies] != nil, stored[industries] != nil:
 			return length
-		case !s.hasOtherReading(tokens[:length]) || s.graph.count(found.filter(), commonTag) == commonTag && found.about != nil && !endsInKeyword(tokens[:length]):
+		case !s.hasOtherReading(tokens[:length]) || found.about != nil && s.graph.count(found.filter(), commonTag) == commonTag:
 			return length
 		}
 	}
@@ -178,7 +134,9 @@ func (s *scanner) hasOtherReading(tokens []token) bool {
 	for len(tokens) > 0 {
 		_, length := keywords.longest(tokens)
 		_, place := longestPlace(tokens)
-		length = max(length, place)
+		_, period := readPeriod(tokens, s.today)
+		_, amount := readAmount(tokens)
+		length = max(length, place, period, amount)
 		for longer := min(len(tokens)-1, maxPhraseWords); longer > length; longer-- {
 			if s.graph.subjectOf(textOf(tokens[:longer])).firm {
 				length = longer
@@ -191,9 +149,6 @@ func (s *scanner) hasOtherReading(tokens []token) bool {
 	}
 	return true
 }
-
-// endsInKeyword finds tags such as "software-companies".
-func endsInKeyword(tokens []token) bool { return roleAt(tokens[len(tokens)-1:]) == head }
 
 func readAddress(tokens []token) (phrase, int) {
 	text := tokens[0].text

@@ -37,7 +37,7 @@ func (s sentence) storyRequest(g *graph) domain.StoryFilter {
 			if p.span.kind != vague {
 				days = days.and(p.bounds)
 			}
-		case p.readings[topics] != nil && !p.is(name) && (filter.Topics == nil || s.before(i, filler).is(or, and, comma)):
+		case p.readings[topics] != nil && !p.is(name) && (filter.Topics == nil || s.before(i, filler, cue).is(or, and, comma)):
 			filter.Topics = append(filter.Topics, p.readings[topics]...)
 			p.become(filler)
 		case p.is(head, period, comparator), !p.tokens[0].isWord():
@@ -96,7 +96,7 @@ func (g *graph) mentionOf(entities []kinds.Entity) (string, bool) {
 		return "", false
 	}
 	mentioned := slices.DeleteFunc(slices.Clone(entities), func(entity kinds.Entity) bool { return !g.isMentioned(entity) })
-	if len(mentioned) != 1 {
+	if len(keysOf(mentioned)) != 1 {
 		return "", false
 	}
 	return mentioned[0].ID().String(), true

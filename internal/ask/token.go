@@ -78,7 +78,7 @@ func textOf(tokens []token) string {
 func (t token) isCapitalised() bool { return strings.IndexFunc(t.text, unicode.IsUpper) == 0 }
 
 func (t token) isWord() bool {
-	return strings.ContainsFunc(t.word, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
+	return strings.ContainsFunc(t.text, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) })
 }
 
 // wordAt is "" outside the tokens.

@@ -45,15 +45,18 @@ func (s sentence) servesCondition(i int) bool {
 // settleKeyword reads "technology", "space" or "sales" as a value where it has no other job, and "German" as a skill where one is due.
 func (s sentence) settleKeyword(i int, p *phrase) {
 	before, after := s.at(i-1), s.after(i, filler)
-	asNoun := s.at(i+1).is(head, and, or, title) || s.at(i+1).isCue(subjects) || s.at(i+1).holds(jobs) || before.says("in") && after.is(stop, with, condition)
+	asNoun := s.at(i+1).is(head, and, or, unsayable) || s.at(i+1).isCue(subjects) || s.at(i+1).holds(jobs) || before.says("in") && after.is(stop, with, condition)
 	switch {
 	case p.is(measure) && (p.readings[skills] != nil && (before.isCue(skills) || after.isCue(skills)) || p.subject.about != nil && (asNoun || s.at(i+1).is(value))),
 		p.is(cue) && p.subject.firm && !p.isCue(mentioned) && (asNoun && (!before.is(value) || !p.trailing) || p.trailing && !before.is(value) && s.at(i+1).is(value)),
 		p.isCue(mentioned) && p.subject.about != nil && s.at(i+1).is(head),
 		p.holds(places) && p.readings[skills] != nil && (before.isCue(skills) || after.says("speakers", "speaking")):
 		p.become(value)
-	case p.says("owns", "own") && after.holds(domains):
+	case p.says("employee") && after.holds(employeeEmail), p.says("owns", "own") && after.holds(domains):
 		p.become(filler)
+	case p.says("email", "emails", "address", "domain", "domains", "website", "websites", "site", "url") && s.index(domains, employeeEmail) < 0,
+		p.says("product", "products") && p.is(cue) && !before.is(value) && !after.is(value):
+		p.become(unsayable)
 	case p.is(former) && p.says("ex") && after.holds(places):
 		p.become(negator)
 	case p.is(relation, former):
@@ -108,7 +111,9 @@ func (s sentence) admitsSubject(i int) bool {
 }
 
 func (p *phrase) isPluralSubject() bool {
-	return p.is(condition) && p.field == subjects && strings.HasSuffix(p.lastWord(), "s") && !slices.Contains([]string{"saas", "logistics", "analytics", "robotics", "payments", "sports"}, p.lastWord())
+	word := p.lastWord()
+	return p.is(condition) && p.field == subjects && p.subject.firm && strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ics") &&
+		!slices.Contains([]string{"saas", "gas", "payments", "sports", "sales", "operations", "services", "tools", "resources", "wellness", "fitness", "games", "devices"}, word)
 }
 
 // readSubject takes a subject as it is, unless it only says what the subject before it comes as. Few companies are tagged with that too.
