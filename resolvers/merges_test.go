@@ -123,7 +123,7 @@ func TestAMergedTraitsNameNamesItsSurvivor(t *testing.T) {
 			"companies": {"nodes": [{"key": "acme"}, {"key": "bolt"}], "facets": [{"count": 2, "trait": {"key": "go"}}]},
 			"employments": {"nodes": [{"key": "j2"}, {"key": "j3"}]},
 			"similarCompanies": [{"company": {"key": "acme"}}], "company": {"similarCompanies": [{"company": {"key": "acme"}}]},
-			"ask": {"filter": {"industries": ["aerospace and defense"], "technologies": ["go"]}, "ignored": [], "companies": {"totalCount": 2}}
+			"ask": {"filter": {"about": ["aerospace and defense"], "technologies": ["go"]}, "ignored": [], "companies": {"totalCount": 2}}
 		}`)
 		a.expect(`mutation { unmergeTrait(id: "Industry:Avionics") { name aliases companies { nodes { key } } } }`,
 			`{"unmergeTrait": {"name": "Avionics", "aliases": [], "companies": {"nodes": [{"key": "bolt"}]}}}`)

@@ -65,7 +65,7 @@ func TestAskFindsNothingWhenItUnderstandsNothing(t *testing.T) {
 	withCast(t, func(_ *testing.T, a *api) {
 		a.expect(`{ ask(question: "companies in the United Kingdom") { filter companies { nodes { key } } } }`,
 			`{"ask": {"filter": {"countries": ["GB"]}, "companies": {"nodes": [{"key": "acme"}]}}}`)
-		a.expect(`{ ask(question: "companies not in France") { filter companies { totalCount facets(kind: INDUSTRY) { count } } } }`,
+		a.expect(`{ ask(question: "companies shunning France") { filter companies { totalCount facets(kind: INDUSTRY) { count } } } }`,
 			`{"ask": {"filter": {}, "companies": {"totalCount": 0, "facets": []}}}`)
 	})
 }

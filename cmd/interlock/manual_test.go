@@ -21,7 +21,7 @@ func readPage(t *testing.T, name string) string {
 
 func TestTheManualsQueriesHaveAnswersOnTheDemo(t *testing.T) {
 	demo := startServing(t, "--demo")
-	for _, name := range []string{"README.md", "docs/api.md", "docs/boards.md", "docs/changes.md", "docs/datasets.md", "docs/filters.md", "docs/introductions.md"} {
+	for _, name := range []string{"README.md", "docs/api.md", "docs/ask.md", "docs/boards.md", "docs/changes.md", "docs/datasets.md", "docs/filters.md", "docs/introductions.md"} {
 		examples := example.FindAllStringSubmatch(readPage(t, name), -1)
 		require.NotEmpty(t, examples, name)
 		for _, found := range examples {

@@ -8,6 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/access"
 	"interlock/internal/ask"
 	"interlock/internal/generate"
 	"interlock/internal/ingest"
@@ -35,7 +36,7 @@ func TestTheCastAnswersEveryHeadlineQuery(t *testing.T) {
 		require.NoError(t, err)
 		checkLinks(t, g)
 
-		answer, err := ask.New(st, ask.Options{}).Ask(ctx, "Companies with employee email "+generate.PatEmail+
+		answer, err := ask.New(st, ask.Options{}).Ask(access.WithCaller(ctx, access.Caller{Scopes: domain.Scopes}), "Companies with employee email "+generate.PatEmail+
 			" and minimum headcount 1000, maximum revenue 500k and scoops about recent c-suite changes")
 		require.NoError(t, err)
 		assert.Empty(t, answer.Ignored)
