@@ -23,7 +23,7 @@ func hire(a *api, jobs ...string) {
 }
 
 func TestIntroductionsShowWhatTheyRestOn(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		hire(a, `ann us current: true`, `ann old start: "2010", end: "2011", current: false`, `ann club current: true`,
 			`bo them current: true`, `bo old start: "2011", end: "2015", current: false`, `bo club start: "2001", current: true`,
 			`cy them current: true`, `cy club current: true`,
@@ -37,7 +37,7 @@ func TestIntroductionsShowWhatTheyRestOn(t *testing.T) {
 }
 
 func TestIntroductionsOfUnknownStatus(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		hire(a, `ann us`, `ann them start: "1990", end: "1991", current: false`, `founder them`, `since them start: "2020"`,
 			`left them current: false`, `ended them end: "2020", current: null`, `later them start: "2999"`, `due them start: "2999", current: true`)
 		a.expect(`{
@@ -49,7 +49,7 @@ func TestIntroductionsOfUnknownStatus(t *testing.T) {
 }
 
 func TestIntroductionsToAJob(t *testing.T) {
-	onEachStore(t, func(t *testing.T, a *api) {
+	onEachStore(t, func(_ *testing.T, a *api) {
 		hire(a, `ann us current: true`, `ann them current: false`, `bo club title: "Chair", current: true`,
 			`bo them title: "V.P., C++ Engineering (Zürich)", current: true`, `bo them title: "Adviser", current: true`, `bo them title: "CTO", current: false`)
 		for arguments, want := range map[string]int{

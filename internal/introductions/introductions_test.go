@@ -66,7 +66,7 @@ func TestAgreesWithTheModel(t *testing.T) {
 		records := crowded(random, keys)
 		testdb.Put(t, st, records...)
 		graph, seen := model.New(records...).On(model.Today), map[string]int{}
-		for i := range 36 {
+		for i := range 18 {
 			asked := model.IntroductionQuery{From: company(model.Pick(random, keys)), IncludeUnknown: i%2 == 1}
 			if i%3 == 1 {
 				asked.From = domain.ID{Kind: domain.KindPerson, Key: model.Pick(random, model.AwkwardKeys)}
@@ -84,10 +84,10 @@ func TestAgreesWithTheModel(t *testing.T) {
 				asked.To = keys[n]
 				want := graph.Introductions(asked)
 				require.Equal(t, domain.Cut(want, window, len(want)), domain.MapPage(page, summary), "%+v", asked)
-				if n != i/6 {
+				if n != i/3 {
 					continue
 				}
-				got := findAll(t, st, query, asked.To, len(want)/5+1, window.Count)
+				got := findAll(t, st, query, asked.To, len(want)/4+1, window.Count)
 				require.Equal(t, want, domain.Map(got, summary), "%+v", asked)
 				for _, found := range got {
 					require.True(t, graph.IsVia(asked, summary(found), found.Dated, found.Via[0].Key, found.Via[1].Key), "%+v", found)

@@ -12,8 +12,8 @@ import (
 	"interlock/store/storetest/model"
 )
 
-func checkHistories(t *testing.T, f *fixture) {
-	t.Helper()
+func testHistories(t *testing.T, f *fixture) {
+	f.apply(t, model.NewRandom(1, 30).Fill())
 	keys := append(slices.Clone(model.AwkwardKeys), model.AwkwardKeys[0], "no such key")
 	of := slices.Concat(domain.IDs(domain.KindCompany, keys), domain.IDs(domain.KindPerson, keys))
 	for _, now := range []store.Present{{Today: model.Today}, {Today: model.Today, Unknown: true}} {

@@ -34,7 +34,6 @@ func testRandomGraph(t *testing.T, f *fixture) {
 	checkOtherLists(t, f, append(random.PersonFilters(2), domain.PersonFilter{}), storyFilters)
 	checkTerms(t, f, f.model, random.TermQueries(30))
 	checkColleagues(t, f, colleagueQueries...)
-	checkHistories(t, f)
 	checkCoMentions(t, f, coMentionQueries(storyFilters)...)
 	checkSharedStories(t, f, storyFilters)
 	checkPathsThroughStories(t, f, storyFilters)

@@ -56,6 +56,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"SeveralPaths", testSeveralPaths},
 		{"FilteredWalks", testFilteredWalks},
 		{"Calendar", testCalendar},
+		{"Histories", testHistories},
 		{"Metering", testMetering},
 		{"LongValues", testLongValues},
 		{"Statements", testStatements},
