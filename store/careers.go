@@ -35,6 +35,9 @@ type Seat struct {
 	Span domain.Period
 }
 
+// FewSeats is the longest career that is worth comparing pair by pair, in order to leave it out.
+const FewSeats = 16
+
 // Always overlaps every period.
 var Always = domain.Period{From: math.MinInt32, To: math.MaxInt32}
 

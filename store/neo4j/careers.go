@@ -33,11 +33,11 @@ RETURN [size(some), COLLECT {
 }]`
 
 // Reading a property takes most of a pass's time. So mayOverlap rules people out by two properties of
-// each job, and only the others' whole stints are read. A long career is not worth comparing pair by pair.
+// each job, and only the others' whole stints are read.
 const (
 	roughSpan  = `[r.firstDay, CASE WHEN r.current THEN $day ELSE r.lastDay END, r]`
 	mayOverlap = `
-    AND (size(jobs) > 16 OR any(i IN range(1, size(jobs) - 1) WHERE any(other IN jobs[..i] WHERE
+    AND (size(jobs) > $fewSeats OR any(i IN range(1, size(jobs) - 1) WHERE any(other IN jobs[..i] WHERE
       (jobs[i][0] <= other[1] OR other[1] >= $day) AND (other[0] <= jobs[i][1] OR jobs[i][1] >= $day))))`
 	wholeStints = `[r IN [job IN jobs | job[2]] | [endNode(r).key, r.start, r.end, r.current, r.scheduled]]`
 )
@@ -111,7 +111,7 @@ func (s *Store) careerStatement(ctx context.Context, query store.CareerQuery) (s
 	} else {
 		st.cypher += fmt.Sprintf(readCareers, where(own...), "n.key", "", "jobs")
 	}
-	st.params = merged(params{"day": int(domain.Today(ctx)), "keys": query.Keys}, employers.params)
+	st.params = merged(params{"day": int(domain.Today(ctx)), "keys": query.Keys, "fewSeats": store.FewSeats}, employers.params)
 	return st, parts, nil
 }
 
@@ -168,8 +168,12 @@ func stintOf(row list) kinds.Stint {
 
 // Staff implements store.CareerReader.
 func (s *Store) Staff(ctx context.Context, companies []string, test store.JobTest) ([]int, error) {
-	hop := store.JobQuery{JobTest: test}.Hop(kinds.To)
-	hop.To, hop.Nodes = kinds.People, true
-	pages, err := s.Links(ctx, hop, domain.IDs(domain.KindCompany, companies), store.Counting)
-	return domain.Map(pages, func(page domain.Page[kinds.Record]) int { return page.Total }), err
+	t := translate(ctx)
+	people := `[COUNT { MATCH (owner)<-[r:WORKED_AT]-(p)` + where(t.jobChecks("r", test)...) + ` RETURN DISTINCT p }]`
+	total := 0
+	counts, err := each(ctx, s, "staff", keyed(domain.KindCompany, companies), people, t.params, func(row list) int {
+		total += row.whole(0)
+		return row.whole(0)
+	})
+	return counts, cmp.Or(err, domain.MeterOf(ctx).Count(total))
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"iter"
-	"slices"
 
 	"interlock/domain"
 	"interlock/store"
@@ -45,8 +44,7 @@ func (g *Graph) Careers(ctx context.Context, at []uint32, query store.CareerQuer
 				return nil, err
 			}
 		}
-		seats = g.appendSeats(seats[:0], person, jobs, query.SameTime, today)
-		if !slices.ContainsFunc(seats, func(seat store.Seat) bool { return seat.Company != seats[0].Company }) {
+		if seats = g.appendSeats(seats[:0], person, jobs, query.SameTime, today); !mayTie(seats) {
 			continue
 		}
 		for i, seat := range seats {
@@ -76,6 +74,21 @@ func (g *Graph) appendSeats(seats []store.Seat, person uint32, jobs *JobFilter, 
 		}
 	}
 	return seats
+}
+
+// mayTie is false if no two seats overlap at different companies.
+func mayTie(seats []store.Seat) bool {
+	if len(seats) > store.FewSeats {
+		return true
+	}
+	for i, seat := range seats {
+		for _, other := range seats[:i] {
+			if _, overlap := seat.Span.Overlap(other.Span); overlap && seat.Company != other.Company {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // holders yields the person of each job at a company that passes.
