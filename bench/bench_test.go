@@ -1,6 +1,10 @@
 package main
 
 import (
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,4 +36,21 @@ func TestFiguresHaveThreeDigits(t *testing.T) {
 	for value, want := range map[float64]string{0: "–", 0.1: "0.1", 0.12349: "0.123", 4.996: "5", 57.04: "57", 289.6: "290", 12345: "12,300"} {
 		require.Equal(t, want, figure(value))
 	}
+}
+
+func TestRefusedAndEmptyAnswersAreCounted(t *testing.T) {
+	answers := map[string]string{
+		"full": `{"data":{"path":{"steps":[]}}}`, "empty": `{"data":{"path":null}}`, "late": `{"errors":[{"message":"timeout"}],"data":{"path":null}}`,
+	}
+	served := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		body, _ := io.ReadAll(r.Body)
+		for key, answer := range answers {
+			if strings.Contains(string(body), key) {
+				_, _ = io.WriteString(w, answer)
+			}
+		}
+	}))
+	defer served.Close()
+	result := newClient(served.URL, "{}", []variables{{"key": "full"}, {"key": "empty"}, {"key": "late"}}).timeEach(t.Context(), 0)
+	require.Equal(t, []int{3, 1, 1}, []int{result.Inputs, result.Empty, result.Failed})
 }

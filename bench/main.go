@@ -90,5 +90,11 @@ func benchmark(ctx context.Context, chosen options) error {
 		}
 		runs = append(runs, r)
 	}
+	if chosen.Store != "" { // the other tables would be empty
+		var page markdown
+		page.boards(runs)
+		fmt.Print(page.String())
+		return nil
+	}
 	return writeReport(chosen.Dir, runs)
 }
