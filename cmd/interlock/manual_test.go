@@ -21,7 +21,7 @@ func readPage(t *testing.T, name string) string {
 
 func TestTheManualsQueriesHaveAnswersOnTheDemo(t *testing.T) {
 	demo := startServing(t, "--demo")
-	for _, name := range []string{"README.md", "docs/api.md", "docs/ask.md", "docs/boards.md", "docs/changes.md", "docs/datasets.md", "docs/filters.md", "docs/introductions.md"} {
+	for _, name := range []string{"README.md", "docs/api.md", "docs/ask.md", "docs/boards.md", "docs/changes.md", "docs/datasets.md", "docs/filters.md", "docs/introductions.md", "docs/paths.md"} {
 		examples := example.FindAllStringSubmatch(readPage(t, name), -1)
 		require.NotEmpty(t, examples, name)
 		for _, found := range examples {
@@ -29,7 +29,7 @@ func TestTheManualsQueriesHaveAnswersOnTheDemo(t *testing.T) {
 			var response struct{ Data, Errors json.RawMessage }
 			require.NoError(t, json.Unmarshal([]byte(demo.ask("", query)), &response))
 			require.Empty(t, string(response.Errors), query)
-			require.NotRegexp(t, `"(nodes|edges|steps|people|search|similarCompanies)":\[\]|"(person|company|path|resolveMaid)":null`, string(response.Data), query)
+			require.NotRegexp(t, `"(nodes|edges|steps|paths|people|search|similarCompanies)":\[\]|"(person|company|path|resolveMaid)":null`, string(response.Data), query)
 			if shown != "" {
 				require.JSONEq(t, shown, string(response.Data), query)
 			}
