@@ -2,6 +2,8 @@ package ask
 
 import (
 	"slices"
+
+	"interlock/domain"
 )
 
 // readLists makes one condition of each list of values in one field.
@@ -41,6 +43,8 @@ func (s sentence) nextInList(i int, denied bool) int {
 	next := s.skip(i+1, 1, filler, cue, head, comma, and, or, with)
 	gap := s[i+1 : min(next, len(s))]
 	switch {
+	case s[i].field == places && s.at(next).holds(places) && (len(gap) == 0 || len(gap) == 1 && gap.says("-")) && areApart(s[i].filter, s[next].filter):
+		return next
 	case !s.at(next).holds(s[i].field) || !gap.has(comma, and, or), s.before(i, filler).says("non") && !gap.has(or):
 		return 0
 	case (s[i].field.isRange() || denied && (gap.has(cue, with) || gap.says("in", "are", "is"))) && !gap.has(or):
@@ -48,6 +52,11 @@ func (s sentence) nextInList(i int, denied bool) int {
 	default:
 		return next
 	}
+}
+
+// areApart finds places that no company can both be in, and which so are a list even without commas: "London Paris Berlin".
+func areApart(a, b domain.CompanyFilter) bool {
+	return (a.Cities == nil) == (b.Cities == nil) && both(a, b).All != nil
 }
 
 // asksForAll tells "using AWS and React" from "banks and insurers", which are both kinds of company.

@@ -77,9 +77,7 @@ func (s *scanner) expectsName() bool {
 
 // precedesNameCue finds "Stripe competitors", "Sequoia-backed" and "Boeing's board".
 func precedesNameCue(rest []token) bool {
-	if wordAt(rest, 0) == "-" {
-		rest = rest[1:]
-	}
+	rest = withoutLink(rest)
 	next, _ := keywords.longest(rest)
 	_, titled := ranks.longest(rest)
 	return next.role == relation || next.field == mentioned || next.field == headcount || titled > 0
@@ -94,6 +92,9 @@ func (s *scanner) readName(tokens []token, rival *phrase, rivalLength int) (phra
 		entities, cued := s.entitiesNamed(run), expected && roleAt(rest) != head || precedesNameCue(rest)
 		if len(entities) == 0 || length == rivalLength && !s.outweighs(run, rival, cued) || length > max(1, rivalLength) && !s.standsTogether(run, rest, cued) {
 			continue
+		}
+		if found, longer := s.readLongerName(tokens, length, backer); longer > 0 {
+			return found, longer
 		}
 		if backer || isBacked(rest) {
 			entities = append(s.graph.companiesCalled(withoutPossessive(run), true), entities...)
@@ -110,11 +111,33 @@ func (s *scanner) readName(tokens []token, rival *phrase, rivalLength int) (phra
 }
 
 func isBacked(rest []token) bool {
-	if wordAt(rest, 0) == "-" {
-		rest = rest[1:]
-	}
-	next, _ := keywords.longest(rest)
+	next, _ := keywords.longest(withoutLink(rest))
 	return next.field == backedBy
+}
+
+func withoutLink(rest []token) []token {
+	if link := wordAt(rest, 0); link == "-" || (link == "has" || link == "have") && roleAt(rest[1:]) == relation {
+		return rest[1:]
+	}
+	return rest
+}
+
+// readLongerName reads a name whose capitals go on past the stored one that it begins with: Apple Bank is not Apple.
+func (s *scanner) readLongerName(tokens []token, stored int, backer bool) (phrase, int) {
+	if last := s.last(); len(last.tokens) == 0 || last.tokens[len(last.tokens)-1].isCapitalised() || !tokens[0].isCapitalised() || withoutPossessive(tokens[:stored]) != textOf(tokens[:stored]) {
+		return phrase{}, 0
+	}
+	length := stored
+	for length < min(len(tokens), maxNameTokens) && tokens[length].isCapitalised() && !precedesNameCue(tokens[length:]) && slices.Contains([]role{unknown, unsayable, cue}, roleAt(tokens[length:])) {
+		length++
+	}
+	if length == stored {
+		return phrase{}, 0
+	}
+	if entities := s.graph.companiesCalled(withoutPossessive(tokens[:length]), backer); len(entities) > 0 {
+		return phrase{keyword: keyword{role: name}, entities: entities}, length
+	}
+	return phrase{}, length
 }
 
 // outweighs decides between a name and another reading of the same words.

@@ -36,7 +36,7 @@ func (s sentence) readRanking() (found ranking, said sentence) {
 		}
 		said = append(said, p)
 	}
-	if by == noField && way != exactly {
+	if by == noField && (way != exactly || len(said) > 0 && s.says("employers")) {
 		by = revenue
 		if found.bySize = true; way == below || s.says("startup", "startups", "employer", "employers") {
 			by, found.bySize = headcount, false

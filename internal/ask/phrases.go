@@ -22,7 +22,7 @@ var keywordPhrases = map[keyword]string{
 	{role: and}:  `and, &, plus, as well as`,
 	{role: or}:   `or, nor, and/or, /, or else, alternatively, vs, versus`,
 	{role: stop}: `but, yet, while, whereas, however, ., ;, ?, !`,
-	{role: with}: `with`,
+	{role: with}: `with, w/`,
 	{role: negator}: `not, no, non, neither, without, except, excepting, excluding, exclude, excludes, excl, excl., w/o, outside, other than, apart from, aside from,
 		barring, minus, sans, !=, instead of, rather than, anything but, anywhere but, everything but, everywhere but, everyone but, anyone but, all but,
 		any country but, every country but, any industry but, with the exception of, not including, dont, doesnt, isnt, arent, wasnt, werent, hasnt, havent,

@@ -50,7 +50,7 @@ var ranks = func() phraseTable[rank] {
 
 		{levels: "CHIEF", titles: "CEO", strict: true}:                                     `ceo, ceos, chief executive, chief executives, chief exec`,
 		{levels: "CHIEF", titles: "president", strict: true}:                               `president, presidents`,
-		{titles: "chairman, chairwoman, chairperson, chair", strict: true}:                 `chair, chairs, chairman, chairmen, chairwoman, chairperson, who chairs, board chair, board chairs, chairman of the board`,
+		{titles: "chairman, chairwoman, chairperson, chair", strict: true}:                 `chair, chairs, chairman, chairmen, chairwoman, chairperson, who chairs, board chair, board chairs, chairman of the board, chair of the board`,
 		{titles: "developer, programmer, software engineer", strict: true, takes: anyArea}: `developer, developers, devs, programmer, programmers`,
 		{titles: "lawyer, attorney, counsel", strict: true}:                                `lawyer, lawyers, attorney, attorneys`,
 	}

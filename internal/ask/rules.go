@@ -9,7 +9,7 @@ import (
 func interpretByRules(question string, g *graph, today time.Time) request {
 	tokens := tokenize(question)
 	scanner := &scanner{graph: g, named: g.named(possibleNames(tokens)), today: today}
-	if asked, is := scanner.readWholeName(tokens); is {
+	if asked, is := scanner.readWholeName(question, tokens); is {
 		return asked
 	}
 	s := scanner.scan(tokens)
@@ -17,13 +17,14 @@ func interpretByRules(question string, g *graph, today time.Time) request {
 		s.readQuantities()
 		s = s.compact()
 		stories := s.storyRequest(g)
-		return request{subject: SubjectStories, stories: stories, ignored: s.ignoredParts(question)}
+		return request{subject: SubjectStories, stories: stories, ignored: s.compact().ignoredParts(question)}
 	}
 	ranking, ranked := s.readRanking()
 	asking := func(step func(sentence, *graph)) func(sentence) { return func(s sentence) { step(s, g) } }
 	for _, step := range []func(sentence){
 		// These find the conditions,
-		sentence.readQuantities, sentence.readJobs, asking(sentence.readNames), asking(sentence.readValues), asking(sentence.qualifyCities), sentence.readMentions,
+		sentence.readQuantities, sentence.readJobs, asking(sentence.readStoryContents), asking(sentence.readNames), asking(sentence.readValues),
+		asking(sentence.qualifyCities), sentence.readMentions,
 		// and these how they go together.
 		sentence.findTurns, sentence.ignoreTurned, sentence.splitAlternatives, sentence.readLists, sentence.readNegations, sentence.ignoreTurned,
 		sentence.readAlternatives, sentence.ignoreContradictions,

@@ -1,10 +1,8 @@
 package ask
 
 import (
-	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -14,13 +12,14 @@ import (
 func (s sentence) seeksStories() bool {
 	at := slices.IndexFunc(s, func(p *phrase) bool {
 		return p.isCue(mentioned) && (p.says("news", "story", "stories", "scoop", "scoops", "article", "articles", "headlines", "coverage", "press", "reports", "mentions") ||
-			p.lastWord() == "happened")
+			p.lastWord() == "happened" || p.lastWord() == "about" && s[:slices.Index(s, p)].says("what", "whats"))
 	})
-	if at < 0 || s.at(at+1).is(head) || s.follows(at, "in") || s[:at].says("who", "whos") {
+	if at < 0 || s.at(at+1).is(head) || s.follows(at, "in") && !s.before(at, filler).is(name) || s[:at].says("who", "whos") {
 		return false
 	}
 	return !slices.ContainsFunc(s[:at], func(p *phrase) bool {
-		return p.is(head) && p.readings[topics] == nil || p.is(with) || p.namesPeople() || p.says("has", "have", "had") || p.isCue(mentioned) || p.is(negator)
+		return p.is(head) && p.readings[topics] == nil || p.is(with, negator, relation) || p.namesPeople() || p.isCue(mentioned) ||
+			p.says("has", "have", "had") && !s[:at].says("been") || p.is(title) && s.follows(at, "in")
 	})
 }
 
@@ -28,11 +27,12 @@ func (s sentence) seeksStories() bool {
 func (s sentence) storyRequest(g *graph) domain.StoryFilter {
 	var filter domain.StoryFilter
 	s.ignoreInStories()
+	s.fuseProperNames()
 	var text []string
 	days := unbounded
 	for i, p := range s {
 		switch {
-		case p.ignored, p.is(filler, comma, and, or, stop, with), p.isCue(mentioned):
+		case p.ignored, p.is(absorbed, filler, comma, and, or, stop, with), p.isCue(mentioned):
 		case p.holds(published):
 			if p.span.kind != vague {
 				days = days.and(p.bounds)
@@ -90,6 +90,22 @@ func (s sentence) ignoreInStories() {
 	}
 }
 
+// fuseProperNames makes "Northern Rock" one phrase, which a story must have as it stands.
+func (s sentence) fuseProperNames() {
+	isPart := func(p *phrase) bool {
+		return !p.ignored && p.is(unknown, unsayable, value, title, cue, name) && !p.isCue(mentioned) && p.tokens[0].isCapitalised() && (!p.is(name) || len(p.tokens) == 1)
+	}
+	for i := 1; i < len(s); i++ {
+		last := i
+		for isPart(s[i]) && isPart(s.at(last+1)) {
+			last++
+		}
+		if last > i {
+			s.fuse(i, last, phrase{})
+		}
+	}
+}
+
 // mentionOf gives the id under which stories mention a name. Where none or several have it, the text finds more than a link would.
 func (g *graph) mentionOf(entities []kinds.Entity) (string, bool) {
 	if len(entities) > maxResemblers {
@@ -104,71 +120,8 @@ func (g *graph) mentionOf(entities []kinds.Entity) (string, bool) {
 
 func (p *phrase) asText() string {
 	text := strings.ReplaceAll(withoutPossessive(p.tokens), `"`, "")
-	if len(p.tokens) > 1 && (p.is(name) || p.holds(places, companyName)) {
+	if len(p.tokens) > 1 && (p.is(name) || p.holds(places, companyName) || isCapitalised(p.tokens)) {
 		return `"` + text + `"`
 	}
 	return text
-}
-
-// readMentions makes one condition of the words about a story that a company is in: "in the news for layoffs last year".
-func (s sentence) readMentions() {
-	var stories *phrase
-	for i, p := range s {
-		if !p.is(condition) || !p.field.isAboutStories() {
-			continue
-		}
-		last := i
-		for next := s.nextOfStory(i, last); next > 0; next = s.nextOfStory(i, last) {
-			last = next
-		}
-		if s[i:last+1].index(topics, mentioned) < 0 && stories == nil {
-			continue
-		}
-		filter, sound := s[i : last+1].storyFilter()
-		fused := s.fuse(i, last, newCondition(mentioned, domain.CompanyFilter{MentionedIn: &filter}))
-		fused.ignored = !sound
-		if filter.Topics == nil && stories != nil && stories.filter.MentionedIn.Since == nil && stories.filter.MentionedIn.Until == nil && sound {
-			stories.filter.MentionedIn.Since, stories.filter.MentionedIn.Until = filter.Since, filter.Until
-			fused.become(filler)
-		} else {
-			stories = fused
-		}
-	}
-	s.ignoreConditions(published, held)
-}
-
-// nextOfStory is the place of the next phrase about the story that runs from first to last, or 0.
-func (s sentence) nextOfStory(first, last int) int {
-	next := s.skip(last+1, 1, filler, cue, comma, and, or, with)
-	if p := s.at(next); !p.is(condition) || !p.field.isAboutStories() || s[first:next].has(or) && p.field == published && s[last].field == published {
-		return 0
-	}
-	return next
-}
-
-// storyFilter is not sound if no time fits all the phrases. A vague time gives way to a precise one.
-func (s sentence) storyFilter() (filter domain.StoryFilter, sound bool) {
-	precise, vaguely := unbounded, unbounded
-	for _, p := range s {
-		switch {
-		case p.holds(topics):
-			filter.Topics = domain.Distinct(append(filter.Topics, p.filter.MentionedIn.Topics...))
-		case p.holds(published) && p.span.kind == vague:
-			vaguely = p.bounds
-		case p.holds(published):
-			precise = precise.and(p.bounds)
-		}
-	}
-	if precise == unbounded {
-		precise = vaguely
-	}
-	filter.Since, filter.Until = dayStart(precise.min), dayStart(precise.max+1)
-	return filter, precise.min <= precise.max
-}
-
-func dayStart(day float64) *time.Time {
-	if math.IsInf(day, 0) {
-		return nil
-	}
-	return new(time.Unix(0, 0).UTC().AddDate(0, 0, int(day)))
 }

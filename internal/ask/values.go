@@ -52,6 +52,10 @@ func (s sentence) settleKeyword(i int, p *phrase) {
 		p.isCue(mentioned) && p.subject.about != nil && s.at(i+1).is(head),
 		p.holds(places) && p.readings[skills] != nil && (before.isCue(skills) || after.says("speakers", "speaking")):
 		p.become(value)
+	case p.says("search") && i == 0 && asNoun && p.subject.about != nil: // a verb, or the industry
+		p.become(unsayable)
+	case p.says("search", "display", "email", "domain", "website", "contact", "work") && asNoun && i > 0 && s.index(domains, employeeEmail) < 0 && !before.says("who", "that"):
+		p.become(value)
 	case p.says("employee") && after.holds(employeeEmail), p.says("owns", "own") && after.holds(domains):
 		p.become(filler)
 	case p.says("email", "emails", "address", "domain", "domains", "website", "websites", "site", "url") && s.index(domains, employeeEmail) < 0,

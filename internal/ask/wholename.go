@@ -13,7 +13,7 @@ var preambles = tableOf(map[bool]string{true: `who is, whos, who was, what is, w
 	info on, information on, information about, about, profile of`})
 
 // readWholeName reads a question that is nothing but a name, stored or not.
-func (s *scanner) readWholeName(tokens []token) (request, bool) {
+func (s *scanner) readWholeName(question string, tokens []token) (request, bool) {
 	_, start := preambles.longest(tokens)
 	if tokens = tokens[start:]; wordAt(tokens, 0) == "the" {
 		tokens = tokens[1:]
@@ -36,11 +36,12 @@ func (s *scanner) readWholeName(tokens []token) (request, bool) {
 	case len(entities) > 0 && entities[0].ID().Kind == domain.KindCompany:
 		return request{subject: SubjectCompanies, companies: companyKeys.oneOf(keysOf(entities)...)}, true
 	case len(entities) > 0 && entities[0].ID().Kind == domain.KindMinister:
-		return request{subject: SubjectPeople, ignored: []string{text}}, true
+		return request{subject: SubjectPeople, ignored: []string{question[tokens[0].start:tokens[len(tokens)-1].end]}}, true
 	case len(entities) > 0 || s.looksLikePerson(tokens):
 		return request{subject: SubjectPeople, person: domain.PersonFilter{Name: text}}, true
 	}
-	isOdd := !s.hasOtherReading(tokens) && !hasKeyword(tokens)
+	isLikeness := wordAt(tokens, 1) == "of" && s.entitiesNamed(tokens[:1]) != nil // "the Uber of India"
+	isOdd := !s.hasOtherReading(tokens) && !hasKeyword(tokens) && !isLikeness
 	if isOdd {
 		entities = s.graph.companiesCalled(text, false)
 	}
