@@ -85,7 +85,7 @@ func (s sentence) deniesPlainly(i, first, last int) bool {
 		return true
 	}
 	ofWholeClause := s[i:first].has(head) || s[i:first].says("those") || s[last].field == subjects && (rest.at(0).is(head) || !s[:i].namesSubject())
-	return !(ofWholeClause && rest.has(condition)) && (last == first || s[:i].namesSubject() || s[i].tokens[0].word == "everything" || s[:i].says("everything", "all"))
+	return (!ofWholeClause || !rest.has(condition)) && (last == first || s[:i].namesSubject() || s[i].tokens[0].word == "everything" || s[:i].says("everything", "all"))
 }
 
 // readAlternatives reads an "or" between different fields. If a side is not understood, the other alone would be too narrow.

@@ -14,7 +14,7 @@ func (s sentence) readStoryContents(g *graph) {
 		at := s.skip(i-1, -1, filler, with)
 		gap := s[at+1 : i]
 		if !s.at(at).isCue(mentioned) || !p.is(name, unknown, value) || p.readings[topics] != nil || !p.tokens[0].isWord() || s.at(i+1).is(unknown, value, name, head, or, and) ||
-			!gap.says("about", "mentioning") && !(gap.has(with) && p.is(name)) {
+			!gap.says("about", "mentioning") && (!gap.has(with) || !p.is(name)) {
 			continue
 		}
 		content := domain.StoryFilter{Text: p.asText()}

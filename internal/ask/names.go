@@ -178,7 +178,8 @@ func (s *scanner) readShortName(tokens []token, expected, backer bool) (phrase, 
 	}
 	run, rest := tokens[:length], tokens[length:]
 	lowly := isEveryday(wordsOf(run)) && !run[0].isCapitalised() && !s.last(filler).is(relation) && roleAt(rest) != relation && !isBacked(rest)
-	if !couldBeName(run) || lowly || s.last(filler).isCue(mentioned) && len(run) > 1 || !(expected && roleAt(rest) != head || precedesNameCue(rest)) {
+	cued := expected && roleAt(rest) != head || precedesNameCue(rest)
+	if !cued || !couldBeName(run) || lowly || s.last(filler).isCue(mentioned) && len(run) > 1 {
 		return phrase{}, 0
 	}
 	entities := s.graph.companiesCalled(withoutPossessive(run), backer || isBacked(rest))

@@ -30,7 +30,8 @@ func (s sentence) readRanking() (found ranking, said sentence) {
 		case p.isCount() && found.top == 0 && (s.at(i+1).is(ranker) || before.says("top", "first", "bottom") || s.at(i-1).is(ranker) && s.at(i+1).is(head, value, condition)):
 			found.top, found.quote = int(p.amount.value()), textOf(p.tokens)
 		case p.says("by") && len(said) > 0 && !s.after(i, filler).is(measure, name) && !s.at(i-1).is(relation): // "largest by market cap"
-			return ranking{}, said.setAside()
+			said.setAside()
+			return ranking{}, nil
 		default:
 			continue
 		}
@@ -43,7 +44,8 @@ func (s sentence) readRanking() (found ranking, said sentence) {
 		}
 	}
 	if by == noField {
-		return ranking{}, said.setAside()
+		said.setAside()
+		return ranking{}, nil
 	}
 	found.order = domain.CompanyOrder{Field: orderFields[by], Descending: way == above || way == exactly && by != founded}
 	for _, p := range said {
@@ -63,9 +65,8 @@ func (p *phrase) isCount() bool {
 }
 
 // setAside reports the words of an order that cannot be given, without doubting their neighbours.
-func (s sentence) setAside() sentence {
+func (s sentence) setAside() {
 	for _, p := range s {
 		p.become(unsayable)
 	}
-	return nil
 }
