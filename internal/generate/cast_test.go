@@ -42,10 +42,14 @@ func TestTheCastAnswersEveryHeadlineQuery(t *testing.T) {
 		assert.Empty(t, answer.Ignored)
 		assert.Equal(t, []*kinds.Company{g.Companies[generate.Lanternfish]}, g.FindCompanies(answer.Filter, domain.CompanyOrder{}))
 
-		query := introductions.Query{From: generate.Northwind, To: generate.Harbourlight, Title: "chief technology officer", Today: model.Today}
-		ways, err := introductions.Find(ctx, st, query, domain.Everything)
+		query := introductions.Query{
+			From:    domain.ID{Kind: domain.KindCompany, Key: generate.Northwind},
+			Job:     store.JobFilter(&domain.JobFilter{Titles: []string{"chief technology officer"}}),
+			Present: store.Present{Today: model.Today},
+		}
+		ways, err := introductions.Find(ctx, st, query, []string{generate.Harbourlight}, domain.Everything)
 		require.NoError(t, err)
-		assert.Subset(t, domain.Map(ways.Items, func(i introductions.Introduction) [3]string {
+		assert.Subset(t, domain.Map(ways[0].Items, func(i introductions.Introduction) [3]string {
 			return [3]string{i.Introducer, i.Contact, string(i.Kind)}
 		}),
 			[][3]string{{generate.Pat, generate.Sam, "WORKED_TOGETHER"}, {generate.Robin, generate.Sam, "ALUMNUS"}})
