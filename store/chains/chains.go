@@ -45,10 +45,12 @@ type Link struct {
 // Graph is a store's links as one query sees them. It is asked only about the ends, and the nodes that it has led to.
 type Graph interface {
 	Kind(Node) domain.Kind
+	// Weigh goes before Size for these nodes.
+	Weigh(context.Context, []Node) error
 	// Size counts the node's links of all Kinds, whether the query admits them or not.
 	Size(Node) int
-	// Fetch goes before Links for these nodes.
-	Fetch(context.Context, []Node) error
+	// Fetch goes before Links for these nodes. It weighs those that they lead to, if they are wanted.
+	Fetch(ctx context.Context, nodes []Node, wanted func(Node) bool) error
 	// Links lists those that the query's Through, Jobs and Stories admit, in the order of Kinds. The list lasts until the next call.
 	Links(Node) []Link
 }
@@ -64,6 +66,9 @@ type Step struct {
 func Find(ctx context.Context, graph Graph, from, to Node, avoid []Node, query store.PathQuery) (found [][]Step, err error) {
 	s := startSearch(graph, from, to, avoid, query)
 	defer s.end()
+	if err := graph.Weigh(ctx, []Node{from, to}); err != nil {
+		return nil, err
+	}
 	for len(found) < query.First {
 		chain, err := s.bestChain(ctx)
 		if err != nil {
@@ -87,7 +92,7 @@ func direct(ctx context.Context, graph Graph, from, to Node) ([][]Step, error) {
 	if graph.Size(far) < graph.Size(near) {
 		near, far = far, near
 	}
-	if err := graph.Fetch(ctx, []Node{near}); err != nil {
+	if err := graph.Fetch(ctx, []Node{near}, func(Node) bool { return false }); err != nil {
 		return nil, err
 	}
 	var steps []Step

@@ -28,6 +28,8 @@ type search struct {
 	used map[Node]bool
 	// loops has, for some nodes, the number of steps within which a walk may not come back.
 	loops map[Node]int
+	// nodes is the list that the graph was last given.
+	nodes []Node
 	// looks are yet to be charged.
 	looks int
 }
@@ -59,7 +61,10 @@ func (s *search) bestWalk(ctx context.Context) ([]Step, error) {
 	s.forward.restart(s.from, s.avoid, len(s.used) == 0)
 	s.backward.restart(s.to, s.avoid, len(s.used) == 0)
 	for hops := 1; hops <= s.query.MaxHops && s.forward.width() > 0 && s.backward.width() > 0; hops++ {
-		near, far := s.lighterFirst()
+		near, far, err := s.lighterFirst(ctx)
+		if err != nil {
+			return nil, err
+		}
 		best, err := s.advance(ctx, near, far, hops)
 		if err != nil {
 			return nil, err
@@ -76,25 +81,39 @@ func (s *search) bestWalk(ctx context.Context) ([]Step, error) {
 }
 
 // lighterFirst weighs all of the level that has fewer links, and of the other only enough to tell.
-func (s *search) lighterFirst() (near, far *side) {
+func (s *search) lighterFirst(ctx context.Context) (near, far *side, err error) {
 	if near, far = s.forward, s.backward; far.width() < near.width() {
 		near, far = far, near
 	}
-	if links := s.weigh(near, math.MaxInt); s.weigh(far, links) < links {
-		return far, near
+	if err = s.weigh(ctx, near, math.MaxInt); err != nil || far.width() >= near.links {
+		return near, far, err
 	}
-	return near, far
+	if err = s.weigh(ctx, far, near.links); far.links < near.links {
+		return far, near, err
+	}
+	return near, far, err
 }
 
-func (s *search) weigh(side *side, enough int) (links int) {
+// weigh goes on through the last level until it has enough links.
+func (s *search) weigh(ctx context.Context, side *side, enough int) error {
 	for side.links < enough && len(side.weighed) < side.width() {
-		place := side.level + len(side.weighed)
-		at := &side.arrivals[place]
-		size := s.graph.Size(at.To)
-		side.weighed = append(side.weighed, departure{at.cost + s.costOf(at.To, size), int32(place), int32(size)})
-		side.links += size
+		// Most nodes have two links or more.
+		first := side.level + len(side.weighed)
+		some := side.arrivals[first : first+min(len(side.arrivals)-first, (enough-side.links)/2+1)]
+		s.nodes = s.nodes[:0]
+		for i := range some {
+			s.nodes = append(s.nodes, some[i].To)
+		}
+		if err := s.graph.Weigh(ctx, s.nodes); err != nil {
+			return err
+		}
+		for i, node := range s.nodes {
+			size := s.graph.Size(node)
+			side.weighed = append(side.weighed, departure{some[i].cost + s.costOf(node, size), int32(first + i), int32(size)})
+			side.links += size
+		}
 	}
-	return side.links
+	return nil
 }
 
 func (s *search) costOf(node Node, size int) cost {
@@ -119,9 +138,9 @@ func (s *search) advance(ctx context.Context, near, far *side, hops int) (best m
 	// The sides can only meet in far's last level. Hubs come last, so this often spares them.
 	rest := perStep + far.least()
 	mayImprove := func(from departure) bool { return best.cost == 0 || from.cost+rest < best.cost }
-	var batch []Node
+	isMet := func(node Node) bool { return far.at(node) > unreached }
 	for len(waiting) > 0 && mayImprove(waiting[0]) {
-		batch = batch[:0]
+		batch := s.nodes[:0]
 		for links := 0; len(batch) < len(waiting); {
 			from := waiting[len(batch)]
 			if links += int(from.size); len(batch) > 0 && (links > batchLinks || !mayImprove(from)) {
@@ -129,7 +148,7 @@ func (s *search) advance(ctx context.Context, near, far *side, hops int) (best m
 			}
 			batch = append(batch, near.arrivals[from.place].To)
 		}
-		if err := s.graph.Fetch(ctx, batch); err != nil {
+		if err := s.graph.Fetch(ctx, batch, isMet); err != nil {
 			return best, err
 		}
 		before := len(near.arrivals)
@@ -145,57 +164,4 @@ func (s *search) advance(ctx context.Context, near, far *side, hops int) (best m
 		waiting, s.looks = waiting[len(batch):], s.looks%looksPerVisit
 	}
 	return best, nil
-}
-
-// depart follows the links by which a walk may go on. In the last level, it only looks for meetings.
-func (s *search) depart(near, far *side, from departure, best *meeting, last bool) {
-	here, barred := near.arrivals[from.place], near.barredBehind(from.place, s.loops)
-	links := s.graph.Links(here.To)
-	s.looks += len(links)
-	for _, link := range links {
-		if !s.query.SameTime || link.Kind != Job {
-			link.Span = always
-		} else if link.Span.From > link.Span.To {
-			link.Span = undated
-		}
-		if !meet(here.Span, link.Span) {
-			continue
-		}
-		met, keep := far.at(link.To), !last && best.cost == 0
-		if met == avoided || met == unreached && !keep || link.To == here.To || link.To == near.arrivals[root].To || near.since(&here, link.To) != notBarred {
-			continue
-		}
-		if link.Span != always && s.graph.Kind(link.To) != domain.KindCompany {
-			link.Span = always
-		}
-		next := arrival{Link: link, novel: here.novel || !s.used[link.To], parent: from.place, barred: barred, cost: from.cost + perStep}
-		if met != unreached {
-			s.join(near, far, &next, best)
-		}
-		if keep && met != root && !s.isOutdone(near, &next) {
-			near.add(next)
-		}
-	}
-}
-
-// join tries an arrival with each of the far side's at its node.
-func (s *search) join(near, far *side, next *arrival, best *meeting) {
-	own := s.costOf(next.To, s.graph.Size(next.To))
-	for place := far.at(next.To); place != unreached; place = far.arrivals[place].rival {
-		s.looks++
-		other := &far.arrivals[place]
-		if sum := next.cost + own + other.cost; (best.cost == 0 || sum < best.cost) && meet(next.Span, other.Span) && (next.novel || other.novel) &&
-			!slices.ContainsFunc(near.barred[next.barred], func(b bar) bool { return b.back+far.since(other, b.node) <= s.loops[b.node] }) {
-			*best = meeting{*next, *other, sum}
-		}
-	}
-}
-
-func (s *search) isOutdone(near *side, next *arrival) bool {
-	for place := near.at(next.To); place != unreached; place = near.arrivals[place].rival {
-		if s.looks++; near.outdoes(&near.arrivals[place], next) {
-			return true
-		}
-	}
-	return false
 }

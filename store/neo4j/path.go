@@ -2,7 +2,6 @@ package neo4j
 
 import (
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -31,25 +30,13 @@ func followed(through ...*kinds.Kind) []string {
 	return slices.Concat(domain.Map(through, func(kind *kinds.Kind) []string { return typesOf(kind, flagged(kind.TypeFlag != "")) })...)
 }
 
-// degreeOf is chains.Graph's Size. Neo4j answers from a node's degrees, but those count a post without an organisation.
-func degreeOf(node string) string {
-	return fmt.Sprintf(`CASE WHEN %[1]s:Minister THEN COUNT { (%[1]s)-[:%[2]s]-(other) WHERE other <> %[1]s } ELSE COUNT { (%[1]s)-[:%[2]s]-() } END`, node, pathTypes)
-}
-
 // Paths implements store.Traverser. Neo4j's shortestPath can be neither bounded nor metered, and knows no rule about two links in a row.
 func (s *Store) Paths(ctx context.Context, from, to domain.ID, query store.PathQuery) ([][]store.Step, error) {
 	graph, err := s.newPathGraph(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	ends := []domain.ID{from, to}
-	sizes, err := each(ctx, s, "path ends", identified(linkedKinds, ends), "["+degreeOf("owner")+"]", nil, func(row list) int { return row.whole(0) })
-	if err != nil || slices.Contains(sizes, 0) {
-		return nil, err
-	}
-	start, end := graph.number(from, sizes[0]), graph.number(to, sizes[1])
-	avoid := domain.Map(query.Avoid, func(id domain.ID) chains.Node { return graph.number(id, 0) })
-	found, err := chains.Find(ctx, graph, start, end, avoid, query)
+	found, err := chains.Find(ctx, graph, graph.number(from), graph.number(to), domain.Map(query.Avoid, graph.number), query)
 	if err != nil {
 		return nil, err
 	}

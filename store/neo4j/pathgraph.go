@@ -12,7 +12,7 @@ import (
 	"interlock/store/chains"
 )
 
-// pathGraph implements chains.Graph. It numbers what it meets, and reads no node's links twice.
+// pathGraph implements chains.Graph. It numbers what it meets, and reads no node's links or size twice.
 type pathGraph struct {
 	store *Store
 	// expansion binds a row for each link of owner.
@@ -25,10 +25,10 @@ type pathGraph struct {
 }
 
 type pathNode struct {
-	id      domain.ID
-	size    int
-	fetched bool
-	links   []chains.Link
+	id               domain.ID
+	size             int
+	weighed, fetched bool
+	links            []chains.Link
 }
 
 func (s *Store) newPathGraph(ctx context.Context, query store.PathQuery) (*pathGraph, error) {
@@ -39,7 +39,7 @@ func (s *Store) newPathGraph(ctx context.Context, query store.PathQuery) (*pathG
 	}
 	expansion += onceEach(`r:WORKED_AT`, `endNode(r)`, t.walked("bridge", kinds.Companies, jobs.Company)) +
 		onceEach(`r:`+connecting(true), `startNode(r)`, t.walked("bridge", kinds.Stories, store.StoryFilter(&query.Stories)))
-	columns := []string{"key.number", "type(r)", "r.key", kindOf("far"), "far.key", degreeOf("far")}
+	columns := []string{"number", "type(r)", "r.key", kindOf("far"), "far.key"}
 	if query.SameTime {
 		columns = append(columns, firstDay("r"), lastDay("r"))
 	}
@@ -56,16 +56,15 @@ func onceEach(some, end string, checks []string) string {
 		return ""
 	}
 	return fmt.Sprintf(`
-WITH CASE WHEN %s THEN %s END AS bridge, collect([key, r, far]) AS links WHERE CASE WHEN bridge IS NULL THEN true ELSE %s END
-UNWIND links AS link WITH link[0] AS key, link[1] AS r, link[2] AS far`, some, end, strings.Join(checks, " AND "))
+WITH CASE WHEN %s THEN %s END AS bridge, collect([number, r, far]) AS links WHERE CASE WHEN bridge IS NULL THEN true ELSE %s END
+UNWIND links AS link WITH link[0] AS number, link[1] AS r, link[2] AS far`, some, end, strings.Join(checks, " AND "))
 }
 
-// number keeps the first size that it is told, so that a write in between cannot upset the search's order.
-func (g *pathGraph) number(id domain.ID, size int) chains.Node {
+func (g *pathGraph) number(id domain.ID) chains.Node {
 	number, known := g.numbers[id]
 	if !known {
 		number = chains.Node(len(g.nodes))
-		g.numbers[id], g.nodes = number, append(g.nodes, pathNode{id: id, size: size})
+		g.numbers[id], g.nodes = number, append(g.nodes, pathNode{id: id})
 	}
 	return number
 }
@@ -74,16 +73,61 @@ func (g *pathGraph) Kind(node chains.Node) domain.Kind    { return g.nodes[node]
 func (g *pathGraph) Size(node chains.Node) int            { return g.nodes[node].size }
 func (g *pathGraph) Links(node chains.Node) []chains.Link { return g.nodes[node].links }
 
-func (g *pathGraph) Fetch(ctx context.Context, nodes []chains.Node) error {
-	wanted := identified(linkedKinds, nil)
-	nodes = those(domain.Distinct(nodes), func(node chains.Node) bool { return !g.nodes[node].fetched })
-	if len(nodes) == 0 {
-		return nil
+// weighing goes by a node's degrees, but those would count a post without an organisation.
+var weighing = fmt.Sprintf(`WITH [number,
+  CASE WHEN owner:Minister THEN COUNT { (owner)-[:%[1]s]-(far) WHERE far <> owner } ELSE COUNT { (owner)-[:%[1]s]-() } END] AS row`, pathTypes)
+
+// Weigh is a statement of its own, since a node's size takes twice as long to read as a link to it, and most are never needed.
+func (g *pathGraph) Weigh(ctx context.Context, nodes []chains.Node) error {
+	nodes = domain.Distinct(those(nodes, func(node chains.Node) bool { return !g.nodes[node].weighed }))
+	rows, err := g.readFor(ctx, nodes, "path sizes", weighing)
+	for i := range rows {
+		g.nodes[rows.list(i).whole(0)].size = rows.list(i).whole(1)
 	}
 	for _, node := range nodes {
-		wanted.keys = append(wanted.keys, merged(params{"number": int(node)}, idParam(g.nodes[node].id).(params)))
+		g.nodes[node].weighed = true
 	}
-	rows, err := g.store.readRows(ctx, wanted.statement("path level", g.expansion, g.params))
+	return err
+}
+
+// numberedOwners binds number and owner from a list for each kind, which takes half the time of lookupID.
+var numberedOwners = "CALL () {\n  " + strings.Join(domain.Map(linkedKinds, func(kind domain.Kind) string {
+	return fmt.Sprintf(`UNWIND $%[1]s AS sought MATCH (owner:%[1]s {key: sought[1]}) RETURN sought[0] AS number, owner`, kind)
+}), "\n  UNION ALL ") + "\n}\n"
+
+// readFor reads the rows that rest binds for the nodes.
+func (g *pathGraph) readFor(ctx context.Context, nodes []chains.Node, name, rest string) (list, error) {
+	if len(nodes) == 0 {
+		return nil, nil
+	}
+	values := merged(params{}, g.params)
+	for _, kind := range linkedKinds {
+		values[string(kind)] = []any{}
+	}
+	for _, node := range nodes {
+		id := g.nodes[node].id
+		values[string(id.Kind)] = append(values[string(id.Kind)].([]any), []any{int(node), escape(id.Key)})
+	}
+	return g.store.readRows(ctx, statement{name: name, cypher: numberedOwners + rest, params: values})
+}
+
+func (g *pathGraph) Fetch(ctx context.Context, nodes []chains.Node, wanted func(chains.Node) bool) error {
+	if err := g.fetch(ctx, domain.Distinct(those(nodes, func(node chains.Node) bool { return !g.nodes[node].fetched }))); err != nil {
+		return err
+	}
+	var ends []chains.Node
+	for _, node := range domain.Distinct(nodes) {
+		for _, link := range g.Links(node) {
+			if wanted(link.To) {
+				ends = append(ends, link.To)
+			}
+		}
+	}
+	return g.Weigh(ctx, ends)
+}
+
+func (g *pathGraph) fetch(ctx context.Context, nodes []chains.Node) error {
+	rows, err := g.readFor(ctx, nodes, "path level", g.expansion)
 	for i := range rows {
 		link := g.decodeLink(rows.list(i))
 		near := &g.nodes[rows.list(i).whole(0)]
@@ -98,11 +142,11 @@ func (g *pathGraph) Fetch(ctx context.Context, nodes []chains.Node) error {
 
 func (g *pathGraph) decodeLink(row list) chains.Link {
 	far := domain.ID{Kind: domain.Kind(row.text(3)), Key: row.key(4)}
-	link := chains.Link{To: g.number(far, row.whole(5)), Kind: pathKinds[row.text(1)], Span: domain.Period{From: 1}}
+	link := chains.Link{To: g.number(far), Kind: pathKinds[row.text(1)], Span: domain.Period{From: 1}}
 	if chains.Kinds[link.Kind].Key != nil {
 		link.Row, g.linkKeys = uint32(len(g.linkKeys)), append(g.linkKeys, row.key(2))
 	}
-	if days := row[6:]; len(days) > 0 && !slices.Contains(days, nil) {
+	if days := row[5:]; len(days) > 0 && !slices.Contains(days, nil) {
 		link.Span = domain.Period{From: domain.Day(days.whole(0)), To: domain.Day(days.whole(1))}
 	}
 	return link

@@ -89,7 +89,9 @@ func (v *view) Size(node chains.Node) int {
 	return v.graph.sizes[ref.Kind()].of(ref.ID())
 }
 
-func (*view) Fetch(context.Context, []chains.Node) error { return nil }
+func (*view) Weigh(context.Context, []chains.Node) error { return nil }
+
+func (*view) Fetch(context.Context, []chains.Node, func(chains.Node) bool) error { return nil }
 
 func (v *view) Links(node chains.Node) []chains.Link {
 	ref := v.ref(node)
