@@ -10,11 +10,6 @@ import (
 	"interlock/store"
 )
 
-// guard keeps a filter from revealing a guarded field, such as where an e-mail address works.
-func guard(ctx context.Context, filter store.Predicate) error {
-	return permit(ctx, store.Scopes(filter)...)
-}
-
 func (r queryResolver) Companies(ctx context.Context, filter *domain.CompanyFilter, orderBy *domain.CompanyOrder, first int, after *string) (*graph.CompanyResults, error) {
 	filter, err := r.companyFilter(ctx, filter)
 	if err != nil {
