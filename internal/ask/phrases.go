@@ -1,5 +1,18 @@
 package ask
 
+import "strings"
+
+// approaches lists the ways to lead up to whom one wants to reach, as in "I want to talk to", each with an ending.
+func approaches(ending string) string {
+	var phrases []string
+	for _, verb := range listed("talk to, talk with, speak to, speak with, reach, reach out to, get in touch with, connect with, contact, meet, meet with, approach") {
+		for _, lead := range listed("to, i, we") {
+			phrases = append(phrases, lead+" "+verb+ending)
+		}
+	}
+	return strings.Join(phrases, ",")
+}
+
 var keywordPhrases = map[keyword]string{
 	{role: filler}: `a, an, the, all, any, some, every, each, everything, anything, anywhere, both, either, only, just, also, still, now, currently, please, me, my, i, we, you, our,
 		im, id, id like, would like, wed like, it, its, they, them, their, there, those, these, this, is, are, was, were, be, been, being, do, does, did,
@@ -15,7 +28,8 @@ var keywordPhrases = map[keyword]string{
 		field of, area of, kind of, kinds of, type of, types of, info on, information on, information about, profile of, look up, lookup, thanks, pls, hi, hey,
 		worldwide, globally, in the world, worlds, do we have, do we know, do you know, in the database, at the moment, right now, ever,
 		focused, focusing, focus, specialize, specialise, specializes, specialises, specialized, specialised, specializing, specialising, doing, known, one of,
-		least one, at least one, -, :, =, (, ), ", /year, /yr, *`,
+		something, anything to do with, asap, least one, at least one, -, :, =, (, ), ", /year, /yr, *,
+		introduce me to, put me in touch with, help me, im trying, i am trying, ` + approaches(""),
 	{role: head}: `company, companies, cos, firm, firms, business, businesses, startup, startups, start-up, start-ups, start up, start ups, organisation, organisations,
 		organization, organizations, orgs, account, accounts, corporation, corporations, employer, employers, prospects, leads, players, ones, shops,
 		brands, platforms, apps, solutions, agencies, chains, studios`,
@@ -26,7 +40,7 @@ var keywordPhrases = map[keyword]string{
 	{role: negator}: `not, no, non, neither, without, except, excepting, excluding, exclude, excludes, excl, excl., w/o, outside, other than, apart from, aside from,
 		barring, minus, sans, !=, instead of, rather than, anything but, anywhere but, everything but, everywhere but, everyone but, anyone but, all but,
 		any country but, every country but, any industry but, with the exception of, not including, dont, doesnt, isnt, arent, wasnt, werent, hasnt, havent,
-		ignore, ignoring, skip, omit, omitting, leave out, leaving out, filter out`,
+		ignore, ignoring, skip, omit, omitting, leave out, leaving out, filter out, unrelated to, nothing to do with`,
 	{role: turn}: `never, none, nothing, zero, beyond, besides, bar, save, unless, didnt, hadnt, cant, cannot, wont, shouldnt, mustnt, lack, lacks, lacking, missing,
 		avoid, avoids, avoiding, skipping, remove, hide, drop, rule out, free of, free from, yet to, failed to, fail to, stopped, quit, ceased, left, leaving,
 		dropped, ditched, abandoned, discontinued, replaced, replacing, away from, off, migrated from, migrating from, switched from, switching from, moved from,

@@ -28,7 +28,7 @@ const leaders = "CHIEF VICE_PRESIDENT DIRECTOR"
 
 var ranks = func() phraseTable[rank] {
 	phrases := map[rank]string{
-		{}:                `who works at, who works for, who work at, who work for, contacts, folks, individuals, everyone at, anyone at, someone at, professionals`,
+		{}:                `who works at, who works for, who work at, who work for, contacts, folks, individuals, everyone at, anyone at, someone at, professionals, ` + approaches(" at"),
 		{tense: whenever}: `worked at, worked for, has worked at, have worked at, who worked at, who worked for, who has worked at, who have worked at, ever worked at`,
 		{tense: over}:     `alumni, alums, used to work at, used to work for, previously worked at, formerly worked at, who left`,
 		{takes: someArea}: `people, staff, employees, team, contacts at, roles, jobs`,

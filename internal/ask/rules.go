@@ -13,6 +13,10 @@ func interpretByRules(question string, g *graph, today time.Time) request {
 		return asked
 	}
 	s := scanner.scan(tokens)
+	// Any word may be sought in stories, so there none is taken for an error.
+	if mended := s.respelled(); mended != nil && !s.seeksStories() {
+		s = scanner.scan(mended)
+	}
 	if s.seeksStories() {
 		s.readQuantities()
 		s = s.compact()
@@ -23,8 +27,8 @@ func interpretByRules(question string, g *graph, today time.Time) request {
 	asking := func(step func(sentence, *graph)) func(sentence) { return func(s sentence) { step(s, g) } }
 	for _, step := range []func(sentence){
 		// These find the conditions,
-		sentence.readQuantities, sentence.readJobs, asking(sentence.readStoryContents), asking(sentence.readNames), asking(sentence.readValues),
-		asking(sentence.qualifyCities), sentence.readMentions,
+		sentence.dropPartsOfCities, sentence.readQuantities, sentence.readJobs, asking(sentence.readStoryContents), asking(sentence.readNames),
+		asking(sentence.readValues), asking(sentence.qualifyCities), sentence.readMentions,
 		// and these how they go together.
 		sentence.findTurns, sentence.ignoreTurned, sentence.splitAlternatives, sentence.readLists, sentence.readNegations, sentence.ignoreTurned,
 		sentence.readAlternatives, sentence.ignoreContradictions,

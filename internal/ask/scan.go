@@ -28,6 +28,7 @@ type scanner struct {
 type reader func([]token) (phrase, int)
 
 func (s *scanner) scan(tokens []token) sentence {
+	s.scanned = nil
 	// The longest phrase wins, and among equals the earliest here.
 	readers := []reader{s.readQuoted, s.readPeriod, s.readTitle, s.readKeyword, readNumber, readPlace, s.readStateCode, s.readValue, readAddress, s.readCountryCode}
 	for len(tokens) > 0 {

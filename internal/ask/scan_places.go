@@ -69,3 +69,12 @@ func (s *scanner) readCity(tokens []token, rival *phrase, rivalLength int) (phra
 	}
 	return phrase{}, 0
 }
+
+// dropPartsOfCities keeps the "san" of "in san jsoe" from being read as a city. In "London regtech firms" the strange word has another job.
+func (s sentence) dropPartsOfCities() {
+	for i, p := range s {
+		if p.holds(places) && p.filter.Cities != nil && len(p.tokens) == 1 && s.at(i+1).isStrange() && !s.at(i+2).is(head, value, title) && !s.at(i-1).is(stop) {
+			s.fuse(i, i+1, phrase{keyword: keyword{role: unsayable, field: places}})
+		}
+	}
+}

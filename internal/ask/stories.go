@@ -26,6 +26,7 @@ func (s sentence) seeksStories() bool {
 // storyRequest reads a question for stories. Words that are no name, topic or time must be in the text.
 func (s sentence) storyRequest(g *graph) domain.StoryFilter {
 	var filter domain.StoryFilter
+	s.ignoreOpinions()
 	s.ignoreInStories()
 	s.fuseProperNames()
 	var text []string
@@ -87,6 +88,23 @@ func (s sentence) ignoreInStories() {
 	// "Recent" bounds the stories only where no other time does. "Latest" is just their order.
 	if at := s.index(published); at >= 0 && s[at].span.kind == vague && s[at+1:].index(published) < 0 && !s[at].says("latest") {
 		s[at].span.kind = 0
+	}
+}
+
+var opinions = domain.SetOf(strings.Fields(`negative positive bad good great best worst critical favourable favorable unfavourable unfavorable adverse damaging
+	damning hostile harsh glowing flattering unflattering embarrassing controversial scandalous interesting important significant notable noteworthy relevant useful
+	surprising shocking worrying exciting funny popular major big biggest main key top breaking detailed most more very really`))
+
+// ignoreOpinions sets aside what judges the stories, as in "bad press" and "stories critical of Acme". The "bad" of "news about bad loans" is their subject.
+func (s sentence) ignoreOpinions() {
+	noun := slices.IndexFunc(s, func(p *phrase) bool { return p.isCue(mentioned) })
+	isOpinion := func(p *phrase) bool { return opinions[p.lastWord()] && (len(p.tokens) == 1 || p.is(ranker)) }
+	for i, p := range s {
+		before, after := s.at(i-1), s.at(i+1)
+		beginsName := s.isProperName(i) && !after.isCue(mentioned)
+		if isOpinion(p) && !beginsName && (i < noun || i == noun+1 || before.says("is", "are", "was", "were") || before.ignored && isOpinion(before) || after.says("of")) {
+			p.ignored = true
+		}
 	}
 }
 

@@ -15,6 +15,8 @@ type subject struct {
 	about []string
 	// unlike are subjects that share a word with it and nothing else, as food banks do with banks.
 	unlike []string
+	// technical, if set, are the signs of a technology firm, for want of which the sector's established firms are left out.
+	technical []string
 	// firm says that it is an industry or a known trade, and not just somebody's tag.
 	firm bool
 }
@@ -24,8 +26,21 @@ func (s subject) filter() domain.CompanyFilter {
 	if len(s.unlike) > 0 {
 		filter.Not = new(subjects.oneOf(s.unlike...))
 	}
+	if len(s.technical) > 0 {
+		plain := either(founded.within(bounds{unbounded.min, establishedBy}), revenue.within(bounds{establishedRevenue, unbounded.max}))
+		plain.Not = new(subjects.oneOf(s.technical...))
+		filter = both(filter, domain.CompanyFilter{Not: &plain})
+	}
 	return filter
 }
+
+// Start-ups often record only their sector, so "insurtech" cannot ask for a tag. It leaves out insurers that are this old or this large.
+const (
+	establishedBy      = 1999
+	establishedRevenue = 1e9
+)
+
+var technologySigns = listed("technology, tech, software, saas, fintech, ai")
 
 //go:embed trades.txt
 var tradeList string
@@ -38,10 +53,14 @@ var trades = func() map[string]subject {
 			continue
 		}
 		line, unlike, hasUnlike := strings.Cut(line, "!")
+		line, sector, hasSector := strings.Cut(line, "+")
 		asked, meant, oneWay := strings.Cut(line, ">")
 		trade := subject{about: listed(asked), firm: true}
 		if oneWay {
 			trade.about = listed(meant)
+		}
+		if hasSector {
+			trade.about, trade.technical = slices.Concat(trade.about, listed(sector)), slices.Concat(trade.about, technologySigns)
 		}
 		if hasUnlike {
 			trade.unlike = listed(unlike)

@@ -61,6 +61,8 @@ func (s sentence) settleKeyword(i int, p *phrase) {
 	case p.says("email", "emails", "address", "domain", "domains", "website", "websites", "site", "url") && s.index(domains, employeeEmail) < 0,
 		p.says("product", "products") && p.is(cue) && !before.is(value) && !after.is(value):
 		p.become(unsayable)
+	case p.says("more", "other", "others") && s.index(similarTo) > i && !s.at(i+1).is(unknown, unsayable): // "more companies like Stripe"
+		p.become(filler)
 	case p.is(former) && p.says("ex") && after.holds(places):
 		p.become(negator)
 	case p.is(relation, former):
