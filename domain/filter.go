@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"reflect"
 	"strings"
 	"time"
 )
@@ -67,8 +68,17 @@ func (f *CompanyFilter) Normalized() CompanyFilter {
 		MentionedIn:    ifGiven(f.MentionedIn, (*StoryFilter).Normalized),
 		All:            Map(f.All, normalized),
 		Any:            Map(f.Any, normalized),
-		Not:            ifGiven(f.Not, (*CompanyFilter).Normalized),
+		Not:            excluded(f.Not),
 	}
+}
+
+// excluded drops a filter whose lists are all empty: to be none of no accounts is no condition.
+func excluded(given *CompanyFilter) *CompanyFilter {
+	normal := ifGiven(given, (*CompanyFilter).Normalized)
+	if given != nil && reflect.ValueOf(*normal).IsZero() && !reflect.ValueOf(*given).IsZero() {
+		return nil
+	}
+	return normal
 }
 
 func ifGiven[T any](inner *T, normalized func(*T) T) *T {

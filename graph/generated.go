@@ -497,7 +497,7 @@ type Query {
   similarCompanies(to: [String!]!, exclude: [String!], filter: CompanyFilter, first: Int! = 10): [SimilarCompany!]
   """
   Who at company ` + "`" + `from` + "`" + ` can introduce us to whom at company ` + "`" + `to` + "`" + `. Longest time together first. ` + "`" + `NOT_FOUND` + "`" + ` for an unknown key.
-  ` + "`" + `filter` + "`" + ` limits the contact's job. With ` + "`" + `includeUnknown` + "`" + `, a job of unknown status counts as held now.
+  ` + "`" + `filter` + "`" + ` limits the contact's job. With ` + "`" + `includeUnknown` + "`" + `, a job of unknown status counts as held now, unless its dates rule that out.
   """
   introductions(from: String!, to: String!, skill: String, title: String, filter: JobFilter, includeUnknown: Boolean! = false, first: Int! = 20, after: String): IntroductionConnection
   "One shortest chain of links, or null if none is within ` + "`" + `maxHops` + "`" + ` (1 to 24). A node's path to itself has no steps."

@@ -17,8 +17,8 @@ const firmsToFilter = `mutation {
 		{key: "old", name: "Harbour Partners"},
 		{key: "pay", name: "Quillpay", city: "London, UK", country: "GB", industries: ["Fin-Tech"], hashtags: ["robo"], competitors: ["coin"],
 			description: "Payments for <b>small</b> shops"},
-		{key: "coin", name: "Tarn Coin", city: "Paris", country: "FR", hashtags: ["fintech", "crypto"], description: "Shops, small and large"},
-		{key: "jet", name: "Orrel Jets", industries: ["Aerospace & Defense"], hashtags: ["drones", "uav"]}
+		{key: "coin", name: "Tarn Coin", city: "Paris", country: "FR", hashtags: ["fintech", "crypto"], products: ["Global Patent Search"], description: "Shops, small and large"},
+		{key: "jet", name: "Orrel Jets", industries: ["Aerospace & Defense"], hashtags: ["drones", "uav"], technologies: ["Unmanned Aerial Systems"]}
 	]) { key }
 	upsertPeople(inputs: [{key: "ada", name: "Ada Voss"}, {key: "bo", name: "Bo Lind"}, {key: "bo2", name: "B. Lind"}]) { key }
 	upsertEmployments(inputs: [
@@ -55,6 +55,8 @@ func TestFiltersCompose(t *testing.T) {
 			`companies(filter: {about: ["drone"]})`:                                         "jet",
 			`companies(filter: {any: [{cities: ["london"]}, {about: ["aerospace"]}]})`:      "jet pay",
 			`companies(filter: {not: {countries: ["France"]}})`:                             "fund jet pay",
+			`companies(filter: {countries: ["GB"], not: {keys: []}})`:                       "pay",
+			`companies(filter: {about: ["GPS", "UAS"]})`:                                    "jet",
 			`companies(filter: {text: "\"small shops\""})`:                                  "pay",
 			`companies(filter: {any: [{backedBy: ["old"]}, {competitorOf: ["pay"]}]})`:      "coin pay",
 			`companies(filter: {not: {any: [{keys: ["old"]}, {name: "quilpay"}]}})`:         "coin jet",

@@ -168,6 +168,9 @@ func isAbout(subjects []string) Predicate {
 	}
 	spellings := slices.Concat(domain.Map(subjects, words.Subject)...)
 	return either(domain.Map([]*kinds.Kind{kinds.Industries, kinds.Hashtags, kinds.Products, kinds.Technologies}, func(kind *kinds.Kind) Predicate {
+		if kind == kinds.Products { // GPS is not Global Patent Search
+			return linked(TraitsOf(kind, false), Words{kind.Field(kinds.WordsName), words.Spelled(spellings)})
+		}
 		return linked(TraitsOf(kind, false), Words{kind.Field(kinds.WordsName), spellings})
 	})...)
 }

@@ -71,12 +71,13 @@ func (p part) onlyHas(words map[string]bool) bool {
 	return !slices.ContainsFunc(p, func(t token) bool { return !words[t.word] && !isFiller(t.word) })
 }
 
+// isPast is also true of a role that is yet to come.
 func (p part) isPast() bool {
 	switch p.at(0) {
 	case "former", "formerly", "ex", "past", "previous", "previously", "retired", "honorary", "aspiring", "future":
 		return true
 	}
-	return p.has("emeritus") || p.has("emerita")
+	return p.has("emeritus") || p.has("emerita") || p.at(len(p)-1) == "nominee"
 }
 
 // own drops the words about somebody else, and says whether the part ends in them.

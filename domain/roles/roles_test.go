@@ -53,6 +53,10 @@ func TestWhatAFilterFinds(t *testing.T) {
 		{"Managing Director", "Physician, MD", false},
 		{"CEO", "Executive Vice President and Chief Operating Officer", false},
 		{"CTO", "Chief Financial Officer, Technology Group", false},
+		{"executive director", "Founder and Exec. Director", true},
+		{"executive director", "CEO & Director", false},
+		{"executive director", "Non-exec Director", false},
+		{"NED", "Non-Executive Director", true},
 		{"CMO", "Chief Medical Officer", false},
 		{"CIO", "Chief Information Security Officer", false},
 		{"VP", "Vice Chair and President", false},
@@ -67,7 +71,8 @@ func TestWhatAFilterFinds(t *testing.T) {
 func TestSeniorities(t *testing.T) {
 	for want, titles := range map[string][]string{
 		"BOARD": {"Director", "Lead Independent Director", "Non-Executive Director, Europe", "Vice Chairman", "Member of the Board of Directors",
-			"Director, Audit Committee", "Director (Independent)", "Trustee", "Director at Northwind", "Chair and former CEO", "Director, Investor"},
+			"Director, Audit Committee", "Director (Independent)", "Trustee", "Director at Northwind", "Chair and former CEO", "Director, Investor",
+			"Class II Director", "Director since 2010", "Nominee Director", "NED"},
 		"BOARD CHIEF":          {"Chairman, President and CEO", "CEO & Director", "Director, CEO"},
 		"BOARD FOUNDER":        {"Founder and Director", "Director Founder"},
 		"FOUNDER":              {"Cofounder and Engineer", "Founding Partner", "Founder, ex-CTO"},
@@ -81,7 +86,7 @@ func TestSeniorities(t *testing.T) {
 		"ADVISER": {"Advisory Board Member", "Board of Advisors", "Chair, Advisory Board", "Chairman of the Advisory Board", "Adviser to the Board", "Board Advisor", "Consultant"},
 		"STAFF": {"Assistant to the CEO", "Assistant to the Chairman and CEO", "CEO's Assistant", "Founder's Associate", "Account Executive", "Founding Engineer",
 			"Lead Developer", "Member of Technical Staff", "Financial Advisor", "Deputy General Counsel", "Circuit Board Designer", "Loan Officer", "Product Owner"},
-		"": {"", "Partner", "Former CEO", "Chairman Emeritus", "Chief of Staff", "Chief of Staff to the CEO", "Office of the President", "Board Observer", "Investor", "MD", "Sales"},
+		"": {"", "Partner", "Former CEO", "Chairman Emeritus", "Chief of Staff", "Chief of Staff to the CEO", "Office of the President", "Board Observer", "Investor", "MD", "Sales", "Director Nominee"},
 	} {
 		for _, title := range titles {
 			got, _ := roles.Read(title)

@@ -110,7 +110,7 @@ func (p part) directorRank(i int, hasSubject bool) set {
 		return chief
 	case p.has("independent") || p.has("non") && before == "executive" || before == "board":
 		return board
-	case hasSubject || before == "executive" || i < len(p)-1 && p.at(i+1) != "at" && p.at(i+1) != "founder" && !p[i+1:].onlyHas(boardWords):
+	case hasSubject || before == "executive" || i < len(p)-1 && !slices.Contains([]string{"at", "founder", "since"}, p.at(i+1)) && !p[i+1:].onlyHas(boardWords):
 		return director
 	case len(p) == 1:
 		return bareDirector
@@ -189,7 +189,8 @@ func isTrade(word string) bool {
 var (
 	// boardWords may stand beside "director" or "board" without making it another job.
 	boardWords = wordSet(`board director member seat chair vice co deputy trustee independent non executive lead presiding outside external
-		supervisory management managing company founding interim acting alternate nominee investor group audit compensation nominating governance committee`)
+		supervisory management managing company founding interim acting alternate nominee investor group audit compensation nominating governance committee
+		class i ii iii`)
 	advisoryWords = wordSet(`advisory council committee panel member chair independent external freelance senior principal
 		strategic strategy management business executive scientific technical`)
 	deputies        = wordSet("assistant associate deputy")

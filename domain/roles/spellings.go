@@ -18,6 +18,7 @@ var abbreviations = map[string]string{
 	"vp":        "vice president",
 	"evp":       "executive vice president",
 	"svp":       "senior vice president",
+	"ned":       "non executive director",
 	"gm":        "general manager",
 	"cofounder": "co founder",
 	"bizdev":    "business development, business dev",
@@ -50,6 +51,7 @@ var ambiguous = map[string]struct{ spelled, meanings string }{
 	"cpo": {"chief cpo officer", "chief product officer, chief people officer, chief privacy officer, chief procurement officer"},
 	"cro": {"chief cro officer", "chief revenue officer, chief risk officer"},
 	"cso": {"chief cso officer", "chief strategy officer, chief security officer, chief scientific officer, chief sales officer"},
+	"ed":  {"ed", "executive director"},
 	"md":  {"md", "managing director, medical director"},
 	"pm":  {"pm", "product manager, project manager, program manager, portfolio manager"},
 }

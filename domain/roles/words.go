@@ -24,7 +24,7 @@ func Words(title string) []string {
 			words = append(words, token.word)
 		}
 		for _, phrase := range phrasesFrom[token.word] {
-			if phrase.begins(tokens[i:]) {
+			if phrase.begins(tokens[i:]) && (i == 0 || tokens[i-1].word != "non") {
 				words = append(words, phrase.gives...)
 			}
 		}

@@ -24,6 +24,9 @@ func OfTrait(name string) []string {
 			all = append(all, runTogether(own[i:end]))
 		}
 	}
+	for _, word := range own {
+		all = append(all, compounds[word]...)
+	}
 	if len(own) > 1 {
 		all = append(all, runTogether(own), initials(own), initials(slices.DeleteFunc(own, func(word string) bool { return particles[word] })))
 	}
@@ -54,6 +57,11 @@ func Subject(subject string) (anyOf [][]string) {
 		anyOf = append(anyOf, []string{initialsMark + letters})
 	}
 	return anyOf
+}
+
+// Spelled leaves the initials out of a Subject.
+func Spelled(anyOf [][]string) [][]string {
+	return slices.DeleteFunc(slices.Clone(anyOf), func(all []string) bool { return strings.HasPrefix(all[0], initialsMark) })
 }
 
 // significant drops "and", reads "A.I." as one word, and binds "non" to the word that it turns.
@@ -90,6 +98,13 @@ func replaced(words, old, with []string) ([]string, bool) {
 		}
 	}
 	return nil, false
+}
+
+// compounds are as often written apart, so their parts find them either way.
+var compounds = map[string][]string{
+	"healthcare": {"health", "care"}, "healthtech": {"health", "tech"}, "childcare": {"child", "care"}, "skincare": {"skin", "care"},
+	"cybersecurity": {"cyber", "security"}, "ecommerce": {"commerce"}, "elearning": {"learning"}, "realestate": {"real", "estate"},
+	"climatetech": {"climate", "tech"}, "legaltech": {"legal", "tech"}, "foodtech": {"food", "tech"}, "videogames": {"video", "game"},
 }
 
 var particles = domain.SetOf(Of("a an as at by for in of on the to"))

@@ -3,6 +3,7 @@
 package words
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -121,5 +122,15 @@ func City(name string) string {
 			all[i] = whole
 		}
 	}
-	return Key(strings.Join(all, " "))
+	key := Key(strings.Join(all, " "))
+	return cmp.Or(usualCities[key], key)
+}
+
+// usualCities has the keys of large cities that go by several names.
+var usualCities = map[string]string{
+	"newyorkcity": "newyork", "nyc": "newyork", "washingtondc": "washington", "sf": "sanfrancisco", "ciudaddemexico": "mexicocity", "cdmx": "mexicocity",
+	"bangalore": "bengaluru", "bombay": "mumbai", "madras": "chennai", "calcutta": "kolkata", "gurgaon": "gurugram", "saigon": "hochiminhcity",
+	"telavivyafo": "telaviv", "kiev": "kyiv", "munchen": "munich", "muenchen": "munich", "koln": "cologne", "koeln": "cologne", "wien": "vienna",
+	"frankfurtammain": "frankfurt", "geneve": "geneva", "praha": "prague", "warszawa": "warsaw", "lisboa": "lisbon", "roma": "rome", "milano": "milan",
+	"kobenhavn": "copenhagen", "goteborg": "gothenburg", "bruxelles": "brussels", "brussel": "brussels", "denhaag": "thehague",
 }

@@ -34,6 +34,7 @@ func TestASubjectFindsTheTraitsThatItNames(t *testing.T) {
 		"securities":              {"Securities Brokers", "Security"},
 		"ecommerce":               {"E-Commerce|e commerce platforms", "Commerce"},
 		"health care":             {"Healthcare|Home Health Care", "Health"},
+		"health":                  {"Healthcare|Health Care", "Wealth"},
 		"medical device":          {"Medical Devices|medicaldevices", "Devices"},
 		"utility":                 {"Electric Utilities", "Utilitarian"},
 		"profit":                  {"Profit Sharing", "Non-Profit"},
@@ -52,7 +53,7 @@ func TestASubjectFindsTheTraitsThatItNames(t *testing.T) {
 }
 
 func TestCitiesAreEqualHoweverTheyAreSpelled(t *testing.T) {
-	for one, other := range map[string]string{"São Paulo, SP": "sao paulo", "St. Louis": "Saint Louis, MO", "Winston-Salem": "WINSTON SALEM"} {
+	for one, other := range map[string]string{"São Paulo, SP": "sao paulo", "St. Louis": "Saint Louis, MO", "New York City": "New York, NY", "Washington DC": "Washington, D.C.", "Winston-Salem": "WINSTON SALEM"} {
 		assert.Equal(t, words.City(one), words.City(other))
 	}
 	assert.NotEqual(t, words.City("London"), words.City("New London"))

@@ -69,8 +69,12 @@ func (g *Graph) traitsPass(company string, filter domain.CompanyFilter) bool {
 	}
 	isAbout := func(subject string) bool {
 		for _, list := range kinds.TraitLists {
+			spellings := words.Subject(subject)
+			if list.Of == kinds.Products {
+				spellings = words.Spelled(spellings)
+			}
 			for _, trait := range g.TraitsOf(company, list.Of, false) {
-				if slices.ContainsFunc(words.Subject(subject), func(wanted []string) bool { return hasAll(words.OfTrait(trait.Name), wanted) }) {
+				if slices.ContainsFunc(spellings, func(wanted []string) bool { return hasAll(words.OfTrait(trait.Name), wanted) }) {
 					return true
 				}
 			}
