@@ -6,6 +6,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/names"
 )
 
 const maxNameTokens = 8
@@ -177,7 +178,8 @@ func (s *scanner) readShortName(tokens []token, expected, backer bool) (phrase, 
 		length++
 	}
 	run, rest := tokens[:length], tokens[length:]
-	lowly := isEveryday(wordsOf(run)) && !run[0].isCapitalised() && !s.last(filler).is(relation) && roleAt(rest) != relation && !isBacked(rest)
+	// A ford is a word, but a dictionary has it as a name too.
+	lowly := isEveryday(wordsOf(run)) && !run[0].isCapitalised() && !names.IsProperName(withoutPossessive(run)) && !s.last(filler).is(relation) && roleAt(rest) != relation && !isBacked(rest)
 	cued := expected && roleAt(rest) != head || precedesNameCue(rest)
 	if !cued || !couldBeName(run) || lowly || s.last(filler).isCue(mentioned) && len(run) > 1 {
 		return phrase{}, 0
