@@ -85,7 +85,7 @@ func (g *graph) isMentioned(entity kinds.Entity) bool {
 // employersOf lists the companies at which some people have such a job.
 func (g *graph) employersOf(people []kinds.Entity, job domain.JobFilter) []string {
 	jobs := store.JobFilter(&job).Hop(kinds.To)
-	jobs.Far = store.OneOf{Field: kinds.People.Key, Values: keysOf(people)}
+	jobs.To, jobs.Far = kinds.People, store.OneOf{Field: kinds.People.Key, Values: keysOf(people)}
 	return domain.Map(lookUp(g, func() (domain.Page[kinds.Record], error) {
 		return g.store.Find(g.ctx, kinds.Companies, jobs, kinds.Companies.Order(), domain.Everything)
 	}).Items, kinds.KeyOf)
