@@ -31,20 +31,3 @@ func (r *resolver) findNamed(ctx context.Context, ids []domain.ID) (found, error
 	nodes, err := claims.Named(ctx, r.Store, ids)
 	return foundAs(ctx, ids, nodes), err
 }
-
-// keyList is an argument that lists keys of one kind.
-type keyList struct {
-	kind domain.Kind
-	keys *[]string
-}
-
-// followMerges gives the lists their survivors' keys in one statement, for reads that cannot tell when a key has missed.
-func (r *resolver) followMerges(ctx context.Context, lists ...keyList) error {
-	ids := slices.Concat(domain.Map(lists, func(list keyList) []domain.ID { return domain.IDs(list.kind, *list.keys) })...)
-	survivors, err := claims.Survivors(ctx, r.Store, ids)
-	for _, list := range lists {
-		count := len(*list.keys)
-		*list.keys, survivors = keysOf(survivors[:count]), survivors[count:]
-	}
-	return err
-}

@@ -2,9 +2,11 @@ package resolvers
 
 import (
 	"context"
+	"slices"
 
 	"interlock/domain"
 	"interlock/graph"
+	"interlock/internal/claims"
 	"interlock/internal/similar"
 	"interlock/loaders"
 )
@@ -14,10 +16,11 @@ func (r queryResolver) SimilarCompanies(ctx context.Context, to, exclude []strin
 	if err != nil {
 		return nil, err
 	}
-	if err := r.followMerges(ctx, keyList{domain.KindCompany, &to}, keyList{domain.KindCompany, &exclude}); err != nil {
+	survivors, err := claims.Survivors(ctx, r.Store, domain.IDs(domain.KindCompany, slices.Concat(to, exclude)))
+	if err != nil {
 		return nil, err
 	}
-	matches, err := r.Similar.ToAny(ctx, to, exclude, scope, first)
+	matches, err := r.Similar.ToAny(ctx, keysOf(survivors[:len(to)]), keysOf(survivors[len(to):]), scope, first)
 	if err != nil {
 		return nil, err
 	}

@@ -33,7 +33,7 @@ func (a *arranger) group(kind *kinds.Kind, where Predicate) lead {
 	if !is || isPeriod(all) {
 		return a.part(kind, where)
 	}
-	leads := domain.Map(slices.DeleteFunc(slices.Clone(all), passesAll), func(part Predicate) lead { return a.group(kind, part) })
+	leads := domain.Map(slices.DeleteFunc(slices.Clone(all), PassesAll), func(part Predicate) lead { return a.group(kind, part) })
 	if len(leads) == 0 {
 		return lead{}
 	}
@@ -61,7 +61,7 @@ func (a *arranger) part(kind *kinds.Kind, part Predicate) lead {
 			l := a.group(kind, branch)
 			whole, start = append(whole, l.whole), append(start, l.start)
 		}
-		if slices.ContainsFunc(start, passesAll) {
+		if slices.ContainsFunc(start, PassesAll) {
 			return lead{whole: whole}
 		}
 		return lead{whole, start}

@@ -196,20 +196,18 @@ func mentionedIn(stories *domain.StoryFilter) Predicate {
 
 // either is nil too if one of its branches passes everything.
 func either(branches ...Predicate) Predicate {
-	if len(branches) == 0 || slices.ContainsFunc(branches, passesAll) {
+	if len(branches) == 0 || slices.ContainsFunc(branches, PassesAll) {
 		return nil
 	}
 	return Any(branches)
 }
 
 func not(company Predicate) Predicate {
-	if passesAll(company) {
+	if PassesAll(company) {
 		return OneOf{Field: kinds.Companies.Key}
 	}
 	return Not{company}
 }
-
-func passesAll(p Predicate) bool { return len(Parts(p)) == 0 }
 
 func within(field *kinds.Field, bounds *domain.Range) Predicate {
 	if bounds == nil {

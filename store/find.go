@@ -32,7 +32,7 @@ type Facet struct {
 
 // Passing reports which of these nodes pass. Without a condition it reads nothing, and all do.
 func Passing(ctx context.Context, from Finder, kind *kinds.Kind, keys []string, where Predicate) ([]bool, error) {
-	if passesAll(where) || len(keys) == 0 {
+	if PassesAll(where) || len(keys) == 0 {
 		return slices.Repeat([]bool{true}, len(keys)), nil
 	}
 	page, err := from.Find(ctx, kind, Among(kind, domain.Distinct(keys), where), kind.Order(), domain.Everything)

@@ -29,8 +29,7 @@ func (t JobTest) PassesRole(role string) bool {
 
 // Passes applies the test to a job as it was written.
 func (t JobTest) Passes(job *kinds.Employment, today domain.Day) bool {
-	// A status's first set is the one that holds it alone.
-	return (t.Statuses == nil || slices.Contains(t.Statuses, kinds.Admitted([]domain.JobStatus{job.On(today).Status()})[0])) &&
+	return (t.Statuses == nil || slices.Contains(t.Statuses, job.Tenure().Status(today))) &&
 		(t.AsOf == "" || job.Touches(t.AsOf, today)) && (t.Role == nil || t.PassesRole(job.Role()))
 }
 
@@ -42,7 +41,7 @@ type JobQuery struct {
 }
 
 // PassesAll reports whether the query sets no condition.
-func (q JobQuery) PassesAll() bool { return q.JobTest.PassesAll() && passesAll(q.Company) }
+func (q JobQuery) PassesAll() bool { return q.JobTest.PassesAll() && PassesAll(q.Company) }
 
 // Hop leads from a person, or a company, along the jobs that pass. At a company it leaves Company to the caller.
 func (q JobQuery) Hop(at kinds.Side) Hop {
@@ -50,7 +49,7 @@ func (q JobQuery) Hop(at kinds.Side) Hop {
 	if !q.JobTest.PassesAll() {
 		hop.Where = q.JobTest
 	}
-	if at == kinds.From && !passesAll(q.Company) {
+	if at == kinds.From && !PassesAll(q.Company) {
 		hop.To, hop.Far = kinds.Companies, q.Company
 	}
 	return hop

@@ -34,6 +34,9 @@ func Parts(p Predicate) []Predicate {
 	return []Predicate{p}
 }
 
+// PassesAll reports whether a predicate sets no condition.
+func PassesAll(p Predicate) bool { return len(Parts(p)) == 0 }
+
 // Any passes a node that passes one of its branches. It has at least one, and each has a condition.
 type Any []Predicate
 

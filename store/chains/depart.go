@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"interlock/domain"
+	"interlock/store"
 )
 
 // depart follows the links by which a walk may go on. In the last level, it only looks for meetings.
@@ -13,7 +14,7 @@ func (s *search) depart(near, far *side, from departure, best *meeting, last boo
 	s.looks += len(links)
 	for _, link := range links {
 		if !s.query.SameTime || link.Kind != Job {
-			link.Span = always
+			link.Span = store.Always
 		} else if link.Span.From > link.Span.To {
 			link.Span = undated
 		}
@@ -24,8 +25,8 @@ func (s *search) depart(near, far *side, from departure, best *meeting, last boo
 		if met == avoided || met == unreached && !keep || link.To == here.To || link.To == near.arrivals[root].To || near.since(&here, link.To) != notBarred {
 			continue
 		}
-		if link.Span != always && s.graph.Kind(link.To) != domain.KindCompany {
-			link.Span = always
+		if link.Span != store.Always && s.graph.Kind(link.To) != domain.KindCompany {
+			link.Span = store.Always
 		}
 		next := arrival{Link: link, novel: here.novel || !s.used[link.To], parent: from.place, barred: barred, cost: from.cost + perStep}
 		if met != unreached {

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"interlock/domain"
+	"interlock/store"
 )
 
 // cost orders walks: by their steps, then by the stories that they pass, then by the sizes of all that they pass.
@@ -16,11 +17,8 @@ const (
 	perStory cost = 1 << 48
 )
 
-// Under meet, always goes with every span, and undated only with always.
-var (
-	always  = domain.Period{From: math.MinInt32, To: math.MaxInt32}
-	undated = domain.Period{From: math.MaxInt32, To: math.MinInt32}
-)
+// Under meet, undated goes only with store.Always.
+var undated = domain.Period{From: math.MaxInt32, To: math.MinInt32}
 
 func meet(a, b domain.Period) bool { return a.From <= b.To && b.From <= a.To }
 
@@ -95,7 +93,7 @@ func (s *side) restart(end Node, avoid []Node, novel bool) {
 	}
 	s.arrivals, s.barred = append(s.arrivals[:0], arrival{}), append(s.barred[:0], nil)
 	s.beginLevel(0)
-	s.add(arrival{Link: Link{To: end, Span: always}, novel: novel})
+	s.add(arrival{Link: Link{To: end, Span: store.Always}, novel: novel})
 }
 
 func (s *side) beginLevel(depth int) {

@@ -21,12 +21,12 @@ func (t *translation) either(item string, kind *kinds.Kind, branches store.Any) 
 		checks, scans = append(checks, all.holding()), scans || all[0].size == everyone
 		sources = append(sources, all[0].source+" WITH DISTINCT "+item+where(all[1:].checks()...)+" RETURN "+item)
 	}
-	check := "(" + strings.Join(checks, " OR ") + ")"
+	// One CASE keeps Neo4j from scanning once for each side of an OR.
+	check := conditions{{check: "(" + strings.Join(checks, " OR ") + ")"}}.holding()
 	if scans {
-		// One CASE keeps Neo4j from scanning once for each side of an OR.
-		return unindexed(item, kind, conditions{{check: check}}.holding())
+		return unindexed(item, kind, check)
 	}
-	return condition{check: conditions{{check: check}}.holding(), source: "CALL () { " + strings.Join(sources, "\n  UNION ALL ") + " }"}
+	return condition{check: check, source: "CALL () { " + strings.Join(sources, "\n  UNION ALL ") + " }"}
 }
 
 func (t *translation) not(item string, kind *kinds.Kind, p store.Not) condition {

@@ -12,7 +12,7 @@ import (
 )
 
 func (r reader) Find(ctx context.Context, kind *kinds.Kind, where store.Predicate, order kinds.Order, window domain.Window) (found domain.Page[kinds.Record], err error) {
-	if kind.Name.IsTrait() && len(store.Parts(where)) == 0 {
+	if kind.Name.IsTrait() && store.PassesAll(where) {
 		where = store.Prefix{Field: kind.Key} // no counter holds their number
 	}
 	s, matches := r.selectArranged(ctx, kind, where, window), broad

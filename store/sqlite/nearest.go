@@ -88,7 +88,7 @@ const (
 )
 
 func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query) ([][]store.Neighbour, error) {
-	if len(store.Parts(scope)) == 0 {
+	if store.PassesAll(scope) {
 		return index.Search(ctx, search)
 	}
 	width := probeBase + probePerResult*search.First

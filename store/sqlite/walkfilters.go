@@ -28,7 +28,7 @@ func (r reader) storyFilter(ctx context.Context, filter domain.StoryFilter) (tes
 
 // idsPassing is nil where there is no condition.
 func (r reader) idsPassing(ctx context.Context, kind *kinds.Kind, where store.Predicate) (*adjacency.IDs, error) {
-	if len(store.Parts(where)) == 0 {
+	if store.PassesAll(where) {
 		return nil, nil
 	}
 	s := r.selectArranged(ctx, kind, where, store.Counting)
