@@ -17,7 +17,7 @@ const firmsToFilter = `mutation {
 		{key: "old", name: "Harbour Partners"},
 		{key: "pay", name: "Quillpay", city: "London, UK", country: "GB", industries: ["Fin-Tech"], hashtags: ["robo"], competitors: ["coin"],
 			description: "Payments for <b>small</b> shops"},
-		{key: "coin", name: "Tarn Coin", city: "Paris", country: "FR", hashtags: ["fintech", "crypto"], products: ["Global Patent Search"], description: "Shops, small and large"},
+		{key: "coin", name: "Tarn Coin", city: "Paris", country: "FR", hashtags: ["fintech", "crypto"], products: ["Global Patent Search", "General Price Survey", "Prices"], description: "Shops, small and large"},
 		{key: "jet", name: "Orrel Jets", industries: ["Aerospace & Defense"], hashtags: ["drones", "uav"], technologies: ["Unmanned Aerial Systems"]}
 	]) { key }
 	upsertPeople(inputs: [{key: "ada", name: "Ada Voss"}, {key: "bo", name: "Bo Lind"}, {key: "bo2", name: "B. Lind"}]) { key }
@@ -36,6 +36,7 @@ const firmsToFilter = `mutation {
 	c: setMention(story: "s2", entity: "Company:pay", verdict: PINNED) { key }
 	d: mergeEntities(keep: "Company:fund", others: ["Company:old"]) { key }
 	e: mergeEntities(keep: "Person:bo", others: ["Person:bo2"]) { key }
+	f: mergeTraits(keep: "Product:prices", others: ["Product:general price survey"]) { key }
 	mergeTraits(keep: "Hashtag:uav", others: ["Hashtag:drones"]) { key }
 }`
 
@@ -57,6 +58,7 @@ func TestFiltersCompose(t *testing.T) {
 			`companies(filter: {not: {countries: ["France"]}})`:                             "fund jet pay",
 			`companies(filter: {countries: ["GB"], not: {keys: []}})`:                       "pay",
 			`companies(filter: {about: ["GPS", "UAS"]})`:                                    "jet",
+			`companies(filter: {about: ["survey"]})`:                                        "coin",
 			`companies(filter: {text: "\"small shops\""})`:                                  "pay",
 			`companies(filter: {any: [{backedBy: ["old"]}, {competitorOf: ["pay"]}]})`:      "coin pay",
 			`companies(filter: {not: {any: [{keys: ["old"]}, {name: "quilpay"}]}})`:         "coin jet",

@@ -116,6 +116,15 @@ func mentions(entity string) Predicate {
 	return Hop{Link: kinds.StoryLinks, To: kind, Where: Mentioning, Far: OneOf{kind.Key, []string{id.Key}}}
 }
 
+// NamingOneOf passes the traits of a kind that one of the subjects finds.
+func NamingOneOf(kind *kinds.Kind, subjects []string) Words {
+	spellings := slices.Concat(domain.Map(subjects, words.Subject)...)
+	if kind == kinds.Products { // GPS is not Global Patent Search
+		spellings = words.Spelled(spellings)
+	}
+	return Words{kind.Field(kinds.WordsName), spellings}
+}
+
 // Among narrows a predicate to the nodes with these keys.
 func Among(kind *kinds.Kind, keys []string, rest Predicate) Predicate {
 	return All{OneOf{kind.Key, keys}, rest}
@@ -166,12 +175,8 @@ func isAbout(subjects []string) Predicate {
 	if len(subjects) == 0 {
 		return nil
 	}
-	spellings := slices.Concat(domain.Map(subjects, words.Subject)...)
 	return either(domain.Map([]*kinds.Kind{kinds.Industries, kinds.Hashtags, kinds.Products, kinds.Technologies}, func(kind *kinds.Kind) Predicate {
-		if kind == kinds.Products { // GPS is not Global Patent Search
-			return linked(TraitsOf(kind, false), Words{kind.Field(kinds.WordsName), words.Spelled(spellings)})
-		}
-		return linked(TraitsOf(kind, false), Words{kind.Field(kinds.WordsName), spellings})
+		return linked(TraitsOf(kind, false), NamingOneOf(kind, subjects))
 	})...)
 }
 

@@ -56,8 +56,8 @@ func (s *survey) addMergedTraits(ctx context.Context, from store.CardReader, int
 		}
 	}
 	for _, filter := range s.companies {
-		spellings := slices.Concat(domain.Map(filter.About, words.Subject)...)
 		survivors := func(kind *kinds.Kind) (keys []string) {
+			spellings := store.NamingOneOf(kind, filter.About).AnyOf
 			for _, name := range slices.Sorted(maps.Keys(homes[kind])) {
 				if len(spellings) > 0 && words.Has(kinds.NewTrait(kind.Name, name).Words(), spellings) {
 					keys = append(keys, homes[kind][name])
