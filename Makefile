@@ -54,8 +54,8 @@ test-interop: .cache/interop-venv ## Exchange files with Ladybug, DuckDB, PySpar
 	PATH="$(CURDIR)/.cache/interop-venv/bin:$$PATH" INTERLOCK_TEST_REQUIRE_NEO4J=1 INTERLOCK_TEST_REQUIRE_S3=1 \
 		scripts/neo4j.sh with scripts/s3server.sh with go test -tags interop,disable_grpc_modules -count=1 -timeout 30m -v -run Interop ./internal/export ./examples
 
-test-web: build ## Walk through the explorer in Chromium
-	npm --prefix web run e2e
+test-web: build ## Walk through the explorer in Chromium, and edit on both stores
+	INTERLOCK_TEST_REQUIRE_NEO4J=1 scripts/neo4j.sh with npm --prefix web run e2e
 
 test-clients: build examples/clients/node_modules .cache/clients-venv ## Run the client examples, the HTTP audit and the schema check
 	examples/clients/test/run.sh

@@ -13,6 +13,7 @@ export default defineConfig({
   timeout: 60_000,
   expect: { timeout: 15_000 },
   reporter: "list",
+  projects: [{ name: "embedded" }, { name: "neo4j", grep: /@editing/ }],
   use: {
     actionTimeout: 15_000,
     launchOptions: { executablePath: process.env.CHROMIUM ?? onPath, args: ["--disable-gpu", "--disable-quic"] },

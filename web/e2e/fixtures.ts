@@ -1,20 +1,27 @@
-import { test as base, expect, type Locator, type Page } from "@playwright/test";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Locator, type Page, type Route } from "@playwright/test";
 import type { Core } from "cytoscape";
 import { readFile } from "node:fs/promises";
 import { serving } from "./server";
+import { emptyNeo4j } from "./stores";
 
 /** Every test fails on a console error or on a request to another host. */
-export const test = base.extend<{ store: string }, { demo: string }>({
+export const test = base.extend<{ store: string; server: string }, { demo: string }>({
   demo: [({}, use) => serving(["--demo"], use), { scope: "worker", timeout: 120_000 }],
   baseURL: ({ demo }, use) => use(demo),
-  store: ({}, use, info) => use(info.outputPath("test.db")),
+  async store({}, use, info) {
+    const store = info.project.name === "neo4j" ? await emptyNeo4j() : info.outputPath("test.db");
+    if (store) await use(store);
+    else info.skip(true, "No Neo4j is running for the tests: use make test-web.");
+  },
+  server: [({ store }, use) => serving(["--store", store], use), { timeout: 120_000 }],
   page: async ({ page }, use) => {
     const faults: string[] = [];
-    // Chromium itself logs the 401 that makes the explorer ask for a key.
+    // Chromium itself logs the API's refusals, such as the 401 that makes the explorer ask for a key.
     page.on(
       "console",
       (message) =>
-        message.type() === "error" && !message.text().includes("status of 401") && faults.push(message.text()),
+        message.type() === "error" && !message.location().url.endsWith("/graphql") && faults.push(message.text()),
     );
     page.on("pageerror", (error) => faults.push(error.message));
     page.on(
@@ -25,6 +32,29 @@ export const test = base.extend<{ store: string }, { demo: string }>({
     expect(faults).toEqual([]);
   },
 });
+
+const onEmptyStore = test.extend({ baseURL: ({ server }, use) => use(server) });
+
+/** Declares a test that writes. It has a server of its own, on an empty store, and runs on both stores. */
+export const editing = (title: string, body: Parameters<typeof onEmptyStore>[2]) =>
+  onEmptyStore(title, { tag: "@editing" }, body);
+
+export async function accessible(page: Page) {
+  await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.flatMap(({ help, nodes }) => nodes.map((node) => `${help}: ${node.html}`))).toEqual([]);
+}
+
+/** Hands the requests of one operation to `handle`, until the function that it gives is called. */
+export async function intercept(page: Page, operation: string, handle: (route: Route) => unknown) {
+  const named = new RegExp(`(query|mutation) ${operation}\\b`);
+  const handler = (route: Route) => (named.test(route.request().postData() ?? "") ? handle(route) : route.fallback());
+  await page.route("**/graphql", handler);
+  return () => page.unroute("**/graphql", handler);
+}
+
+export const failing = (page: Page, operation: string) => intercept(page, operation, (route) => route.abort());
 
 export const panel = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 export const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });

@@ -2,14 +2,19 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
 import { createInterface } from "node:readline";
+import { neo4jLogin } from "./stores";
 
 const binary = resolve(process.env.INTERLOCK_BIN ?? "../interlock");
+const env = { ...process.env, ...neo4jLogin };
 
-export const interlock = (...args: string[]) => execFileSync(binary, args, { encoding: "utf8" }).trim();
+export const interlock = (...args: string[]) => execFileSync(binary, args, { encoding: "utf8", env }).trim();
 
 /** Lends `use` the address of a running server. */
 export async function serving(args: string[], use: (url: string) => Promise<void>) {
-  const server = spawn(binary, ["serve", "--listen", "127.0.0.1:0", ...args], { stdio: ["ignore", "pipe", "pipe"] });
+  const server = spawn(binary, ["serve", "--listen", "127.0.0.1:0", ...args], {
+    stdio: ["ignore", "pipe", "pipe"],
+    env,
+  });
   const closed = once(server, "close");
   let log = "";
   server.stderr.on("data", (chunk) => (log += chunk));
@@ -23,6 +28,7 @@ export async function serving(args: string[], use: (url: string) => Promise<void
   }
 }
 
+/** Sends an operation as another client would, and gives its data. */
 export async function mutate(url: string, query: string, variables = {}, key?: string) {
   const headers = { "Content-Type": "application/json", ...(key && { Authorization: `Bearer ${key}` }) };
   const response = await fetch(`${url}/graphql`, {
@@ -30,6 +36,7 @@ export async function mutate(url: string, query: string, variables = {}, key?: s
     headers,
     body: JSON.stringify({ query, variables }),
   });
-  const { errors } = await response.json();
+  const { data, errors } = await response.json();
   if (errors) throw new Error(JSON.stringify(errors));
+  return data;
 }

@@ -21,7 +21,15 @@ const savers: Record<NodeType, (input: { key: string }) => Promise<unknown>> = {
   Story: (input) => request(SaveStoryDocument, { input }),
 };
 
-export function AddNode({ type }: { type: NodeType }) {
+interface AddProps {
+  type: NodeType;
+  label?: string;
+  initial?: Record<string, string>;
+  /** Left out, the new record's page opens. */
+  onAdded?: (id: string) => unknown;
+}
+
+export function AddNode({ type, label, initial, onAdded }: AddProps) {
   const navigate = useNavigate();
   async function add(changes: Changes) {
     const key = String(changes.key ?? "");
@@ -29,11 +37,19 @@ export function AddNode({ type }: { type: NodeType }) {
     // An upsert would write over the holder of the key.
     const { node: holder } = await request(NameOfDocument, { id });
     if (holder) throw new Error(`${nameOf(holder)} already has this key. Choose another.`);
-    await savers[type]({ ...changes, key });
-    await navigate(addressOf({ id }));
+    await savers[type]({ ...initial, ...changes, key });
+    await (onAdded ? onAdded(id) : navigate(addressOf({ id })));
   }
   const title = `Add a ${type.toLowerCase()}`;
-  return <EditButton label={title} title={title} fields={[keyField, ...nodeFields[type]]} save={add} />;
+  return (
+    <EditButton
+      label={label ?? title}
+      record={initial}
+      title={title}
+      fields={[keyField, ...nodeFields[type]]}
+      save={add}
+    />
+  );
 }
 
 /** `unseen` names the fields that the editor may not read; the form leaves them out. */

@@ -1,11 +1,11 @@
 import { kindOf, nameOf, type Named } from "../api/nodes";
 import type {
-  HoldingFragment,
+  StakeFragment,
   JobFragment,
   LikenessFragment,
   NeighboursQuery,
-  OfficeFragment,
-  StakeFragment,
+  PostFragment,
+  FundingFragment,
 } from "../generated/graphql";
 import { joined, money, years } from "../ui/format";
 
@@ -43,7 +43,7 @@ export function mentionLink(a: Named, b: Named) {
 export const rivalLink = (a: Named, b: Named) => pairLink("competition", a, b, "competes with");
 const traitLink = (company: Named, trait: Named) => pairLink("trait", company, trait, "has");
 
-export function stakeLink({ key, investor, company, amount, date }: StakeFragment): Link {
+export function fundingLink({ key, investor, company, amount, date }: FundingFragment): Link {
   return {
     id: `stake ${key}`,
     kind: "investment",
@@ -53,7 +53,7 @@ export function stakeLink({ key, investor, company, amount, date }: StakeFragmen
   };
 }
 
-export function holdingLink(holding: HoldingFragment): Link {
+export function stakeLink(holding: StakeFragment): Link {
   return {
     id: `holding ${holding.key}`,
     kind: "ownership",
@@ -63,7 +63,7 @@ export function holdingLink(holding: HoldingFragment): Link {
   };
 }
 
-export function officeLink(office: OfficeFragment, organisation: Named): Link {
+export function postLink(office: PostFragment, organisation: Named): Link {
   const label = joined([office.title, years(office)], ", ");
   return { id: `office ${office.key}`, kind: "job", from: office.minister, to: organisation, label };
 }
@@ -97,8 +97,8 @@ export function neighbourhood({ node }: NeighboursQuery) {
     if ("companies" in node) add(node.companies, (company) => traitLink(company, node));
     if ("competitors" in node) {
       add(node.competitors, (rival) => rivalLink(node, rival));
-      add(node.investments, stakeLink);
-      add(node.funding, stakeLink);
+      add(node.investments, fundingLink);
+      add(node.funding, fundingLink);
     }
   }
   return { links, total };

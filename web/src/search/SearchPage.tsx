@@ -7,7 +7,7 @@ import { Empty, Loaded } from "../ui/States";
 import { nodeColumns, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
 import { Answer, isQuestion } from "./Answer";
-import { describe } from "./hits";
+import { describe } from "../api/describe";
 
 type Hit = SearchQuery["search"][number];
 

@@ -3,7 +3,8 @@ import { useApi } from "../api/hooks";
 import { kindOf, type Named } from "../api/nodes";
 import { SearchDocument, type EntityType } from "../generated/graphql";
 import { Mark } from "../ui/NodeLink";
-import { adIdIn, describe } from "./hits";
+import { describe } from "../api/describe";
+import { adIdIn } from "./hits";
 
 const typingPause = 120;
 

@@ -3,7 +3,7 @@ import type { Named } from "../api/nodes";
 import { request } from "../api/request";
 import { useCanWrite, useWrite } from "../edit/hooks";
 import { SetMentionDocument, type MentionFragment, type MentionVerdict } from "../generated/graphql";
-import { describe } from "../search/hits";
+import { describe } from "../api/describe";
 import { Typeahead } from "../search/Typeahead";
 import { plural } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";

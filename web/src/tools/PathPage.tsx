@@ -3,13 +3,13 @@ import { PathDocument, type LinkKind, type StepFragment } from "../generated/gra
 import { Graph } from "../graph/Graph";
 import {
   describeLink,
-  holdingLink,
+  stakeLink,
   identityLink,
   jobLink,
   mentionLink,
-  officeLink,
+  postLink,
   rivalLink,
-  stakeLink,
+  fundingLink,
 } from "../graph/links";
 import { Picker } from "../search/Picker";
 import { Choice } from "../ui/Choice";
@@ -27,9 +27,9 @@ const routes: Record<string, LinkKind[]> = {
 
 function linkOf({ kind, from, to, employment, investment, ownership, post }: StepFragment) {
   if (employment) return jobLink(employment);
-  if (investment) return stakeLink(investment);
-  if (ownership) return holdingLink(ownership);
-  if (post) return officeLink(post, from.id === post.minister.id ? to : from);
+  if (investment) return fundingLink(investment);
+  if (ownership) return stakeLink(ownership);
+  if (post) return postLink(post, from.id === post.minister.id ? to : from);
   if (kind === "MENTION") return mentionLink(from, to);
   return kind === "SAME_PERSON" ? identityLink(from, to) : rivalLink(from, to);
 }
