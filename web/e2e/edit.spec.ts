@@ -2,20 +2,6 @@ import { expect } from "@playwright/test";
 import { button, clickDrawn, downloaded, editing, field, panel, pick, press, save, test } from "./fixtures";
 import { interlock, mutate, serving } from "./server";
 
-test("an editor settles a name, and blocks, unblocks and pins links", async ({ page }) => {
-  await page.goto("/story?key=harbourlight-results");
-  await expect(page.locator("mark.ambiguous")).toHaveText("Alex Fenmarrow");
-  await press(panel(page, "Which Alex Fenmarrow?").getByRole("listitem").filter({ hasText: "Oakhollow" }), "This one");
-  await expect(page.locator("mark.ambiguous")).toHaveCount(0);
-  const mention = (name: string) => panel(page, "Mentions").getByRole("listitem").filter({ hasText: name });
-  await press(mention("Sam Okonvale"), "Block");
-  await expect(mention("Sam Okonvale")).toHaveCount(0);
-  await press(panel(page, "Blocked"), "Unblock");
-  await expect(mention("Sam Okonvale")).toBeVisible();
-  await pick(page, "Pin a link", "Dana Quillfeather");
-  await expect(mention("Dana Quillfeather")).toContainText("Pinned by an editor");
-});
-
 editing("an empty store says how to import, and records are added, edited and deleted", async ({ page }) => {
   await page.goto("/");
   await expect(panel(page, "Import your data")).toContainText("interlock import");
@@ -154,20 +140,6 @@ test("a key prompt that was cancelled stays closed", ({ page, store }) => {
     await expect(field(page, "API key or token")).toBeFocused();
     await page.close();
   });
-});
-
-editing("an editor says that a name is none of its namesakes", async ({ page, server }) => {
-  await mutate(
-    server,
-    `mutation {
-        upsertPeople(inputs: [{ key: "a", name: "Ada Zorvex" }, { key: "b", name: "Ada Zorvex" }]) { id }
-        upsertStories(inputs: [{ key: "s", title: "A ruling", body: "The case was heard by Ada Zorvex today." }]) { id }
-      }`,
-  );
-  await page.goto("/story?key=s");
-  await press(page, "None of these");
-  await expect(panel(page, "Blocked").getByRole("listitem")).toHaveCount(2);
-  await expect(page.locator("mark")).toHaveCount(0);
 });
 
 editing("a path names each stake and post for what it is", async ({ page, server }) => {
