@@ -15,6 +15,7 @@ import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/content.css";
 import "./styles/graph.css";
+import "./styles/panels.css";
 import { IntroductionsPage } from "./tools/IntroductionsPage";
 import { PathPage } from "./tools/PathPage";
 import { WhitespacePage } from "./tools/WhitespacePage";

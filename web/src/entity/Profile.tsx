@@ -1,9 +1,9 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { Link } from "react-router";
-import { usePages } from "../api/hooks";
+import { rowsParam, usePages } from "../api/hooks";
 import { address, kindOf, typeOf, type Named } from "../api/nodes";
 import { graphiqlAddress } from "../api/request";
-import { EntityStoriesDocument, NeighboursDocument } from "../generated/graphql";
+import { EntityStoriesDocument, JobsDocument, NeighboursDocument } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { neighboursAt } from "../graph/useGrowth";
 import { Headlines } from "../story/Headlines";
@@ -22,6 +22,9 @@ interface Props {
   views?: Record<string, ReactNode>;
   children?: ReactNode;
 }
+
+/** The parameters of the page as a whole. Every other belongs to the open tab, and goes with it. */
+const pageParams = ["key", rowsParam(EntityStoriesDocument), rowsParam(JobsDocument)];
 
 /** The page that companies, people and ministers share. */
 export function Profile({ entity, lede, actions, facts, views, children }: Props) {
@@ -61,12 +64,16 @@ export function Profile({ entity, lede, actions, facts, views, children }: Props
         <div>
           <nav className="tabs" aria-label="Views">
             {Object.keys(tabs).map((tab) => (
-              <button key={tab} aria-pressed={tab === view} onClick={() => change({ view: tab, depth: "", grown: "" })}>
+              <button
+                key={tab}
+                aria-pressed={tab === view}
+                onClick={() => tab !== view && change({ view: tab }, { keepOnly: pageParams })}
+              >
                 {tab}
               </button>
             ))}
           </nav>
-          {tabs[view]}
+          <Fragment key={view}>{tabs[view]}</Fragment>
           {children}
         </div>
         <aside>

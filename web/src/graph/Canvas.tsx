@@ -48,7 +48,7 @@ export default function Canvas({ elements, chainFrom, selected, onTap, onReset }
   const zoom = (factor: number) =>
     cy?.zoom({ level: cy.zoom() * factor, renderedPosition: { x: cy.width() / 2, y: cy.height() / 2 } });
   const save = () =>
-    cy && download("graph.png", cy.png({ output: "blob", full: true, scale: 2, bg: themeValue("card") }));
+    cy && download("graph", "png", cy.png({ output: "blob", full: true, scale: 2, bg: themeValue("card") }));
   return (
     <>
       <div className="graph-tools">

@@ -3,6 +3,7 @@ import { useEffect, useState } from "react";
 import { Link, NavLink, Outlet, ScrollRestoration } from "react-router";
 import { hasCode } from "../api/request";
 import { SearchBox } from "../search/SearchBox";
+import { useFocusOnArrival } from "../ui/focus";
 import { Heading } from "../ui/Heading";
 import { KeyDialog } from "./KeyDialog";
 
@@ -17,6 +18,7 @@ const sections = {
 };
 
 export function Shell() {
+  useFocusOnArrival();
   const cache = useQueryClient().getQueryCache();
   const [refused, setRefused] = useState(false);
   const [asking, setAsking] = useState(false);

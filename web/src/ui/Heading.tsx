@@ -1,4 +1,5 @@
-import { useEffect, type ReactNode } from "react";
+import { useEffect, useRef, type ReactNode } from "react";
+import { setPageTitle } from "./captions";
 
 interface Props {
   kicker?: ReactNode;
@@ -10,14 +11,19 @@ interface Props {
 }
 
 export function Heading({ kicker, title, shown = title, lede, children }: Props) {
+  const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
-    document.title = `${title} · Interlock`;
+    setPageTitle(title);
+    // On a new page, the focus waits on `main` until there is a heading to be read out.
+    if (document.activeElement?.matches("main")) heading.current?.focus({ preventScroll: true });
   }, [title]);
   return (
     <header className="heading">
       <div>
         {kicker && <p className="kicker">{kicker}</p>}
-        <h1>{shown}</h1>
+        <h1 ref={heading} tabIndex={-1}>
+          {shown}
+        </h1>
         {lede && <p className="lede">{lede}</p>}
       </div>
       {children && <div className="actions">{children}</div>}

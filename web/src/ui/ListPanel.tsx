@@ -1,14 +1,18 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { exportLimit, type List } from "../api/hooks";
+import { captionOf } from "./captions";
 import { downloadCsv } from "./files";
+import { useFocusOnAdded } from "./focus";
 import { count } from "./format";
 import { Panel } from "./Panel";
-import { Empty, Loaded, Problem } from "./States";
+import { Empty, Kept, Problem } from "./States";
 import { Table, type Column } from "./Table";
 
 interface Props<Row> {
   title: string;
+  /** Names its files and titles its picture, as in `Panel`. */
+  caption?: string;
   list: List<Row>;
   columns: Column<Row>[];
   empty: ReactNode;
@@ -16,21 +20,46 @@ interface Props<Row> {
   controls?: ReactNode;
   /** Drawn above the rows. */
   figure?: (rows: Row[]) => ReactNode;
+  /** The figure is given only this many of the first rows. */
+  mostDrawn?: number;
+  /** As in `Table`. */
+  detail?: (row: Row) => ReactNode;
   /** Shows the rows as something other than a table. */
   children?: (rows: Row[]) => ReactNode;
 }
 
-export function ListPanel<Row>({ title, list, columns, empty, actions, controls, figure, children }: Props<Row>) {
-  const save = useMutation({ mutationFn: async () => downloadCsv(title, columns, await list.all()) });
+export function ListPanel<Row>(props: Props<Row>) {
+  const {
+    title,
+    caption,
+    list,
+    columns,
+    empty,
+    actions,
+    controls,
+    figure,
+    mostDrawn = Infinity,
+    detail,
+    children,
+  } = props;
+  const save = useMutation({
+    mutationFn: async () => downloadCsv(caption ?? captionOf(title), columns, await list.all()),
+  });
+  const [rowsElement, expectRows] = useFocusOnAdded(list.data?.length);
+  function showMore() {
+    expectRows();
+    list.more?.();
+  }
   const total = list.total ?? 0;
   const saveButton = total > 0 && (
-    <button disabled={save.isPending} onClick={() => save.mutate()}>
+    <button aria-disabled={save.isPending} onClick={() => save.isPending || save.mutate()}>
       {total > exportLimit ? `CSV of the first ${count(exportLimit)}` : "CSV"}
     </button>
   );
   return (
     <Panel
       title={title}
+      caption={caption}
       total={list.total}
       graphiql={list.graphiql}
       actions={
@@ -40,25 +69,28 @@ export function ListPanel<Row>({ title, list, columns, empty, actions, controls,
         </>
       }
     >
-      <Problem error={save.error} />
+      <Problem error={save.error} retry={save.mutate} />
       {controls && <div className="controls">{controls}</div>}
-      <Loaded result={list}>
+      <Kept result={list}>
         {(rows) =>
           rows.length === 0 ? (
             <Empty>{empty}</Empty>
           ) : (
             <>
-              {figure?.(rows)}
-              {children ? children(rows) : <Table columns={columns} rows={rows} />}
-              {list.more && (
+              {figure?.(rows.slice(0, mostDrawn))}
+              {rows.length > mostDrawn && <p className="drawn-note">The graph draws the first {mostDrawn} rows.</p>}
+              <div ref={rowsElement}>
+                {children ? children(rows) : <Table columns={columns} rows={rows} detail={detail} />}
+              </div>
+              {(list.more || rows.length === exportLimit) && (
                 <p className="more">
-                  <button onClick={list.more}>Show more</button> {count(rows.length)} of {count(total)}
+                  {list.more && <button onClick={showMore}>Show more</button>} {count(rows.length)} of {count(total)}
                 </p>
               )}
             </>
           )
         }
-      </Loaded>
+      </Kept>
     </Panel>
   );
 }

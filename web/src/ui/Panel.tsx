@@ -1,17 +1,20 @@
 import type { ReactNode } from "react";
+import { Caption, captionOf } from "./captions";
 import { count } from "./format";
 
 interface Props {
   title: string;
+  /** Says what is shown to someone who has not seen the page, as in "Colleagues of Pat Marlowick". */
+  caption?: string;
   total?: number;
   graphiql?: string;
   actions?: ReactNode;
   children: ReactNode;
 }
 
-export function Panel({ title, total, graphiql, actions, children }: Props) {
+export function Panel({ title, caption, total, graphiql, actions, children }: Props) {
   return (
-    <section className="panel" aria-label={title}>
+    <section className="panel" aria-label={title} tabIndex={-1}>
       <header>
         <h2>
           {title} <span className="total">{count(total)}</span>
@@ -21,7 +24,7 @@ export function Panel({ title, total, graphiql, actions, children }: Props) {
           {graphiql && <a href={graphiql}>Open in GraphiQL</a>}
         </div>
       </header>
-      {children}
+      <Caption.Provider value={() => caption ?? captionOf(title)}>{children}</Caption.Provider>
     </section>
   );
 }

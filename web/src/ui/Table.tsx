@@ -1,4 +1,4 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { keyOf, nameOf, type Named } from "../api/nodes";
 import { NodeLink, NodeLinks } from "./NodeLink";
 
@@ -22,7 +22,14 @@ export function nodesColumn<Row>(name: string, pick: (row: Row) => Named[]): Col
   return { name, value: (row) => pick(row).map(nameOf).join("; "), cell: (row) => <NodeLinks nodes={pick(row)} /> };
 }
 
-export function Table<Row>({ columns, rows }: { columns: Column<Row>[]; rows: Row[] }) {
+interface Props<Row> {
+  columns: Column<Row>[];
+  rows: Row[];
+  /** What a row has been opened to show beneath it, if anything. */
+  detail?: (row: Row) => ReactNode;
+}
+
+export function Table<Row>({ columns, rows, detail }: Props<Row>) {
   const shown = columns.filter((column) => !column.fileOnly);
   const align = (column: Column<Row>) => (column.numeric ? "numeric" : undefined);
   return (
@@ -38,15 +45,28 @@ export function Table<Row>({ columns, rows }: { columns: Column<Row>[]; rows: Ro
       </thead>
       <tbody>
         {rows.map((row, i) => (
-          <tr key={i}>
-            {shown.map((column) => (
-              <td key={column.name} className={align(column)} data-label={column.name}>
-                {(column.cell ?? column.value)(row)}
-              </td>
-            ))}
-          </tr>
+          <Fragment key={i}>
+            <tr>
+              {shown.map((column) => (
+                <td key={column.name} className={align(column)} data-label={column.name}>
+                  {(column.cell ?? column.value)(row)}
+                </td>
+              ))}
+            </tr>
+            <Detail span={shown.length}>{detail?.(row)}</Detail>
+          </Fragment>
         ))}
       </tbody>
     </table>
+  );
+}
+
+function Detail({ span, children }: { span: number; children: ReactNode }) {
+  return (
+    children && (
+      <tr className="detail">
+        <td colSpan={span}>{children}</td>
+      </tr>
+    )
   );
 }
