@@ -1,9 +1,11 @@
-import { GraphiQL } from "graphiql";
+import { GraphiQL, type GraphiQLProps } from "graphiql";
 import "graphiql/style.css";
 import { type ExecutionResult, getOperationAST } from "graphql";
 import { createClient, type SubscribePayload } from "graphql-ws";
+import { useState, type FormEvent } from "react";
 import { createRoot } from "react-dom/client";
 import { apiKey, post } from "./api/transport";
+import "./styles/graphiql.css";
 
 const examples = import.meta.glob<string>("../examples/*.graphql", { query: "?raw", import: "default", eager: true });
 const linked = new URLSearchParams(location.hash.slice(1));
@@ -23,21 +25,61 @@ function subscribe(body: SubscribePayload, given?: Record<string, string>) {
   return socket.iterate(body) as AsyncIterable<ExecutionResult>;
 }
 
-createRoot(document.getElementById("root")!).render(
-  <GraphiQL
-    fetcher={(body, { headers, documentAST } = {}) =>
-      documentAST && getOperationAST(documentAST, body.operationName)?.operation === "subscription"
-        ? subscribe(body, headers)
-        : post(body, { headers }).then((response) => response.json())
-    }
-    defaultTabs={tabs}
-    variables={variables}
-    storage={noStorage}
-  >
-    <GraphiQL.Logo>
-      <a className="graphiql-logo-link" href="/">
-        Interlock
-      </a>
-    </GraphiQL.Logo>
-  </GraphiQL>,
-);
+function fetcherThat(onRefused: () => void): GraphiQLProps["fetcher"] {
+  return async (body, { headers, documentAST } = {}) => {
+    if (documentAST && getOperationAST(documentAST, body.operationName)?.operation === "subscription")
+      return subscribe(body, headers);
+    const response = await post(body, { headers });
+    // A key that was typed among the headers is the user's own to mend.
+    if (response.status === 401 && !new Headers(headers).has("Authorization")) onRefused();
+    return response.json();
+  };
+}
+
+/** A bar and not a reload, which would lose the queries that were typed. */
+function KeyBar({ onKey }: { onKey: () => void }) {
+  function use(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    apiKey.set(String(new FormData(event.currentTarget).get("key")).trim());
+    onKey();
+  }
+  return (
+    <form className="key-bar" aria-label="Key needed" onSubmit={use}>
+      <p role="alert">
+        <b>{apiKey.get() ? "The server did not accept that key." : "This server needs a key."}</b> It is kept until you
+        close this tab.
+      </p>
+      <label>
+        API key or token
+        <input name="key" type="password" autoComplete="off" autoFocus required pattern="\s*[!-~]+\s*" />
+      </label>
+      <button>Continue</button>
+    </form>
+  );
+}
+
+function Workbench() {
+  const [refused, setRefused] = useState(false);
+  const newFetcher = () => fetcherThat(() => setRefused(true));
+  const [fetcher, setFetcher] = useState(newFetcher);
+  function resume() {
+    setRefused(false);
+    // With another fetcher, GraphiQL asks for the schema again.
+    setFetcher(newFetcher);
+    document.querySelector<HTMLElement>(".graphiql-execute-button")?.focus();
+  }
+  return (
+    <>
+      {refused && <KeyBar onKey={resume} />}
+      <GraphiQL fetcher={fetcher} defaultTabs={tabs} variables={variables} storage={noStorage}>
+        <GraphiQL.Logo>
+          <a className="graphiql-logo-link" href="/">
+            Interlock
+          </a>
+        </GraphiQL.Logo>
+      </GraphiQL>
+    </>
+  );
+}
+
+createRoot(document.getElementById("root")!).render(<Workbench />);

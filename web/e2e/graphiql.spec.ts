@@ -1,0 +1,32 @@
+import { expect } from "@playwright/test";
+import { readdir, readFile } from "node:fs/promises";
+import { press, test } from "./fixtures";
+import { interlock, mutate, serving } from "./server";
+
+test("GraphiQL asks for a key in a new tab, and keeps the query", ({ page, store }) => {
+  const key = interlock("keys", "create", "reader", "--scopes", "read", "--store", store);
+  return serving(["--store", store], async (url) => {
+    await page.goto(`${url}/graphiql#${new URLSearchParams({ query: "{ status { store } }" })}`);
+    for (const [said, typed] of [
+      ["This server needs a key", "wrong"],
+      ["did not accept that key", key],
+    ] as const) {
+      await expect(page.getByRole("alert")).toContainText(said);
+      await page.getByLabel("API key or token").fill(typed);
+      await press(page, "Continue");
+    }
+    await page.getByRole("button", { name: /Execute query/ }).click();
+    await expect(page.locator(".result-window")).toContainText("embedded");
+    await expect(page.getByLabel("API key or token")).toHaveCount(0);
+    expect(page.url() + (await page.evaluate(() => JSON.stringify(localStorage)))).not.toContain(key);
+  });
+});
+
+test("GraphiQL's examples give no error on an empty store, with only the read scope", ({ store }) => {
+  const key = interlock("keys", "create", "reader", "--scopes", "read", "--store", store);
+  return serving(["--store", store], async (url) => {
+    const names = await readdir("examples");
+    expect(names).not.toEqual([]);
+    for (const name of names) await mutate(url, await readFile(`examples/${name}`, "utf8"), {}, key);
+  });
+});
