@@ -154,7 +154,7 @@ editing("a path names each stake and post for what it is", async ({ page, server
       }`,
   );
   await page.goto("/path?from=Company:acme&to=Company:trade");
-  await expect(panel(page, "Steps").getByRole("row")).toContainText([
+  await expect(page.getByRole("article").getByRole("listitem")).toContainText([
     "Ilka Varnhagen — 30% stake, 2010–2014 — Kestwick Freight",
     "is the same person as",
     "Minister for Trade, from 2015",

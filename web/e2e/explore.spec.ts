@@ -75,20 +75,20 @@ test("paths, introductions and whitespace", async ({ page }) => {
   await expect(page.getByRole("status")).toHaveText("No name matches.");
   await pick(page, "From", "Pat Marlowick");
   await pick(page, "To", "Sam Okonvale");
-  await expect(panel(page, "Steps").getByRole("table")).toContainText("Lanternfish");
+  await expect(page.getByRole("article").first()).toContainText("Lanternfish");
 
   await page.goto("/introductions?to=Company:harbourlight");
   await pick(page, "Our company", "Northwind Logistics");
-  await expect(page.getByRole("row", { name: /Pat Marlowick Sam Okonvale/ })).toBeVisible();
+  await expect(page.getByRole("row", { name: /^Pat Marlowick.* Sam Okonvale/ })).toBeVisible();
   await page.getByLabel("Contact’s title").fill("Qqqzzz");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("link", { name: "Look for a longer chain" })).toBeVisible();
+  await expect(page.getByRole("button", { name: "without the title filter" })).toBeVisible();
   await expect(page.getByLabel("Contact’s title")).toBeFocused();
 
   await page.goto("/whitespace");
   await page.getByLabel("Accounts").fill("northwind logistics\n\nQqqzzz");
   await press(page, "Find whitespace");
-  await expect(page.getByRole("row", { name: /Qqqzzz/ })).toContainText("Not found");
+  await expect(page.getByRole("listitem", { name: "Qqqzzz" })).toContainText("Not found");
   await expect(panel(page, "Prospects").getByRole("table")).toContainText("Northwind");
 });
 
@@ -96,7 +96,7 @@ test("GraphiQL runs its first example and a view's query", async ({ page }) => {
   const run = page.getByRole("button", { name: /Execute query/ });
   await page.goto("/graphiql");
   await run.click();
-  await expect(page.locator(".result-window")).toContainText("Pat Marlowick");
+  await expect(page.locator(".result-window")).toContainText('"depth": 1');
   await page.goto("/minister?key=thackerel");
   await panel(page, "Facts").getByText("Open in GraphiQL").click();
   await run.click();

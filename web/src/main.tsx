@@ -16,6 +16,7 @@ import "./styles/layout.css";
 import "./styles/content.css";
 import "./styles/graph.css";
 import "./styles/panels.css";
+import "./styles/finders.css";
 import { IntroductionsPage } from "./tools/IntroductionsPage";
 import { PathPage } from "./tools/PathPage";
 import { WhitespacePage } from "./tools/WhitespacePage";

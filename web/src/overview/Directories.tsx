@@ -1,23 +1,14 @@
 import { usePages } from "../api/hooks";
 import { AddNode } from "../edit/NodeEditing";
-import {
-  MinistersDocument,
-  PeopleDocument,
-  StoriesDocument,
-  type MinisterRowFragment,
-  type PersonRowFragment,
-} from "../generated/graphql";
+import { MinistersDocument, StoriesDocument, type MinisterRowFragment } from "../generated/graphql";
 import { CompanyFinder } from "../search/CompanyFinder";
+import { PeopleFinder } from "../search/PeopleFinder";
 import { Headlines } from "../story/Headlines";
 import { Heading } from "../ui/Heading";
 import { ListPanel } from "../ui/ListPanel";
-import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
+import { nodeColumns, type Column } from "../ui/Table";
 
 const first = 30;
-export const personColumns = [
-  ...nodeColumns("Name", (row: PersonRowFragment) => row),
-  nodesColumn("Employers", (row: PersonRowFragment) => row.employers.nodes),
-];
 const ministerColumns: Column<MinisterRowFragment>[] = [
   ...nodeColumns("Name", (row: MinisterRowFragment) => row),
   { name: "Portfolio", value: (row) => row.portfolio },
@@ -36,13 +27,12 @@ export function CompaniesPage() {
 }
 
 export function PeoplePage() {
-  const list = usePages(PeopleDocument, { first }, (data) => data.people);
   return (
     <>
       <Heading title="People">
         <AddNode type="Person" />
       </Heading>
-      <ListPanel title="All people" list={list} columns={personColumns} empty="No one is on record yet." />
+      <PeopleFinder />
     </>
   );
 }

@@ -1,4 +1,3 @@
-import { useLocation } from "react-router";
 import { asList, useApi } from "../api/hooks";
 import { graphiqlAddress } from "../api/request";
 import { AdIdDocument } from "../generated/graphql";
@@ -6,10 +5,15 @@ import { Heading } from "../ui/Heading";
 import { ListPanel } from "../ui/ListPanel";
 import { Empty } from "../ui/States";
 import { nodeColumns, nodesColumn } from "../ui/Table";
+import { wholeAdId } from "./adIds";
+import { useSearch } from "./useSearch";
+
+const invalid =
+  "This is not one valid ad ID, so nothing was looked up. An ID has 32 characters, each a digit or a letter from a to f.";
 
 export function AdIdPage() {
-  const { state } = useLocation();
-  const maid = typeof state === "string" ? state : undefined;
+  const { text } = useSearch();
+  const maid = wholeAdId(text);
   return (
     <>
       <Heading
@@ -19,7 +23,7 @@ export function AdIdPage() {
       >
         {maid && <code>{maid}</code>}
       </Heading>
-      {maid ? <Holders maid={maid} /> : <Empty>Paste an ad ID into the search box.</Empty>}
+      {maid ? <Holders maid={maid} /> : <Empty>{text ? invalid : "Paste an ad ID into the search box."}</Empty>}
     </>
   );
 }

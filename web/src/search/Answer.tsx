@@ -1,7 +1,6 @@
 import { asList, useApi, usePages } from "../api/hooks";
 import {
   LookalikesDocument,
-  PeopleDocument,
   StoriesDocument,
   type AskQuery,
   type CompanyOrder,
@@ -9,12 +8,12 @@ import {
   type PersonFilter,
   type StoryFilter,
 } from "../generated/graphql";
-import { personColumns } from "../overview/Directories";
 import { Headlines } from "../story/Headlines";
 import { ListPanel } from "../ui/ListPanel";
 import { nodeColumns } from "../ui/Table";
 import { CompanyFinder, Ignored } from "./CompanyFinder";
-import { conditions } from "./filter";
+import { conditions, personInWords, useWords } from "./conditions";
+import { PeopleList } from "./PeopleList";
 
 type Ask = NonNullable<AskQuery["ask"]>;
 type Lookalike = NonNullable<LookalikesQuery["similarCompanies"]>[number];
@@ -47,8 +46,10 @@ export function Answer({ ask }: { ask: Ask }) {
 }
 
 function People({ filter }: { filter: PersonFilter }) {
-  const list = usePages(PeopleDocument, { filter, first }, (data) => data.people);
-  return <ListPanel title="People" list={list} columns={personColumns} empty="No one on record fits." />;
+  const words = useWords((name) => personInWords(filter, name));
+  return (
+    <PeopleList filter={filter} controls={<small>Understood as · {words}</small>} empty="No one on record fits." />
+  );
 }
 
 function Stories({ filter }: { filter: StoryFilter }) {

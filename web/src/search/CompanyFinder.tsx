@@ -1,43 +1,19 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { usePages } from "../api/hooks";
-import {
-  CompaniesDocument,
-  type CompanyFilter,
-  type CompanyOrder,
-  type CompanyRowFragment,
-} from "../generated/graphql";
+import { CompaniesDocument, CountCompaniesDocument, type CompanyFilter, type CompanyOrder } from "../generated/graphql";
 import { Choice } from "../ui/Choice";
-import { count, joined, money } from "../ui/format";
+import { focusAround } from "../ui/focus";
 import { ListPanel } from "../ui/ListPanel";
 import { Problem } from "../ui/States";
-import { nodeColumns, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
+import { companyColumns } from "./companyColumns";
+import { conditions, parseFilter, useWords, type Condition } from "./conditions";
 import { Facet } from "./Facet";
-import { conditions, parseFilter, traitFields } from "./filter";
+import { traitFields } from "./filter";
 import { FilterForm } from "./FilterForm";
-
-const mostIndustries = 2;
-
-function Industries({ industries }: CompanyRowFragment) {
-  const names = industries.map((industry) => industry.name);
-  const rest = names.slice(mostIndustries);
-  return (
-    names.length > 0 && (
-      <>
-        {joined(names.slice(0, mostIndustries))} {rest.length > 0 && <small title={joined(rest)}>+{rest.length}</small>}
-      </>
-    )
-  );
-}
-
-const columns: Column<CompanyRowFragment>[] = [
-  ...nodeColumns("Company", (row: CompanyRowFragment) => row),
-  { name: "Industry", value: (row) => joined(row.industries.map((industry) => industry.name)), cell: Industries },
-  { name: "Place", value: (row) => joined([row.city, row.country], ", ") },
-  { name: "Staff", value: (row) => row.headcount, cell: (row) => count(row.headcount), numeric: true },
-  { name: "Revenue", value: (row) => row.revenue, cell: (row) => money(row.revenue), numeric: true },
-  { name: "Founded", value: (row) => row.founded, numeric: true },
-];
+import { Lifts } from "./Lifts";
+import { discreet } from "./privacy";
+import { useFilterDraft } from "./useFilterDraft";
 
 const usualOrders: Record<string, CompanyOrder> = {
   Name: { field: "NAME", descending: false },
@@ -68,20 +44,41 @@ interface Props {
 /** Companies under a filter, which starts as the one that a question was understood as. */
 export function CompanyFinder({ asked, askedOrder, ignored = [] }: Props) {
   const [param, change] = useAddress();
-  const given = param("filter") ? parseFilter(param("filter")) : (asked ?? {});
+  // A filter that holds an e-mail address is kept here, and not in the page's.
+  const [unshared, setUnshared] = useState("");
+  const changed = unshared || param("filter");
+  const given = changed ? parseFilter(changed) : (asked ?? {});
   const filter = given ?? {};
   const orders: Record<string, CompanyOrder> = askedOrder ? { "As asked": askedOrder, ...usualOrders } : usualOrders;
   const order = param("order") || (askedOrder ? "As asked" : filter.name ? "" : "Staff");
   const list = usePages(CompaniesDocument, { filter, orderBy: orders[order], first: 25 }, (data) => data.companies);
   const [refining, setRefining] = useState(false);
-  const refine = (part: CompanyFilter) => change({ filter: JSON.stringify({ ...filter, ...part }) });
+  const parts = useWords((name) => conditions(filter, name));
+  const draft = useFilterDraft(filter);
+  const form = useRef<HTMLFormElement>(null);
+  function show(filter: CompanyFilter) {
+    const json = JSON.stringify(filter);
+    const isPrivate = json.includes('"employeeEmail":');
+    setUnshared(isPrivate ? json : "");
+    if (!isPrivate) change({ filter: json });
+  }
+  // What has been typed goes along with a tick or a removal. A fault in it holds up only the tick.
+  const refine = (part?: CompanyFilter) => form.current?.reportValidity() && show({ ...draft.filter, ...part });
+  const remove = (part: CompanyFilter) => show({ ...(form.current?.checkValidity() ? draft.filter : filter), ...part });
   return (
     <>
       {!given && <Problem error={new Error("The filter in this address is damaged, so all companies are shown.")} />}
-      <div className="chips" role="group" aria-label="Filters">
-        {asked && <span>{param("filter") ? "Changed to" : "Understood as"}</span>}
-        {conditions(filter).map(({ label, value, removal }) => (
-          <button key={label + value} aria-label={`Remove ${label}: ${value}`} onClick={() => refine(removal)}>
+      <div className="chips" role="group" aria-label="Filters" tabIndex={-1}>
+        {asked && <span>{changed ? "Changed to" : "Understood as"}</span>}
+        {parts.map(({ label, value, removal }, i) => (
+          <button
+            key={i}
+            aria-label={`Remove ${label}: ${value}`}
+            onClick={(event) => {
+              focusAround(event.currentTarget);
+              remove(removal);
+            }}
+          >
             <small>{label}</small> {value} ×
           </button>
         ))}
@@ -92,20 +89,16 @@ export function CompanyFinder({ asked, askedOrder, ignored = [] }: Props) {
           {refining ? "Hide filters" : "Show filters"}
         </button>
         <aside className="stack" aria-label="Refine">
-          <FilterForm key={JSON.stringify(filter)} filter={filter} onChange={refine} />
+          <FilterForm ref={form} draft={draft} onApply={refine} />
           {traitFields.map((field) => (
             <Facet key={field[0]} of={field} filter={filter} onChange={refine} />
           ))}
         </aside>
         <ListPanel
           title="Companies"
-          list={list}
-          columns={columns}
-          empty={
-            conditions(filter).length > 0
-              ? "No company passes every filter. Remove one to see more."
-              : "No company is on record yet."
-          }
+          list={discreet(list)}
+          columns={companyColumns}
+          empty={<NoCompany filter={filter} parts={parts} onChange={show} />}
           controls={
             <Choice
               label="Order"
@@ -117,5 +110,33 @@ export function CompanyFinder({ asked, askedOrder, ignored = [] }: Props) {
         />
       </div>
     </>
+  );
+}
+
+interface CauseProps {
+  filter: CompanyFilter;
+  parts: Condition[];
+  onChange: (filter: CompanyFilter) => void;
+}
+
+function NoCompany({ filter, parts, onChange }: CauseProps) {
+  const lift = (label: string, filter: CompanyFilter) => ({
+    label,
+    variables: { filter },
+    apply: () => onChange(filter),
+  });
+  const labels = new Map(parts.map(({ field, label }) => [field, field === "mentionedIn" ? "In the news" : label]));
+  return (
+    <Lifts
+      operation={CountCompaniesDocument}
+      total={(data) => data.companies.totalCount}
+      lifts={[...labels].map(([field, label]) =>
+        lift(`without the “${label}” filter`, { ...filter, [field]: undefined }),
+      )}
+      all={lift("without any filter", {})}
+      narrowed="No company passes every filter."
+    >
+      No company is on record yet.
+    </Lifts>
   );
 }

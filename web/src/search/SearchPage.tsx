@@ -1,13 +1,15 @@
+import { useEffect } from "react";
 import { asList, useApi } from "../api/hooks";
+import { describe } from "../api/describe";
 import { typeOf } from "../api/nodes";
 import { AskDocument, SearchDocument, type SearchQuery } from "../generated/graphql";
 import { Heading } from "../ui/Heading";
 import { ListPanel } from "../ui/ListPanel";
 import { Empty, Loaded } from "../ui/States";
 import { nodeColumns, type Column } from "../ui/Table";
-import { useAddress } from "../ui/useAddress";
 import { Answer, isQuestion } from "./Answer";
-import { describe } from "../api/describe";
+import { discreet, holdsEmail } from "./privacy";
+import { useSearch } from "./useSearch";
 
 type Hit = SearchQuery["search"][number];
 
@@ -21,9 +23,12 @@ const columns: Column<Hit>[] = [
 ];
 
 export function SearchPage() {
-  const [param] = useAddress();
-  const text = param("q");
-  return text ? <Results text={text} /> : <Empty>Type a name or a question into the search box.</Empty>;
+  const { text, exposed, search } = useSearch();
+  useEffect(() => {
+    if (exposed) search(text, { replace: true });
+  }, [exposed, text]);
+  if (exposed) return null;
+  return text ? <Results key={text} text={text} /> : <Empty>Type a name or a question into the search box.</Empty>;
 }
 
 function Results({ text }: { text: string }) {
@@ -35,11 +40,11 @@ function Results({ text }: { text: string }) {
   const names = asList(hits, (data) => data.search.slice(0, most));
   return (
     <>
-      <Heading kicker="Search" title={text} />
+      <Heading kicker="Search" title={holdsEmail(text) ? "Search" : text} shown={text} />
       {(!understood || Boolean(names.total)) && (
         <ListPanel
           title="Names"
-          list={names}
+          list={discreet(names)}
           columns={columns}
           controls={
             names.total === most && <small>These are the {most} best matches. A fuller name may find others.</small>

@@ -1,43 +1,36 @@
+import { useEffect, useMemo, useState, type FormEvent } from "react";
 import { useLocation, useNavigate } from "react-router";
 import { asList, useApi } from "../api/hooks";
 import { keyOf } from "../api/nodes";
 import { Likenesses } from "../entity/Likenesses";
-import { MatchAccountsDocument, WhitespaceDocument, type MatchAccountsQuery } from "../generated/graphql";
-import { lines } from "../ui/format";
+import { WhitespaceDocument } from "../generated/graphql";
+import { plural } from "../ui/format";
 import { Heading } from "../ui/Heading";
-import { ListPanel } from "../ui/ListPanel";
-import { NodeLink, NodeLinks } from "../ui/NodeLink";
+import { NodeLinks } from "../ui/NodeLink";
 import { Empty } from "../ui/States";
-import type { Column } from "../ui/Table";
-import { accountOf } from "./accounts";
+import { AccountList } from "./AccountList";
+import { labelOf, readAccounts, writeAccounts, type Account } from "./accounts";
+import { possibleAccounts, useMatches, type Choices, type Match } from "./useMatches";
 
-type Match = MatchAccountsQuery["matchCompanies"][number] & { line?: string };
-
-function MatchCell({ company, candidates }: Match) {
-  if (company) return <NodeLink node={company} />;
-  if (candidates.length === 0) return <small>Not found</small>;
-  return (
-    <>
-      <small>Not sure, so left out. Perhaps:</small> <NodeLinks nodes={candidates.slice(0, 3).map((hit) => hit.node)} />
-    </>
-  );
+/** The list and the choices are in the address's fragment, which may be long and is not sent to the server. */
+function useAccounts() {
+  const navigate = useNavigate();
+  const fragment = new URLSearchParams(useLocation().hash.slice(1));
+  const pasted = fragment.get("accounts") ?? "";
+  const { accounts } = useMemo(() => readAccounts(pasted), [pasted]);
+  const choices: Choices = new Map(new URLSearchParams(fragment.get("chosen") ?? ""));
+  function save(accounts: Account[], choices: Choices) {
+    const labels = new Set(accounts.map(labelOf));
+    const chosen = `${new URLSearchParams([...choices].filter(([label]) => labels.has(label)))}`;
+    const hash = `${new URLSearchParams({ accounts: writeAccounts(accounts), ...(chosen && { chosen }) })}`;
+    void navigate({ hash }, { preventScrollReset: true });
+  }
+  return { accounts, choices, save };
 }
 
-const columns: Column<Match>[] = [
-  { name: "Pasted", value: (match) => match.line },
-  { name: "Matched", value: (match) => match.company?.name, cell: MatchCell },
-];
-
 export function WhitespacePage() {
-  // The list is in the fragment, which may be long and is not sent to the server.
-  const pasted = new URLSearchParams(useLocation().hash.slice(1)).get("accounts") ?? "";
-  const navigate = useNavigate();
-  const accounts = lines(pasted);
-  const result = useApi(MatchAccountsDocument, { rows: accounts.map(accountOf) }, { enabled: accounts.length > 0 });
-  const matches = asList(result, (data) =>
-    data.matchCompanies.map((match, i): Match => ({ ...match, line: accounts[i] })),
-  );
-  const keys = matches.data?.flatMap(({ company }) => (company ? keyOf(company.id) : [])) ?? [];
+  const { accounts, choices, save } = useAccounts();
+  const matches = useMatches(accounts, choices);
   return (
     <>
       <Heading
@@ -47,50 +40,76 @@ export function WhitespacePage() {
       />
       <div className="columns reversed">
         <aside>
-          <form
-            className="stack"
-            onSubmit={(event) => {
-              event.preventDefault();
-              navigate({
-                hash: `${new URLSearchParams({ accounts: String(new FormData(event.currentTarget).get("accounts")) })}`,
-              });
-            }}
-          >
-            <label className="field">
-              Accounts
-              <textarea
-                key={pasted}
-                name="accounts"
-                rows={7}
-                required
-                defaultValue={pasted}
-                placeholder="One name, domain or e-mail address on each line"
-              />
-            </label>
-            <button className="primary">Find whitespace</button>
-          </form>
+          <PasteForm saved={writeAccounts(accounts)} onRead={(accounts) => save(accounts, choices)} />
           {accounts.length > 0 && (
-            <ListPanel title="Your accounts" list={matches} columns={columns} empty="The list is empty." />
+            <AccountList list={matches} onChoose={(label, id) => save(accounts, new Map(choices).set(label, id))} />
           )}
         </aside>
         <div>
-          {keys.length > 0 ? (
-            <Prospects accounts={keys} />
-          ) : (
-            <Empty>Prospects appear here once an account is matched.</Empty>
-          )}
+          <Prospects matches={matches.data ?? []} />
         </div>
       </div>
     </>
   );
 }
 
-function Prospects({ accounts }: { accounts: string[] }) {
+function PasteForm({ saved, onRead }: { saved: string; onRead: (accounts: Account[]) => void }) {
+  const [text, setText] = useState(saved);
+  const [{ unread, hasHeadings }, setSkipped] = useState({ unread: 0, hasHeadings: false });
+  useEffect(() => setText(saved), [saved]);
+  function read(event: FormEvent) {
+    event.preventDefault();
+    const { accounts, ...skipped } = readAccounts(text);
+    setText(writeAccounts(accounts));
+    setSkipped(skipped);
+    onRead(accounts);
+  }
   return (
-    <Likenesses
-      ofMany
-      title="Prospects"
-      list={asList(useApi(WhitespaceDocument, { accounts }), (data) => data.similarCompanies)}
-    />
+    <form className="stack" onSubmit={read}>
+      <label className="field">
+        Accounts
+        <textarea
+          rows={7}
+          required
+          autoComplete="off"
+          spellCheck={false}
+          value={text}
+          onChange={(event) => setText(event.target.value)}
+          placeholder="A name, a domain or both on each line, or rows from a spreadsheet"
+        />
+      </label>
+      <small>
+        {hasHeadings && "The first line was read as headings. "}Only names and domains are kept, in this page’s address.
+      </small>
+      {unread > 0 && (
+        <p className="problem" role="alert">
+          Left out: {plural(unread, "line")} with no name or domain. Ad IDs and phone numbers are never kept.
+        </p>
+      )}
+      <button className="primary">Find whitespace</button>
+    </form>
+  );
+}
+
+function Prospects({ matches }: { matches: Match[] }) {
+  const accounts = [...new Set(matches.flatMap(({ settled }) => (settled ? keyOf(settled.id) : [])))];
+  const possible = possibleAccounts(matches);
+  const exclude = possible.map(({ id }) => keyOf(id));
+  const result = useApi(WhitespaceDocument, { accounts, exclude }, { enabled: accounts.length > 0 });
+  if (matches.length === 0) return <Empty>Prospects appear here once an account is matched.</Empty>;
+  if (accounts.length === 0)
+    return (
+      <Empty>None of your accounts is matched, so there is nothing to compare. Confirm or find one in the list.</Empty>
+    );
+  return (
+    <>
+      <Likenesses ofMany title="Prospects" list={asList(result, (data) => data.similarCompanies)} />
+      {possible.length > 0 && (
+        <details className="held-back">
+          <summary>Held back: {plural(possible.length, "company", "companies")} that may be yours already</summary>
+          <NodeLinks nodes={possible} />
+        </details>
+      )}
+    </>
   );
 }

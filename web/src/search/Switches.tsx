@@ -1,0 +1,44 @@
+import { useAddress } from "../ui/useAddress";
+
+interface Props {
+  /** Its parameter in the address. */
+  name: string;
+  label: string;
+}
+
+export function TickFilter({ name, label }: Props) {
+  const [param, change] = useAddress();
+  return (
+    <label className="tick">
+      <input
+        type="checkbox"
+        checked={param(name) !== ""}
+        onChange={(event) => change({ [name]: event.target.checked ? "yes" : "", grown: "" })}
+      />
+      {label}
+    </label>
+  );
+}
+
+export function SelectFilter({ name, label, options }: Props & { options: Record<string, string> }) {
+  const [param, change] = useAddress();
+  return (
+    <label className="field">
+      {label}
+      <select value={param(name)} onChange={(event) => change({ [name]: event.target.value })}>
+        <option value="">Any</option>
+        {Object.entries(options).map(([value, text]) => (
+          <option key={value} value={value}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+/** The option that an address names, if it is one. */
+export function optionOf<Value extends string>(options: Record<Value, unknown>, value: string) {
+  const isOption = (value: string): value is Value => Object.hasOwn(options, value);
+  return isOption(value) ? value : undefined;
+}
