@@ -1,3 +1,4 @@
+import { expect } from "@playwright/test";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { resolve } from "node:path";
@@ -39,4 +40,10 @@ export async function mutate(url: string, query: string, variables = {}, key?: s
   const { data, errors } = await response.json();
   if (errors) throw new Error(JSON.stringify(errors));
   return data;
+}
+
+/** Writes, and waits until stories are linked and duplicates listed. */
+export async function seed(url: string, fields: string) {
+  await mutate(url, `mutation { ${fields} }`);
+  await expect.poll(async () => (await mutate(url, "{ status { pendingJobs } }")).status.pendingJobs).toBe(0);
 }

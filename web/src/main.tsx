@@ -6,6 +6,7 @@ import { MinisterPage } from "./entity/MinisterPage";
 import { PersonPage } from "./entity/PersonPage";
 import { CompaniesPage, MinistersPage, PeoplePage, StoriesPage } from "./overview/Directories";
 import { OverviewPage } from "./overview/OverviewPage";
+import { ReviewPage } from "./review/ReviewPage";
 import { AdIdPage } from "./search/AdIdPage";
 import { SearchPage } from "./search/SearchPage";
 import { Shell } from "./shell/Shell";
@@ -17,6 +18,7 @@ import "./styles/content.css";
 import "./styles/graph.css";
 import "./styles/panels.css";
 import "./styles/finders.css";
+import "./styles/review.css";
 import { IntroductionsPage } from "./tools/IntroductionsPage";
 import { PathPage } from "./tools/PathPage";
 import { WhitespacePage } from "./tools/WhitespacePage";
@@ -37,6 +39,7 @@ const pages = [
   { path: "path", Component: PathPage },
   { path: "introductions", Component: IntroductionsPage },
   { path: "whitespace", Component: WhitespacePage },
+  { path: "review", Component: ReviewPage },
   { path: "*", element: <NotFound what="page" /> },
 ];
 const errorElement = (

@@ -6,6 +6,7 @@ import { graphiqlAddress } from "../api/request";
 import { EntityStoriesDocument, JobsDocument, NeighboursDocument } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { neighboursAt } from "../graph/useGrowth";
+import { MergedKeys } from "../review/MergedKeys";
 import { Headlines } from "../story/Headlines";
 import { Heading } from "../ui/Heading";
 import { Mark } from "../ui/NodeLink";
@@ -78,6 +79,7 @@ export function Profile({ entity, lede, actions, facts, views, children }: Props
         </div>
         <aside>
           {facts}
+          <MergedKeys entity={entity} />
           <Headlines title="Stories" list={stories} empty="No story mentions this name." />
         </aside>
       </div>

@@ -15,6 +15,7 @@ const sections = {
   Connections: "/path",
   Introductions: "/introductions",
   Whitespace: "/whitespace",
+  Review: "/review",
 };
 
 export function Shell() {

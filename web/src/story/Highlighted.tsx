@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import { addressOf, kindOf, nameOf, type Named } from "../api/nodes";
 import type { SpanFragment } from "../generated/graphql";
 
-/** A name in a story. It has no node while it is ambiguous. */
+/** A name in a story. It has no node while it is in doubt. */
 export type Highlight = SpanFragment & { node?: Named };
 
 export function Highlighted({ text, highlights }: { text: string; highlights: Highlight[] }) {
@@ -24,7 +24,7 @@ export function Highlighted({ text, highlights }: { text: string; highlights: Hi
           </Link>
         </mark>
       ) : (
-        <mark key={start} className="ambiguous" title="This name fits several records">
+        <mark key={start} className="ambiguous" title="Not linked until an editor decides">
           {name}
         </mark>
       ),

@@ -1,12 +1,15 @@
-import { useApi, usePages } from "../api/hooks";
+import { useApi } from "../api/hooks";
 import { nameOf } from "../api/nodes";
 import { EditNode } from "../edit/NodeEditing";
-import { MentionsDocument, StoryDocument, type StoryField, type StoryQuery } from "../generated/graphql";
+import { StoryDocument, type StoryField, type StoryQuery } from "../generated/graphql";
+import { JudgedInPlace } from "../review/JudgedInPlace";
 import { day, joined } from "../ui/format";
 import { Heading, NotFound } from "../ui/Heading";
 import { Mark } from "../ui/NodeLink";
 import { Empty, Loaded } from "../ui/States";
 import { useAddress } from "../ui/useAddress";
+import { useMentions } from "./allMentions";
+import { doubtsOf } from "./doubts";
 import { Highlighted, type Highlight } from "./Highlighted";
 import { StoryLinks } from "./StoryLinks";
 
@@ -25,10 +28,10 @@ export function StoryPage() {
 }
 
 function Article({ story, graphiql }: { story: Story; graphiql: string }) {
-  const mentions = usePages(MentionsDocument, { key: story.key, first: 500 }, (data) => data.story?.mentions);
+  const mentions = useMentions(story.key);
   const highlights: Highlight[] = [
-    ...(mentions.data ?? []).flatMap(({ node, spans }) => spans.map((span) => ({ ...span, node }))),
-    ...story.ambiguousMentions.map((mention) => mention.span),
+    ...mentions.all.flatMap(({ node, spans }) => spans.map((span) => ({ ...span, node }))),
+    ...doubtsOf(story).flatMap((doubt) => doubt.quotes),
   ];
   const marked = (field: StoryField, text: string) => (
     <Highlighted text={text} highlights={highlights.filter((span) => span.field === field)} />
@@ -59,7 +62,7 @@ function Article({ story, graphiql }: { story: Story; graphiql: string }) {
         )}
       </article>
       <aside>
-        <StoryLinks story={story} mentions={mentions} />
+        <JudgedInPlace>{(judge) => <StoryLinks story={story} mentions={mentions.list} judge={judge} />}</JudgedInPlace>
       </aside>
     </div>
   );

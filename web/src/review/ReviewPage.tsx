@@ -1,0 +1,115 @@
+import { useQuery } from "@tanstack/react-query";
+import { useSearchParams } from "react-router";
+import { request, type Operation } from "../api/request";
+import { useCanWrite } from "../edit/hooks";
+import {
+  DoubtCountDocument,
+  DuplicateCountDocument,
+  UnknownNameCountDocument,
+  type EntityType,
+} from "../generated/graphql";
+import { Choice } from "../ui/Choice";
+import { count, plural } from "../ui/format";
+import { Heading } from "../ui/Heading";
+import { Desk } from "./Desk";
+import { doubtQueue } from "./doubtQueue";
+import { duplicateQueue } from "./duplicateQueue";
+import { nameQueue } from "./nameQueue";
+import { usePass } from "./place";
+
+const entityTypes: [EntityType, string][] = [
+  ["COMPANY", "Companies"],
+  ["PERSON", "People"],
+  ["MINISTER", "Ministers"],
+];
+const storyCounts = [1, 2, 5];
+/** Background work changes the counts a moment after a verdict, and so do other editors. */
+const recountPause = 5000;
+
+/** It is static so that no form waits for it after a write. */
+function useCount<Variables>(
+  operation: Operation<{ queue?: { totalCount: number } | null }, Variables>,
+  variables: NoInfer<Variables>,
+) {
+  const { data, refetch } = useQuery({
+    queryKey: [operation.toString(), variables],
+    queryFn: ({ signal }) => request(operation, variables, signal),
+    staleTime: "static",
+    gcTime: 0,
+    refetchInterval: recountPause,
+  });
+  return { total: data?.queue?.totalCount, recount: () => void refetch({ cancelRefetch: false }) };
+}
+
+export function ReviewPage() {
+  const canWrite = useCanWrite();
+  const [params, setParams] = useSearchParams();
+  const type = entityTypes.find(([type]) => type === params.get("type"))?.[0];
+  const minStories = storyCounts.find((least) => String(least) === params.get("stories")) ?? 2;
+  const counts = {
+    duplicates: useCount(DuplicateCountDocument, { types: type && [type] }),
+    mentions: useCount(DoubtCountDocument, {}),
+    names: useCount(UnknownNameCountDocument, { minStories }),
+  };
+  const { duplicates, mentions, names } = counts;
+  const tabs = [
+    ["duplicates", "Duplicates", count(duplicates.total)],
+    [
+      "mentions",
+      "Doubtful mentions",
+      mentions.total ? `in ${plural(mentions.total, "story", "stories")}` : count(mentions.total),
+    ],
+    ["names", "Unknown names", count(names.total)],
+  ] as const;
+  const [queue] = tabs.find(([name]) => name === params.get("queue")) ?? tabs[0];
+
+  const open = (changes: Record<string, string>) =>
+    setParams(
+      Object.entries({ ...Object.fromEntries(params), after: "", item: "", ...changes }).filter(([, value]) => value),
+      { preventScrollReset: true },
+    );
+  const pass = usePass();
+  const desk = { onJudged: counts[queue].recount, onRestart: () => open({}) };
+  return (
+    <>
+      <Heading
+        title="Review desk"
+        lede={
+          canWrite
+            ? "What Interlock will not decide by itself."
+            : "What Interlock will not decide by itself. Deciding needs a key that may write."
+        }
+      />
+      <nav className="tabs queues" aria-label="Queues">
+        {tabs.map(([name, label, total]) => (
+          <button key={name} aria-pressed={name === queue} onClick={() => open({ queue: name })}>
+            {label} <span className="total">{total}</span>
+          </button>
+        ))}
+      </nav>
+      {queue === "duplicates" && (
+        <>
+          <Choice
+            label="Show"
+            options={[["", "All"], ...entityTypes]}
+            value={type ?? ""}
+            onChange={(type) => open({ type })}
+          />
+          <Desk key={pass} queue={duplicateQueue(type)} {...desk} />
+        </>
+      )}
+      {queue === "mentions" && <Desk key={pass} queue={doubtQueue} {...desk} />}
+      {queue === "names" && (
+        <>
+          <Choice
+            label="In at least"
+            options={storyCounts.map((least) => [String(least), plural(least, "story", "stories")])}
+            value={String(minStories)}
+            onChange={(stories) => open({ stories })}
+          />
+          <Desk key={pass} queue={nameQueue(minStories)} {...desk} />
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import { useQuery } from "@tanstack/react-query";
+import { useState } from "react";
+import type { List } from "../api/hooks";
+import { graphiqlAddress, request } from "../api/request";
+import { MentionsDocument, type MentionFragment } from "../generated/graphql";
+
+const first = 500;
+const rowsAtOnce = 100;
+
+export async function allMentions(key: string, signal?: AbortSignal) {
+  const rows: MentionFragment[] = [];
+  let after: string | null | undefined;
+  do {
+    const page = (await request(MentionsDocument, { key, first, after }, signal)).story?.mentions;
+    rows.push(...(page?.rows ?? []));
+    after = page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
+  } while (after);
+  return rows;
+}
+
+/** The text needs every mention for its highlights, however few of them the list shows. */
+export function useMentions(key: string) {
+  const [shown, setShown] = useState(rowsAtOnce);
+  const { data, error, refetch } = useQuery({
+    queryKey: ["all mentions", key],
+    queryFn: ({ signal }) => allMentions(key, signal),
+  });
+  const all = data ?? [];
+  const list: List<MentionFragment> = {
+    data: data?.slice(0, shown),
+    total: data?.length,
+    error,
+    retry: refetch,
+    more: all.length > shown ? () => setShown(shown + rowsAtOnce) : undefined,
+    all: async () => all,
+    graphiql: graphiqlAddress(MentionsDocument, { key, first }),
+  };
+  return { all, list };
+}
