@@ -1,5 +1,4 @@
 import { useQuery } from "@tanstack/react-query";
-import { useSearchParams } from "react-router";
 import { request, type Operation } from "../api/request";
 import { useCanWrite } from "../edit/hooks";
 import {
@@ -11,6 +10,7 @@ import {
 import { Choice } from "../ui/Choice";
 import { count, plural } from "../ui/format";
 import { Heading } from "../ui/Heading";
+import { useAddress } from "../ui/useAddress";
 import { Desk } from "./Desk";
 import { doubtQueue } from "./doubtQueue";
 import { duplicateQueue } from "./duplicateQueue";
@@ -43,9 +43,9 @@ function useCount<Variables>(
 
 export function ReviewPage() {
   const canWrite = useCanWrite();
-  const [params, setParams] = useSearchParams();
-  const type = entityTypes.find(([type]) => type === params.get("type"))?.[0];
-  const minStories = storyCounts.find((least) => String(least) === params.get("stories")) ?? 2;
+  const [param, change] = useAddress();
+  const type = entityTypes.find(([type]) => type === param("type"))?.[0];
+  const minStories = storyCounts.find((least) => String(least) === param("stories")) ?? 2;
   const counts = {
     duplicates: useCount(DuplicateCountDocument, { types: type && [type] }),
     mentions: useCount(DoubtCountDocument, {}),
@@ -61,13 +61,9 @@ export function ReviewPage() {
     ],
     ["names", "Unknown names", count(names.total)],
   ] as const;
-  const [queue] = tabs.find(([name]) => name === params.get("queue")) ?? tabs[0];
+  const [queue] = tabs.find(([name]) => name === param("queue")) ?? tabs[0];
 
-  const open = (changes: Record<string, string>) =>
-    setParams(
-      Object.entries({ ...Object.fromEntries(params), after: "", item: "", ...changes }).filter(([, value]) => value),
-      { preventScrollReset: true },
-    );
+  const open = (changes: Record<string, string>) => change({ after: "", item: "", ...changes });
   const pass = usePass();
   const desk = { onJudged: counts[queue].recount, onRestart: () => open({}) };
   return (

@@ -1,7 +1,7 @@
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useEffect, useLayoutEffect, useState } from "react";
-import { useSearchParams } from "react-router";
 import type { PageFragment } from "../generated/graphql";
+import { useAddress } from "../ui/useAddress";
 import { usePlaceInAddress } from "./place";
 
 export interface Identified {
@@ -37,8 +37,8 @@ export function useQueue<Item extends Identified>(
   pass: number,
   isAnswered: (item: Item) => boolean,
 ) {
-  const [params] = useSearchParams();
-  const [opened] = useState({ after: params.get("after"), item: params.get("item") });
+  const [param] = useAddress();
+  const [opened] = useState({ after: param("after") || null, item: param("item") });
   const [wanted, setWanted] = useState(opened.item);
   const [returned, setReturned] = useState<Item[]>([]);
   const { data, error, hasNextPage, isFetching, fetchNextPage, refetch } = useInfiniteQuery({
@@ -81,7 +81,7 @@ export function useQueue<Item extends Identified>(
     previous: behind.at(-1)?.item,
     loading: !current && !error && (!data || hasNextPage),
     /** The address names an item that no longer waits there, and another is shown. */
-    replaced: opened.item !== null && current === loaded[0] && !rows.some(({ item }) => item.id === opened.item),
+    replaced: opened.item !== "" && current === loaded[0] && !rows.some(({ item }) => item.id === opened.item),
     /** The whole queue was read, and held nothing. */
     isEmpty: !opened.after && rows.length === 0,
     error,

@@ -1,8 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
-import type { List } from "../api/hooks";
+import { rowsParam, type List } from "../api/hooks";
 import { graphiqlAddress, request } from "../api/request";
 import { MentionsDocument, type MentionFragment } from "../generated/graphql";
+import { useAddress } from "../ui/useAddress";
 
 const first = 500;
 const rowsAtOnce = 100;
@@ -20,7 +20,9 @@ export async function allMentions(key: string, signal?: AbortSignal) {
 
 /** The text needs every mention for its highlights, however few of them the list shows. */
 export function useMentions(key: string) {
-  const [shown, setShown] = useState(rowsAtOnce);
+  const [param, change] = useAddress();
+  const name = rowsParam(MentionsDocument);
+  const shown = Math.max(parseInt(param(name)) || 0, rowsAtOnce);
   const { data, error, refetch } = useQuery({
     queryKey: ["all mentions", key],
     queryFn: ({ signal }) => allMentions(key, signal),
@@ -31,7 +33,7 @@ export function useMentions(key: string) {
     total: data?.length,
     error,
     retry: refetch,
-    more: all.length > shown ? () => setShown(shown + rowsAtOnce) : undefined,
+    more: all.length > shown ? () => change({ [name]: `${shown + rowsAtOnce}` }, { replace: true }) : undefined,
     all: async () => all,
     graphiql: graphiqlAddress(MentionsDocument, { key, first }),
   };
