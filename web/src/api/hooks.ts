@@ -5,7 +5,7 @@ import { graphiqlAddress, request, type Operation } from "./request";
 
 /** The most rows that one list shows, or one CSV file holds. */
 export const exportLimit = 10_000;
-const largestPage = 500;
+export const largestPage = 500;
 
 export function useApi<Data, Variables>(
   operation: Operation<Data, Variables>,
@@ -35,7 +35,7 @@ export interface List<Row> extends Result<Row[]> {
   all: () => Promise<Row[]>;
 }
 
-export type Connection<Row> =
+type Connection<Row> =
   { totalCount: number; pageInfo: { hasNextPage: boolean; endCursor?: string | null }; rows: Row[] } | null | undefined;
 
 const nextCursor = (page: Connection<unknown>) => (page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null);

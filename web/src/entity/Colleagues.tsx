@@ -1,45 +1,47 @@
 import { usePages } from "../api/hooks";
-import { keyOf, type Named } from "../api/nodes";
-import { ColleaguesDocument, ColleaguesEndDocument, type ColleagueFragment } from "../generated/graphql";
+import { keyOf, nameOf, type Named } from "../api/nodes";
+import { ColleaguesDocument, ColleaguesEndDocument } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { jobLink } from "../graph/links";
+import { joined } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
-import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
+import { colleagueColumns } from "./colleagueColumns";
+import { EmptyAtDepth } from "./EmptyAtDepth";
 import { useDepth } from "./useDepth";
 import { useNearer } from "./useNearer";
 
-const mostDrawn = 30;
-
-/** The employers and people between the two ends. Each step of `via` is two jobs at one employer. */
-const between = ({ via }: ColleagueFragment) =>
-  via.map((job, i) => (i % 2 === 0 ? job.company : job.person)).slice(0, -1);
-
-const columns: Column<ColleagueFragment>[] = [
-  ...nodeColumns("Colleague", (row: ColleagueFragment) => row.node),
-  { name: "Role there", value: (row) => row.via.at(-1)?.title },
-  nodesColumn("Through", between),
-  { name: "Depth", value: (row) => row.depth, numeric: true },
-];
+const colleaguesIn = <Page,>(data: { person?: { colleagues?: Page } | null }) => data.person?.colleagues;
 
 export function Colleagues({ person }: { person: Named }) {
   const [param, change] = useAddress();
   const [depth, depthControl] = useDepth(4);
   const sameTime = param("sameTime") !== "";
-  const variables = { key: keyOf(person.id), depth, sameTime };
-  const nearer = useNearer(ColleaguesEndDocument, variables, (data) => data.person?.colleagues);
-  const list = usePages(
-    ColleaguesDocument,
-    { ...variables, first: 12, after: nearer.after },
-    (data) => data.person?.colleagues,
-    nearer.enabled,
-  );
+  const variables = { key: keyOf(person.id), depth, sameTime, first: 12 };
+  const nearer = useNearer(ColleaguesEndDocument, variables, colleaguesIn);
+  const list = usePages(ColleaguesDocument, { ...variables, after: nearer.after }, colleaguesIn, nearer.enabled);
   return (
     <ListPanel
       title="Colleagues"
+      caption={joined(
+        [`Colleagues of ${nameOf(person)}`, depth > 1 && `depth ${depth}`, sameTime && "at the same time"],
+        ", ",
+      )}
       list={nearer.leftOut(list)}
-      columns={columns}
-      empty="No colleague is known at this depth."
+      columns={colleagueColumns}
+      empty={
+        <EmptyAtDepth
+          operation={ColleaguesEndDocument}
+          unfiltered={{ ...variables, sameTime: false }}
+          pick={colleaguesIn}
+          none="No colleague is known at this depth."
+          filtered={
+            sameTime &&
+            "“Only at the same time” leaves no one at this depth: it needs jobs whose dates are known to overlap."
+          }
+          onClear={() => change({ sameTime: "" })}
+        />
+      }
       controls={
         <>
           {depthControl}
@@ -50,9 +52,8 @@ export function Colleagues({ person }: { person: Named }) {
           <small>{nearer.note}</small>
         </>
       }
-      figure={(rows) => (
-        <Graph focus={[person]} links={rows.slice(-mostDrawn).flatMap((row) => row.via.map(jobLink))} />
-      )}
+      mostDrawn={36}
+      figure={(rows) => <Graph focus={[person]} links={rows.flatMap((row) => row.via.map(jobLink))} />}
     />
   );
 }

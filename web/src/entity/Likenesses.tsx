@@ -1,31 +1,57 @@
 import type { List } from "../api/hooks";
-import type { LikenessFragment } from "../generated/graphql";
+import type { LikenessFragment as Row } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { likenessLinks } from "../graph/links";
-import { percent } from "../ui/format";
+import { count, joined, money, percent } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
-import { nodeColumns, nodesColumn, type Column } from "../ui/Table";
+import { NodeLinks } from "../ui/NodeLink";
+import { fileColumns, nodeColumns, nodesColumn, type Column } from "../ui/Table";
 
-const mostDrawn = 8;
+const mostTraits = 4;
 
-/** Similar companies, drawn with the traits that tie them. `ofMany` also says which account each is most like. */
-export function Likenesses({ title, list, ofMany }: { title: string; list: List<LikenessFragment>; ofMany?: boolean }) {
-  const columns: Column<LikenessFragment>[] = [
-    ...nodeColumns("Company", (row: LikenessFragment) => row.company),
-    ...(ofMany ? nodeColumns("Most like", (row: LikenessFragment) => row.similarTo) : []),
-    nodesColumn("In common", (row: LikenessFragment) => row.sharedTraits.slice(0, 5)),
-    { name: "Likeness", value: (row) => row.score, cell: (row) => percent(row.score), numeric: true },
-  ];
-  function figure(rows: LikenessFragment[]) {
-    const drawn = rows.slice(0, mostDrawn);
-    return <Graph focus={drawn.map((row) => row.similarTo)} links={drawn.flatMap(likenessLinks)} />;
-  }
+const whereabouts = ({ company }: Row) => (<><div>{company.domain}</div>{joined([company.city, company.country], ", ")}</>);
+
+function InCommon({ sharedTraits }: Row) {
+  const rest = sharedTraits.slice(mostTraits);
+  return (
+    sharedTraits.length > 0 && (
+      <>
+        <NodeLinks nodes={sharedTraits.slice(0, mostTraits)} />
+        {rest.length > 0 && (
+          <details className="rest">
+            <summary>{rest.length} more</summary>
+            <NodeLinks nodes={rest} />
+          </details>
+        )}
+      </>
+    )
+  );
+}
+
+/** `ofMany` also says which account each company is most like. */
+export const likenessColumns = (ofMany?: boolean): Column<Row>[] => [
+  ...nodeColumns("Company", (row: Row) => row.company, whereabouts),
+  ...fileColumns<Row>({
+    Domain: (row) => row.company.domain,
+    City: (row) => row.company.city,
+    Country: (row) => row.company.country,
+  }),
+  { name: "Staff", value: (row) => row.company.headcount, cell: (row) => count(row.company.headcount), numeric: true },
+  { name: "Revenue", value: (row) => row.company.revenue, cell: (row) => money(row.company.revenue), numeric: true },
+  ...(ofMany ? nodeColumns("Most like", (row: Row) => row.similarTo) : []),
+  { ...nodesColumn("In common", (row: Row) => row.sharedTraits), cell: InCommon },
+  { name: "Likeness", value: (row) => row.score, cell: (row) => percent(row.score), numeric: true },
+];
+
+/** Similar companies, drawn with the traits that tie them. */
+export function Likenesses({ title, list, ofMany }: { title: string; list: List<Row>; ofMany?: boolean }) {
   return (
     <ListPanel
       title={title}
       list={list}
-      columns={columns}
-      figure={figure}
+      columns={likenessColumns(ofMany)}
+      mostDrawn={8}
+      figure={(rows) => <Graph focus={rows.map((row) => row.similarTo)} links={rows.flatMap(likenessLinks)} />}
       empty="Too little is known to compare. Add industries, products or technologies."
     />
   );

@@ -12,7 +12,7 @@ export function useDepth(deepest: number) {
       label="Depth"
       options={depths.map((n) => [n, n])}
       value={depth}
-      onChange={(depth) => change({ depth, grown: "" })}
+      onChange={(next) => next !== depth && change({ depth: next, grown: "" })}
     />,
   ] as const;
 }

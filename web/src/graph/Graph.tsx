@@ -3,7 +3,7 @@ import { kindOf, kinds, nameOf, type Named } from "../api/nodes";
 import { capitalised, count, plural } from "../ui/format";
 import { Mark, NodeLink } from "../ui/NodeLink";
 import { Problem } from "../ui/States";
-import { describeLink, linkKinds, type Link } from "./links";
+import { describeLink, linkKinds, linkName, type Link } from "./links";
 import { useGrowth } from "./useGrowth";
 
 const Canvas = lazy(() => import("./Canvas"));
@@ -32,7 +32,7 @@ interface Props {
 
 export function Graph({ focus, links: given, chain }: Props) {
   const focusIds = focus.map((node) => node.id);
-  const { links, undrawn, isFull, pending, error, grow, reset } = useGrowth(given ?? [], given ? [] : focusIds);
+  const { links, undrawn, isFull, pending, error, retry, grow, reset } = useGrowth(given ?? [], given ? [] : focusIds);
   const [selected, select] = useState("");
   const nodes = new Map([...focus, ...links.flatMap((link) => [link.from, link.to])].map((node) => [node.id, node]));
   const elements = [
@@ -50,7 +50,7 @@ export function Graph({ focus, links: given, chain }: Props) {
     if (nodes.has(id)) grow(id);
   }
   return (
-    <figure className={chain && !reset ? "graph chain" : "graph"} aria-busy={pending}>
+    <figure className={chain && !reset ? "graph chain" : "graph"} aria-busy={pending} tabIndex={-1}>
       <Suspense fallback={<div className="canvas" />}>
         <Canvas
           elements={pending ? undefined : elements}
@@ -68,7 +68,7 @@ export function Graph({ focus, links: given, chain }: Props) {
           full={isFull(selected)}
         />
         <Legend nodeIds={[...nodes.keys()]} links={links} />
-        <Problem error={error} />
+        <Problem error={error} retry={retry} />
         <details>
           <summary>
             {plural(nodes.size, "node")} and {plural(links.length, "link")} as a list
@@ -108,7 +108,12 @@ function Selection({ node, link, undrawn, full }: { node?: Named; link?: Link; u
           <NodeLink node={link.from} /> {link.label} <NodeLink node={link.to} />
         </>
       )}
-      {!node && !link && "Click a node to grow the graph, or a line to read it."}
+      {!node && !link && (
+        <>
+          Click a node to grow the graph, or a line to read it.{" "}
+          <span className="for-touch">Two fingers zoom and move it.</span>
+        </>
+      )}
     </p>
   );
 }
@@ -129,7 +134,7 @@ function Legend({ nodeIds, links }: { nodeIds: string[]; links: Link[] }) {
         .map((kind) => (
           <span key={kind}>
             <i className={`line ${kind}`} />
-            {kind}
+            {linkName(kind)}
           </span>
         ))}
     </p>

@@ -1,32 +1,36 @@
-import cytoscape, { type Core, type ElementDefinition, type NodeCollection } from "cytoscape";
+import cytoscape, { type Core, type ElementDefinition } from "cytoscape";
 import fcose, { type FcoseLayoutOptions } from "cytoscape-fcose";
 import { pack } from "./pack";
+import { placeOnRings } from "./rings";
 
 cytoscape.use(fcose);
 
 const padding = 16;
 const narrow = 500;
 const largestFit = 1.15;
-const goldenAngle = Math.PI * (3 - Math.sqrt(5));
+/** A drawing that lies across the canvas is turned only if it is this much longer than wide, lest it flip as it grows. */
+const worthTurning = 1.4;
 
 export function fit(cy: Core) {
   cy.fit(undefined, padding);
   if (cy.zoom() > largestFit) cy.zoom(largestFit).center();
 }
 
-/** Makes the canvas show these elements. Nodes that stay start from where they are. */
+const byId = ({ data: a }: ElementDefinition, { data: b }: ElementDefinition) => (`${a.id}` < `${b.id}` ? -1 : 1);
+
+/**
+ * Makes the canvas show these elements. The layout depends only on them and on the canvas's size,
+ * not on their order or on what was drawn before, so that an address opens as it was left.
+ */
 export function draw(cy: Core, elements: ElementDefinition[], chainFrom?: string) {
-  const wanted = new Set(elements.map((element) => element.data.id));
-  const gone = cy
-    .elements()
-    .filter((element) => !wanted.has(element.id()))
-    .remove();
-  const old = cy.nodes();
-  for (const { data } of elements) cy.getElementById(data.id!).data("label", data.label);
-  const added = cy.add(elements.filter((element) => cy.getElementById(element.data.id!).empty()));
-  if (added.empty() && gone.empty()) return;
+  const sorted = elements.toSorted(byId);
+  const drawing = JSON.stringify([sorted, chainFrom, cy.width(), cy.height()]);
+  if (drawing === cy.scratch("drawing")) return;
+  cy.scratch("drawing", drawing);
+  cy.elements().remove();
+  cy.add(structuredClone(sorted));
   if (chainFrom) lineUp(cy, chainFrom);
-  else relax(cy, old);
+  else relax(cy);
   fit(cy);
 }
 
@@ -40,17 +44,12 @@ function lineUp(cy: Core, first: string) {
   });
 }
 
-function relax(cy: Core, old: NodeCollection) {
-  cy.nodes()
-    .difference(old)
-    .forEach((node, i) => {
-      const { x, y } = node.neighborhood().intersection(old).nodes()[0]?.position() ?? { x: 0, y: 0 };
-      node.position({ x: x + 80 * Math.cos(i * goldenAngle), y: y + 80 * Math.sin(i * goldenAngle) });
-    });
+function relax(cy: Core) {
+  placeOnRings(cy);
   const layout: FcoseLayoutOptions = {
     name: "fcose",
     quality: "proof",
-    randomize: old.empty(),
+    randomize: false,
     animate: false,
     fit: false,
     nodeDimensionsIncludeLabels: true,
@@ -58,14 +57,14 @@ function relax(cy: Core, old: NodeCollection) {
     nodeRepulsion: 9000,
   };
   cy.layout(layout).run();
-  spread(cy, old.empty());
+  spread(cy);
 }
 
 /** The layout knows nothing of the canvas's shape, so the drawing is turned and packed to fill it. */
-function spread(cy: Core, mayTurn: boolean) {
+function spread(cy: Core) {
   const room = { x: cy.width() - 2 * padding, y: cy.height() - 2 * padding };
   const { w, h } = cy.nodes().boundingBox();
-  if (mayTurn && w > h !== room.x > room.y)
+  if (room.x > room.y ? h > worthTurning * w : w > worthTurning * h)
     cy.nodes().positions((node) => ({ x: node.position("y"), y: node.position("x") }));
   const placed = cy.nodes().map((node) => {
     const { x1, y1, w, h } = node.boundingBox();

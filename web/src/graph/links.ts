@@ -7,9 +7,12 @@ import type {
   PostFragment,
   FundingFragment,
 } from "../generated/graphql";
-import { joined, money, years } from "../ui/format";
+import { capitalised, joined, money, years } from "../ui/format";
 
 export const linkKinds = ["job", "mention", "investment", "ownership", "competition", "identity", "trait"] as const;
+
+/** What a legend calls a kind of link. */
+export const linkName = (kind: Link["kind"]) => (kind === "trait" ? "Has trait" : capitalised(kind));
 
 /** Two links between one pair differ in id, and are drawn apart. */
 export interface Link {

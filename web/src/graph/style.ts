@@ -9,12 +9,14 @@ const shapes: Record<Kind, Css.NodeShape> = {
   trait: "hexagon",
 };
 
+export const labelFont = "system-ui, sans-serif";
+
 export const themeValue = (name: string) =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
 
 export function graphStyle(): StylesheetJson {
   const text = {
-    "font-family": "system-ui, sans-serif",
+    "font-family": labelFont,
     "text-wrap": "wrap",
     "text-background-color": themeValue("card"),
     "text-background-opacity": 0.88,
@@ -30,6 +32,7 @@ export function graphStyle(): StylesheetJson {
         height: 20,
         color: themeValue("ink"),
         "font-size": 13,
+        "text-events": "yes",
         "text-valign": "bottom",
         "text-margin-y": 5,
         "text-max-width": "124px",

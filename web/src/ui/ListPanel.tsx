@@ -1,7 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import type { ReactNode } from "react";
 import { exportLimit, type List } from "../api/hooks";
-import { captionOf } from "./captions";
+import { Caption, captionOf } from "./captions";
 import { downloadCsv } from "./files";
 import { useFocusOnAdded } from "./focus";
 import { count } from "./format";
@@ -42,8 +42,9 @@ export function ListPanel<Row>(props: Props<Row>) {
     detail,
     children,
   } = props;
+  const named = () => caption ?? captionOf(title);
   const save = useMutation({
-    mutationFn: async () => downloadCsv(caption ?? captionOf(title), columns, await list.all()),
+    mutationFn: async () => downloadCsv(named(), columns, await list.all()),
   });
   const [rowsElement, expectRows] = useFocusOnAdded(list.data?.length);
   function showMore() {
@@ -51,6 +52,11 @@ export function ListPanel<Row>(props: Props<Row>) {
     list.more?.();
   }
   const total = list.total ?? 0;
+  function drawn(rows: Row[]) {
+    // A picture travels without its table, so it says when it has only some of the rows.
+    const part = rows.length < total ? ` (first ${rows.length} of ${count(total)})` : "";
+    return <Caption.Provider value={() => named() + part}>{figure?.(rows)}</Caption.Provider>;
+  }
   const saveButton = total > 0 && (
     <button aria-disabled={save.isPending} onClick={() => save.isPending || save.mutate()}>
       {total > exportLimit ? `CSV of the first ${count(exportLimit)}` : "CSV"}
@@ -77,7 +83,7 @@ export function ListPanel<Row>(props: Props<Row>) {
             <Empty>{empty}</Empty>
           ) : (
             <>
-              {figure?.(rows.slice(0, mostDrawn))}
+              {drawn(rows.slice(0, mostDrawn))}
               {rows.length > mostDrawn && <p className="drawn-note">The graph draws the first {mostDrawn} rows.</p>}
               <div ref={rowsElement}>
                 {children ? children(rows) : <Table columns={columns} rows={rows} detail={detail} />}

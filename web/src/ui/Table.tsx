@@ -11,11 +11,27 @@ export interface Column<Row> {
   fileOnly?: boolean;
 }
 
-export function nodeColumns<Row>(name: string, pick: (row: Row) => Named): Column<Row>[] {
+/** A node's name and, in a file, its key. The table shows a `note` under the name. */
+export function nodeColumns<Row>(
+  name: string,
+  pick: (row: Row) => Named,
+  note?: (row: Row) => ReactNode,
+): Column<Row>[] {
+  const cell = (row: Row) => (
+    <>
+      <NodeLink node={pick(row)} />
+      {note && <small className="below">{note(row)}</small>}
+    </>
+  );
   return [
-    { name, value: (row) => nameOf(pick(row)), cell: (row) => <NodeLink node={pick(row)} /> },
+    { name, value: (row) => nameOf(pick(row)), cell },
     { name: `${name} key`, value: (row) => keyOf(pick(row).id), fileOnly: true },
   ];
+}
+
+/** Columns that only a file has, by name. */
+export function fileColumns<Row>(values: Record<string, Column<Row>["value"]>): Column<Row>[] {
+  return Object.entries(values).map(([name, value]) => ({ name, value, fileOnly: true }));
 }
 
 export function nodesColumn<Row>(name: string, pick: (row: Row) => Named[]): Column<Row> {

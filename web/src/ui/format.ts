@@ -16,7 +16,10 @@ export const money = (n: Maybe<number>) => (n == null ? undefined : dollars.form
 export const day = (time: Maybe<string>) => (time ? days.format(new Date(time)) : "Undated");
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 export const plural = (n: number, one: string, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
-export const joined = (parts: Maybe<string>[], separator = " · ") => parts.filter(Boolean).join(separator);
+export const joined = (parts: Maybe<string | false>[], separator = " · ") => parts.filter(Boolean).join(separator);
+/** The first items of a list, and how many more it has. */
+export const listed = (items: string[], total: number) =>
+  joined([...items, total > items.length && `and ${total - items.length} more`], "; ");
 export const capitalised = (word: string) => word.charAt(0).toUpperCase() + word.slice(1);
 export const lines = (text: string) =>
   text
