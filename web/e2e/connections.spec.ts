@@ -12,7 +12,12 @@ async function seedStories(server: string) {
       body: `It rained. Quillmarsh Freight sold ${i + 1} barges to Tarnwick Mills. Nobody minded.`,
       published: `2020-03-${10 + i}T18:00:00Z`,
     })),
-    { key: "visit", title: "A visit", body: "Odile Fenwhistle came by. She toured Quillmarsh Freight.", published: "2021-05-01" },
+    {
+      key: "visit",
+      title: "A visit",
+      body: "Odile Fenwhistle came by. She toured Quillmarsh Freight.",
+      published: "2021-05-01",
+    },
     { key: "prize", title: "A prize", body: "Odile Fenwhistle praised Brackenfold Looms.", published: "2022-01-01" },
   ];
   await mutate(
@@ -44,7 +49,10 @@ editing("all the stories of a connection open, dated and with their sentences", 
   await expect(shared.getByRole("listitem").last()).toHaveText(
     "Deal number 1 10 Mar 2020Quillmarsh Freight sold 1 barges to Tarnwick Mills.",
   );
-  await expect(shared.getByRole("listitem").last().locator("mark")).toHaveText(["Quillmarsh Freight", "Tarnwick Mills"]);
+  await expect(shared.getByRole("listitem").last().locator("mark")).toHaveText([
+    "Quillmarsh Freight",
+    "Tarnwick Mills",
+  ]);
   expect((await csv(page, shared)).rows[11]).toMatchObject({
     Published: "2020-03-10T18:00:00Z",
     Sentence: "Quillmarsh Freight sold 1 barges to Tarnwick Mills.",

@@ -2,6 +2,7 @@ import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect, type Locator, type Page, type Route } from "@playwright/test";
 import type { Core } from "cytoscape";
 import { readFile } from "node:fs/promises";
+import Papa from "papaparse";
 import { serving } from "./server";
 import { emptyNeo4j } from "./stores";
 
@@ -78,9 +79,17 @@ export async function save(page: Page, values: Record<string, string>) {
   await expect(page.getByRole("dialog")).toBeHidden();
 }
 
-export async function downloaded(page: Page, trigger: Locator) {
+export async function saved(page: Page, trigger: Locator) {
   const [download] = await Promise.all([page.waitForEvent("download"), trigger.click()]);
-  return readFile(await download.path(), "utf8");
+  return { name: download.suggestedFilename(), path: await download.path() };
+}
+
+export const downloaded = async (page: Page, trigger: Locator) => readFile((await saved(page, trigger)).path, "utf8");
+
+/** A panel's file: its name, and its rows by their columns' names. */
+export async function csv(page: Page, within: Locator) {
+  const { name, path } = await saved(page, button(within, "CSV").first());
+  return { name, rows: Papa.parse<Record<string, string>>(await readFile(path, "utf8"), { header: true }).data };
 }
 
 /** Clicks a node or a link where it is drawn on the canvas, and aims again until it is selected. */
@@ -100,9 +109,16 @@ export async function clickDrawn(page: Page, id: string) {
   }).toPass({ timeout: 30_000 });
 }
 
-/** The graph's scale, and the box of each node with its label. */
+/** The graph's scale and number of pieces, and each node's id, place on the canvas, and box with its label. */
 export const drawing = (page: Page) =>
   page.locator(".canvas[role=img]").evaluate((container) => {
     const cy = (container as unknown as { _cyreg?: { cy: Core } })._cyreg?.cy;
-    return { zoom: cy?.zoom(), boxes: cy?.nodes().map((node) => node.boundingBox()) ?? [] };
+    const nodes = cy?.nodes().toArray() ?? [];
+    return {
+      zoom: cy?.zoom() ?? 0,
+      pieces: cy?.elements().components().length,
+      ids: nodes.map((node) => node.id()),
+      places: nodes.map((node) => node.renderedPosition()),
+      boxes: nodes.map((node) => node.boundingBox()),
+    };
   });

@@ -11,7 +11,9 @@ const scrolled = (page: Page) => page.evaluate(() => scrollY);
 async function settled(page: Page) {
   await expect(page.locator(".graph")).toHaveAttribute("aria-busy", "false");
   await expect(async () => {
-    await expect(page.locator(".graph summary")).toHaveText(new RegExp(`^${await nodeCount(page)} nodes`), { timeout: 500 });
+    await expect(page.locator(".graph summary")).toHaveText(new RegExp(`^${await nodeCount(page)} nodes`), {
+      timeout: 500,
+    });
   }).toPass();
   return drawing(page);
 }
@@ -103,7 +105,9 @@ test("pictures have a title, a legend and a fitting name", async ({ page }) => {
 
 editing("a name stays text in a picture and in its file's name", async ({ page, server }) => {
   const name = "../<b>Quill & Ink</b>";
-  await mutate(server, `mutation($name: String) { upsertCompanies(inputs: [{ key: "q", name: $name }]) { key } }`, { name });
+  await mutate(server, `mutation($name: String) { upsertCompanies(inputs: [{ key: "q", name: $name }]) { key } }`, {
+    name,
+  });
   await page.goto("/company?key=q");
   await expect.poll(() => nodeCount(page)).toBe(1);
   const svg = await saved(page, button(page, "Save as SVG"));
@@ -112,14 +116,17 @@ editing("a name stays text in a picture and in its file's name", async ({ page, 
 });
 
 async function parsed(page: Page, path: string) {
-  return page.evaluate((source) => {
-    const svg = new DOMParser().parseFromString(source, "image/svg+xml");
-    return {
-      width: Number(svg.documentElement.getAttribute("width")),
-      texts: [...svg.querySelectorAll("text")].map((text) => text.textContent),
-      shapes: svg.querySelectorAll("g > rect").length,
-    };
-  }, await readFile(path, "utf8"));
+  return page.evaluate(
+    (source) => {
+      const svg = new DOMParser().parseFromString(source, "image/svg+xml");
+      return {
+        width: Number(svg.documentElement.getAttribute("width")),
+        texts: [...svg.querySelectorAll("text")].map((text) => text.textContent),
+        shapes: svg.querySelectorAll("g > rect").length,
+      };
+    },
+    await readFile(path, "utf8"),
+  );
 }
 
 test("the wheel scrolls the page past a graph, and zooms it with Ctrl", async ({ page }) => {
@@ -152,7 +159,10 @@ test.describe("on a phone", () => {
     const device = await context.newCDPSession(page);
     async function touch(fingers: (step: number) => { x: number; y: number }[]) {
       for (let step = 0; step <= 5; step++)
-        await device.send("Input.dispatchTouchEvent", { type: step ? "touchMove" : "touchStart", touchPoints: fingers(step) });
+        await device.send("Input.dispatchTouchEvent", {
+          type: step ? "touchMove" : "touchStart",
+          touchPoints: fingers(step),
+        });
       await device.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
     await touch((step) => [-1, 1].map((side) => ({ x: 195 + side * (50 + 10 * step), y: y + 200 })));

@@ -9,7 +9,12 @@ import { fileColumns, nodeColumns, nodesColumn, type Column } from "../ui/Table"
 
 const mostTraits = 4;
 
-const whereabouts = ({ company }: Row) => (<><div>{company.domain}</div>{joined([company.city, company.country], ", ")}</>);
+const whereabouts = ({ company }: Row) => (
+  <>
+    <div>{company.domain}</div>
+    {joined([company.city, company.country], ", ")}
+  </>
+);
 
 function InCommon({ sharedTraits }: Row) {
   const rest = sharedTraits.slice(mostTraits);

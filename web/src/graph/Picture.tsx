@@ -59,7 +59,10 @@ function legend(cy: Core, width: number) {
     cy
       .edges(`.${kind}`)
       .slice(0, 1)
-      .map((edge) => ({ name: linkName(kind), sample: <EdgeLine edge={edge} from={{ x: 0, y: 0 }} to={{ x: sampleWidth, y: 0 }} /> })),
+      .map((edge) => ({
+        name: linkName(kind),
+        sample: <EdgeLine edge={edge} from={{ x: 0, y: 0 }} to={{ x: sampleWidth, y: 0 }} />,
+      })),
   );
   let [next, row] = [0, 0];
   return [...nodes, ...edges].map(({ name, sample }) => {
