@@ -1,6 +1,8 @@
 import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { createBrowserRouter, RouterProvider } from "react-router";
+import { InterlocksPage } from "./boards/Interlocks";
+import { RevolvingDoorPage } from "./boards/RevolvingDoorPage";
 import { CompanyPage } from "./entity/CompanyPage";
 import { MinisterPage } from "./entity/MinisterPage";
 import { PersonPage } from "./entity/PersonPage";
@@ -19,6 +21,7 @@ import "./styles/graph.css";
 import "./styles/panels.css";
 import "./styles/finders.css";
 import "./styles/review.css";
+import "./styles/boards.css";
 import { IntroductionsPage } from "./tools/IntroductionsPage";
 import { PathPage } from "./tools/PathPage";
 import { WhitespacePage } from "./tools/WhitespacePage";
@@ -40,6 +43,8 @@ const pages = [
   { path: "introductions", Component: IntroductionsPage },
   { path: "whitespace", Component: WhitespacePage },
   { path: "review", Component: ReviewPage },
+  { path: "interlocks", Component: InterlocksPage },
+  { path: "revolving-door", Component: RevolvingDoorPage },
   { path: "*", element: <NotFound what="page" /> },
 ];
 const errorElement = (

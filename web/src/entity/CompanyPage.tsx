@@ -1,6 +1,9 @@
 import { Link } from "react-router";
 import { asList, useApi } from "../api/hooks";
 import { address, type Named } from "../api/nodes";
+import { Board } from "../boards/Board";
+import { Interlocks } from "../boards/Interlocks";
+import { Ownership } from "../boards/Ownership";
 import { EditNode } from "../edit/NodeEditing";
 import { CompanyDocument, SimilarDocument } from "../generated/graphql";
 import { count, joined, money } from "../ui/format";
@@ -36,7 +39,12 @@ export function CompanyPage() {
                 <EditNode type="Company" node={company} />
               </>
             }
-            views={{ "Similar companies": <Similar companyKey={company.key} /> }}
+            views={{
+              Owners: <Ownership company={company} />,
+              Board: <Board company={company} />,
+              Interlocks: <Interlocks company={company} />,
+              "Similar companies": <Similar companyKey={company.key} />,
+            }}
             facts={
               <Facts
                 graphiql={result.graphiql}

@@ -1,12 +1,15 @@
 import { useApi } from "../api/hooks";
+import { Posts } from "../boards/Posts";
 import { EditNode } from "../edit/NodeEditing";
 import { MinisterDocument } from "../generated/graphql";
 import { joined } from "../ui/format";
 import { NotFound } from "../ui/Heading";
+import { NodeLink } from "../ui/NodeLink";
 import { Loaded } from "../ui/States";
 import { useAddress } from "../ui/useAddress";
 import { Facts } from "./Facts";
 import { Profile } from "./Profile";
+import { Timeline } from "./Timeline";
 
 export function MinisterPage() {
   const [param] = useAddress();
@@ -27,13 +30,17 @@ export function MinisterPage() {
                 graphiql={result.graphiql}
                 facts={{
                   "Also called": joined(minister.aliases),
+                  "As a person": minister.person && <NodeLink node={minister.person} />,
                   Portfolio: minister.portfolio,
                   Party: minister.party,
                   Key: minister.key,
                 }}
               />
             }
-          />
+          >
+            <Posts minister={minister} />
+            {minister.person && <Timeline of={minister.person} />}
+          </Profile>
         )
       }
     </Loaded>

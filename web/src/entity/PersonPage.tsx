@@ -1,8 +1,11 @@
 import { useApi } from "../api/hooks";
+import { Posts } from "../boards/Posts";
+import { Stakes } from "../boards/Stakes";
 import { EditNode } from "../edit/NodeEditing";
 import { PersonDocument } from "../generated/graphql";
 import { joined, plural } from "../ui/format";
 import { NotFound } from "../ui/Heading";
+import { NodeLink } from "../ui/NodeLink";
 import { Loaded } from "../ui/States";
 import { useAddress } from "../ui/useAddress";
 import { Colleagues } from "./Colleagues";
@@ -24,12 +27,13 @@ export function PersonPage() {
             entity={person}
             lede={joined(person.employments.nodes.map((job) => joined([job.title, job.company.name], ", ")))}
             actions={<EditNode type="Person" node={person} unseen={denied} />}
-            views={{ Colleagues: <Colleagues person={person} /> }}
+            views={{ Colleagues: <Colleagues person={person} />, Holdings: <Stakes of={person} leading /> }}
             facts={
               <Facts
                 graphiql={result.graphiql}
                 facts={{
                   "Also called": joined(person.aliases),
+                  "As a minister": person.minister && <NodeLink node={person.minister} />,
                   Skills: joined(person.skills),
                   Contact: denied.includes("email") ? (
                     <small>Needs the contact scope</small>
@@ -47,6 +51,7 @@ export function PersonPage() {
             }
           >
             <Timeline of={person} />
+            {person.minister && <Posts minister={person.minister} />}
           </Profile>
         )
       }

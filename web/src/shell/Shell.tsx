@@ -16,6 +16,8 @@ const sections = {
   Introductions: "/introductions",
   Whitespace: "/whitespace",
   Review: "/review",
+  Interlocks: "/interlocks",
+  "Revolving door": "/revolving-door",
 };
 
 export function Shell() {

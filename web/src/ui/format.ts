@@ -15,6 +15,9 @@ export const count = (n: Maybe<number>) => n?.toLocaleString("en");
 export const money = (n: Maybe<number>) => (n == null ? undefined : dollars.format(n));
 export const day = (time: Maybe<string>) => (time ? days.format(new Date(time)) : "Undated");
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
+const stakeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
+/** A stake in per cent, with enough digits that none is rounded to a majority or to nothing. */
+export const stakeShare = (share: Maybe<number>) => (share == null ? "unknown" : `${stakeDigits.format(share)}%`);
 export const plural = (n: number, one: string, many = `${one}s`) => `${count(n)} ${n === 1 ? one : many}`;
 export const joined = (parts: Maybe<string | false>[], separator = " · ") => parts.filter(Boolean).join(separator);
 /** The first items of a list, and how many more it has. */

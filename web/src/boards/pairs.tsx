@@ -1,0 +1,76 @@
+import { keyOf } from "../api/nodes";
+import type { JobFilter, JobFragment, PairFragment } from "../generated/graphql";
+import { count, joined, percent, years } from "../ui/format";
+import { NodeLink } from "../ui/NodeLink";
+import { nodeColumns, type Column } from "../ui/Table";
+import { jobsOf } from "./seats";
+
+/** An interlock, and once they have been read, the jobs of its people by id. */
+export type Pair = PairFragment & { jobs?: Map<string, JobFragment[]> };
+
+export function jobsBehind(pairs: PairFragment[], filter: JobFilter | undefined, signal?: AbortSignal) {
+  const keys = [...new Set(pairs.flatMap((pair) => [keyOf(pair.company.id), keyOf(pair.other.id)]))];
+  const people = pairs.flatMap((pair) => pair.people.map((person) => person.id));
+  return jobsOf(people, { ...filter, company: { keys } }, signal);
+}
+
+const exactly = ({ start, end, current }: JobFragment) =>
+  start || end ? `${start ?? "?"} to ${current ? "now" : (end ?? "?")}` : years({ current });
+
+/** What a person did at each of the two. */
+function roles(pair: Pair, person: string, dates: (job: JobFragment) => string) {
+  const jobs = pair.jobs?.get(person) ?? [];
+  return [pair.company, pair.other].flatMap(({ id, name }) => {
+    const there = jobs.filter((job) => job.company.id === id).map((job) => joined([job.title, dates(job)], ", "));
+    return there.length > 0 ? [`${name}: ${there.join("; ")}`] : [];
+  });
+}
+
+const unnamed = (pair: Pair) =>
+  pair.count > pair.people.length ? `and ${count(pair.count - pair.people.length)} more` : "";
+
+const mostOpen = 3;
+
+function People({ pair }: { pair: Pair }) {
+  const list = (
+    <ul className="shared">
+      {pair.people.map((person) => (
+        <li key={person.id}>
+          <NodeLink node={person} />
+          {roles(pair, person.id, years).map((role, i) => (
+            <small key={i}>{role}</small>
+          ))}
+        </li>
+      ))}
+      {unnamed(pair) && <li>{unnamed(pair)}</li>}
+    </ul>
+  );
+  if (pair.count <= mostOpen) return list;
+  const named = pair.people.slice(0, mostOpen).map((person) => person.name);
+  return (
+    <details>
+      <summary>
+        {named.join(", ")} and {count(pair.count - mostOpen)} more
+      </summary>
+      {list}
+    </details>
+  );
+}
+
+/** On a company's own page, only a file names that company. */
+export const pairColumns = (ofOne: boolean): Column<Pair>[] => [
+  ...nodeColumns("Company", (pair: Pair) => pair.company).map((each) => (ofOne ? { ...each, fileOnly: true } : each)),
+  ...nodeColumns("With", (pair: Pair) => pair.other),
+  {
+    name: "People",
+    value: (pair) => joined([...pair.people.map((person) => person.name), unnamed(pair)], "; "),
+    cell: (pair) => <People pair={pair} />,
+  },
+  {
+    name: "Their jobs",
+    value: (pair) => pair.people.map(({ id, name }) => joined([name, ...roles(pair, id, exactly)], " | ")).join("\n"),
+    fileOnly: true,
+  },
+  { name: "Shared", value: (pair) => pair.count, numeric: true },
+  { name: "Overlap", value: (pair) => pair.overlap, cell: (pair) => percent(pair.overlap), numeric: true },
+];
