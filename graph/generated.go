@@ -256,7 +256,7 @@ type QueryResolver interface {
 	RevolvingDoor(ctx context.Context, withinYears *int, filter *domain.JobFilter, first int, after *string) (*Connection[*Crossing, *Edge[*Crossing]], error)
 	ResolveMaid(ctx context.Context, maid string) (*Maid, error)
 	ResolveMaids(ctx context.Context, maids []string) ([]*Maid, error)
-	Changes(ctx context.Context, filter *ChangeFilter, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
+	Changes(ctx context.Context, filter *ChangeFilter, newestFirst bool, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 	Datasets(ctx context.Context) ([]*Dataset, error)
 	Imports(ctx context.Context, dataset *string, first int, after *string) (*Connection[*Import, *Edge[*Import]], error)
 	Status(ctx context.Context) (*Status, error)
@@ -528,8 +528,9 @@ type Query {
   """
   Every committed change after the cursor, oldest first, none missing and none twice. Without a cursor, from the oldest kept.
   An empty page still has an ` + "`" + `endCursor` + "`" + ` to resume from. A cursor older than what is kept is ` + "`" + `CURSOR_EXPIRED` + "`" + `.
+  With ` + "`" + `newestFirst` + "`" + ` it pages back in time as ` + "`" + `history` + "`" + ` does, as far as changes are kept, and takes no ` + "`" + `about` + "`" + `.
   """
-  changes(filter: ChangeFilter, first: Int! = 100, after: String): ChangeConnection
+  changes(filter: ChangeFilter, newestFirst: Boolean! = false, first: Int! = 100, after: String): ChangeConnection
 
   "Highest rank first."
   datasets: [Dataset!]!
@@ -4902,22 +4903,30 @@ func (ec *executionContext) field_Query_changes_args(ctx context.Context, rawArg
 		return nil, err
 	}
 	args["filter"] = arg0
-	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "first",
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "newestFirst",
+		func(ctx context.Context, v any) (bool, error) {
+			return ec.unmarshalNBoolean2bool(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["newestFirst"] = arg1
+	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "first",
 		func(ctx context.Context, v any) (int, error) {
 			return ec.unmarshalNInt2int(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["first"] = arg1
-	arg2, err := graphql.ProcessArgField(ctx, rawArgs, "after",
+	args["first"] = arg2
+	arg3, err := graphql.ProcessArgField(ctx, rawArgs, "after",
 		func(ctx context.Context, v any) (*string, error) {
 			return ec.unmarshalOString2ᚖstring(ctx, v)
 		})
 	if err != nil {
 		return nil, err
 	}
-	args["after"] = arg2
+	args["after"] = arg3
 	return args, nil
 }
 
@@ -17658,7 +17667,7 @@ func (ec *executionContext) _Query_changes(ctx context.Context, field graphql.Co
 		},
 		func(ctx context.Context) (any, error) {
 			fc := graphql.GetFieldContext(ctx)
-			return ec.Resolvers.Query().Changes(ctx, fc.Args["filter"].(*ChangeFilter), fc.Args["first"].(int), fc.Args["after"].(*string))
+			return ec.Resolvers.Query().Changes(ctx, fc.Args["filter"].(*ChangeFilter), fc.Args["newestFirst"].(bool), fc.Args["first"].(int), fc.Args["after"].(*string))
 		},
 		nil,
 		func(ctx context.Context, selections ast.SelectionSet, v *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {

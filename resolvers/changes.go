@@ -9,7 +9,7 @@ import (
 	"interlock/internal/feed"
 )
 
-func (r queryResolver) Changes(ctx context.Context, given *graph.ChangeFilter, first int, after *string) (*graph.ChangeConnection, error) {
+func (r queryResolver) Changes(ctx context.Context, given *graph.ChangeFilter, newestFirst bool, first int, after *string) (*graph.ChangeConnection, error) {
 	filter, err := changeFilter(given)
 	if err != nil {
 		return nil, err
@@ -17,6 +17,9 @@ func (r queryResolver) Changes(ctx context.Context, given *graph.ChangeFilter, f
 	cursor, err := changeCursor(after)
 	if err != nil {
 		return nil, err
+	}
+	if newestFirst {
+		return r.recentChanges(ctx, filter, cursor, first, after)
 	}
 	page, err := feed.Read(ctx, r.Store, filter, cursor, first)
 	if err != nil {
@@ -28,6 +31,18 @@ func (r queryResolver) Changes(ctx context.Context, given *graph.ChangeFilter, f
 	}
 	if info := connections[0].PageInfo; info != nil && info.EndCursor == nil {
 		info.EndCursor = new(page.Next.String())
+	}
+	return counted(ctx, connections[0].Connection, connections[0].nodes, nil)
+}
+
+func (r queryResolver) recentChanges(ctx context.Context, filter feed.Filter, behind *feed.Cursor, first int, after *string) (*graph.ChangeConnection, error) {
+	page, err := feed.Recent(ctx, r.Store, filter, behind, first)
+	if err != nil {
+		return nil, err
+	}
+	connections, err := connectChanges(ctx, after, []domain.Page[*feed.Change]{page})
+	if err != nil {
+		return nil, err
 	}
 	return counted(ctx, connections[0].Connection, connections[0].nodes, nil)
 }

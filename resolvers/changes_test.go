@@ -237,6 +237,30 @@ func TestCursorsResumeOrExpire(t *testing.T) {
 	})
 }
 
+func TestChangesPageBackFromTheNewest(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a *api) {
+		newest := func(filter vars) (keys []string) {
+			for more, after := true, any(nil); more; {
+				page := decode[struct{ Changes changePage }](a, `query ($filter: ChangeFilter, $after: String) {
+					changes(filter: $filter, newestFirst: true, first: 2, after: $after) `+pageOfChanges+` }`, vars{"filter": filter, "after": after}).Changes
+				keys = append(keys, domain.Map(page.Nodes, func(c change) string { return c.Key })...)
+				more, after = page.PageInfo.HasNextPage, page.PageInfo.EndCursor
+			}
+			return keys
+		}
+		require.Empty(t, newest(vars{}))
+		a.data(threeNodes, nil)
+		limit := time.Now()
+		a.data(`mutation { upsertCompanies(inputs: [{key: "acme", city: "Oslo"}]) { key } upsertStories(inputs: [{key: "s"}]) { key } }`, nil)
+		require.Equal(t, []string{"s", "acme", "pia", "bolt", "acme"}, newest(vars{}))
+		require.Equal(t, []string{"acme", "bolt", "acme"}, newest(vars{"types": []any{"Company"}}))
+		require.Equal(t, []string{"s", "pia", "bolt", "acme"}, newest(vars{"kinds": []any{"CREATED"}}))
+		require.NoError(t, feed.DropBefore(t.Context(), a.store, limit))
+		require.Equal(t, []string{"s", "acme"}, newest(vars{}))
+		a.refuse(`{ changes(newestFirst: true, filter: {about: ["Company:acme"]}) { nodes { key } } }`, domain.CodeBadInput, "history")
+	})
+}
+
 func TestHistoryIsPagedAndBatched(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a *api) {
 		a.data(threeNodes, nil)

@@ -50,13 +50,23 @@ type LogQuery struct {
 	Topics []string
 	Tags   []int64
 	Limit  int
+	// NewestFirst reads from the other end.
+	NewestFirst bool
+}
+
+// Direction follows a column in an ORDER BY, of SQL or of Cypher.
+func (q LogQuery) Direction() string {
+	if q.NewestFirst {
+		return " DESC"
+	}
+	return ""
 }
 
 // LogReader reads the log. No read takes longer on a longer one.
 type LogReader interface {
 	// LogMarks asks for one entry's. Every later read finds all that was appended up to its Head, unless it has been dropped.
 	LogMarks(ctx context.Context, asked int) (LogMarks, error)
-	// Entries lists the oldest that pass, oldest first.
+	// Entries lists the first that pass, in the query's order.
 	Entries(ctx context.Context, query LogQuery) ([]Entry, error)
 	// EntriesBefore lists, for each tag, the newest that have it and a lower Seq, newest first.
 	EntriesBefore(ctx context.Context, tags []int64, before, limit int) ([][]Entry, error)

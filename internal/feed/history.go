@@ -36,6 +36,27 @@ func History(ctx context.Context, from Source, nodes []domain.ID, behind *Cursor
 	return pages, nil
 }
 
+// Recent gives the changes that pass a filter, newest first: from the newest, or from behind a cursor.
+func Recent(ctx context.Context, from store.LogReader, filter Filter, behind *Cursor, first int) (domain.Page[*Change], error) {
+	if len(filter.About) > 0 {
+		return domain.Page[*Change]{}, domain.Invalid("newestFirst: it takes no filter by about: read the node's history")
+	}
+	head, err := Head(ctx, from)
+	if err != nil {
+		return domain.Page[*Change]{}, err
+	}
+	query := filter.query(0, head.Seq, first+1)
+	if query.NewestFirst = true; behind != nil {
+		query.Through = min(head.Seq, behind.Seq-1)
+	}
+	entries, err := from.Entries(ctx, query)
+	if err != nil {
+		return domain.Page[*Change]{}, err
+	}
+	changes, err := decode(entries[:min(first, len(entries))])
+	return domain.Page[*Change]{Items: changes, More: len(entries) > first}, err
+}
+
 func newestFirst(lists [][]store.Entry) []store.Entry {
 	entries := slices.Concat(lists...)
 	slices.SortFunc(entries, func(a, b store.Entry) int { return b.Seq - a.Seq })

@@ -65,12 +65,12 @@ func (s *Store) Entries(ctx context.Context, query store.LogQuery) ([]store.Entr
 		if len(query.Topics) > 0 {
 			condition += ` AND c.topic IN $topics`
 		}
-		name, matching = "entries by tag", "UNWIND $tags AS value\n"+nearestWith(tagProperties[:], condition, "")+" WITH DISTINCT c"
+		name, matching = "entries by tag", "UNWIND $tags AS value\n"+nearestWith(tagProperties[:], condition, query.Direction())+" WITH DISTINCT c"
 	case len(query.Topics) > 0:
-		name, matching = "entries by topic", "UNWIND $topics AS value\n"+nearestWith([]string{"topic"}, condition, "")+" WITH DISTINCT c"
+		name, matching = "entries by topic", "UNWIND $topics AS value\n"+nearestWith([]string{"topic"}, condition, query.Direction())+" WITH DISTINCT c"
 	}
 	rows, err := s.readRows(ctx, statement{
-		name: name, cypher: matching + " ORDER BY c.seq LIMIT $limit\nWITH " + entryColumns + " AS row",
+		name: name, cypher: matching + " ORDER BY c.seq" + query.Direction() + " LIMIT $limit\nWITH " + entryColumns + " AS row",
 		params: params{"after": query.After, "through": query.Through, "topics": query.Topics, "tags": query.Tags, "limit": query.Limit},
 	})
 	return decodeAll(rows, decodeEntry), err

@@ -42,11 +42,11 @@ func nearestWith(columns []string, condition, order, limit string) string {
 
 func (r reader) Entries(ctx context.Context, query store.LogQuery) ([]store.Entry, error) {
 	var p params
-	const order = "ORDER BY seq"
+	order := "ORDER BY seq" + query.Direction()
 	condition, limit := "seq > "+p.bind(query.After)+" AND seq <= "+p.bind(query.Through), p.limit(query.Limit)
 	withAny := func(values string, columns ...string) string {
-		return fmt.Sprintf("seq IN (SELECT DISTINCT f.seq FROM json_each(%s) k CROSS JOIN change f ON f.seq IN (%s) ORDER BY f.seq%s)",
-			p.bind(values), nearestWith(columns, condition, order, limit), limit)
+		return fmt.Sprintf("seq IN (SELECT DISTINCT f.seq FROM json_each(%s) k CROSS JOIN change f ON f.seq IN (%s) ORDER BY f.seq%s%s)",
+			p.bind(values), nearestWith(columns, condition, order, limit), query.Direction(), limit)
 	}
 	name := "entries"
 	switch {

@@ -53,7 +53,11 @@ func (l *naiveLog) apply(changes store.LogChanges) {
 }
 
 func (l *naiveLog) read(q store.LogQuery) (found []store.Entry) {
-	for _, e := range l.entries {
+	entries := slices.Clone(l.entries)
+	if q.NewestFirst {
+		slices.Reverse(entries)
+	}
+	for _, e := range entries {
 		tagged := q.Tags == nil || slices.ContainsFunc(e.Tags, func(tag int64) bool { return slices.Contains(q.Tags, tag) })
 		if e.Seq > q.After && e.Seq <= q.Through && tagged && (q.Topics == nil || slices.Contains(q.Topics, e.Topic)) && len(found) < q.Limit {
 			e.Tags = nil
@@ -94,13 +98,13 @@ func (l *naiveLog) check(t *testing.T, from store.LogReader, r *rand.Rand) {
 	require.Zero(t, must(from.LogMarks(ctx, head+1)).Asked)
 	for range 6 {
 		q := store.LogQuery{After: r.IntN(head + 1), Through: head - r.IntN(3), Topics: someOf(r, logTopics, 2), Tags: someOf(r, logTags, 2), Limit: 1 + r.IntN(15)}
-		require.Equal(t, l.read(q), must(from.Entries(ctx, q)), "%+v", q)
+		for _, q.NewestFirst = range []bool{false, true} {
+			require.Equal(t, l.read(q), must(from.Entries(ctx, q)), "%+v", q)
+		}
 	}
 	tags, before, limit := append(slices.Clone(logTags), 1, 99), cmp.Or(r.IntN(head+1), math.MaxInt), 1+r.IntN(5)
 	for i, got := range must(from.EntriesBefore(ctx, tags, before, limit)) {
-		want := l.read(store.LogQuery{Through: before - 1, Tags: tags[i : i+1], Limit: head})
-		slices.Reverse(want)
-		require.Equal(t, want[:min(limit, len(want))], got)
+		require.Equal(t, l.read(store.LogQuery{Through: before - 1, Tags: tags[i : i+1], Limit: limit, NewestFirst: true}), got)
 	}
 }
 
