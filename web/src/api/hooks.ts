@@ -36,7 +36,7 @@ export interface List<Row> extends Result<Row[]> {
 }
 
 type Connection<Row> =
-  { totalCount: number; pageInfo: { hasNextPage: boolean; endCursor?: string | null }; rows: Row[] } | null | undefined;
+  { totalCount?: number; pageInfo: { hasNextPage: boolean; endCursor?: string | null }; rows: Row[] } | null | undefined;
 
 const nextCursor = (page: Connection<unknown>) => (page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null);
 const rowsOf = <Row>(pages: Connection<Row>[]) => pages.flatMap((page) => page?.rows ?? []);
@@ -44,17 +44,17 @@ const rowsOf = <Row>(pages: Connection<Row>[]) => pages.flatMap((page) => page?.
 /** The parameter of the address that says how many rows of this query's list are shown. */
 export const rowsParam = (operation: { toString(): string }) => `rows.${/query (\w+)/.exec(operation.toString())?.[1]}`;
 
-/** Pages through a connection whose nodes or edges are selected as `rows`. */
+/** Pages through a connection whose nodes or edges are selected as `rows`. `pick` may read more about them. */
 export function usePages<Data, Variables extends { first: number; after?: string | null }, Row>(
   operation: Operation<Data, Variables>,
   variables: NoInfer<Variables>,
-  pick: (data: Data) => Connection<Row>,
+  pick: (data: Data) => Connection<Row> | Promise<Connection<Row>>,
   enabled = true,
 ): List<Row> {
   const [param, change] = useAddress();
   const wanted = Math.min(Math.max(parseInt(param(rowsParam(operation))) || 0, variables.first), exportLimit);
   const load = async (page: { first?: number; after?: string | null }, signal?: AbortSignal) =>
-    pick(await request(operation, { ...variables, ...page }, signal)) ?? null;
+    (await pick(await request(operation, { ...variables, ...page }, signal))) ?? null;
   const query = useInfiniteQuery({
     queryKey: [operation.toString(), variables],
     queryFn: ({ pageParam: { after, loaded }, signal }) =>

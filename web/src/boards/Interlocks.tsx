@@ -1,5 +1,4 @@
-import { keepPreviousData, useQuery } from "@tanstack/react-query";
-import { usePages, type List } from "../api/hooks";
+import { usePages } from "../api/hooks";
 import { keyOf, type Named } from "../api/nodes";
 import { request } from "../api/request";
 import { useGathered } from "../api/whole";
@@ -7,8 +6,7 @@ import { AllInterlocksDocument, CompanyInterlocksDocument, type JobFilter } from
 import { count, percent, plural } from "../ui/format";
 import { Heading } from "../ui/Heading";
 import { ListPanel } from "../ui/ListPanel";
-import { Problem } from "../ui/States";
-import { jobsBehind, pairColumns, type Pair } from "./pairs";
+import { pairColumns, withJobs } from "./pairs";
 import { onBoard } from "./seats";
 import { Tick, useTick } from "./Tick";
 import { useNumber, wholeFrom } from "./useNumber";
@@ -38,35 +36,19 @@ export function Interlocks({ company }: { company?: Named }) {
   const key = company && keyOf(company.id);
   const [question, controls] = useQuestion(company ? 1 : 2);
   const paged = { ...question, first: company ? 10 : 20 };
-  const all = usePages(AllInterlocksDocument, paged, (data) => data.interlocks, !company);
+  const all = usePages(AllInterlocksDocument, paged, (data) => withJobs(data.interlocks, question.filter), !company);
   const own = usePages(
     CompanyInterlocksDocument,
     { ...paged, key: key ?? "" },
-    (data) => data.company?.interlocks,
+    (data) => withJobs(data.company?.interlocks, question.filter),
     company !== undefined,
   );
-  const pairs = company ? own : all;
-  const jobs = useQuery({
-    queryKey: ["jobs behind", pairs.data, question.filter],
-    queryFn: ({ signal }) => jobsBehind(pairs.data ?? [], question.filter, signal),
-    placeholderData: keepPreviousData,
-  });
-  const list: List<Pair> = {
-    ...pairs,
-    data: pairs.data?.map((pair) => ({ ...pair, jobs: jobs.data })),
-    async all() {
-      const rows = await pairs.all();
-      const jobs = await jobsBehind(rows, question.filter);
-      return rows.map((pair) => ({ ...pair, jobs }));
-    },
-  };
   return (
     <ListPanel
       title="Interlocks"
-      list={list}
+      list={company ? own : all}
       columns={pairColumns(company !== undefined)}
       controls={controls}
-      figure={() => <Problem error={jobs.error} retry={jobs.refetch} />}
       empty={<WhyNone question={question} companyKey={key} />}
     />
   );

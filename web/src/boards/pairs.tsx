@@ -1,17 +1,20 @@
 import { keyOf } from "../api/nodes";
-import type { JobFilter, JobFragment, PairFragment } from "../generated/graphql";
+import type { InterlockPageFragment, JobFilter, JobFragment, PairFragment } from "../generated/graphql";
 import { count, joined, percent, years } from "../ui/format";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
 import { jobsOf } from "./seats";
 
-/** An interlock, and once they have been read, the jobs of its people by id. */
-export type Pair = PairFragment & { jobs?: Map<string, JobFragment[]> };
+/** An interlock, and the jobs of its people by id. */
+type Pair = PairFragment & { jobs: Map<string, JobFragment[]> };
 
-export function jobsBehind(pairs: PairFragment[], filter: JobFilter | undefined, signal?: AbortSignal) {
-  const keys = [...new Set(pairs.flatMap((pair) => [keyOf(pair.company.id), keyOf(pair.other.id)]))];
-  const people = pairs.flatMap((pair) => pair.people.map((person) => person.id));
-  return jobsOf(people, { ...filter, company: { keys } }, signal);
+/** Adds to a page of interlocks the jobs that make them. */
+export async function withJobs(page: InterlockPageFragment | null | undefined, filter: JobFilter | undefined) {
+  if (!page) return null;
+  const keys = [...new Set(page.rows.flatMap((pair) => [keyOf(pair.company.id), keyOf(pair.other.id)]))];
+  const people = page.rows.flatMap((pair) => pair.people.map((person) => person.id));
+  const jobs = await jobsOf(people, { ...filter, company: { keys } });
+  return { ...page, rows: page.rows.map((pair): Pair => ({ ...pair, jobs })) };
 }
 
 const exactly = ({ start, end, current }: JobFragment) =>
@@ -19,7 +22,7 @@ const exactly = ({ start, end, current }: JobFragment) =>
 
 /** What a person did at each of the two. */
 function roles(pair: Pair, person: string, dates: (job: JobFragment) => string) {
-  const jobs = pair.jobs?.get(person) ?? [];
+  const jobs = pair.jobs.get(person) ?? [];
   return [pair.company, pair.other].flatMap(({ id, name }) => {
     const there = jobs.filter((job) => job.company.id === id).map((job) => joined([job.title, dates(job)], ", "));
     return there.length > 0 ? [`${name}: ${there.join("; ")}`] : [];

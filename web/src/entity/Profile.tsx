@@ -3,7 +3,7 @@ import { Link } from "react-router";
 import { rowsParam, usePages } from "../api/hooks";
 import { address, kindOf, typeOf, type Named } from "../api/nodes";
 import { graphiqlAddress } from "../api/request";
-import { EntityStoriesDocument, JobsDocument, NeighboursDocument } from "../generated/graphql";
+import { EntityStoriesDocument, JobsDocument, NeighboursDocument, PostsDocument } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { neighboursAt } from "../graph/useGrowth";
 import { MergedKeys } from "../review/MergedKeys";
@@ -25,7 +25,7 @@ interface Props {
 }
 
 /** The parameters of the page as a whole. Every other belongs to the open tab, and goes with it. */
-const pageParams = ["key", rowsParam(EntityStoriesDocument), rowsParam(JobsDocument)];
+const pageParams = ["key", rowsParam(EntityStoriesDocument), rowsParam(JobsDocument), rowsParam(PostsDocument)];
 
 /** The page that companies, people and ministers share. */
 export function Profile({ entity, lede, actions, facts, views, children }: Props) {

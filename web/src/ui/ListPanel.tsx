@@ -90,7 +90,8 @@ export function ListPanel<Row>(props: Props<Row>) {
               </div>
               {(list.more || rows.length === exportLimit) && (
                 <p className="more">
-                  {list.more && <button onClick={showMore}>Show more</button>} {count(rows.length)} of {count(total)}
+                  {list.more && <button onClick={showMore}>Show more</button>}{" "}
+                  {total > 0 && `${count(rows.length)} of ${count(total)}`}
                 </p>
               )}
             </>
