@@ -73,7 +73,7 @@ editing("a board on a date counts the seats that cannot be placed, and shows the
   await expect(members("Board")).toHaveText(["Ida Quorrel"]);
   expect(await csv(page, "Board")).toContain("Ida Quorrel,ida,Ashgrell Mills,ash,Chair,2010,2015-06,false");
   await expect(panel(page, "Board")).toContainText("1 seat has no dates");
-  await press(page, "Show them");
+  await press(page, "Show");
   await page.reload();
   await expect(members("Seats that cannot be placed")).toHaveText(["Kit Zarrow"]);
   await accessible(page);
@@ -116,7 +116,7 @@ editing("a minister's posts lead to the person, and through the revolving door",
   const post = `key: "p", minister: "m", title: "Minister of Mills", organisation: "cor"`;
   await after(`upsertPosts(inputs: [{ ${post} }])`, "is tied to a person’s record");
   await after(`upsertMinisters(inputs: [{ key: "m", person: "ida" }])`, "lack dates");
-  await after(`upsertPosts(inputs: [{ ${post}, start: "2005", end: "2009-12-01" }])`, "31 days after office");
+  await after(`upsertPosts(inputs: [{ ${post}, start: "2005", end: "2009-12-01" }])`, "At least 31 days after office");
   await expect(moves.locator("tbody tr")).toHaveCount(2);
   expect(await csv(page, "Moves")).toMatch(/Minister of Mills,Corvex Trust,2005,2009-12-01.*Chair,2010,2015-06.*,31,/);
   await accessible(page);

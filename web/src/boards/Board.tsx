@@ -33,7 +33,7 @@ export function Board({ company: { id } }: { company: Named }) {
         empty={
           problem ??
           (result.data?.length
-            ? `Of ${plural(result.data.length, "seat")} on record, none is known to be held ${when}.`
+            ? `Of ${plural(result.data.length, "seat")} on record, none is known to be held ${when}. ${earliest(result.data)}`
             : "No job on record here has a board member’s title.")
         }
         controls={
@@ -43,7 +43,7 @@ export function Board({ company: { id } }: { company: Named }) {
               <p className="caveat">
                 {unplaced(open.data, when)}{" "}
                 <button aria-expanded={showsOpen} onClick={() => change({ unplaced: showsOpen ? "" : "1" })}>
-                  {showsOpen ? "Hide them" : "Show them"}
+                  {showsOpen ? "Hide" : "Show"}
                 </button>
               </p>
             )}
@@ -61,6 +61,11 @@ export function Board({ company: { id } }: { company: Named }) {
   );
 }
 
+function earliest(seats: JobFragment[]) {
+  const [start] = seats.flatMap((seat) => seat.start ?? []).sort();
+  return start ? `The earliest recorded start is ${start}.` : "";
+}
+
 function unplaced(seats: JobFragment[], when: string) {
   const undated = seats.filter((seat) => !seat.start && !seat.end).length;
   const partly = seats.length - undated;
@@ -68,5 +73,5 @@ function unplaced(seats: JobFragment[], when: string) {
     undated && `${plural(undated, "seat has", "seats have")} no dates`,
     partly && `${plural(partly, "seat lacks", "seats lack")} a start or an end`,
   ];
-  return `${causes.filter(Boolean).join(" and ")}, so the record does not say who else sat ${when}.`;
+  return `${causes.filter(Boolean).join(" and ")}, and so cannot be placed ${when}.`;
 }

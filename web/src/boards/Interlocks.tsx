@@ -3,12 +3,12 @@ import { keyOf, type Named } from "../api/nodes";
 import { request } from "../api/request";
 import { useGathered } from "../api/whole";
 import { AllInterlocksDocument, CompanyInterlocksDocument, type JobFilter } from "../generated/graphql";
+import { TickFilter, useTick } from "../search/Switches";
 import { count, percent, plural } from "../ui/format";
 import { Heading } from "../ui/Heading";
 import { ListPanel } from "../ui/ListPanel";
 import { pairColumns, withJobs } from "./pairs";
 import { onBoard } from "./seats";
-import { Tick, useTick } from "./Tick";
 import { useNumber, wholeFrom } from "./useNumber";
 
 interface Question {
@@ -79,12 +79,8 @@ function useQuestion(usuallyShared: number) {
     <>
       {sharedControl}
       {overlapControl}
-      <Tick name="board" usually>
-        Board seats only
-      </Tick>
-      <Tick name="sameTime" usually>
-        Only at the same time
-      </Tick>
+      <TickFilter name="board" usually label="Board seats only" />
+      <TickFilter name="sameTime" usually label="Only at the same time" />
       <small className="caveat">
         {sameTime
           ? "Only jobs that are known to overlap count, so most undated ones are left out. "

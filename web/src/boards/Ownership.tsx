@@ -41,6 +41,7 @@ function UltimateOwners({ company }: { company: Named }) {
   const { date, when } = useDate();
   const result = useApi(UltimateOwnersDocument, { key: keyOf(company.id), asOf: date || undefined, first: most });
   const list = asList(result, (data) => data.company?.ultimateOwners);
+  if (result.data?.company?.owners.totalCount === 0) return null;
   const counted = date ? `known to be held ${when}` : "not known to have ended";
   return (
     <ListPanel

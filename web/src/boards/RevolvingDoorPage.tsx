@@ -1,37 +1,26 @@
 import { usePages } from "../api/hooks";
 import { request } from "../api/request";
 import { allRows, useGathered } from "../api/whole";
-import {
-  MinisterRecordsDocument,
-  RevolvingDoorDocument,
-  type MoveFragment,
-  type Seniority,
-} from "../generated/graphql";
+import { MinisterRecordsDocument, RevolvingDoorDocument, type MoveFragment } from "../generated/graphql";
+import { seniorities } from "../search/jobs";
+import { optionOf, SelectFilter } from "../search/Switches";
 import { joined, plural, years } from "../ui/format";
 import { Heading } from "../ui/Heading";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
 import { useAddress } from "../ui/useAddress";
-import { dateColumns } from "./dates";
+import { dateColumns, isDay } from "./dates";
 import { useNumber, wholeFrom } from "./useNumber";
 
-const seniorities: [Seniority, string][] = [
-  ["BOARD", "Board"],
-  ["FOUNDER", "Founder"],
-  ["CHIEF", "Chief"],
-  ["VICE_PRESIDENT", "Vice president"],
-  ["DIRECTOR", "Director"],
-  ["MANAGER", "Manager"],
-  ["ADVISER", "Adviser"],
-  ["STAFF", "Staff"],
-];
-
-function gap({ gapDays }: MoveFragment) {
+/** Years and months give the least gap that they allow, and a missing date may give too long a one. */
+function gap({ gapDays, post, employment: job }: MoveFragment) {
   if (gapDays === 0) return "No known gap";
   const days = Math.abs(gapDays);
-  const length = days < 365 ? plural(days, "day") : plural(Math.round(days / 36.525) / 10, "year");
-  return `${length} ${gapDays > 0 ? "after" : "before"} office`;
+  const length = days < 365 ? plural(days, "day") : plural(Math.floor(days / 36.5) / 10, "year");
+  const facing = gapDays > 0 ? [post.end, job.start] : [job.end, post.start];
+  const bound = !facing.every(Boolean) ? "Up to about " : facing.every(isDay) ? "" : "At least ";
+  return `${bound}${length} ${gapDays > 0 ? "after" : "before"} office`;
 }
 
 const columns: Column<MoveFragment>[] = [
@@ -63,7 +52,7 @@ const columns: Column<MoveFragment>[] = [
 ];
 
 export function RevolvingDoorPage() {
-  const [param, change] = useAddress();
+  const [param] = useAddress();
   const [within, withinControl] = useNumber({
     name: "withinYears",
     label: "Gap up to",
@@ -72,7 +61,7 @@ export function RevolvingDoorPage() {
     allows: wholeFrom(0),
     words: (n) => (n === Infinity ? "Any" : n === 0 ? "None" : plural(n, "year")),
   });
-  const seniority = seniorities.find(([value]) => value === param("seniority"))?.[0];
+  const seniority = optionOf(seniorities, param("seniority"));
   const list = usePages(
     RevolvingDoorDocument,
     {
@@ -97,17 +86,7 @@ export function RevolvingDoorPage() {
         controls={
           <>
             {withinControl}
-            <label className="on-date">
-              Seniority
-              <select value={seniority ?? ""} onChange={(event) => change({ seniority: event.target.value })}>
-                <option value="">Any</option>
-                {seniorities.map(([value, name]) => (
-                  <option key={value} value={value}>
-                    {name}
-                  </option>
-                ))}
-              </select>
-            </label>
+            <SelectFilter name="seniority" label="Seniority" options={seniorities} />
             <small className="caveat">
               A gap is only as exact as its dates: two that say 2019 leave no known gap, and a missing one can make it
               too long. Undated posts and jobs are left out.

@@ -2,13 +2,13 @@ import { asList } from "../api/hooks";
 import type { Named } from "../api/nodes";
 import { useGathered } from "../api/whole";
 import { StakesDocument, type StakeFragment } from "../generated/graphql";
+import { TickFilter, useTick } from "../search/Switches";
 import { joined, plural, stakeShare, years } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
 import { dateColumns, standing } from "./dates";
 import { flattened, growTree, type Branch } from "./stakeTree";
-import { Tick, useTick } from "./Tick";
 import { DateField, useDate } from "./useDate";
 
 const columns = (date: string): Column<Branch>[] => [
@@ -52,7 +52,7 @@ export function Stakes({ of, upward = false, leading }: Props) {
         leading && (
           <>
             <DateField />
-            <Tick name="ever">Also stakes of other times</Tick>
+            <TickFilter name="ever" label="Also stakes of other times" />
           </>
         )
       }
@@ -73,13 +73,14 @@ function Branches({ branches, upward }: { branches: Branch[]; upward: boolean })
   const doubts = { held: "", "not held": `not held ${when}`, open: `not known to be held ${when}` };
   return (
     <ul className="tree">
-      {branches.map(({ stake, node, stop, branches }) => (
+      {branches.map(({ stake, node, level, stop, branches }) => (
         <li key={stake.key}>
           <div className={standing(stake, date) === "held" ? "stake" : "stake doubtful"}>
             <div>
               <NodeLink node={node} />
               <small>
                 {joined([
+                  level > 1 ? (upward ? `stake in ${stake.company.name}` : `held by ${stake.owner.name}`) : "",
                   years(stake),
                   doubts[standing(stake, date)],
                   stop && stops[stop](upward ? "owners" : "holdings"),

@@ -6,6 +6,8 @@ export type Dated = Pick<JobFragment, "key" | "start" | "end" | "current" | "sou
 
 export const today = () => new Date().toISOString().slice(0, 10);
 
+export const isDay = (date?: string | null) => date?.length === today().length;
+
 /** A year or a month covers all of its days, so it is before only what follows the last of them. */
 const isBefore = (a: string, b: string) => a.slice(0, b.length) < b.slice(0, a.length);
 

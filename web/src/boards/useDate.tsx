@@ -1,6 +1,6 @@
 import { useId, useState } from "react";
 import { useAddress } from "../ui/useAddress";
-import { dateProblem } from "./dates";
+import { dateProblem, isDay } from "./dates";
 
 /** The date in the address, which is empty for today. Nothing may be shown for one that has a `problem`. */
 export function useDate() {
@@ -9,7 +9,7 @@ export function useDate() {
   return { date, problem: date ? dateProblem(date) : undefined, when: date ? inWords(date) : "today" };
 }
 
-const inWords = (date: string) => `${date.length === "2019-04-30".length ? "on" : "in"} ${date}`;
+const inWords = (date: string) => `${isDay(date) ? "on" : "in"} ${date}`;
 
 export function DateField() {
   const [, change] = useAddress();
@@ -23,7 +23,7 @@ export function DateField() {
   }
   return (
     <div className="on-date">
-      <label>
+      <label className="field">
         On the date
         <input
           placeholder="Today"

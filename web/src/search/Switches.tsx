@@ -6,14 +6,21 @@ interface Props {
   label: string;
 }
 
-export function TickFilter({ name, label }: Props) {
-  const [param, change] = useAddress();
+/** A tick that is `usually` on is in the address only when it is off. */
+export function useTick(name: string, usually = false) {
+  const [param] = useAddress();
+  return usually ? param(name) !== "no" : param(name) !== "";
+}
+
+export function TickFilter({ name, label, usually = false }: Props & { usually?: boolean }) {
+  const [, change] = useAddress();
+  const unusual = usually ? "no" : "yes";
   return (
     <label className="tick">
       <input
         type="checkbox"
-        checked={param(name) !== ""}
-        onChange={(event) => change({ [name]: event.target.checked ? "yes" : "", grown: "" })}
+        checked={useTick(name, usually)}
+        onChange={(event) => change({ [name]: event.target.checked === usually ? "" : unusual, grown: "" })}
       />
       {label}
     </label>
