@@ -36,7 +36,9 @@ export interface List<Row> extends Result<Row[]> {
 }
 
 type Connection<Row> =
-  { totalCount?: number; pageInfo: { hasNextPage: boolean; endCursor?: string | null }; rows: Row[] } | null | undefined;
+  | { totalCount?: number; pageInfo: { hasNextPage: boolean; endCursor?: string | null }; rows: Row[] }
+  | null
+  | undefined;
 
 const nextCursor = (page: Connection<unknown>) => (page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null);
 const rowsOf = <Row>(pages: Connection<Row>[]) => pages.flatMap((page) => page?.rows ?? []);

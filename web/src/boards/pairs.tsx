@@ -1,12 +1,12 @@
 import { keyOf } from "../api/nodes";
-import type { InterlockPageFragment, JobFilter, JobFragment, PairFragment } from "../generated/graphql";
+import type { InterlockPageFragment, JobFilter, JobFragment, SharingPairFragment } from "../generated/graphql";
 import { count, joined, percent, years } from "../ui/format";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
 import { jobsOf } from "./seats";
 
 /** An interlock, and the jobs of its people by id. */
-type Pair = PairFragment & { jobs: Map<string, JobFragment[]> };
+type Pair = SharingPairFragment & { jobs: Map<string, JobFragment[]> };
 
 /** Adds to a page of interlocks the jobs that make them. */
 export async function withJobs(page: InterlockPageFragment | null | undefined, filter: JobFilter | undefined) {
