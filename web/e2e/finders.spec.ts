@@ -34,7 +34,7 @@ test("every part of a filter is shown, with names for keys", async ({ page }) =>
   const job = { status: ["FORMER"], asOf: "2015", company: { keys: ["lanternfish"] } };
   await page.goto(withFilter({ job, mentionedIn: { text: "chief", mentions: ["Person:dana"] } }));
   await expect(chips(page)).toHaveText([
-    "Job ended, in 2015, at (company Lanternfish Energy) ×",
+    "Job ended, in 2015, at a company (named Lanternfish Energy) ×",
     "Story says chief ×",
     "In the news with Dana Quillfeather ×",
   ]);

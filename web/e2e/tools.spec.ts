@@ -102,7 +102,7 @@ editing("introductions carry their jobs, and an empty list names its cause", asy
     "Ada ZorvexHead of Sales",
     "Bo QuillCTO",
     "Worked together at OldmillAda Zorvex: Analyst, 2009–2011Bo Quill: Engineer, 2010–2013",
-    "2 years",
+    "2.0",
   ]);
   const file = Papa.parse(await downloaded(page, button(page, "CSV")), { header: true, dynamicTyping: true });
   expect(file.data).toMatchObject([

@@ -13,7 +13,7 @@ const listFields = [
   ["employeeSkills", "Staff skill"],
 ] as const;
 const keyFields = [
-  ["keys", "Company"],
+  ["keys", "Named"],
   ["competitorOf", "Competitor of"],
   ["backedBy", "Backed by"],
 ] as const;
@@ -54,7 +54,7 @@ function jobInWords(job: JobFilter, name: Namer) {
     either(job.functions?.map((each) => jobFunctions[each])),
     either(job.status?.map((each) => jobStatuses[each].toLowerCase())),
     job.asOf && `in ${job.asOf}`,
-    job.company && `at (${companyInWords(job.company, name)})`,
+    job.company && `at a company (${companyInWords(job.company, name)})`,
   ];
   return joined(words, ", ") || "any";
 }

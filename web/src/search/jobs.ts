@@ -26,5 +26,5 @@ export const jobFunctions: Record<JobFunction, string> = {
 export const jobStatuses: Record<JobStatus, string> = {
   CURRENT: "Held now",
   FORMER: "Ended",
-  UNKNOWN: "Not known either way",
+  UNKNOWN: "Possibly held",
 };

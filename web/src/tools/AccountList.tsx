@@ -54,11 +54,12 @@ export function AccountList({ list, onChoose }: { list: List<Match>; onChoose: C
 }
 
 function AccountRow({ match, onChoose }: { match: Match; onChoose: Choose }) {
-  const { label, settled, candidates, company } = match;
+  const { label, settled, candidates } = match;
   const [opened, setOpened] = useState<boolean>();
   const open = opened ?? stateOf(match) === "Not sure";
   const toggle = useRef<HTMLButtonElement>(null);
   const nodes = candidates.map(({ node }) => node);
+  const described = nodes.find(({ id }) => id === settled?.id);
   function choose(id: string) {
     setOpened(false);
     toggle.current?.focus();
@@ -73,11 +74,12 @@ function AccountRow({ match, onChoose }: { match: Match; onChoose: Choose }) {
         </button>
       </div>
       <p title={reasonsOf(match)}>
-        <small>{stateOf(match)}</small> {settled && <NodeLink node={settled} />}{" "}
-        {settled && settled === company && <small>{describe(company, nodes)}</small>}
+        <small>{stateOf(match)}</small> {settled && <NodeLink node={settled} />}
       </p>
+      {described && <small>{describe(described, nodes)}</small>}
       {open && (
         <div className="candidates">
+          {candidates.length > 0 && <small>Which is it?</small>}
           {candidates.map(({ node, reasons }) => (
             <button key={node.id} onClick={() => choose(node.id)}>
               {node.name} <small>{describe(node, nodes)}</small>

@@ -1,4 +1,4 @@
-import { nameOf, type Named } from "../api/nodes";
+import { kindOf, nameOf, type Named } from "../api/nodes";
 import { plural } from "../ui/format";
 import { NodeLink } from "../ui/NodeLink";
 import { describeStep, evidenceOf, sentenceOf, type Step } from "./steps";
@@ -14,11 +14,11 @@ export function Chain({ steps, onAvoid }: { steps: Step[]; onAvoid: (node: Named
       </h3>
       <NodeLink node={first.from} />
       <ol>
-        {steps.map((step) => (
+        {steps.map((step, i) => (
           <li key={step.step}>
             <div className="lines">
               {describeStep(step)}
-              {sentenceOf(step) && <q>{sentenceOf(step)}</q>}
+              <Sentence step={step} before={steps[i - 1]} />
               <small>{evidenceOf(step)}</small>
             </div>
             <div className="stop">
@@ -34,4 +34,10 @@ export function Chain({ steps, onAvoid }: { steps: Step[]; onAvoid: (node: Named
       </ol>
     </article>
   );
+}
+
+function Sentence({ step, before }: { step: Step; before?: Step }) {
+  const sentence = sentenceOf(step);
+  const isRepeated = before && kindOf(step.from.id) === "story" && sentenceOf(before) === sentence;
+  return sentence && (isRepeated ? <small>In the same sentence</small> : <q>{sentence}</q>);
 }

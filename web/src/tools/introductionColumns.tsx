@@ -1,5 +1,5 @@
 import type { IntroductionFragment as Introduction, JobFragment, PresentJobFragment } from "../generated/graphql";
-import { joined, plural, years } from "../ui/format";
+import { joined, years } from "../ui/format";
 import { NodeLink, NodeLinks } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
 
@@ -16,10 +16,15 @@ const otherEmployers = ({ together, via }: Introduction) =>
 const knownDays = (row: Introduction) => (row.dated && row.kind === "WORKED_TOGETHER" ? row.daysTogether : undefined);
 const lead = ({ kind }: Introduction) => (kind === "ALUMNUS" ? "Both have worked at" : "Worked together at");
 
-function timeTogether(row: Introduction) {
+function yearsTogether(row: Introduction) {
   const days = knownDays(row);
-  if (days === undefined) return row.kind === "ALUMNUS" ? "No known overlap" : "Dates unknown";
-  return days < 365 ? plural(days, "day") : plural(Math.round(days / 36.525) / 10, "year");
+  return days && Math.round(days / 3.6525) / 100;
+}
+
+function timeTogether(row: Introduction) {
+  const time = yearsTogether(row);
+  if (time === undefined) return row.kind === "ALUMNUS" ? "No known overlap" : "Dates unknown";
+  return time < 0.1 ? "under 0.1" : time.toFixed(1);
 }
 
 function reason(row: Introduction) {
@@ -81,8 +86,3 @@ export const introductionColumns: Column<Introduction>[] = [
   { name: "Years together", value: yearsTogether, cell: timeTogether, numeric: true },
   inFile("Days together", knownDays),
 ];
-
-function yearsTogether(row: Introduction) {
-  const days = knownDays(row);
-  return days && Math.round(days / 3.6525) / 100;
-}

@@ -1,3 +1,4 @@
+import { kindOf } from "../api/nodes";
 import type { StepFragment } from "../generated/graphql";
 import {
   describeLink,
@@ -27,7 +28,7 @@ export function linkOf({ kind, from, to, employment, investment, ownership, post
 /** A row reads in the chain's order, which says nothing of who owns or funds whom. */
 export function describeStep(step: StepFragment) {
   const link = linkOf(step);
-  if (step.kind === "MENTION") return "Mention";
+  if (step.kind === "MENTION") return kindOf(step.from.id) === "story" ? "mentions" : "is mentioned in";
   return step.investment || step.ownership ? describeLink(link) : link.label;
 }
 
@@ -44,7 +45,7 @@ export const sentenceOf = ({ spans }: StepFragment) =>
 export function evidenceOf(step: StepFragment) {
   if (step.kind === "MENTION") {
     const doubt = step.confidence != null && step.confidence < 1 ? `${percent(step.confidence)} sure` : "";
-    return joined([day(publishedOf(step)), doubt, step.spans.length ? "" : "linked by hand or by a sync"]);
+    return joined([kindOf(step.to.id) === "story" ? day(publishedOf(step)) : "", doubt, step.spans.length ? "" : "linked, but not named in the text"]);
   }
   const { start, end, source } = stintOf(step) ?? {};
   const exact = [start, end].some((date) => date?.includes("-"));
