@@ -62,6 +62,7 @@ editing("pasted accounts are matched or confirmed in place, and none is a prospe
     await expect(prospects.filter({ hasText: "Newcomer" })).toBeVisible({ timeout: 3000 });
   }).toPass();
   await expect(prospects.filter({ hasText: /Zorvex|Tune|Ada|Flickwell/ })).toHaveCount(0);
+  await expect(page.getByText("Held back: 2 companies")).toBeVisible();
   await accessible(page);
 
   await account("Zorvex")

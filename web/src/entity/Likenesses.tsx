@@ -1,3 +1,4 @@
+import type { ReactNode } from "react";
 import type { List } from "../api/hooks";
 import type { LikenessFragment as Row } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
@@ -48,16 +49,25 @@ export const likenessColumns = (ofMany?: boolean): Column<Row>[] => [
   { name: "Likeness", value: (row) => row.score, cell: (row) => percent(row.score), numeric: true },
 ];
 
+interface Props {
+  title: string;
+  list: List<Row>;
+  ofMany?: boolean;
+  controls?: ReactNode;
+  empty?: ReactNode;
+}
+
+export const tooLittleKnown = "Too little is known to compare. Add industries, products or technologies.";
+
 /** Similar companies, drawn with the traits that tie them. */
-export function Likenesses({ title, list, ofMany }: { title: string; list: List<Row>; ofMany?: boolean }) {
+export function Likenesses({ ofMany, empty = tooLittleKnown, ...panel }: Props) {
   return (
     <ListPanel
-      title={title}
-      list={list}
+      {...panel}
       columns={likenessColumns(ofMany)}
       mostDrawn={8}
       figure={(rows) => <Graph focus={rows.map((row) => row.similarTo)} links={rows.flatMap(likenessLinks)} />}
-      empty="Too little is known to compare. Add industries, products or technologies."
+      empty={empty}
     />
   );
 }

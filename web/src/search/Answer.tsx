@@ -1,25 +1,22 @@
 import { asList, useApi, usePages } from "../api/hooks";
+import { Likenesses, tooLittleKnown } from "../entity/Likenesses";
 import {
   LookalikesDocument,
   StoriesDocument,
   type AskQuery,
   type CompanyOrder,
-  type LookalikesQuery,
   type PersonFilter,
   type StoryFilter,
 } from "../generated/graphql";
 import { Headlines } from "../story/Headlines";
-import { ListPanel } from "../ui/ListPanel";
-import { nodeColumns } from "../ui/Table";
+import { joined } from "../ui/format";
 import { CompanyFinder, Ignored } from "./CompanyFinder";
-import { conditions, personInWords, useWords } from "./conditions";
+import { companyInWords, conditions, personInWords, storyInWords, useWords, type Namer } from "./conditions";
 import { PeopleList } from "./PeopleList";
 
 type Ask = NonNullable<AskQuery["ask"]>;
-type Lookalike = NonNullable<LookalikesQuery["similarCompanies"]>[number];
 
 const first = 25;
-const lookalikeColumns = nodeColumns("Company", (row: Lookalike) => row.company);
 
 /** False where nothing was understood, and for a mere name, which the list of names answers. */
 export function isQuestion(ask: Ask) {
@@ -33,32 +30,55 @@ export function isQuestion(ask: Ask) {
 export function Answer({ ask }: { ask: Ask }) {
   if (ask.subject === "COMPANIES")
     return <CompanyFinder asked={ask.filter} askedOrder={ask.orderBy as CompanyOrder | null} ignored={ask.ignored} />;
+  if (ask.subject === "PEOPLE") return <People filter={ask.personFilter as PersonFilter} ignored={ask.ignored} />;
+  if (ask.subject === "STORIES") return <Stories filter={ask.storyFilter as StoryFilter} ignored={ask.ignored} />;
+  return <Lookalikes ask={ask} />;
+}
+
+function Understood({ as, ignored }: { as: (name: Namer) => string; ignored: string[] }) {
+  return (
+    <div className="chips">
+      <span>Understood as · {useWords(as)}</span>
+      <Ignored parts={ignored} />
+    </div>
+  );
+}
+
+function People({ filter, ignored }: { filter: PersonFilter; ignored: string[] }) {
   return (
     <>
-      <div className="chips">
-        <Ignored parts={ask.ignored} />
-      </div>
-      {ask.subject === "PEOPLE" && <People filter={ask.personFilter as PersonFilter} />}
-      {ask.subject === "STORIES" && <Stories filter={ask.storyFilter as StoryFilter} />}
-      {ask.subject === "SIMILAR" && <Lookalikes ask={ask} />}
+      <Understood as={(name) => personInWords(filter, name)} ignored={ignored} />
+      <PeopleList filter={filter} empty="No one on record fits all of that. Try a shorter question." />
     </>
   );
 }
 
-function People({ filter }: { filter: PersonFilter }) {
-  const words = useWords((name) => personInWords(filter, name));
+function Stories({ filter, ignored }: { filter: StoryFilter; ignored: string[] }) {
+  const list = usePages(StoriesDocument, { filter, first }, (data) => data.stories);
   return (
-    <PeopleList filter={filter} controls={<small>Understood as · {words}</small>} empty="No one on record fits." />
+    <>
+      <Understood as={(name) => storyInWords(filter, name)} ignored={ignored} />
+      <Headlines title="Stories" list={list} empty="No story on record fits all of that. Try a shorter question." />
+    </>
   );
 }
 
-function Stories({ filter }: { filter: StoryFilter }) {
-  const list = usePages(StoriesDocument, { filter, first }, (data) => data.stories);
-  return <Headlines title="Stories" list={list} empty="No story on record fits." />;
-}
-
-function Lookalikes({ ask }: { ask: Ask }) {
-  const found = useApi(LookalikesDocument, { to: ask.similarTo.map(({ key }) => key), filter: ask.filter, first });
-  const list = asList(found, (data) => data.similarCompanies);
-  return <ListPanel title="Most alike" list={list} columns={lookalikeColumns} empty="No company on record is alike." />;
+function Lookalikes({ ask: { similarTo, filter, ignored } }: { ask: Ask }) {
+  const to = similarTo.map(({ key }) => key);
+  const list = asList(useApi(LookalikesDocument, { to, filter, first }), (data) => data.similarCompanies);
+  const unlimited = useApi(LookalikesDocument, { to, first: 1 }, { enabled: list.total === 0 }).data?.similarCompanies;
+  const inWords = (name: Namer) =>
+    `Like ${joined(to.map((key) => name(`Company:${key}`)), " or ")}: ${companyInWords(filter, name)}`;
+  return (
+    <>
+      <Understood as={inWords} ignored={ignored} />
+      <Likenesses
+        title="Most alike"
+        list={list}
+        ofMany={to.length > 1}
+        controls={list.total === first && <small>These are the {first} most alike.</small>}
+        empty={unlimited?.length ? "Some are alike, but none fits the rest of the question." : tooLittleKnown}
+      />
+    </>
+  );
 }

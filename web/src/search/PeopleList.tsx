@@ -4,7 +4,7 @@ import { PeopleDocument, type JobFilter, type PersonFilter, type PersonRowFragme
 import { joined, plural, years } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
-import { nodeColumns, type Column } from "../ui/Table";
+import { fileColumns, nodeColumns, type Column } from "../ui/Table";
 import { discreet } from "./privacy";
 
 type Job = PersonRowFragment["employments"]["nodes"][number];
@@ -31,21 +31,20 @@ function Jobs({ employments: { nodes, totalCount } }: PersonRowFragment) {
   );
 }
 
-function ofLatest(name: string, value: (job: Job) => string | boolean | null | undefined): Column<PersonRowFragment> {
-  return { name, value: ({ employments: { nodes } }) => nodes[0] && value(nodes[0]), fileOnly: true };
-}
-
+const latest = (row: PersonRowFragment) => row.employments.nodes[0];
 const jobInWords = (job: Job) => joined([job.title, job.company.name, years(job)], ", ");
 
 const columnsFor = (jobs: string): Column<PersonRowFragment>[] => [
   ...nodeColumns("Name", (row: PersonRowFragment) => row),
-  ofLatest("Title", (job) => job.title),
-  ofLatest("Company", (job) => job.company.name),
-  ofLatest("Domain", (job) => job.company.domain),
-  ofLatest("Start", (job) => job.start),
-  ofLatest("End", (job) => job.end),
-  ofLatest("Current", (job) => job.current),
-  { name: "Number of jobs", value: (row) => row.employments.totalCount, fileOnly: true },
+  ...fileColumns<PersonRowFragment>({
+    Title: (row) => latest(row)?.title,
+    Company: (row) => latest(row)?.company.name,
+    Domain: (row) => latest(row)?.company.domain,
+    Start: (row) => latest(row)?.start,
+    End: (row) => latest(row)?.end,
+    Current: (row) => latest(row)?.current,
+    "Number of jobs": (row) => row.employments.totalCount,
+  }),
   { name: jobs, value: (row) => row.employments.nodes.map(jobInWords).join("; "), cell: Jobs },
 ];
 
@@ -54,10 +53,10 @@ function jobsOf({ job, employers }: PersonFilter): JobFilter | undefined {
   return job ?? (employers?.length ? { status: ["CURRENT"], company: { keys: employers } } : undefined);
 }
 
-export function PeopleList({ filter, ...panel }: { filter: PersonFilter; controls?: ReactNode; empty: ReactNode }) {
+export function PeopleList({ filter, empty }: { filter: PersonFilter; empty: ReactNode }) {
   const job = jobsOf(filter);
   const list = usePages(PeopleDocument, { filter, job, first: 30 }, (data) => data.people);
   return (
-    <ListPanel title="People" list={discreet(list)} columns={columnsFor(job ? "Matching jobs" : "Jobs")} {...panel} />
+    <ListPanel title="People" list={discreet(list)} columns={columnsFor(job ? "Matching jobs" : "Jobs")} empty={empty} />
   );
 }

@@ -1,6 +1,6 @@
 import type { CompanyRowFragment } from "../generated/graphql";
 import { count, joined, money } from "../ui/format";
-import { nodeColumns, type Column } from "../ui/Table";
+import { fileColumns, nodeColumns, type Column } from "../ui/Table";
 import { exactMoney } from "./filter";
 
 const mostIndustries = 2;
@@ -23,6 +23,7 @@ function Revenue({ revenue }: CompanyRowFragment) {
 
 export const companyColumns: Column<CompanyRowFragment>[] = [
   ...nodeColumns("Company", (row: CompanyRowFragment) => row),
+  ...fileColumns<CompanyRowFragment>({ Domain: (row) => row.domain }),
   { name: "Industry", value: (row) => joined(row.industries.map((industry) => industry.name)), cell: Industries },
   { name: "Place", value: (row) => joined([row.city, row.country], ", ") },
   { name: "Staff", value: (row) => row.headcount, cell: (row) => count(row.headcount), numeric: true },

@@ -26,7 +26,7 @@ export interface Condition {
   value: string;
   removal: CompanyFilter;
 }
-type Namer = (id: string) => string;
+export type Namer = (id: string) => string;
 type Maybe<T> = T | null | undefined;
 
 const either = (values: Maybe<string[]>) => joined(values ?? [], " or ");
@@ -37,7 +37,7 @@ function rangeInWords({ min, max }: Range, format: (n: number) => string) {
   return max == null ? undefined : `up to ${format(max)}`;
 }
 
-function companyInWords(filter: CompanyFilter, name: Namer): string {
+export function companyInWords(filter: CompanyFilter, name: Namer): string {
   const parts = conditions(filter, name);
   const words = parts.map(({ field, label, value }, i) => {
     const before = parts[i - 1];
@@ -98,15 +98,17 @@ export function conditions(filter: CompanyFilter, name: Namer = String): Conditi
   return found;
 }
 
+export const storyInWords = (filter: StoryFilter, name: Namer) =>
+  joined(newsParts(filter, name).map(([label, value]) => `${label}: ${value}`));
+
 export function personInWords(filter: PersonFilter, name: Namer) {
-  const news = filter.mentionedIn ? newsParts(filter.mentionedIn, name) : [];
   return joined([
     filter.name && `Name: ${filter.name}`,
     filter.email && `E-mail: ${filter.email}`,
     filter.skills?.length ? `Skill: ${either(filter.skills)}` : "",
     filter.employers?.length ? `Works at: ${either(filter.employers.map((key) => name(`Company:${key}`)))}` : "",
     filter.job && `Job: ${jobInWords(filter.job, name)}`,
-    ...news.map(([label, value]) => `${label}: ${value}`),
+    filter.mentionedIn && storyInWords(filter.mentionedIn, name),
   ]);
 }
 

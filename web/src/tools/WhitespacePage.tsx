@@ -1,16 +1,12 @@
 import { useEffect, useMemo, useState, type FormEvent } from "react";
 import { useLocation, useNavigate } from "react-router";
-import { asList, useApi } from "../api/hooks";
-import { keyOf } from "../api/nodes";
-import { Likenesses } from "../entity/Likenesses";
-import { WhitespaceDocument } from "../generated/graphql";
 import { plural } from "../ui/format";
 import { Heading } from "../ui/Heading";
-import { NodeLinks } from "../ui/NodeLink";
 import { Empty } from "../ui/States";
 import { AccountList } from "./AccountList";
 import { labelOf, readAccounts, writeAccounts, type Account } from "./accounts";
-import { possibleAccounts, useMatches, type Choices, type Match } from "./useMatches";
+import { Prospects } from "./Prospects";
+import { useMatches, type Choices } from "./useMatches";
 
 /** The list and the choices are in the address's fragment, which may be long and is not sent to the server. */
 function useAccounts() {
@@ -46,7 +42,7 @@ export function WhitespacePage() {
           )}
         </aside>
         <div>
-          <Prospects matches={matches.data ?? []} />
+          {accounts.length > 0 ? <Prospects matches={matches} /> : <Empty>Prospects appear here once an account is matched.</Empty>}
         </div>
       </div>
     </>
@@ -88,28 +84,5 @@ function PasteForm({ saved, onRead }: { saved: string; onRead: (accounts: Accoun
       )}
       <button className="primary">Find whitespace</button>
     </form>
-  );
-}
-
-function Prospects({ matches }: { matches: Match[] }) {
-  const accounts = [...new Set(matches.flatMap(({ settled }) => (settled ? keyOf(settled.id) : [])))];
-  const possible = possibleAccounts(matches);
-  const exclude = possible.map(({ id }) => keyOf(id));
-  const result = useApi(WhitespaceDocument, { accounts, exclude }, { enabled: accounts.length > 0 });
-  if (matches.length === 0) return <Empty>Prospects appear here once an account is matched.</Empty>;
-  if (accounts.length === 0)
-    return (
-      <Empty>None of your accounts is matched, so there is nothing to compare. Confirm or find one in the list.</Empty>
-    );
-  return (
-    <>
-      <Likenesses ofMany title="Prospects" list={asList(result, (data) => data.similarCompanies)} />
-      {possible.length > 0 && (
-        <details className="held-back">
-          <summary>Held back: {plural(possible.length, "company", "companies")} that may be yours already</summary>
-          <NodeLinks nodes={possible} />
-        </details>
-      )}
-    </>
   );
 }

@@ -1,7 +1,7 @@
 import type { IntroductionFragment as Introduction, JobFragment, PresentJobFragment } from "../generated/graphql";
 import { joined, years } from "../ui/format";
 import { NodeLink, NodeLinks } from "../ui/NodeLink";
-import { nodeColumns, type Column } from "../ui/Table";
+import { fileColumns, nodeColumns, type Column } from "../ui/Table";
 
 type Side = "introducer" | "contact";
 
@@ -53,36 +53,29 @@ function Tie(row: Introduction) {
   );
 }
 
-const inFile = (name: string, value: Column<Introduction>["value"]) => ({ name, value, fileOnly: true });
-
-function personColumns(name: string, side: Side): Column<Introduction>[] {
-  const cell = (row: Introduction) => (
-    <div className="lines">
-      <NodeLink node={row[side]} />
-      <small>{titlesOf(row[side])}</small>
-    </div>
-  );
-  return [
-    ...nodeColumns(name, (row: Introduction) => row[side]).map((column) => ({ ...column, cell })),
-    inFile(`${name} title`, (row) => titlesOf(row[side])),
-    inFile(`${name} company`, (row) => row[side].employments.nodes[0]?.company.name),
-    inFile(`${name} domain`, (row) => row[side].employments.nodes[0]?.company.domain),
-  ];
-}
-
-const tieColumns = (name: string, side: Side) => [
-  inFile(`${name} title there`, (row) => tieOf(row, side)?.title),
-  inFile(`${name} start there`, (row) => tieOf(row, side)?.start),
-  inFile(`${name} end there`, (row) => tieOf(row, side)?.end),
+const personColumns = (name: string, side: Side) => [
+  ...nodeColumns(name, (row: Introduction) => row[side], (row) => titlesOf(row[side])),
+  ...fileColumns<Introduction>({
+    [`${name} title`]: (row) => titlesOf(row[side]),
+    [`${name} company`]: (row) => row[side].employments.nodes[0]?.company.name,
+    [`${name} domain`]: (row) => row[side].employments.nodes[0]?.company.domain,
+  }),
 ];
+
+const tieColumns = (name: string, side: Side) =>
+  fileColumns<Introduction>({
+    [`${name} title there`]: (row) => tieOf(row, side)?.title,
+    [`${name} start there`]: (row) => tieOf(row, side)?.start,
+    [`${name} end there`]: (row) => tieOf(row, side)?.end,
+  });
 
 export const introductionColumns: Column<Introduction>[] = [
   ...personColumns("Introducer", "introducer"),
   ...personColumns("Contact", "contact"),
   { name: "Reason", value: reason, cell: Tie },
-  inFile("Shared employer", (row) => row.via[0]?.company.name),
+  ...fileColumns<Introduction>({ "Shared employer": (row) => row.via[0]?.company.name }),
   ...tieColumns("Introducer", "introducer"),
   ...tieColumns("Contact", "contact"),
   { name: "Years together", value: yearsTogether, cell: timeTogether, numeric: true },
-  inFile("Days together", knownDays),
+  ...fileColumns({ "Days together": knownDays }),
 ];
