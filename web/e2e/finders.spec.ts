@@ -140,7 +140,9 @@ editing(
 test("a question about people or look-alikes says how it was understood", async ({ page }) => {
   await page.goto("/search?q=who+is+the+CTO+of+Harbourlight+Retail");
   await expect(page.getByText("Understood as")).toContainText(/CTO.*Harbourlight Retail/);
-  await expect(page.getByRole("row", { name: /Sam Okonvale/ })).toContainText("Chief Technology Officer at Harbourlight");
+  await expect(page.getByRole("row", { name: /Sam Okonvale/ })).toContainText(
+    "Chief Technology Officer at Harbourlight",
+  );
   await search(page, "companies like Northwind Logistics with over 9000000 employees");
   await expect(page.getByText("Understood as")).toContainText("Like Northwind Logistics: staff 9,000,001 or more");
   await expect(panel(page, "Most alike")).toContainText("none fits the rest of the question");

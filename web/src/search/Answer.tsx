@@ -68,7 +68,10 @@ function Lookalikes({ ask: { similarTo, filter, ignored } }: { ask: Ask }) {
   const list = asList(useApi(LookalikesDocument, { to, filter, first }), (data) => data.similarCompanies);
   const unlimited = useApi(LookalikesDocument, { to, first: 1 }, { enabled: list.total === 0 }).data?.similarCompanies;
   const inWords = (name: Namer) =>
-    `Like ${joined(to.map((key) => name(`Company:${key}`)), " or ")}: ${companyInWords(filter, name)}`;
+    `Like ${joined(
+      to.map((key) => name(`Company:${key}`)),
+      " or ",
+    )}: ${companyInWords(filter, name)}`;
   return (
     <>
       <Understood as={inWords} ignored={ignored} />

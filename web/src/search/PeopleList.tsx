@@ -57,6 +57,11 @@ export function PeopleList({ filter, empty }: { filter: PersonFilter; empty: Rea
   const job = jobsOf(filter);
   const list = usePages(PeopleDocument, { filter, job, first: 30 }, (data) => data.people);
   return (
-    <ListPanel title="People" list={discreet(list)} columns={columnsFor(job ? "Matching jobs" : "Jobs")} empty={empty} />
+    <ListPanel
+      title="People"
+      list={discreet(list)}
+      columns={columnsFor(job ? "Matching jobs" : "Jobs")}
+      empty={empty}
+    />
   );
 }

@@ -7,7 +7,11 @@ import { count, joined } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
 import type { Column } from "../ui/Table";
+import { useAddress } from "../ui/useAddress";
 import type { Match } from "./useMatches";
+
+const page = 25;
+const shownParam = "rows.Accounts";
 
 type Choose = (label: string, id: string) => void;
 
@@ -30,6 +34,9 @@ const columns: Column<Match>[] = [
 ];
 
 export function AccountList({ list, onChoose }: { list: List<Match>; onChoose: Choose }) {
+  const [param, change] = useAddress();
+  const shown = Math.max(parseInt(param(shownParam)) || 0, page);
+  const more = () => change({ [shownParam]: `${shown + page}` }, { replace: true });
   const states = list.data?.map(stateOf) ?? [];
   const tally = [...new Set(states)].map(
     (state) => `${count(states.filter((each) => each === state).length)} ${state.toLowerCase()}`,
@@ -37,7 +44,7 @@ export function AccountList({ list, onChoose }: { list: List<Match>; onChoose: C
   return (
     <ListPanel
       title="Your accounts"
-      list={list}
+      list={{ ...list, data: list.data?.slice(0, shown), more: states.length > shown ? more : undefined }}
       columns={columns}
       controls={<small aria-live="polite">{joined(tally)}</small>}
       empty="The list is empty."

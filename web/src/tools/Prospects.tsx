@@ -16,7 +16,9 @@ export function Prospects({ matches }: { matches: List<Match> }) {
   const result = useApi(LookalikesDocument, { to, exclude, first }, { enabled: to.length > 0 });
   const list = asList(result, (data) => data.similarCompanies);
   if (matches.data && to.length === 0)
-    return <Empty>None of your accounts is matched, so there is nothing to compare. Confirm or find one in the list.</Empty>;
+    return (
+      <Empty>None of your accounts is matched, so there is nothing to compare. Confirm or find one in the list.</Empty>
+    );
   return (
     <Likenesses
       ofMany

@@ -11,7 +11,8 @@ import { useMatches, type Choices } from "./useMatches";
 /** The list and the choices are in the address's fragment, which may be long and is not sent to the server. */
 function useAccounts() {
   const navigate = useNavigate();
-  const fragment = new URLSearchParams(useLocation().hash.slice(1));
+  const location = useLocation();
+  const fragment = new URLSearchParams(location.hash.slice(1));
   const pasted = fragment.get("accounts") ?? "";
   const { accounts } = useMemo(() => readAccounts(pasted), [pasted]);
   const choices: Choices = new Map(new URLSearchParams(fragment.get("chosen") ?? ""));
@@ -19,7 +20,9 @@ function useAccounts() {
     const labels = new Set(accounts.map(labelOf));
     const chosen = `${new URLSearchParams([...choices].filter(([label]) => labels.has(label)))}`;
     const hash = `${new URLSearchParams({ accounts: writeAccounts(accounts), ...(chosen && { chosen }) })}`;
-    void navigate({ hash }, { preventScrollReset: true });
+    const search = new URLSearchParams(location.search);
+    search.delete("grown");
+    void navigate({ search: `${search}`, hash }, { preventScrollReset: true });
   }
   return { accounts, choices, save };
 }
@@ -42,7 +45,11 @@ export function WhitespacePage() {
           )}
         </aside>
         <div>
-          {accounts.length > 0 ? <Prospects matches={matches} /> : <Empty>Prospects appear here once an account is matched.</Empty>}
+          {accounts.length > 0 ? (
+            <Prospects matches={matches} />
+          ) : (
+            <Empty>Prospects appear here once an account is matched.</Empty>
+          )}
         </div>
       </div>
     </>

@@ -54,7 +54,11 @@ function Tie(row: Introduction) {
 }
 
 const personColumns = (name: string, side: Side) => [
-  ...nodeColumns(name, (row: Introduction) => row[side], (row) => titlesOf(row[side])),
+  ...nodeColumns(
+    name,
+    (row: Introduction) => row[side],
+    (row) => titlesOf(row[side]),
+  ),
   ...fileColumns<Introduction>({
     [`${name} title`]: (row) => titlesOf(row[side]),
     [`${name} company`]: (row) => row[side].employments.nodes[0]?.company.name,

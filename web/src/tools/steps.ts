@@ -45,7 +45,11 @@ export const sentenceOf = ({ spans }: StepFragment) =>
 export function evidenceOf(step: StepFragment) {
   if (step.kind === "MENTION") {
     const doubt = step.confidence != null && step.confidence < 1 ? `${percent(step.confidence)} sure` : "";
-    return joined([kindOf(step.to.id) === "story" ? day(publishedOf(step)) : "", doubt, step.spans.length ? "" : "linked, but not named in the text"]);
+    return joined([
+      kindOf(step.to.id) === "story" ? day(publishedOf(step)) : "",
+      doubt,
+      step.spans.length ? "" : "linked, but not named in the text",
+    ]);
   }
   const { start, end, source } = stintOf(step) ?? {};
   const exact = [start, end].some((date) => date?.includes("-"));
