@@ -27,3 +27,12 @@ func (s *Story) Version() string { return kinds.Version(s.Story) }
 
 // Version is the API's field.
 func (e *Employment) Version() string { return kinds.Version(e.Employment) }
+
+// Version is the API's field.
+func (i *Investment) Version() string { return kinds.Version(i.Investment) }
+
+// Version is the API's field.
+func (o *Ownership) Version() string { return kinds.Version(o.Ownership) }
+
+// Version is the API's field.
+func (p *Post) Version() string { return kinds.Version(p.Post) }

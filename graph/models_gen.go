@@ -16,6 +16,13 @@ type AmbiguousMention struct {
 	Crowded bool `json:"crowded"`
 }
 
+type Caller struct {
+	// Of `read`, `write`, `contact` and `identity`.
+	Scopes []string `json:"scopes"`
+	// The only one that the caller's key can write as, if it is bound to one.
+	Dataset *string `json:"dataset,omitempty"`
+}
+
 type ChangeFilter struct {
 	Kinds graphql.Omittable[[]feed.Kind] `json:"kinds,omitempty"`
 	// As in `Change.type`.

@@ -7,6 +7,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/graph"
+	"interlock/internal/claims"
 	"interlock/store"
 )
 
@@ -28,6 +29,35 @@ func (r investmentResolver) Investor(ctx context.Context, investment *graph.Inve
 
 func (r investmentResolver) Company(ctx context.Context, investment *graph.Investment) (*graph.Company, error) {
 	return loadEnd[*graph.Company](ctx, r.Store, investment.Linked, kinds.Investments.To)
+}
+
+func (r queryResolver) Employment(ctx context.Context, key string) (*graph.Employment, error) {
+	return findLink(ctx, r.Store, kinds.Employments, key, (*arrival).employment)
+}
+
+func (r queryResolver) Investment(ctx context.Context, key string) (*graph.Investment, error) {
+	return findLink(ctx, r.Store, kinds.Investments, key, (*arrival).investment)
+}
+
+func (r queryResolver) Ownership(ctx context.Context, key string) (*graph.Ownership, error) {
+	return findLink(ctx, r.Store, kinds.Ownerships, key, (*arrival).ownership)
+}
+
+func (r queryResolver) Post(ctx context.Context, key string) (*graph.Post, error) {
+	return findLink(ctx, r.Store, kinds.Posts, key, (*arrival).post)
+}
+
+// findLink reads the link that a key names, which may show under its twin's.
+func findLink[T kinds.Record, N any](ctx context.Context, from store.Reader, kind *kinds.Kind, key string, view func(*arrival, T) *N) (*N, error) {
+	homes, err := claims.Survivors(ctx, from, []domain.ID{{Kind: kind.Name, Key: key}})
+	if err != nil {
+		return nil, err
+	}
+	links, err := from.Records(ctx, kind, keysOf(homes))
+	if err != nil || links[0] == nil {
+		return nil, err
+	}
+	return counted(ctx, view(arrive(ctx), links[0].(T)), 1, nil)
 }
 
 var errDeletedMeanwhile = domain.Errorf(domain.CodeNotFound, "a node was deleted while this query ran: run it again")

@@ -90,6 +90,21 @@ func (r mutationResolver) DeleteEmployments(ctx context.Context, keys []string, 
 	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.Delete(ctx, kinds.Employments, keys) })
 }
 
+func (r mutationResolver) UpsertInvestments(ctx context.Context, investor string, inputs []kinds.Values, dataset *string) ([]*graph.Investment, error) {
+	for _, values := range inputs {
+		values["investor"] = investor
+	}
+	return upsert(ctx, r.resolver, dataset, kinds.Investments, inputs, edit.Manner{}, (*arrival).investment)
+}
+
+func (r mutationResolver) DeleteInvestments(ctx context.Context, keys []string, dataset *string) (int, error) {
+	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.Delete(ctx, kinds.Investments, keys) })
+}
+
+func (r mutationResolver) SetCompetition(ctx context.Context, a, b string, compete bool, dataset *string) (bool, error) {
+	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (bool, error) { return compete, editor.SetCompetition(ctx, a, b, compete) })
+}
+
 func (r mutationResolver) DeleteNodes(ctx context.Context, ids []string, dataset *string) (int, error) {
 	return mutateAs(ctx, r.resolver, dataset, func(editor *edit.Editor) (int, error) { return editor.DeleteNodes(ctx, ids) })
 }

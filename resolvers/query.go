@@ -6,6 +6,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/graph"
+	"interlock/internal/access"
 	"interlock/internal/feed"
 	"interlock/store"
 )
@@ -108,6 +109,11 @@ func (r queryResolver) Stories(ctx context.Context, given *domain.StoryFilter, f
 func (r queryResolver) Traits(ctx context.Context, name domain.Kind, prefix *string, first int, after *string) (*graph.TraitConnection, error) {
 	kind := kinds.Named(name)
 	return findPage(ctx, r.resolver, kind, store.Prefix{Field: kind.Key, Text: domain.TraitKey(valueOf(prefix))}, traitList, first, after)
+}
+
+func (queryResolver) Caller(ctx context.Context) (*graph.Caller, error) {
+	caller := access.CallerOf(ctx)
+	return &graph.Caller{Scopes: domain.Map(caller.Scopes, func(scope domain.Scope) string { return string(scope) }), Dataset: orNull(caller.Dataset)}, nil
 }
 
 func (r queryResolver) Status(ctx context.Context) (*graph.Status, error) {

@@ -30,6 +30,7 @@ func ifVersion(version string) string { return fmt.Sprintf(`, ifVersion: %q`, ve
 func TestEachEditMakesAnOlderVersionAConflict(t *testing.T) {
 	onEachStore(t, func(t *testing.T, a *api) {
 		a.data(threeNodes, nil)
+		a.save("upsertMinisters", `key: "clerk", name: "C"`)
 		for _, test := range []struct {
 			mutation, created, removal string
 			edits                      []string
@@ -41,6 +42,8 @@ func TestEachEditMakesAnOlderVersionAConflict(t *testing.T) {
 			{"upsertMinisters", `key: "k", name: "K"`, `deleteNodes(ids: ["Minister:k"])`, []string{`party: "P"`, `person: "pia"`, `person: null`}},
 			{"upsertStories", `key: "k"`, `deleteNodes(ids: ["Story:k"])`, []string{`body: "One"`, `body: "Two"`, `topics: ["t"]`}},
 			{"upsertEmployments", `key: "k", person: "pia", company: "acme"`, `deleteEmployments(keys: ["k"])`, []string{`title: "Clerk"`, `start: "2999", current: true`, `source: "s"`}},
+			{"upsertOwnerships", `key: "k", owner: "Person:pia", company: "acme"`, `deleteOwnerships(keys: ["k"])`, []string{`share: 5`, `end: "2001"`}},
+			{"upsertPosts", `key: "k", minister: "clerk", title: "Clerk"`, `deletePosts(keys: ["k"])`, []string{`organisation: "acme"`, `start: "2001"`}},
 		} {
 			refuse := func(input, message string) {
 				a.refuse(fmt.Sprintf(`mutation { %s(inputs: [{%s}]) { key } }`, test.mutation, input), domain.CodeConflict, message)

@@ -13,7 +13,7 @@ type Post struct {
 // Posts declares Post.
 var Posts = declare[Post](Kind{
 	Name: "Post", SQL: "post", Table: "posts", Types: []Relationship{{Type: "HELD_POST"}}, Path: "POST",
-	KeyFrom: []string{"minister", "title", "start"}, Detail: "end", Descending: "start",
+	KeyFrom: []string{"minister", "title", "start"}, Detail: "end", Descending: "start", Shorthands: []*Field{ifVersion()},
 })
 
 func (*Post) kind() *Kind { return Posts }

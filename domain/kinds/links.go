@@ -82,7 +82,7 @@ type Investment struct {
 // Investments declares Investment.
 var Investments = declare[Investment](Kind{
 	Name: "Investment", SQL: "investment", Table: "investments", Types: []Relationship{{Type: "INVESTED_IN"}}, Path: "INVESTMENT",
-	KeyFrom: []string{"investor", "company", "date"}, Detail: "amount",
+	KeyFrom: []string{"investor", "company", "date"}, Detail: "amount", Shorthands: []*Field{ifVersion()},
 })
 
 func (*Investment) kind() *Kind { return Investments }

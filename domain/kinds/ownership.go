@@ -15,7 +15,7 @@ type Ownership struct {
 // Ownerships declares Ownership.
 var Ownerships = declare[Ownership](Kind{
 	Name: "Ownership", SQL: "ownership", Table: "ownerships", Types: []Relationship{{Type: "OWNS"}}, Path: "OWNERSHIP",
-	KeyFrom: []string{"owner", "company", "start"}, Detail: "end", Descending: "share",
+	KeyFrom: []string{"owner", "company", "start"}, Detail: "end", Descending: "share", Shorthands: []*Field{ifVersion()},
 })
 
 func (*Ownership) kind() *Kind { return Ownerships }

@@ -6,6 +6,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/resolve"
 	"interlock/store"
 )
 
@@ -16,7 +17,7 @@ func readPlaces(ctx context.Context, from store.CardReader, ids []domain.ID) ([]
 	var asked []int
 	var tags []int64
 	for i, id := range ids {
-		if id.Kind.IsEntity() || id.Kind.IsTrait() {
+		if id.Kind.IsEntity() || id.Kind.IsTrait() || slices.Contains(resolve.Twinned, kinds.Named(id.Kind)) {
 			asked, tags = append(asked, i), append(tags, placeTagOf(Subject{kinds.Named(id.Kind), id.Key}))
 		}
 	}
@@ -32,7 +33,7 @@ func readPlaces(ctx context.Context, from store.CardReader, ids []domain.ID) ([]
 	return places, err
 }
 
-// Survivors gives the id of the node that each now names, which is itself unless it has been merged. It takes one statement.
+// Survivors gives the id of the record that each now names, which is itself unless it has been merged or is a twin. It takes one statement.
 func Survivors(ctx context.Context, from store.CardReader, ids []domain.ID) ([]domain.ID, error) {
 	places, err := readPlaces(ctx, from, ids)
 	survivors := slices.Clone(ids)

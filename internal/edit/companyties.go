@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"interlock/domain"
@@ -9,6 +10,29 @@ import (
 )
 
 var errOwnCompetitor = domain.Invalid("a company cannot be its own competitor")
+
+// SetCompetition states that a competes with b, or removes what either has stated of the other.
+func (e *Editor) SetCompetition(ctx context.Context, a, b string, compete bool) error {
+	if !compete {
+		_, err := write(ctx, e, func(p *Plan) (int, error) { return p.endCompetition(ctx, companyID(a), companyID(b)) })
+		return err
+	}
+	_, err := e.Upsert(ctx, kinds.Competitions, []kinds.Input{kinds.Competitions.Input(kinds.Values{"company": a, "competitor": b})}, Manner{})
+	if problem, is := errors.AsType[*domain.InputError](err); is {
+		return problem.Err // The caller gave no list of inputs.
+	}
+	return err
+}
+
+func (p *Plan) endCompetition(ctx context.Context, a, b domain.ID) (int, error) {
+	if _, err := p.learn(ctx, []domain.ID{a, b}); err != nil {
+		return 0, err
+	}
+	stated := func(by, of domain.ID) string {
+		return kinds.KeyOf(&kinds.Competition{Company: p.Ledger.Survivor(by).Key, Competitor: p.Ledger.Survivor(of).Key})
+	}
+	return p.remove(ctx, kinds.Competitions, []string{stated(a, b), stated(b, a)})
+}
 
 // competitors replaces those that each company has named.
 func (p *Plan) competitors(ctx context.Context, updates []*update) (steps, error) {
