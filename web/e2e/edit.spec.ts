@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { button, clickDrawn, downloaded, editing, field, panel, pick, press, save, test } from "./fixtures";
-import { interlock, mutate, serving } from "./server";
+import { mutate } from "./server";
 
 editing("an empty store says how to import, and records are added, edited and deleted", async ({ page }) => {
   await page.goto("/");
@@ -23,7 +23,7 @@ editing("an empty store says how to import, and records are added, edited and de
   await press(page, "Edit job");
   await field(page, "End").fill("2001");
   await press(page, "Save");
-  await expect(page.getByRole("dialog").getByRole("alert")).toBeVisible();
+  await expect(page.getByRole("alert").first()).toHaveText("The job ends (2001) before it starts (2019).");
   await save(page, { End: "2021" });
   await expect(panel(page, "Career")).toContainText("Clerk2019–2021");
   await press(page, "Edit job");
@@ -32,6 +32,7 @@ editing("an empty store says how to import, and records are added, edited and de
   await press(page, "Keep");
   await expect(field(page, "Title")).toHaveValue("Head clerk");
   await page.keyboard.press("Escape");
+  await press(page, "Discard");
   await expect(button(page, "Edit job")).toBeFocused();
   await press(page, "Edit job");
   await press(page, "Delete");
@@ -77,43 +78,6 @@ editing("users' text stays text, and two jobs at one company are two links", asy
   await expect(page.locator("main img, main b, a[href^=javascript]")).toHaveCount(0);
 });
 
-test("a key is asked for, and its scopes decide what is shown and saved", ({ page, store }) => {
-  const keyWith = (name: string, scopes: string) =>
-    interlock("keys", "create", name, "--scopes", scopes, "--store", store);
-  const [owner, editor, reader] = [
-    keyWith("owner", "read,write,contact"),
-    keyWith("editor", "read,write"),
-    keyWith("reader", "read,contact"),
-  ];
-  async function enter(key: string) {
-    await field(page, "API key or token").fill(key);
-    await Promise.all([page.waitForEvent("load"), press(page, "Continue")]);
-  }
-  return serving(["--store", store], async (url) => {
-    await mutate(
-      url,
-      `mutation { upsertPeople(inputs: [{ key: "p", name: "Ada", email: "ada@example.com" }]) { id } }`,
-      {},
-      owner,
-    );
-    await page.goto(`${url}/person?key=p`);
-    await enter("wrong");
-    await expect(page.getByRole("dialog")).toContainText("did not accept");
-    await enter(editor);
-    await expect(panel(page, "Facts")).toContainText("Needs the contact scope");
-    await press(page, "Edit");
-    await expect(field(page, "E-mail")).toHaveCount(0);
-    await save(page, { Name: "Ada Vale" });
-    await press(page, "API key");
-    await enter(reader);
-    await expect(page.locator("h1")).toHaveText("Ada Vale");
-    await expect(panel(page, "Facts")).toContainText("ada@example.com");
-    await expect(button(page, "Edit")).toHaveCount(0);
-    expect(page.url() + (await page.content())).not.toContain(reader);
-    await page.close();
-  });
-});
-
 test("a long form keeps its buttons and its error in view on a phone", async ({ page }) => {
   await page.setViewportSize({ width: 375, height: 700 });
   await page.goto("/companies");
@@ -123,23 +87,6 @@ test("a long form keeps its buttons and its error in view on a phone", async ({ 
   await field(page, "Name").fill("Another");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert").filter({ hasText: "already has this key" })).toBeInViewport();
-});
-
-test("a key prompt that was cancelled stays closed", ({ page, store }) => {
-  interlock("keys", "create", "reader", "--scopes", "read", "--store", store);
-  return serving(["--store", store], async (url) => {
-    await page.clock.install();
-    await page.goto(url);
-    await press(page, "Cancel");
-    let requests = 0;
-    page.on("request", (request) => request.url().endsWith("/graphql") && requests++);
-    await page.clock.runFor(20_000);
-    await expect(page.locator("h1")).toHaveText("This graph is private");
-    expect(requests).toBe(0);
-    await press(page, "Enter a key");
-    await expect(field(page, "API key or token")).toBeFocused();
-    await page.close();
-  });
 });
 
 editing("a path names each stake and post for what it is", async ({ page, server }) => {

@@ -1,4 +1,3 @@
-import { QueryClient, QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { createBrowserRouter, RouterProvider } from "react-router";
 import { InterlocksPage } from "./boards/Interlocks";
@@ -15,6 +14,7 @@ import { Shell } from "./shell/Shell";
 import { StoryPage } from "./story/StoryPage";
 import "./styles/base.css";
 import "./styles/controls.css";
+import "./styles/forms.css";
 import "./styles/layout.css";
 import "./styles/content.css";
 import "./styles/graph.css";
@@ -52,16 +52,4 @@ const errorElement = (
 );
 const router = createBrowserRouter([{ Component: Shell, children: [{ errorElement, children: pages }] }]);
 
-// The server may well be on this machine, so being offline is no reason to hold requests back.
-const client = new QueryClient({
-  defaultOptions: {
-    queries: { retry: false, staleTime: 30_000, refetchOnWindowFocus: false, networkMode: "always" },
-    mutations: { networkMode: "always" },
-  },
-});
-
-createRoot(document.getElementById("root")!).render(
-  <QueryClientProvider client={client}>
-    <RouterProvider router={router} />
-  </QueryClientProvider>,
-);
+createRoot(document.getElementById("root")!).render(<RouterProvider router={router} />);

@@ -2,6 +2,8 @@ import type { DescribedFragment } from "../generated/graphql";
 import { joined } from "../ui/format";
 import { keyOf } from "./nodes";
 
+export const isDescribed = (node: { id: string }): node is DescribedFragment => "name" in node;
+
 function knownOf(node: DescribedFragment) {
   if ("jobs" in node) return joined(node.jobs.nodes.map((job) => joined([job.title, job.company.name], ", ")));
   if ("portfolio" in node) return joined([node.portfolio, node.party]);

@@ -8,13 +8,15 @@ export type Answer<Data> = Data & { denied: string[] };
 
 interface Reply<Data> {
   data?: Data | null;
-  errors?: { message: string; path?: (string | number)[]; extensions?: { code?: string } }[];
+  errors?: { message: string; path?: (string | number)[]; extensions?: { code?: string; field?: string } }[];
 }
 
 export class ApiError extends Error {
   constructor(
     message: string,
     readonly code?: string,
+    /** The field of an input that is at fault. */
+    readonly field?: string,
   ) {
     super(message);
   }
@@ -33,7 +35,12 @@ export async function request<Data, Variables>(
       throw new ApiError("The server did not answer. Check that it is running.", "UNAVAILABLE");
     });
   const failure = errors.find((error) => !data || error.extensions?.code !== "FORBIDDEN");
-  if (failure || !data) throw new ApiError(failure?.message ?? "The answer was empty.", failure?.extensions?.code);
+  if (failure || !data)
+    throw new ApiError(
+      failure?.message ?? "The answer was empty.",
+      failure?.extensions?.code,
+      failure?.extensions?.field,
+    );
   return { ...data, denied: errors.map((error) => String(error.path?.at(-1))) };
 }
 

@@ -1,5 +1,6 @@
 import { usePages } from "../api/hooks";
 import { keyOf, type Named } from "../api/nodes";
+import { AddPost, EditPost } from "../edit/buttons";
 import { TimeAxis } from "../entity/TimeAxis";
 import { PostsDocument, type PostFragment } from "../generated/graphql";
 import { ListPanel } from "../ui/ListPanel";
@@ -17,7 +18,13 @@ const columns: Column<PostFragment>[] = [
 export function Posts({ minister }: { minister: Named }) {
   const list = usePages(PostsDocument, { key: keyOf(minister.id), first: 10 }, (data) => data.minister?.posts);
   return (
-    <ListPanel title="Posts" list={list} columns={columns} empty="No post is on record.">
+    <ListPanel
+      title="Posts"
+      list={list}
+      columns={columns}
+      empty="No post is on record."
+      actions={<AddPost minister={minister} />}
+    >
       {(posts) => (
         <TimeAxis
           rows={posts}
@@ -27,7 +34,7 @@ export function Posts({ minister }: { minister: Named }) {
               <small>{post.organisation && <NodeLink node={post.organisation} />}</small>
             </>
           )}
-          tools={() => <></>}
+          tools={(post) => <EditPost post={post} />}
         />
       )}
     </ListPanel>

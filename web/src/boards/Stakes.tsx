@@ -1,6 +1,7 @@
 import { asList } from "../api/hooks";
 import type { Named } from "../api/nodes";
 import { useGathered } from "../api/whole";
+import { AddHolding, AddOwner, EditStake } from "../edit/buttons";
 import { StakesDocument, type StakeFragment } from "../generated/graphql";
 import { TickFilter, useTick } from "../search/Switches";
 import { joined, plural, stakeShare, years } from "../ui/format";
@@ -48,6 +49,7 @@ export function Stakes({ of, upward = false, leading }: Props) {
           ? `Of ${plural(recorded, "stake")} on record, none is held ${when}.`
           : `No ${upward ? "owner" : "holding"} is on record.`)
       }
+      actions={upward ? <AddOwner of={of} /> : <AddHolding of={of} />}
       controls={
         leading && (
           <>
@@ -91,7 +93,9 @@ function Branches({ branches, upward }: { branches: Branch[]; upward: boolean })
               {stake.share != null && <i style={{ width: `${stake.share}%` }} />}
             </div>
             <span className="numeric">{stakeShare(stake.share)}</span>
-            <div className="tools"></div>
+            <div className="tools">
+              <EditStake stake={stake} />
+            </div>
           </div>
           {branches.length > 0 && <Branches branches={branches} upward={upward} />}
         </li>

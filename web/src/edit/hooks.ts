@@ -1,36 +1,45 @@
-import { useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
-import { hasCode, request } from "../api/request";
-import { CanWriteDocument, PendingJobsDocument } from "../generated/graphql";
+import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useRef } from "react";
+import { useCaller } from "../api/caller";
+import { request } from "../api/request";
+import { PendingJobsDocument } from "../generated/graphql";
+import { insist, pause } from "./patience";
 
 const checks = 20;
 const checkPause = 250;
+const longestReload = 2000;
 
-export function useCanWrite() {
-  const allowed = () =>
-    request(CanWriteDocument, {}).then(
-      () => true,
-      (error) => (hasCode(error, "FORBIDDEN") ? false : Promise.reject(error)),
-    );
-  // Only a refusal is final: after any other failure, the question is asked again.
-  const retry = (_: number, error: Error) => !hasCode(error, "UNAUTHENTICATED");
-  return useQuery({ queryKey: ["can write"], queryFn: allowed, staleTime: "static", retry }).data === true;
-}
+export const useCanWrite = () => useCaller().data?.scopes.includes("write") ?? false;
 
 async function backgroundWork() {
   for (let i = 0; i < checks && (await request(PendingJobsDocument, {})).status.pendingJobs > 0; i++) {
-    await new Promise((resolve) => setTimeout(resolve, checkPause));
+    await pause(checkPause);
   }
 }
 
-/** Makes a change and reloads what is shown: at once, and again when mentions and similarity have caught up. */
-export function useWrite<Input>(write: (input: Input) => Promise<unknown>) {
+/** Reloads what is shown: at once, and again when mentions and similarity have caught up. */
+export function useReload() {
   const client = useQueryClient();
   const reload = () => client.invalidateQueries();
-  return useMutation({
-    mutationFn: write,
-    onSuccess() {
-      void reload();
-      backgroundWork().then(reload, reload);
-    },
+  return async () => {
+    const reloaded = reload();
+    void reloaded.then(backgroundWork).then(reload, reload);
+    await Promise.race([reloaded, pause(longestReload)]);
+  };
+}
+
+/** Makes one change at a time, and is pending until the page shows it. */
+export function useWrite<Input>(write: (input: Input) => Promise<unknown>) {
+  const busy = useRef(false);
+  const mutation = useMutation({
+    mutationFn: (input: Input) => insist(() => write(input), 1),
+    onSuccess: useReload(),
+    onSettled: () => void (busy.current = false),
   });
+  const mutate: typeof mutation.mutate = (...call) => {
+    if (busy.current) return;
+    busy.current = true;
+    mutation.mutate(...call);
+  };
+  return { ...mutation, mutate };
 }

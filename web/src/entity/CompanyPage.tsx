@@ -4,13 +4,14 @@ import { address, type Named } from "../api/nodes";
 import { Board } from "../boards/Board";
 import { Interlocks } from "../boards/Interlocks";
 import { Ownership } from "../boards/Ownership";
-import { EditNode } from "../edit/NodeEditing";
+import { EditNode } from "../edit/buttons";
 import { CompanyDocument, SimilarDocument } from "../generated/graphql";
-import { count, joined, money } from "../ui/format";
+import { count, identifierText, joined, money } from "../ui/format";
 import { NotFound } from "../ui/Heading";
 import { NodeLinks } from "../ui/NodeLink";
 import { Loaded } from "../ui/States";
 import { useAddress } from "../ui/useAddress";
+import { Deals } from "./Deals";
 import { Facts } from "./Facts";
 import { Likenesses } from "./Likenesses";
 import { Profile } from "./Profile";
@@ -43,6 +44,7 @@ export function CompanyPage() {
               Owners: <Ownership company={company} />,
               Board: <Board company={company} />,
               Interlocks: <Interlocks company={company} />,
+              Deals: <Deals company={company} />,
               "Similar companies": <Similar companyKey={company.key} />,
             }}
             facts={
@@ -60,6 +62,7 @@ export function CompanyPage() {
                   "Former products": traits(company.formerProducts),
                   Technologies: traits(company.technologies),
                   Hashtags: traits(company.hashtags),
+                  Identifiers: joined(company.identifiers.map(identifierText), "\n"),
                   Key: company.key,
                 }}
               />

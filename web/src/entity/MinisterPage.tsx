@@ -1,8 +1,8 @@
 import { useApi } from "../api/hooks";
 import { Posts } from "../boards/Posts";
-import { EditNode } from "../edit/NodeEditing";
+import { EditNode } from "../edit/buttons";
 import { MinisterDocument } from "../generated/graphql";
-import { joined } from "../ui/format";
+import { identifierText, joined } from "../ui/format";
 import { NotFound } from "../ui/Heading";
 import { NodeLink } from "../ui/NodeLink";
 import { Loaded } from "../ui/States";
@@ -33,6 +33,7 @@ export function MinisterPage() {
                   "As a person": minister.person && <NodeLink node={minister.person} />,
                   Portfolio: minister.portfolio,
                   Party: minister.party,
+                  Identifiers: joined(minister.identifiers.map(identifierText), "\n"),
                   Key: minister.key,
                 }}
               />

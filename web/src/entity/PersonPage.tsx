@@ -1,9 +1,9 @@
 import { useApi } from "../api/hooks";
 import { Posts } from "../boards/Posts";
 import { Stakes } from "../boards/Stakes";
-import { EditNode } from "../edit/NodeEditing";
+import { EditNode } from "../edit/buttons";
 import { PersonDocument } from "../generated/graphql";
-import { joined, plural } from "../ui/format";
+import { identifierText, joined, plural } from "../ui/format";
 import { NotFound } from "../ui/Heading";
 import { NodeLink } from "../ui/NodeLink";
 import { Loaded } from "../ui/States";
@@ -26,7 +26,7 @@ export function PersonPage() {
             key={person.id}
             entity={person}
             lede={joined(person.employments.nodes.map((job) => joined([job.title, job.company.name], ", ")))}
-            actions={<EditNode type="Person" node={person} unseen={denied} />}
+            actions={<EditNode type="Person" node={person} />}
             views={{ Colleagues: <Colleagues person={person} />, Holdings: <Stakes of={person} leading /> }}
             facts={
               <Facts
@@ -45,6 +45,7 @@ export function PersonPage() {
                   ) : (
                     person.maids?.length && <AdIds maids={person.maids} />
                   ),
+                  Identifiers: joined(person.identifiers.map(identifierText), "\n"),
                   Key: person.key,
                 }}
               />

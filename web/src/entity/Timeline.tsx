@@ -1,7 +1,7 @@
 import { usePages } from "../api/hooks";
 import { kindOf, type Named } from "../api/nodes";
 import { dateColumns } from "../boards/dates";
-import { AddJob, EditJob } from "../edit/JobEditing";
+import { AddJob, EditJob } from "../edit/buttons";
 import { JobsDocument, type JobFragment } from "../generated/graphql";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";

@@ -1,5 +1,5 @@
 import { usePages } from "../api/hooks";
-import { AddNode } from "../edit/NodeEditing";
+import { AddNode } from "../edit/buttons";
 import { MinistersDocument, StoriesDocument, type MinisterRowFragment } from "../generated/graphql";
 import { CompanyFinder } from "../search/CompanyFinder";
 import { PeopleFinder } from "../search/PeopleFinder";

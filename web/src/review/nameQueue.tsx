@@ -1,7 +1,7 @@
 import { useApi } from "../api/hooks";
 import { request } from "../api/request";
 import { useCanWrite } from "../edit/hooks";
-import { AddNode } from "../edit/NodeEditing";
+import { AddNode } from "../edit/buttons";
 import { NameContextDocument, UnknownNameQueueDocument, type UnknownFragment } from "../generated/graphql";
 import { Sentence } from "../story/Sentence";
 import { plural } from "../ui/format";

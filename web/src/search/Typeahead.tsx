@@ -1,97 +1,143 @@
-import { useEffect, useId, useState, type KeyboardEvent } from "react";
-import { useApi } from "../api/hooks";
-import { kindOf, type Named } from "../api/nodes";
-import { SearchDocument, type EntityType } from "../generated/graphql";
-import { Mark } from "../ui/NodeLink";
+import { useQuery, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useId, useRef, useState, type KeyboardEvent } from "react";
 import { describe } from "../api/describe";
-import { adIdIn } from "./hits";
+import { kindOf } from "../api/nodes";
+import type { DescribedFragment, EntityType } from "../generated/graphql";
+import { Mark } from "../ui/NodeLink";
+import { meantBy, suggestionsFor } from "./meant";
 
 const typingPause = 120;
 
 interface Props {
   label: string;
   placeholder: string;
+  /** Shown until something is typed, and again after a pick. */
   initial?: string;
   types?: EntityType[];
-  onPick: (node: Named) => void;
-  /** Takes text for which no suggestion was chosen. Without it, Enter picks the first. */
+  /** The id of a message that says what is wrong. */
+  problem?: string;
+  onPick: (node: DescribedFragment) => void;
+  /** Makes it a field: leaving it picks what its text means, as Enter does. */
+  onType?: (text: string) => void;
+  /** Takes text for which no suggestion was chosen. */
   onEnter?: (text: string) => void;
 }
 
-function useSuggestions(typed: string, types?: EntityType[]) {
-  const [text, setText] = useState("");
+const suggesting = (text: string, types?: EntityType[]) => ({
+  queryKey: ["suggestions", text, types],
+  queryFn: () => suggestionsFor(text, types),
+});
+
+/** Only ever those of the text as it stands, lest a key pick one of the previous text's. */
+function useSuggestions(text: string, types?: EntityType[]) {
+  const [rested, setRested] = useState("");
   useEffect(() => {
-    const timer = setTimeout(() => setText(typed), typingPause);
+    const timer = setTimeout(() => setRested(text), typingPause);
     return () => clearTimeout(timer);
-  }, [typed]);
-  const { data, error } = useApi(SearchDocument, { text, types, first: 7 }, { enabled: text !== "" && !adIdIn(text) });
-  if (!typed) return { suggestions: [] };
-  const suggestions = data?.search.map((hit) => hit.node) ?? [];
-  return { suggestions, lack: data ? suggestions.length === 0 && "No name matches." : error?.message };
+  }, [text]);
+  const { data, error } = useQuery({ ...suggesting(text, types), enabled: text !== "" && text === rested });
+  const suggestions = data?.map((hit) => hit.node) ?? [];
+  return { suggestions, lack: text && (data ? suggestions.length === 0 && "No name matches." : error?.message) };
 }
 
-export function Typeahead({ label, placeholder, initial = "", types, onPick, onEnter }: Props) {
+export function Typeahead({ label, placeholder, initial = "", types, problem, onPick, onType, onEnter }: Props) {
   const id = useId();
+  const client = useQueryClient();
   const [typed, setTyped] = useState<string>();
   const [active, setActive] = useState(-1);
   const [open, setOpen] = useState(false);
-  const { suggestions, lack } = useSuggestions(open ? (typed ?? "").trim() : "", types);
-  const text = typed ?? initial;
+  const input = useRef<HTMLInputElement>(null);
+  const text = onType ? initial : (typed ?? initial);
+  const { suggestions, lack } = useSuggestions(open ? text.trim() : "", types);
+  // A search ends after the render that began it, when the text and the other fields may have changed.
+  const latest = useRef({ typed, onPick });
+  useEffect(() => {
+    latest.current = { typed, onPick };
+  });
 
-  function pick(node: Named) {
+  function pick(node: DescribedFragment) {
+    latest.current.typed = undefined;
     setTyped(undefined);
     setOpen(false);
-    onPick(node);
+    latest.current.onPick(node);
+  }
+  async function pickMeant() {
+    const name = typed?.trim();
+    if (!name) return;
+    const hits = await client.fetchQuery(suggesting(name, types)).catch(() => []);
+    if (latest.current.typed !== typed || !input.current) return;
+    const meant = meantBy(name, hits);
+    if (meant) return pick(meant);
+    setOpen(document.activeElement === input.current);
+    setActive(0);
   }
   function enter() {
-    const chosen = suggestions[onEnter ? active : Math.max(active, 0)];
+    const chosen = suggestions[active];
     if (chosen) pick(chosen);
-    else if (onEnter && text.trim()) {
+    else if (!onEnter) void pickMeant();
+    else if (text.trim()) {
       setOpen(false);
       onEnter(text.trim());
     }
   }
+  function move(step: number) {
+    setOpen(typed !== undefined);
+    setActive(Math.max(Math.min(active + step, suggestions.length - 1), -1));
+  }
   const keys: Record<string, (() => void) | false> = {
-    ArrowDown: () => setActive(Math.min(active + 1, suggestions.length - 1)),
-    ArrowUp: () => setActive(Math.max(active - 1, -1)),
+    ArrowDown: () => move(1),
+    ArrowUp: () => move(-1),
     Escape: open && (() => setOpen(false)),
-    Enter: enter,
+    Enter: (!onType || typed !== undefined) && enter,
   };
   function onKeyDown(event: KeyboardEvent) {
+    const chosen = suggestions[active];
+    if (event.key === "Tab" && onType && chosen) pick(chosen);
     const act = keys[event.key];
     if (!act || event.nativeEvent.isComposing) return;
     event.preventDefault();
-    act();
+    if (!event.repeat || event.key !== "Enter") act();
   }
 
   return (
     <div className="typeahead">
       <input
+        ref={input}
         role="combobox"
         aria-label={label}
         aria-controls={id}
         aria-autocomplete="list"
         aria-expanded={suggestions.length > 0}
         aria-activedescendant={suggestions[active] && `${id}-${active}`}
+        aria-invalid={Boolean(problem)}
+        aria-describedby={problem}
         autoComplete="off"
         placeholder={placeholder}
         value={text}
-        onChange={(event) => {
-          setTyped(event.target.value);
+        onChange={({ target }) => {
+          setTyped(target.value);
           setActive(-1);
           setOpen(true);
+          onType?.(target.value);
         }}
+        onFocus={() => setOpen(Boolean(onType && typed))}
         onBlur={() => {
           setOpen(false);
-          if (!onEnter) setTyped(undefined);
+          if (onType && latest.current.typed) void pickMeant();
         }}
         onKeyDown={onKeyDown}
       />
-      <ul id={id} role="listbox" hidden={suggestions.length === 0} onMouseDown={(event) => event.preventDefault()}>
+      <ul
+        id={id}
+        role="listbox"
+        aria-label="Suggestions"
+        hidden={suggestions.length === 0}
+        onMouseDown={(event) => event.preventDefault()}
+      >
         {suggestions.map((node, i) => (
           <li key={node.id} id={`${id}-${i}`} role="option" aria-selected={i === active} onClick={() => pick(node)}>
             <Mark kind={kindOf(node.id)} />
-            {node.name} <small>{describe(node)}</small>
+            {node.name} <small>{describe(node, suggestions)}</small>
           </li>
         ))}
       </ul>

@@ -2,28 +2,32 @@ import type { FormEvent } from "react";
 import { apiKey } from "../api/transport";
 import { Dialog } from "../ui/Dialog";
 
-// Reloading drops everything that the previous key was allowed to see.
-function use(event: FormEvent<HTMLFormElement>) {
-  event.preventDefault();
-  apiKey.set(String(new FormData(event.currentTarget).get("key")).trim());
-  location.reload();
+interface Props {
+  refused: boolean;
+  /** A form is waiting for the key. */
+  unsaved?: boolean;
+  onClose: () => void;
 }
 
-function forget() {
-  apiKey.forget();
-  location.reload();
-}
-
-export function KeyDialog({ refused, onClose }: { refused: boolean; onClose: () => void }) {
+export function KeyDialog({ refused, unsaved, onClose }: Props) {
+  function use(key: string | null) {
+    onClose();
+    apiKey.set(key);
+  }
+  function submit(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    use(String(new FormData(event.currentTarget).get("key")).trim());
+  }
   const hasKey = Boolean(apiKey.get());
   return (
     <Dialog title={refused ? "This server needs a key" : "Use an API key"} onClose={onClose}>
-      <form className="stack" onSubmit={use}>
+      <form className="stack" onSubmit={submit}>
         {refused && hasKey && (
           <p className="problem" role="alert">
-            The server did not accept that key.
+            The server did not accept that key. It may have expired, or been revoked.
           </p>
         )}
+        {unsaved && <p>Your unsaved changes are kept, and come back with a new key.</p>}
         <p>
           Whoever runs the server makes one with <code>interlock keys create</code>. It is kept until you close this
           tab.
@@ -41,7 +45,7 @@ export function KeyDialog({ refused, onClose }: { refused: boolean; onClose: () 
         </label>
         <footer className="actions">
           {hasKey && (
-            <button type="button" className="danger" onClick={forget}>
+            <button type="button" className="danger" onClick={() => use(null)}>
               Forget my key
             </button>
           )}

@@ -1,79 +1,71 @@
-import { useQueryClient } from "@tanstack/react-query";
-import { useEffect, useState } from "react";
-import { Link, NavLink, Outlet, ScrollRestoration } from "react-router";
-import { hasCode } from "../api/request";
-import { SearchBox } from "../search/SearchBox";
+import { QueryClient, QueryClientProvider, useQueryClient } from "@tanstack/react-query";
+import { useEffect, useMemo, useState, useSyncExternalStore } from "react";
+import { Outlet, ScrollRestoration, useLocation } from "react-router";
+import { apiKey } from "../api/transport";
+import { Editor, KeptNotice, useTask } from "../edit/Editor";
 import { useFocusOnArrival } from "../ui/focus";
 import { Heading } from "../ui/Heading";
 import { KeyDialog } from "./KeyDialog";
+import { Masthead } from "./Masthead";
 
-const sections = {
-  Companies: "/companies",
-  People: "/people",
-  Ministers: "/ministers",
-  Stories: "/stories",
-  Connections: "/path",
-  Introductions: "/introductions",
-  Whitespace: "/whitespace",
-  Review: "/review",
-  Interlocks: "/interlocks",
-  "Revolving door": "/revolving-door",
-};
+// The server may well be on this machine, so being offline is no reason to hold requests back.
+const newClient = () =>
+  new QueryClient({
+    defaultOptions: {
+      queries: { retry: false, staleTime: 30_000, refetchOnWindowFocus: false, networkMode: "always" },
+      mutations: { networkMode: "always" },
+    },
+  });
 
 export function Shell() {
   useFocusOnArrival();
-  const cache = useQueryClient().getQueryCache();
-  const [refused, setRefused] = useState(false);
+  const standing = useSyncExternalStore(apiKey.subscribe, apiKey.standing);
+  const { turn, refused } = standing;
+  // A new key, or a refusal, drops everything that the previous key was allowed to see.
+  const client = useMemo(newClient, [standing]);
+  const editing = useTask();
   const [asking, setAsking] = useState(false);
-  useEffect(
-    () =>
-      cache.subscribe((event) => {
-        if (event.type === "updated" && event.action.type === "error" && hasCode(event.action.error, "UNAUTHENTICATED"))
-          setRefused(true);
-      }),
-    [cache],
-  );
-  useEffect(() => setAsking(refused), [refused]);
+  useEffect(() => setAsking(refused), [standing, refused]);
   return (
     <>
       <button className="skip" onClick={() => document.querySelector("main")?.focus()}>
         Skip to content
       </button>
-      <header className="masthead">
-        <Link className="brand" to="/">
-          <img src="/icon.svg" alt="" />
-          Interlock
-        </Link>
-        <SearchBox />
-        <div className="tools">
-          <a href="/graphiql">GraphiQL</a>
-          <button onClick={() => setAsking(true)}>API key</button>
-        </div>
-        <nav aria-label="Sections">
-          {Object.entries(sections).map(([name, to]) => (
-            <NavLink key={to} to={to}>
-              {name}
-            </NavLink>
-          ))}
-        </nav>
-      </header>
-      <main tabIndex={-1}>
-        {refused ? (
-          <Heading
-            kicker="Key needed"
-            title="This graph is private"
-            lede="The server shows it only to those who hold an API key or a token."
-          >
-            <button className="primary" onClick={() => setAsking(true)}>
-              Enter a key
-            </button>
-          </Heading>
-        ) : (
-          <Outlet />
-        )}
-      </main>
-      {asking && <KeyDialog refused={refused} onClose={() => setAsking(false)} />}
+      <QueryClientProvider key={`${turn} ${refused}`} client={client}>
+        <Masthead onAskKey={() => setAsking(true)} />
+        <main tabIndex={-1}>
+          {refused ? (
+            <>
+              <Heading
+                kicker="Key needed"
+                title="This graph is private"
+                lede="The server shows it only to those who hold an API key or a token."
+              >
+                <button className="primary" onClick={() => setAsking(true)}>
+                  Enter a key
+                </button>
+              </Heading>
+              <KeptNotice state={editing} />
+            </>
+          ) : (
+            <Editor state={editing}>
+              <Page />
+            </Editor>
+          )}
+        </main>
+      </QueryClientProvider>
+      {asking && (
+        <KeyDialog refused={refused} unsaved={editing[0]?.work !== undefined} onClose={() => setAsking(false)} />
+      )}
       <ScrollRestoration />
     </>
   );
+}
+
+/** A page may come wholly from the cache, so the key is tried again on each. */
+function Page() {
+  const client = useQueryClient();
+  const { key } = useLocation();
+  useEffect(() => void client.refetchQueries({ queryKey: ["caller"] }, { cancelRefetch: false }), [client, key]);
+  return <Outlet />;
 }

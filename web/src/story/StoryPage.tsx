@@ -1,6 +1,6 @@
 import { useApi } from "../api/hooks";
 import { nameOf } from "../api/nodes";
-import { EditNode } from "../edit/NodeEditing";
+import { EditNode } from "../edit/buttons";
 import { StoryDocument, type StoryField, type StoryQuery } from "../generated/graphql";
 import { JudgedInPlace } from "../review/JudgedInPlace";
 import { day, joined } from "../ui/format";

@@ -9,6 +9,8 @@ export interface Column<Row> {
   cell?: (row: Row) => ReactNode;
   numeric?: boolean;
   fileOnly?: boolean;
+  /** It holds buttons, has no visible heading, and is in no file. */
+  tools?: boolean;
 }
 
 /** A node's name and, in a file, its key. The table shows a `note` under the name. */
@@ -38,6 +40,15 @@ export function nodesColumn<Row>(name: string, pick: (row: Row) => Named[]): Col
   return { name, value: (row) => pick(row).map(nameOf).join("; "), cell: (row) => <NodeLinks nodes={pick(row)} /> };
 }
 
+export function toolsColumn<Row>(buttons: (row: Row) => ReactNode): Column<Row> {
+  return {
+    name: "Actions",
+    value: () => null,
+    cell: (row) => <div className="tools">{buttons(row)}</div>,
+    tools: true,
+  };
+}
+
 interface Props<Row> {
   columns: Column<Row>[];
   rows: Row[];
@@ -47,7 +58,7 @@ interface Props<Row> {
 
 export function Table<Row>({ columns, rows, detail }: Props<Row>) {
   const shown = columns.filter((column) => !column.fileOnly);
-  const align = (column: Column<Row>) => (column.numeric ? "numeric" : undefined);
+  const align = (column: Column<Row>) => (column.tools ? "row-tools" : column.numeric ? "numeric" : undefined);
   return (
     <table>
       <thead>

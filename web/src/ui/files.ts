@@ -26,7 +26,8 @@ const formula = /^(\s*[=+\-@]|[\t\r])/;
 // Without it, Excel reads UTF-8 as a legacy encoding.
 const byteOrderMark = "\uFEFF";
 
-export function downloadCsv<Row>(caption: string, columns: Column<Row>[], rows: Row[]) {
+export function downloadCsv<Row>(caption: string, all: Column<Row>[], rows: Row[]) {
+  const columns = all.filter((column) => !column.tools);
   const table = {
     fields: columns.map((column) => column.name),
     data: rows.map((row) => columns.map((column) => column.value(row))),

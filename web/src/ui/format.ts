@@ -38,3 +38,5 @@ export function years({ start, end, current }: Pick<JobFragment, "start" | "end"
   if (current) return "current";
   return to ? `until ${to}` : "undated";
 }
+
+export const identifierText = ({ scheme, value }: { scheme: string; value: string }) => `${scheme}: ${value}`;

@@ -1,0 +1,47 @@
+import { changedFields, draftOf, rebase, type Draft, type Field, type Stored } from "./fields";
+import type { Subject } from "./forms";
+
+export const noVersion = "none";
+
+/** An editor's work on one record. */
+export interface Work {
+  /** The values on record, as far as the editor knows. */
+  before: Draft;
+  draft: Draft;
+  /** The fields that someone else has changed too, until the editor has chosen. `before` has the other's value. */
+  clashes: string[];
+  /** What was sent in a save that may or may not have been made. */
+  unanswered?: Draft;
+}
+
+export interface Sheet extends Work {
+  /** That of `before`. Null once the record has been deleted. */
+  version: string | null;
+}
+
+const noWork: Work = { before: {}, draft: {}, clashes: [] };
+
+export const newSheet = ({ initial }: Subject, work = noWork): Sheet => ({
+  ...work,
+  draft: { ...initial, ...work.draft },
+  version: noVersion,
+});
+
+/** The work, carried over to the record as it is stored now. */
+export function sheetOn(stored: Stored | null | undefined, fields: Field[], work = noWork): Sheet {
+  if (!stored) return { ...work, clashes: [], unanswered: undefined, version: null };
+  const theirs = draftOf(fields, stored);
+  // What an unanswered save has stored is nobody else's change.
+  const landed = Object.entries(work.unanswered ?? {}).filter(([name, text]) => theirs[name] === text);
+  const { draft, clashes } = rebase(fields, { ...work.before, ...Object.fromEntries(landed) }, work.draft, theirs);
+  const unsettled = work.clashes.filter((name) => draft[name] !== theirs[name]);
+  return { before: theirs, draft, clashes: [...new Set([...clashes, ...unsettled])], version: stored.version };
+}
+
+/** The work on the fields that the editor has touched, without the rest of the record. Nothing if there are none. */
+export function ownPart(fields: Field[], { before, draft, clashes, unanswered }: Work): Work | undefined {
+  const touched = [...changedFields(fields, before, draft), ...changedFields(fields, before, unanswered ?? before)];
+  const part = (values: Draft) => Object.fromEntries(touched.map(({ name }) => [name, values[name] ?? ""]));
+  if (touched.length === 0) return;
+  return { before: part(before), draft: part(draft), clashes, unanswered: unanswered && part(unanswered) };
+}

@@ -1,1 +1,0 @@
-export { holdsAdId as adIdIn } from "./adIds";
