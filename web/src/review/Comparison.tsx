@@ -17,7 +17,10 @@ const comparable = ({ text }: Value) =>
 export function Comparison({ a, b, denied }: { a: SideFragment; b: SideFragment; denied: string[] }) {
   const rows = (factsOf: typeof evidenceOf, compared: boolean) => {
     const [left, right] = [factsOf(a), factsOf(b)];
-    return Object.keys({ ...left, ...right }).map((name) => (
+    const isOnBoth = (name: string) => Number([left, right].every((facts) => facts[name]?.values.length));
+    // What can be compared comes first.
+    const names = Object.keys({ ...left, ...right }).toSorted((one, other) => isOnBoth(other) - isOnBoth(one));
+    return names.map((name) => (
       <Row key={name} name={name} sides={[left[name] ?? unknown, right[name] ?? unknown]} compared={compared} />
     ));
   };
@@ -78,8 +81,9 @@ function Values({
   const items = values
     .toSorted((a, b) => Number(isShared(b)) - Number(isShared(a)))
     .map((value, i) => (
-      <li key={i}>
-        {isShared(value) ? <mark className="trait">{value.text}</mark> : value.text} <small>{value.note}</small>
+      <li key={i} className={value.note ? undefined : "brief"}>
+        {isShared(value) ? <mark className="trait">{value.text}</mark> : value.text}
+        {value.note && <small> {value.note}</small>}
       </li>
     ));
   return (

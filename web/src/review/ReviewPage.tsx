@@ -1,4 +1,5 @@
 import { useQuery } from "@tanstack/react-query";
+import { Fragment } from "react";
 import { request, type Operation } from "../api/request";
 import { useCanWrite } from "../edit/hooks";
 import {
@@ -68,44 +69,37 @@ export function ReviewPage() {
   const desk = { onJudged: counts[queue].recount, onRestart: () => open({}) };
   return (
     <>
-      <Heading
-        title="Review desk"
-        lede={
-          canWrite
-            ? "What Interlock will not decide by itself."
-            : "What Interlock will not decide by itself. Deciding needs a key that may write."
-        }
-      />
-      <nav className="tabs queues" aria-label="Queues">
-        {tabs.map(([name, label, total]) => (
-          <button key={name} aria-pressed={name === queue} onClick={() => open({ queue: name })}>
-            {label} <span className="total">{total}</span>
-          </button>
-        ))}
-      </nav>
-      {queue === "duplicates" && (
-        <>
+      <Heading title="Review desk">{!canWrite && <small>Deciding needs a key that may write.</small>}</Heading>
+      <div className="queues">
+        <nav className="tabs" aria-label="Queues">
+          {tabs.map(([name, label, total]) => (
+            <button key={name} aria-pressed={name === queue} onClick={() => open({ queue: name })}>
+              {label} <span className="total">{total}</span>
+            </button>
+          ))}
+        </nav>
+        {queue === "duplicates" && (
           <Choice
             label="Show"
             options={[["", "All"], ...entityTypes]}
             value={type ?? ""}
             onChange={(type) => open({ type })}
           />
-          <Desk key={pass} queue={duplicateQueue(type)} {...desk} />
-        </>
-      )}
-      {queue === "mentions" && <Desk key={pass} queue={doubtQueue} {...desk} />}
-      {queue === "names" && (
-        <>
+        )}
+        {queue === "names" && (
           <Choice
             label="In at least"
             options={storyCounts.map((least) => [String(least), plural(least, "story", "stories")])}
             value={String(minStories)}
             onChange={(stories) => open({ stories })}
           />
-          <Desk key={pass} queue={nameQueue(minStories)} {...desk} />
-        </>
-      )}
+        )}
+      </div>
+      <Fragment key={pass}>
+        {queue === "duplicates" && <Desk queue={duplicateQueue(type)} {...desk} />}
+        {queue === "mentions" && <Desk queue={doubtQueue} {...desk} />}
+        {queue === "names" && <Desk queue={nameQueue(minStories)} {...desk} />}
+      </Fragment>
     </>
   );
 }

@@ -38,7 +38,6 @@ function ownFacts(side: SideFragment): Record<string, Fact> {
       Revenue: fact(money(side.revenue)),
       Founded: fact(side.founded?.toString()),
       Industries: fact(...side.industries.map(({ name }) => name)),
-      Description: fact(side.description),
       People: stints(side.staff, (job) => job.person.name),
     };
   if ("career" in side)
@@ -67,6 +66,7 @@ export const evidenceOf = (side: SideFragment): Record<string, Fact> => ({
 
 /** What differs between any two records. */
 export const originOf = (side: SideFragment): Record<string, Fact> => ({
+  Description: fact("description" in side ? side.description : null),
   Stories: fact(count(side.stories.totalCount)),
   Datasets: fact(...side.datasets.map(({ name }) => name)),
   Keys: fact(side.key, ...side.mergedKeys),

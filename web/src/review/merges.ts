@@ -1,10 +1,11 @@
 import { keyOf, nameOf, type Named } from "../api/nodes";
-import { request } from "../api/request";
+import { ApiError, request } from "../api/request";
 import {
   MarkDifferentDocument,
   MergeDocument,
   PartDocument,
   SetTieDocument,
+  SidesDocument,
   UndoMergeDocument,
   VersionsDocument,
   WithdrawTieDocument,
@@ -17,6 +18,10 @@ export type Pair = PairFragment & { id: string };
 
 /** The two sides of a pair mostly share their name. */
 const keyed = (node: Named) => `${nameOf(node)} (${keyOf(node.id)})`;
+
+const tiedTo = (node?: { id?: string; person?: { key: string } | null } | null) => node?.person?.key;
+
+const overtaken = () => new ApiError("Someone has changed this since, so it was not undone.", "CONFLICT");
 
 /** Fails unless the entities are as they were shown. A merge of an id that has been merged would take its survivor along. */
 export async function ifUnchanged(shown: SideFragment[], reload: () => unknown) {
@@ -32,21 +37,27 @@ export async function ifUnchanged(shown: SideFragment[], reload: () => unknown) 
 export async function merge(keep: Named, other: Named): Promise<Outcome<Pair>> {
   const ids = { keep: keep.id, other: other.id };
   await request(MergeDocument, ids);
+  async function undo() {
+    const { nodes } = await request(VersionsDocument, { ids: [keep.id, other.id] });
+    if (nodes[0]?.id !== nodes[1]?.id) throw overtaken();
+    await request(UndoMergeDocument, ids);
+  }
   return {
     said: `${keyed(other)} is merged into ${keyed(keep)}.`,
-    undo: () => request(UndoMergeDocument, ids),
+    undo,
     answers: ({ a, b }) => a.id === other.id || b.id === other.id,
   };
 }
 
 export async function tie(minister: SideFragment, person: Named): Promise<Outcome<Pair>> {
-  const before = "person" in minister ? minister.person?.key : undefined;
+  const before = tiedTo(minister);
   await request(MergeDocument, { keep: minister.id, other: person.id });
   async function undo() {
+    const [now] = (await request(SidesDocument, { ids: [minister.id] })).nodes;
+    if (tiedTo(now) !== keyOf(person.id)) throw overtaken();
     // Clearing the tie would be a claim of its own, which outranks the datasets.
     const { withdrawClaims: left } = await request(WithdrawTieDocument, { minister: minister.id });
-    if (left && "person" in left && left.person?.key !== before)
-      await request(SetTieDocument, { minister: minister.key, person: before ?? null });
+    if (tiedTo(left) !== before) await request(SetTieDocument, { minister: minister.key, person: before ?? null });
   }
   return { said: `The minister ${keyed(minister)} is tied to ${keyed(person)}.`, undo };
 }

@@ -14,7 +14,7 @@ interface Page<Node> {
 }
 
 export interface Source<Item> {
-  /** Tells this queue, with its filter, from the others. */
+  /** Tells this queue from the others. */
   name: string;
   load: (after: string | null, signal: AbortSignal) => Promise<Page<Item[]>>;
 }
