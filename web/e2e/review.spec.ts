@@ -184,7 +184,7 @@ editing("an unknown name becomes an alias, and no one else's alias is lost", asy
   expect(await aliases()).toEqual(["KM Lines", "KMX", "Kestwik Marine"]);
 
   await pick(page, "Another record", "Kestwick Marine");
-  await press(page.locator(".picked"), "Add as alias");
+  await press(page.locator(".pick-and-judge"), "Add as alias");
   await expect(receipt(page)).toContainText("“Orla Quillane” is now a name");
   await judge(page, "u", "Undone: “Orla");
   await judge(page, "u", "Undone: “Kestwik");

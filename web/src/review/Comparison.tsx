@@ -54,7 +54,7 @@ function Row({ name, sides, compared }: { name: string; sides: [Fact, Fact]; com
   const shared = new Set(compared ? left.values.map(comparable).filter((value) => onRight.has(value)) : []);
   const isComplete = sides.every(({ values, total = 0 }) => values.length > 0 && total <= values.length);
   const differs = compared && isComplete && shared.size === 0;
-  const isSame = sides.every(({ values }) => values.every((value) => shared.has(comparable(value))));
+  const isSame = sides.every(({ values }) => values.every((value) => !value.note && shared.has(comparable(value))));
   return (
     <tr className={differs ? "differs" : undefined}>
       <th scope="row">

@@ -17,7 +17,7 @@ export function PickedVerdict<Item>({ label, action, judge, verdict }: Props<Ite
   const [id, setId] = useState("");
   return (
     useCanWrite() && (
-      <div className="picked">
+      <div className="pick-and-judge">
         <Shortcut by="O">
           <Picker label={label} id={id} onChange={setId} />
         </Shortcut>

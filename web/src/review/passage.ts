@@ -12,7 +12,8 @@ export function passage(body: string, name: string) {
   if (!found) return;
   const [start, end] = [found.index, found.index + found[0].length];
   const before = start > reach ? text.slice(start - reach, start).replace(/^(\S* )?/, "… ") : text.slice(0, start);
-  const after = text.length > end + reach ? text.slice(end, end + reach).replace(/( \S*)?$/, " …") : text.slice(end);
+  const after =
+    text.length > end + reach ? text.slice(end, end + reach).replace(/( \S*)?$/, "\u00a0…") : text.slice(end);
   const written = text.slice(start, end);
   return { text: before + written + after, name: written };
 }
