@@ -79,7 +79,7 @@ editing("connections through stories are filtered by dates and types", async ({ 
   await page.getByLabel("From", { exact: true }).pressSequentially("03112020");
   await page.getByLabel("To", { exact: true }).fill("2020-03-13");
   await expect(page.locator(".empty").first()).toContainText(
-    "only ministers, stories from 11 Mar 2020 to 13 Mar 2020. Unfiltered, there are 2.",
+    "only ministers, stories from 11 Mar 2020 to 13 Mar 2020.1 of other types1 without the last date",
   );
   await page.getByRole("checkbox", { name: "Companies" }).click();
   await press(page, "3 stories");
@@ -89,7 +89,7 @@ editing("connections through stories are filtered by dates and types", async ({ 
 
   await page.getByLabel("To", { exact: true }).fill("2019-01-01");
   await expect(page.getByText("The period ends before it begins.")).toBeVisible();
-  await press(page, "Clear filters");
+  await press(page, "2 without the last date");
   await expect(names).toHaveCount(2);
   await expect(page.getByLabel("To", { exact: true })).toHaveValue("");
 });
@@ -127,7 +127,7 @@ editing("colleagues carry their jobs, and a filter that hides them is named", as
   });
   await accessible(page);
   await page.getByLabel("Only at the same time").click();
-  await expect(colleagues).toContainText(/“Only at the same time” leaves no one.*Unfiltered, there is 1\./);
+  await expect(colleagues).toContainText(/“Only at the same time” leaves no one.*1 at any time/);
   await press(page, "2");
   await expect(colleagues.locator(".empty")).toHaveText("No colleague is known at this depth.");
 });

@@ -111,8 +111,34 @@ editing("a name stays text in a picture and in its file's name", async ({ page, 
   await page.goto("/company?key=q");
   await expect.poll(() => nodeCount(page)).toBe(1);
   const svg = await saved(page, button(page, "Save as SVG"));
-  expect(svg.name).toBe("b Quill & Ink b - Direct links.svg");
-  expect((await parsed(page, svg.path)).texts[0]).toBe(`${name}: Direct links`);
+  expect(svg.name).toBe("Network of .. b Quill & Ink b.svg");
+  expect((await parsed(page, svg.path)).texts[0]).toBe(`Network of ${name}`);
+});
+
+editing("a network grows along posts, stakes and a minister's other record", async ({ page, server }) => {
+  await mutate(
+    server,
+    `mutation {
+      upsertCompanies(inputs: [{ key: "q", name: "Quillmarsh" }, { key: "m", name: "Ministry of Barges" }]) { key }
+      upsertPeople(inputs: [{ key: "p", name: "O. Fenwhistle" }]) { key }
+      upsertMinisters(inputs: [{ key: "o", name: "Odile Fenwhistle", person: "p" }]) { key }
+      upsertPosts(inputs: [{ minister: "o", title: "Minister", organisation: "m" }, { minister: "o", title: "Whip" }]) { key }
+      upsertOwnerships(inputs: [{ owner: "Person:p", company: "q", share: 40 }]) { key }
+    }`,
+  );
+  await page.goto("/minister?key=o");
+  expect((await settled(page)).ids).toEqual(["Company:m", "Minister:o", "Person:p"]);
+  await page.locator(".graph summary").click();
+  await growFromList(page, "O. Fenwhistle");
+  await expect(page.locator(".legend > span")).toHaveText([
+    "Company",
+    "Person",
+    "Minister",
+    "Post",
+    "Ownership",
+    "Identity",
+  ]);
+  await expect(page.locator("figcaption")).toContainText("O. Fenwhistle — 40% stake");
 });
 
 async function parsed(page: Page, path: string) {

@@ -3,18 +3,19 @@ import { keyOf, nameOf, type Named } from "../api/nodes";
 import { ColleaguesDocument, ColleaguesEndDocument } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { jobLink } from "../graph/links";
+import { TickFilter } from "../search/Switches";
 import { joined } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { useAddress } from "../ui/useAddress";
 import { colleagueColumns } from "./colleagueColumns";
-import { EmptyAtDepth } from "./EmptyAtDepth";
+import { NoColleague } from "./NobodyAtDepth";
 import { useDepth } from "./useDepth";
 import { useNearer } from "./useNearer";
 
 const colleaguesIn = <Page,>(data: { person?: { colleagues?: Page } | null }) => data.person?.colleagues;
 
 export function Colleagues({ person }: { person: Named }) {
-  const [param, change] = useAddress();
+  const [param] = useAddress();
   const [depth, depthControl] = useDepth(4);
   const sameTime = param("sameTime") !== "";
   const variables = { key: keyOf(person.id), depth, sameTime, first: 12 };
@@ -29,26 +30,11 @@ export function Colleagues({ person }: { person: Named }) {
       )}
       list={nearer.leftOut(list)}
       columns={colleagueColumns}
-      empty={
-        <EmptyAtDepth
-          operation={ColleaguesEndDocument}
-          unfiltered={{ ...variables, sameTime: false }}
-          pick={colleaguesIn}
-          none="No colleague is known at this depth."
-          filtered={
-            sameTime &&
-            "“Only at the same time” leaves no one at this depth: it needs jobs whose dates are known to overlap."
-          }
-          onClear={() => change({ sameTime: "" })}
-        />
-      }
+      empty={<NoColleague of={person} depth={depth} />}
       controls={
         <>
           {depthControl}
-          <label>
-            <input type="checkbox" checked={sameTime} onChange={() => change({ sameTime: sameTime ? "" : "1" })} /> Only
-            at the same time
-          </label>
+          <TickFilter name="sameTime" label="Only at the same time" />
           <small>{nearer.note}</small>
         </>
       }

@@ -3,7 +3,7 @@ import type { List } from "../api/hooks";
 import type { LikenessFragment as Row } from "../generated/graphql";
 import { Graph } from "../graph/Graph";
 import { likenessLinks } from "../graph/links";
-import { count, joined, money, percent } from "../ui/format";
+import { count, joined, listed, money, percent } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLinks } from "../ui/NodeLink";
 import { fileColumns, nodeColumns, nodesColumn, type Column } from "../ui/Table";
@@ -59,11 +59,19 @@ interface Props {
 
 export const tooLittleKnown = "Too little is known to compare. Add industries, products or technologies.";
 
+const mostNamed = 3;
+
+function captionFor(rows: Row[]) {
+  const accounts = [...new Set(rows.map((row) => row.similarTo.name))];
+  return `Companies like ${listed(accounts.slice(0, mostNamed), accounts.length)}`;
+}
+
 /** Similar companies, drawn with the traits that tie them. */
 export function Likenesses({ ofMany, empty = tooLittleKnown, ...panel }: Props) {
   return (
     <ListPanel
       {...panel}
+      caption={ofMany ? captionFor(panel.list.data ?? []) : undefined}
       columns={likenessColumns(ofMany)}
       mostDrawn={8}
       figure={(rows) => <Graph focus={rows.map((row) => row.similarTo)} links={rows.flatMap(likenessLinks)} />}

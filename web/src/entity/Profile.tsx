@@ -36,7 +36,11 @@ export function Profile({ entity, lede, actions, facts, views, children }: Props
   );
   const tabs: Record<string, ReactNode> = {
     Network: (
-      <Panel title="Direct links" graphiql={graphiqlAddress(NeighboursDocument, neighboursAt(id, 1))}>
+      <Panel
+        title="Direct links"
+        caption={`Network of ${entity.name}`}
+        graphiql={graphiqlAddress(NeighboursDocument, neighboursAt(id, 1))}
+      >
         <Graph focus={[entity]} />
       </Panel>
     ),

@@ -4,6 +4,7 @@ import { addressOf, kindOf, nameOf, type Named } from "../api/nodes";
 import { SharedStoriesDocument, type SharedStoryFragment as Story, type StoryFilter } from "../generated/graphql";
 import { day, joined } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
+import { Marked } from "../ui/Marked";
 import { fileColumns, nodeColumns } from "../ui/Table";
 
 type Pair = [Named, Named];
@@ -32,31 +33,9 @@ function caveat(story: Story, pair: Pair) {
   return joined(caveats, " ");
 }
 
-function Sentence({ text, story, pair }: { text: string; story: Story; pair: Pair }) {
-  const kinds = new Map(
-    pair.flatMap((entity) =>
-      spansOf(story, entity)
-        .filter((span) => span.sentence === text)
-        .map((span) => [span.text, kindOf(entity.id)]),
-    ),
-  );
-  const names = [...kinds.keys()]
-    .sort((a, b) => b.length - a.length)
-    .map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&"));
-  return (
-    <blockquote>
-      {text.split(new RegExp(`(${names.join("|")})`)).map((part, i) =>
-        i % 2 === 1 ? (
-          <mark key={i} className={kinds.get(part)}>
-            {part}
-          </mark>
-        ) : (
-          part
-        ),
-      )}
-    </blockquote>
-  );
-}
+/** The words by which a story calls the two. */
+const namesIn = (story: Story, pair: Pair) =>
+  new Map(pair.flatMap((entity) => spansOf(story, entity).map((span) => [span.text, kindOf(entity.id)])));
 
 /** Every story that mentions both, newest first, with the words in which it does. */
 export function SharedStories({ pair, filter, period }: { pair: Pair; filter: StoryFilter; period: string }) {
@@ -84,9 +63,11 @@ export function SharedStories({ pair, filter, period }: { pair: Pair; filter: St
         <ol className="evidence">
           {stories.map((story) => (
             <li key={story.id}>
-              <Link to={addressOf(story)}>{nameOf(story)}</Link> <small>{day(story.published)}</small>
+              <Link to={addressOf(story)}>{nameOf(story)}</Link> <small className="whole">{day(story.published)}</small>
               {sentences(story, pair).map((text) => (
-                <Sentence key={text} text={text} story={story} pair={pair} />
+                <blockquote key={text}>
+                  <Marked text={text} names={namesIn(story, pair)} />
+                </blockquote>
               ))}
               <small className="below">{caveat(story, pair)}</small>
             </li>

@@ -12,11 +12,11 @@ import { joined, plural } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { useAddress } from "../ui/useAddress";
 import { between, coMentionColumns } from "./coMentionColumns";
-import { EmptyAtDepth } from "./EmptyAtDepth";
+import { NoConnection } from "./NobodyAtDepth";
 import { SharedStories } from "./SharedStories";
+import { StoryFilters, storyFiltersIn } from "./StoryFilters";
 import { useDepth } from "./useDepth";
 import { useNearer } from "./useNearer";
-import { useStoryFilters } from "./useStoryFilters";
 
 /** A spreadsheet's cell takes about this many dated titles. A connection's own file has them all. */
 const mostStoriesInCell = 100;
@@ -27,9 +27,8 @@ const connectionsIn = <Page,>({ node }: { node?: { id: string; connectionsThroug
 export function ThroughStories({ entity }: { entity: Named }) {
   const [param, change] = useAddress();
   const [depth, depthControl] = useDepth(3);
-  const { filter, types, period, summary, isBackwards, clear, controls } = useStoryFilters();
-  const unfiltered = { id: entity.id, depth, first: 10 };
-  const variables = { ...unfiltered, types, filter };
+  const { limits, only, period } = storyFiltersIn(param);
+  const variables = { id: entity.id, depth, ...limits, first: 10 };
   const nearer = useNearer(ThroughStoriesEndDocument, variables, connectionsIn);
   const paged = { ...variables, after: nearer.after };
   const list = usePages(ThroughStoriesDocument, { ...paged, stories: 1 }, connectionsIn, nearer.enabled);
@@ -53,14 +52,14 @@ export function ThroughStories({ entity }: { entity: Named }) {
     return entities
       .slice(1)
       .map((next, i) => (
-        <SharedStories key={next.id} pair={[entities[i] ?? entity, next]} filter={filter} period={period} />
+        <SharedStories key={next.id} pair={[entities[i] ?? entity, next]} filter={limits.filter} period={period} />
       ));
   }
   return (
     <ListPanel
       title="Connections through stories"
       caption={joined(
-        [`Connections of ${nameOf(entity)} through stories`, depth > 1 && `depth ${depth}`, summary],
+        [`Connections of ${nameOf(entity)} through stories`, depth > 1 && `depth ${depth}`, only, period],
         ", ",
       )}
       list={{ ...nearer.leftOut(list), all }}
@@ -69,25 +68,11 @@ export function ThroughStories({ entity }: { entity: Named }) {
       controls={
         <>
           {depthControl}
-          {controls}
+          <StoryFilters />
           {nearer.note && <small>{nearer.note}</small>}
-          {period && <small>Undated stories are left out.</small>}
         </>
       }
-      empty={
-        <EmptyAtDepth
-          operation={ThroughStoriesEndDocument}
-          unfiltered={unfiltered}
-          pick={connectionsIn}
-          none="No story leads to anyone at this depth."
-          filtered={
-            isBackwards
-              ? "The period ends before it begins."
-              : summary && `The filters leave no one at this depth: ${summary}.`
-          }
-          onClear={clear}
-        />
-      }
+      empty={<NoConnection of={entity} depth={depth} />}
       mostDrawn={30}
       figure={(rows) => <Graph focus={[entity]} links={rows.flatMap((row) => chainLinks(chain(row)))} />}
     />

@@ -18,7 +18,7 @@ const dated = (step: Step) =>
 function Evidence(row: Row) {
   return between(row).map((step) => (
     <div key={step.id} className="tie">
-      <NodeLink node={step} /> {isStory(step) && <small>{day(step.published)}</small>}
+      <NodeLink node={step} /> {isStory(step) && <small className="whole">{day(step.published)}</small>}
     </div>
   ));
 }

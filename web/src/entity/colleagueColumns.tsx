@@ -36,9 +36,11 @@ function Tie(row: Row) {
     .map(({ near, far }, i) => (
       <div key={far.key} className="tie">
         {i > 0 && <small>who was also at </small>}
-        <NodeLink node={far.company} /> {i === 0 && <small>{far.company.domain}</small>}
+        <NodeLink node={far.company} />{" "}
+        <small className="whole">{i === 0 ? far.company.domain : `(${role(far)})`}</small>
         <small className="below">
-          as was {i < row.depth - 1 ? <NodeLink node={near.person} /> : near.person.name} ({role(near)})
+          as was {i < row.depth - 1 ? <NodeLink node={near.person} /> : near.person.name}{" "}
+          <span className="whole">({role(near)})</span>
         </small>
       </div>
     ));

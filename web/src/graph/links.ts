@@ -9,7 +9,16 @@ import type {
 } from "../generated/graphql";
 import { capitalised, joined, money, years } from "../ui/format";
 
-export const linkKinds = ["job", "mention", "investment", "ownership", "competition", "identity", "trait"] as const;
+export const linkKinds = [
+  "job",
+  "post",
+  "mention",
+  "investment",
+  "ownership",
+  "competition",
+  "identity",
+  "trait",
+] as const;
 
 /** What a legend calls a kind of link. */
 export const linkName = (kind: Link["kind"]) => (kind === "trait" ? "Has trait" : capitalised(kind));
@@ -68,7 +77,7 @@ export function stakeLink(holding: StakeFragment): Link {
 
 export function postLink(office: PostFragment, organisation: Named): Link {
   const label = joined([office.title, years(office)], ", ");
-  return { id: `office ${office.key}`, kind: "job", from: office.minister, to: organisation, label };
+  return { id: `office ${office.key}`, kind: "post", from: office.minister, to: organisation, label };
 }
 
 export function identityLink(a: Named, b: Named): Link {
@@ -89,16 +98,23 @@ export const describeLink = (link: Link) => joined([nameOf(link.from), link.labe
 export function neighbourhood({ node }: NeighboursQuery) {
   const links: Link[] = [];
   let total = 0;
-  function add<Item>(page: { totalCount: number; nodes: Item[] }, toLink: (item: Item) => Link) {
-    links.push(...page.nodes.map(toLink));
-    total += page.totalCount;
+  function add<Item>(page: { totalCount: number; nodes: Item[] }, toLink: (item: Item) => Link | null | undefined) {
+    const drawable = page.nodes.flatMap((item) => toLink(item) ?? []);
+    links.push(...drawable);
+    // A post without an organisation has no other end.
+    total += page.totalCount - (page.nodes.length - drawable.length);
   }
   if (node) {
     if ("employments" in node) add(node.employments, jobLink);
     if ("stories" in node) add(node.stories, (story) => mentionLink(story, node));
     if ("mentions" in node) add(node.mentions, (entity) => mentionLink(node, entity));
     if ("companies" in node) add(node.companies, (company) => traitLink(company, node));
+    if ("holdings" in node) add(node.holdings, stakeLink);
+    if ("posts" in node) add(node.posts, (post) => post.organisation && postLink(post, post.organisation));
+    const self = "person" in node ? node.person : "minister" in node && node.minister;
+    if (self) add({ totalCount: 1, nodes: [self] }, (other) => identityLink(node, other));
     if ("competitors" in node) {
+      add(node.owners, stakeLink);
       add(node.competitors, (rival) => rivalLink(node, rival));
       add(node.investments, fundingLink);
       add(node.funding, fundingLink);

@@ -69,6 +69,7 @@ export function graphStyle(): StylesheetJson {
       selector: "edge.mention",
       style: { "line-style": "dashed", "line-color": themeValue("story"), "line-opacity": 0.6 },
     },
+    { selector: "edge.post", style: { "line-color": themeValue("minister") } },
     { selector: "edge.trait", style: { "line-color": themeValue("trait"), "line-opacity": 0.5 } },
     { selector: "edge.competition", style: { "line-style": "dotted", width: 2, "line-color": themeValue("person") } },
     {

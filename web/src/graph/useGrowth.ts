@@ -22,6 +22,13 @@ function attached(growths: Growth[], drawn: string[]) {
   return growths.filter((growth) => reached.has(growth.id));
 }
 
+/** A node's total leaves out links that only their other end lists, such as a company's to a trait. */
+function countUndrawn({ id, total, links: own }: Growth, links: Link[]) {
+  const counted = new Set(own.map((link) => link.kind));
+  const drawn = links.filter((link) => counted.has(link.kind) && ends([link]).includes(id));
+  return Math.max(total - drawn.length, 0);
+}
+
 /** The links that clicks have added to a graph. The clicks are in the address, so a grown graph can be shared. */
 export function useGrowth(given: Link[], opened: string[]) {
   const [param, change] = useAddress();
@@ -48,8 +55,7 @@ export function useGrowth(given: Link[], opened: string[]) {
   const links = [
     ...new Map([...given, ...grown.flatMap((node) => node.links)].map((link) => [link.id, link])).values(),
   ];
-  const drawn = (id: string) => links.filter((link) => link.from.id === id || link.to.id === id).length;
-  const undrawn = new Map(grown.map(({ id, total }) => [id, Math.max(total - drawn(id), 0)]));
+  const undrawn = new Map(grown.map((growth) => [growth.id, countUndrawn(growth, links)]));
   const failed = results.filter((result) => result.error);
   const isFull = (id: string) => steps.get(id) === mostSteps;
   return {

@@ -1,15 +1,10 @@
+import { Marked } from "../ui/Marked";
+
 /** A passage of a story, with the name in question marked. */
 export function Sentence({ text, name }: { text: string; name: string }) {
-  const [before, ...parts] = text.split(name);
   return (
     <blockquote className="sentence">
-      {before}
-      {parts.flatMap((part, i) => [
-        <mark key={i} className="story">
-          {name}
-        </mark>,
-        part,
-      ])}
+      <Marked text={text} names={new Map([[name, "story"]])} />
     </blockquote>
   );
 }

@@ -1,0 +1,18 @@
+import type { Kind } from "../api/nodes";
+
+const escaped = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
+
+/** A text in which each of these names has the colour of its kind. */
+export function Marked({ text, names }: { text: string; names: Map<string, Kind> }) {
+  const longestFirst = [...names.keys()].sort((a, b) => b.length - a.length);
+  const parts = text.split(new RegExp(`(${longestFirst.map(escaped).join("|")})`));
+  return parts.map((part, i) =>
+    names.has(part) ? (
+      <mark key={i} className={names.get(part)}>
+        {part}
+      </mark>
+    ) : (
+      part
+    ),
+  );
+}
