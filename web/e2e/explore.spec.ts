@@ -122,7 +122,7 @@ test("views fit a phone, in the dark", async ({ page }) => {
   for (const view of ["/", "/companies", "/company?key=northwind&view=Similar+companies", "/story?key=freight-rules"]) {
     await page.goto(view);
     await expect(page.locator(".total").filter({ hasText: /\d/ }).first()).toBeVisible();
-    await expect(page.getByRole("status")).toHaveCount(0);
+    await expect(page.getByRole("status", { name: "Loading" })).toHaveCount(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth), view).toBe(375);
   }
   await expect(page.locator("html")).toHaveCSS("background-color", "rgb(21, 22, 25)");

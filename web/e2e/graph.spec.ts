@@ -20,8 +20,10 @@ async function settled(page: Page) {
 
 async function growFromList(page: Page, name: string) {
   const before = await nodeCount(page);
-  await button(page.locator("figcaption"), name).press("Enter");
+  const entry = button(page.locator("figcaption"), name);
+  await entry.press("Enter");
   await expect.poll(() => nodeCount(page)).toBeGreaterThan(before);
+  await expect(entry).toBeFocused();
 }
 
 test("more rows and a grown graph open anew as they were, in whatever order they came", async ({ page }) => {
@@ -66,6 +68,11 @@ test("a click in the whitespace graph grows it, and the list stays", async ({ pa
   await expect.poll(() => nodeCount(page)).toBeGreaterThan(before.ids.length);
   await expect(page.getByRole("textbox", { name: "Accounts" })).toHaveValue("northwind logistics");
   await expect(panel(page, "Prospects").getByRole("table")).toContainText("Northwind");
+
+  await failing(page, "MatchAccounts");
+  await page.getByRole("textbox", { name: "Accounts" }).fill("harbourlight");
+  await press(page, "Find whitespace");
+  await expect(panel(page, "Prospects")).toContainText(/Try again.*earlier view.*Northwind/);
 });
 
 test("a graph that fails to grow stays as it is until it is tried again", async ({ page }) => {

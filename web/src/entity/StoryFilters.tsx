@@ -39,11 +39,12 @@ export function StoryFilters() {
     change({ types: (types.includes(type) ? types.filter((other) => other !== type) : [...types, type]).join(",") });
   return (
     <>
-      <div className="choice ticks" role="group" aria-label="Only">
+      <div className="choice types" role="group" aria-label="Only">
         <span>Only</span>
         {typeNames.map(([type, name]) => (
-          <label key={type}>
-            <input type="checkbox" checked={types.includes(type)} onChange={() => toggle(type)} /> {name}
+          <label key={type} className="tick">
+            <input type="checkbox" checked={types.includes(type)} onChange={() => toggle(type)} />
+            {name}
           </label>
         ))}
       </div>

@@ -14,12 +14,13 @@ interface Props {
 export function DayField({ label, value, onChange }: Props) {
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => {
-    const field = input.current;
-    if (field && field.value !== value && (value || isDay(field.value))) field.value = value;
+    // Setting a field while it is typed in would undo the latest keys.
+    if (input.current && input.current !== document.activeElement) input.current.value = value;
   }, [value]);
-  function apply(text: string) {
-    const day = isDay(text) ? text : "";
-    if (day !== value) onChange(day);
+  function leave(field: HTMLInputElement) {
+    const isWhole = isDay(field.value);
+    field.value = isWhole ? value : "";
+    if (value && !isWhole) onChange("");
   }
   return (
     <label>
@@ -27,9 +28,10 @@ export function DayField({ label, value, onChange }: Props) {
       <input
         ref={input}
         type="date"
+        min="1000-01-01"
         max="2999-12-31"
-        onChange={({ target }) => apply(target.value)}
-        onBlur={({ target }) => isDay(target.value) || (target.value = "")}
+        onChange={({ target }) => target.validity.valid && onChange(target.value)}
+        onBlur={({ target }) => leave(target)}
       />
     </label>
   );

@@ -62,7 +62,11 @@ export function Kept<Data>({ result: { data, error, retry }, children }: Props<D
       {!current && <Problem error={error} retry={retry} />}
       {!current && !earlier && !error && <Loading />}
       {earlier && (
-        <p className={error ? "outdated-note" : "outdated-note waiting"} role="status">
+        <p
+          className={error ? "outdated-note" : "outdated-note waiting"}
+          role="status"
+          aria-label={error ? undefined : "Loading"}
+        >
           {error ? "Below is the earlier view, from before your last change." : "Loading…"}
         </p>
       )}
