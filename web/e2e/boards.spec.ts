@@ -120,7 +120,7 @@ editing("a minister's posts lead to the person, and through the revolving door",
   await expect(moves.locator("tbody tr")).toHaveCount(2);
   expect(await csv(page, "Moves")).toMatch(/Minister of Mills,Corvex Trust,2005,2009-12-01.*Chair,2010,2015-06.*,31,/);
   await accessible(page);
-  await press(moves, "1 year");
+  await press(moves, "1");
   await expect(moves.locator("tbody tr")).toHaveText([/Ashgrell Mills/]);
   await moves.getByLabel("Seniority").selectOption("FOUNDER");
   await expect(moves).toContainText("These filters leave out the 2 moves on record.");

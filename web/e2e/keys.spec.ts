@@ -1,19 +1,8 @@
-import { expect, type Page } from "@playwright/test";
+import { expect } from "@playwright/test";
 import { button, editing, field, panel, press, save, test } from "./fixtures";
 import { audience, issuing } from "./issuer";
+import { enter, keyIn, refuses } from "./keys";
 import { interlock, mutate, serving } from "./server";
-
-const keyIn = (store: string, name: string, scopes: string) =>
-  interlock("keys", "create", name, "--scopes", scopes, "--store", store);
-
-async function enter(page: Page, key: string) {
-  await field(page, "API key or token").fill(key);
-  await press(page, "Continue");
-}
-
-/** Servers follow a first key, or a revocation, within a second. */
-const refuses = (server: string, key?: string) =>
-  expect(() => expect(mutate(server, "{ caller { scopes } }", {}, key)).rejects.toThrow("UNAUTHENTICATED")).toPass();
 
 const ada = `mutation { upsertPeople(inputs: [{ key: "p", name: "Ada", email: "ada@example.com" }]) { id } }`;
 

@@ -1,9 +1,10 @@
 import { GraphiQL, type GraphiQLProps } from "graphiql";
 import "graphiql/style.css";
 import { type ExecutionResult, getOperationAST } from "graphql";
-import { createClient, type SubscribePayload } from "graphql-ws";
+import type { SubscribePayload } from "graphql-ws";
 import { useState, type FormEvent } from "react";
 import { createRoot } from "react-dom/client";
+import { openSocket } from "./api/socket";
 import { apiKey, post } from "./api/transport";
 import "./styles/graphiql.css";
 
@@ -17,12 +18,7 @@ const tabs = query ? [{ query, variables }] : Object.values(examples).map((examp
 const noStorage = { length: 0, getItem: () => null, setItem() {}, removeItem() {}, clear() {} };
 
 function subscribe(body: SubscribePayload, given?: Record<string, string>) {
-  const key = apiKey.get();
-  const Authorization = new Headers(given).get("Authorization") ?? (key && `Bearer ${key}`);
-  const url = `${location.origin.replace("http", "ws")}/graphql`;
-  // A retry would skip the changes that were made meanwhile, and not say so.
-  const socket = createClient({ url, connectionParams: { Authorization }, retryAttempts: 0 });
-  return socket.iterate(body) as AsyncIterable<ExecutionResult>;
+  return openSocket(new Headers(given).get("Authorization")).iterate(body) as AsyncIterable<ExecutionResult>;
 }
 
 function fetcherThat(onRefused: () => void): GraphiQLProps["fetcher"] {

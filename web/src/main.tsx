@@ -11,6 +11,8 @@ import { ReviewPage } from "./review/ReviewPage";
 import { AdIdPage } from "./search/AdIdPage";
 import { SearchPage } from "./search/SearchPage";
 import { Shell } from "./shell/Shell";
+import { ChangesPage } from "./sources/ChangesPage";
+import { SourcesPage } from "./sources/SourcesPage";
 import { StoryPage } from "./story/StoryPage";
 import "./styles/base.css";
 import "./styles/controls.css";
@@ -22,6 +24,7 @@ import "./styles/panels.css";
 import "./styles/finders.css";
 import "./styles/review.css";
 import "./styles/boards.css";
+import "./styles/sources.css";
 import { IntroductionsPage } from "./tools/IntroductionsPage";
 import { PathPage } from "./tools/PathPage";
 import { WhitespacePage } from "./tools/WhitespacePage";
@@ -45,6 +48,8 @@ const pages = [
   { path: "review", Component: ReviewPage },
   { path: "interlocks", Component: InterlocksPage },
   { path: "revolving-door", Component: RevolvingDoorPage },
+  { path: "sources", Component: SourcesPage },
+  { path: "changes", Component: ChangesPage },
   { path: "*", element: <NotFound what="page" /> },
 ];
 const errorElement = (

@@ -3,6 +3,7 @@ import { keyOf, type Named } from "../api/nodes";
 import { AddPost, EditPost } from "../edit/buttons";
 import { TimeAxis } from "../entity/TimeAxis";
 import { PostsDocument, type PostFragment } from "../generated/graphql";
+import { LinkSources } from "../sources/LinkSources";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
@@ -34,7 +35,12 @@ export function Posts({ minister }: { minister: Named }) {
               <small>{post.organisation && <NodeLink node={post.organisation} />}</small>
             </>
           )}
-          tools={(post) => <EditPost post={post} />}
+          tools={(post) => (
+            <>
+              <LinkSources kind="post" link={post} whose={`of ${post.minister.name} as ${post.title}`} />
+              <EditPost post={post} />
+            </>
+          )}
         />
       )}
     </ListPanel>

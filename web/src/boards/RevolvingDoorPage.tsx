@@ -55,11 +55,11 @@ export function RevolvingDoorPage() {
   const [param] = useAddress();
   const [within, withinControl] = useNumber({
     name: "withinYears",
-    label: "Gap up to",
+    label: "Within years",
     usual: Infinity,
     offered: [0, 1, 2, 5, Infinity],
     allows: wholeFrom(0),
-    words: (n) => (n === Infinity ? "Any" : n === 0 ? "None" : plural(n, "year")),
+    words: (n) => (n === Infinity ? "Any" : String(n)),
   });
   const seniority = optionOf(seniorities, param("seniority"));
   const list = usePages(

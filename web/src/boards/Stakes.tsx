@@ -5,6 +5,7 @@ import { AddHolding, AddOwner, EditStake } from "../edit/buttons";
 import { StakesDocument, type StakeFragment } from "../generated/graphql";
 import { TickFilter, useTick } from "../search/Switches";
 import { joined, plural, stakeShare, years } from "../ui/format";
+import { LinkSources } from "../sources/LinkSources";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
@@ -82,7 +83,7 @@ function Branches({ branches, upward }: { branches: Branch[]; upward: boolean })
               <NodeLink node={node} />
               <small>
                 {joined([
-                  level > 1 ? (upward ? `stake in ${stake.company.name}` : `held by ${stake.owner.name}`) : "",
+                  level > 1 && (upward ? `stake in ${stake.company.name}` : `held by ${stake.owner.name}`),
                   years(stake),
                   doubts[standing(stake, date)],
                   stop && stops[stop](upward ? "owners" : "holdings"),
@@ -94,6 +95,7 @@ function Branches({ branches, upward }: { branches: Branch[]; upward: boolean })
             </div>
             <span className="numeric">{stakeShare(stake.share)}</span>
             <div className="tools">
+              <LinkSources kind="stake" link={stake} whose={`of ${stake.owner.name} in ${stake.company.name}`} />
               <EditStake stake={stake} />
             </div>
           </div>

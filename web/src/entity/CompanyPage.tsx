@@ -49,6 +49,7 @@ export function CompanyPage() {
             }}
             facts={
               <Facts
+                of={company}
                 graphiql={result.graphiql}
                 facts={{
                   "Also called": joined(company.aliases),

@@ -27,6 +27,7 @@ export function MinisterPage() {
             actions={<EditNode type="Minister" node={minister} />}
             facts={
               <Facts
+                of={minister}
                 graphiql={result.graphiql}
                 facts={{
                   "Also called": joined(minister.aliases),

@@ -30,6 +30,7 @@ export function PersonPage() {
             views={{ Colleagues: <Colleagues person={person} />, Holdings: <Stakes of={person} leading /> }}
             facts={
               <Facts
+                of={person}
                 graphiql={result.graphiql}
                 facts={{
                   "Also called": joined(person.aliases),

@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from "react";
+import type { ReactNode } from "react";
 import { Link } from "react-router";
 import { rowsParam, usePages } from "../api/hooks";
 import { address, kindOf, typeOf, type Named } from "../api/nodes";
@@ -7,11 +7,13 @@ import { EntityStoriesDocument, JobsDocument, NeighboursDocument, PostsDocument 
 import { Graph } from "../graph/Graph";
 import { neighboursAt } from "../graph/useGrowth";
 import { MergedKeys } from "../review/MergedKeys";
+import { History } from "../sources/History";
+import { Sources } from "../sources/Sources";
 import { Headlines } from "../story/Headlines";
 import { Heading } from "../ui/Heading";
 import { Mark } from "../ui/NodeLink";
 import { Panel } from "../ui/Panel";
-import { useAddress } from "../ui/useAddress";
+import { Tabs } from "../ui/Tabs";
 import { ThroughStories } from "./ThroughStories";
 
 interface Props {
@@ -24,13 +26,11 @@ interface Props {
   children?: ReactNode;
 }
 
-/** The parameters of the page as a whole. Every other belongs to the open tab, and goes with it. */
 const pageParams = ["key", rowsParam(EntityStoriesDocument), rowsParam(JobsDocument), rowsParam(PostsDocument)];
 
 /** The page that companies, people and ministers share. */
 export function Profile({ entity, lede, actions, facts, views, children }: Props) {
   const { id } = entity;
-  const [param, change] = useAddress();
   const stories = usePages(EntityStoriesDocument, { id, first: 6 }, ({ node }) =>
     node && "stories" in node ? node.stories : null,
   );
@@ -46,8 +46,9 @@ export function Profile({ entity, lede, actions, facts, views, children }: Props
     ),
     ...views,
     "Through stories": <ThroughStories entity={entity} />,
+    Sources: <Sources of={entity} />,
+    History: <History of={entity} />,
   };
-  const view = Object.hasOwn(tabs, param("view")) ? param("view") : "Network";
   return (
     <>
       <Heading
@@ -67,18 +68,7 @@ export function Profile({ entity, lede, actions, facts, views, children }: Props
       </Heading>
       <div className="columns">
         <div>
-          <nav className="tabs" aria-label="Views">
-            {Object.keys(tabs).map((tab) => (
-              <button
-                key={tab}
-                aria-pressed={tab === view}
-                onClick={() => tab !== view && change({ view: tab }, { keepOnly: pageParams })}
-              >
-                {tab}
-              </button>
-            ))}
-          </nav>
-          <Fragment key={view}>{tabs[view]}</Fragment>
+          <Tabs tabs={tabs} pageParams={pageParams} />
           {children}
         </div>
         <aside>

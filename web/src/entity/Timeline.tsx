@@ -3,6 +3,7 @@ import { kindOf, type Named } from "../api/nodes";
 import { dateColumns } from "../boards/dates";
 import { AddJob, EditJob } from "../edit/buttons";
 import { JobsDocument, type JobFragment } from "../generated/graphql";
+import { LinkSources } from "../sources/LinkSources";
 import { ListPanel } from "../ui/ListPanel";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
@@ -46,6 +47,7 @@ export function JobAxis({ jobs, naming }: { jobs: JobFragment[]; naming: "compan
       )}
       tools={(job) => (
         <>
+          <LinkSources kind="job" link={job} whose={`of ${job.person.name} at ${job.company.name}`} />
           <EditJob job={job} />
         </>
       )}

@@ -15,6 +15,8 @@ const starts = [
   ["/path", "How are these two connected?", "The shortest chain between any two names."],
   ["/introductions", "Who can introduce us?", "Former colleagues who can open a door."],
   ["/whitespace", "Who should we call next?", "Companies like the accounts you have."],
+  ["/interlocks", "Which boards overlap?", "Companies that share directors."],
+  ["/sources", "Who says so?", "The datasets behind the facts, and their imports."],
   [address("/search", { q: question }), "Ask in plain English", `“${question}”`],
 ] as const;
 

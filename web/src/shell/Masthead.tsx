@@ -12,6 +12,8 @@ const sections = {
   Interlocks: "/interlocks",
   "Revolving door": "/revolving-door",
   Review: "/review",
+  Sources: "/sources",
+  Changes: "/changes",
 };
 
 export function Masthead({ onAskKey }: { onAskKey: () => void }) {

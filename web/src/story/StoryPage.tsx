@@ -1,13 +1,17 @@
-import { useApi } from "../api/hooks";
+import { rowsParam, useApi } from "../api/hooks";
 import { nameOf } from "../api/nodes";
 import { EditNode } from "../edit/buttons";
-import { StoryDocument, type StoryField, type StoryQuery } from "../generated/graphql";
+import { MentionsDocument, StoryDocument, type StoryField, type StoryQuery } from "../generated/graphql";
 import { JudgedInPlace } from "../review/JudgedInPlace";
+import { History } from "../sources/History";
+import { Sources } from "../sources/Sources";
 import { day, joined } from "../ui/format";
 import { Heading, NotFound } from "../ui/Heading";
 import { Mark } from "../ui/NodeLink";
 import { Empty, Loaded } from "../ui/States";
+import { Tabs } from "../ui/Tabs";
 import { useAddress } from "../ui/useAddress";
+import { WebLink } from "../ui/WebLink";
 import { useMentions } from "./allMentions";
 import { doubtsOf } from "./doubts";
 import { Highlighted, type Highlight } from "./Highlighted";
@@ -51,29 +55,26 @@ function Article({ story, graphiql }: { story: Story; graphiql: string }) {
         >
           <EditNode type="Story" node={story} />
           <span className="tools">
-            {story.url && <Source url={story.url} />}
+            {story.url && <WebLink url={story.url} linked="Read at" unlinked="Source:" />}
             <a href={graphiql}>Open in GraphiQL</a>
           </span>
         </Heading>
-        {story.body ? (
-          <div className="prose">{marked("BODY", story.body)}</div>
-        ) : (
-          <Empty>Only the headline is stored.</Empty>
-        )}
+        <Tabs
+          pageParams={["key", rowsParam(MentionsDocument)]}
+          tabs={{
+            Text: story.body ? (
+              <div className="prose">{marked("BODY", story.body)}</div>
+            ) : (
+              <Empty>Only the headline is stored.</Empty>
+            ),
+            Sources: <Sources of={story} />,
+            History: <History of={story} />,
+          }}
+        />
       </article>
       <aside>
         <JudgedInPlace>{(judge) => <StoryLinks story={story} mentions={mentions.list} judge={judge} />}</JudgedInPlace>
       </aside>
     </div>
-  );
-}
-
-/** Only a web address becomes a link; any other, such as `javascript:`, stays text. */
-function Source({ url }: { url: string }) {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url)) return <span>Source: {url}</span>;
-  return (
-    <a href={url} target="_blank" rel="noreferrer">
-      Read at {new URL(url).hostname}
-    </a>
   );
 }

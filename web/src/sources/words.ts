@@ -1,0 +1,41 @@
+import { capitalised, count } from "../ui/format";
+
+const labels: Record<string, string> = {
+  aliases: "Also called",
+  amount: "Amount in US dollars",
+  body: "Text",
+  cited: "Only cited",
+  email: "E-mail",
+  formerProducts: "Former products",
+  headcount: "Staff",
+  maids: "Ad IDs",
+  origin: "Linked by",
+  url: "Address",
+};
+
+export const fieldLabel = (field: string) => labels[field] ?? capitalised(field);
+
+const lowered = (value: string) => value.toLowerCase().replaceAll("_", " ");
+const yesOrNo = (value: string) => (value === "true" ? "yes" : "no");
+const exact = (value: string) => Number(value).toLocaleString("en", { maximumFractionDigits: 20 });
+
+// Nothing is rounded: two values that differ must not read alike.
+const spellings: Record<string, (value: string) => string | undefined> = {
+  amount: exact,
+  cited: yesOrNo,
+  current: yesOrNo,
+  headcount: (value) => count(Number(value)),
+  linking: lowered,
+  origin: lowered,
+  revenue: (value) => `$${exact(value)}`,
+  share: (value) => `${exact(value)}%`,
+};
+
+export const spelled = (field: string, values: string[]) =>
+  values.map((value) => spellings[field]?.(value) ?? value).join(" · ");
+
+export const ownDataset = "default";
+export const datasetLabel = (name: string) => (name === ownDataset ? "Own records" : name);
+
+const moments = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeStyle: "short", timeZone: "UTC" });
+export const moment = (time: string) => `${moments.format(new Date(time))} UTC`;
