@@ -15,6 +15,8 @@ test("GraphiQL asks for a key in a new tab, and keeps the query", ({ page, store
       await page.getByLabel("API key or token").fill(typed);
       await press(page, "Continue");
     }
+    await page.getByRole("button", { name: "Show Documentation Explorer" }).click();
+    await expect(page.getByText("Root Types")).toBeVisible();
     await page.getByRole("button", { name: /Execute query/ }).click();
     await expect(page.locator(".result-window")).toContainText("embedded");
     await expect(page.getByLabel("API key or token")).toHaveCount(0);

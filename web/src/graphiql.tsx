@@ -2,7 +2,7 @@ import { GraphiQL, type GraphiQLProps } from "graphiql";
 import "graphiql/style.css";
 import { type ExecutionResult, getOperationAST } from "graphql";
 import type { SubscribePayload } from "graphql-ws";
-import { useState, type FormEvent } from "react";
+import { useCallback, useSyncExternalStore, type FormEvent } from "react";
 import { createRoot } from "react-dom/client";
 import { openSocket } from "./api/socket";
 import { apiKey, post } from "./api/transport";
@@ -21,23 +21,17 @@ function subscribe(body: SubscribePayload, given?: Record<string, string>) {
   return openSocket(new Headers(given).get("Authorization")).iterate(body) as AsyncIterable<ExecutionResult>;
 }
 
-function fetcherThat(onRefused: () => void): GraphiQLProps["fetcher"] {
-  return async (body, { headers, documentAST } = {}) => {
-    if (documentAST && getOperationAST(documentAST, body.operationName)?.operation === "subscription")
-      return subscribe(body, headers);
-    const response = await post(body, { headers });
-    // A key that was typed among the headers is the user's own to mend.
-    if (response.status === 401 && !new Headers(headers).has("Authorization")) onRefused();
-    return response.json();
-  };
-}
+const send: GraphiQLProps["fetcher"] = (body, { headers, documentAST } = {}) =>
+  documentAST && getOperationAST(documentAST, body.operationName)?.operation === "subscription"
+    ? subscribe(body, headers)
+    : post(body, { headers }).then((response) => response.json());
 
 /** A bar and not a reload, which would lose the queries that were typed. */
-function KeyBar({ onKey }: { onKey: () => void }) {
+function KeyBar() {
   function use(event: FormEvent<HTMLFormElement>) {
     event.preventDefault();
     apiKey.set(String(new FormData(event.currentTarget).get("key")).trim());
-    onKey();
+    document.querySelector<HTMLElement>(".graphiql-execute-button")?.focus();
   }
   return (
     <form className="key-bar" aria-label="Key needed" onSubmit={use}>
@@ -55,18 +49,12 @@ function KeyBar({ onKey }: { onKey: () => void }) {
 }
 
 function Workbench() {
-  const [refused, setRefused] = useState(false);
-  const newFetcher = () => fetcherThat(() => setRefused(true));
-  const [fetcher, setFetcher] = useState(newFetcher);
-  function resume() {
-    setRefused(false);
-    // With another fetcher, GraphiQL asks for the schema again.
-    setFetcher(newFetcher);
-    document.querySelector<HTMLElement>(".graphiql-execute-button")?.focus();
-  }
+  const { refused, turn } = useSyncExternalStore(apiKey.subscribe, apiKey.standing);
+  // With another fetcher, GraphiQL asks for the schema again.
+  const fetcher = useCallback<typeof send>((...request) => send(...request), [turn]);
   return (
     <>
-      {refused && <KeyBar onKey={resume} />}
+      {refused && <KeyBar />}
       <GraphiQL fetcher={fetcher} defaultTabs={tabs} variables={variables} storage={noStorage}>
         <GraphiQL.Logo>
           <a className="graphiql-logo-link" href="/">

@@ -25,7 +25,11 @@ export function TextFilter({ name, label }: { name: string; label: string }) {
         onBlur={apply}
         onKeyDown={(event) => event.key === "Enter" && apply()}
       />
-      {refusal && <small role="alert">{refusal}</small>}
+      {refusal && (
+        <span className="fault" role="alert">
+          {refusal}
+        </span>
+      )}
     </div>
   );
 }

@@ -86,7 +86,7 @@ function PasteForm({ saved, onRead }: { saved: string; onRead: (accounts: Accoun
       </small>
       {unread > 0 && (
         <p className="problem" role="alert">
-          Left out: {plural(unread, "line")} with no name or domain. Ad IDs and phone numbers are never kept.
+          Left out: {plural(unread, "line")} with no name or domain.
         </p>
       )}
       <button className="primary">Find whitespace</button>
