@@ -8,7 +8,7 @@ async function lookBackTo(page: Page, date: string) {
 }
 
 const stakes = (page: Page, title = "Owners") => panel(page, title).locator(".stake");
-const csv = (page: Page, title: string) => downloaded(page, button(panel(page, title), "CSV"));
+const csvText = (page: Page, title: string) => downloaded(page, button(panel(page, title), "CSV"));
 
 const firms = `upsertCompanies(inputs: [
   { key: "ash", name: "Ashgrell Mills" }, { key: "bry", name: "Bryndle Works" }, { key: "cor", name: "Corvex Trust" }]) { key }
@@ -25,7 +25,9 @@ test("owners are a tree with shares, today or on a date", async ({ page }) => {
     /Oakhollow Capital.*elsewhere in this tree.*60%/,
   ]);
   await expect(panel(page, "Ultimate owners").getByRole("row", { name: "Dana" })).toContainText("38.5%");
-  expect(await csv(page, "Owners")).toContain("2,Dana Quillfeather,dana,Oakhollow Capital,oakhollow,70,2010-03,,true");
+  expect(await csvText(page, "Owners")).toContain(
+    "2,Dana Quillfeather,dana,Oakhollow Capital,oakhollow,70,2010-03,,true",
+  );
   await accessible(page);
   await lookBackTo(page, "2012");
   await expect(page).toHaveURL(/on=2012/);
@@ -33,7 +35,10 @@ test("owners are a tree with shares, today or on a date", async ({ page }) => {
   await lookBackTo(page, "1990");
   await expect(panel(page, "Owners")).toContainText("Of 3 stakes on record, none is held in 1990.");
   await lookBackTo(page, "2019-02-30");
-  await expect(panel(page, "Owners")).toContainText("Write a year, a month or a day");
+  await expect(panel(page, "Owners")).toContainText(/Write a year, a month or a day.*still for 1990/);
+  await page.goto("/company?key=northwind&view=Owners&on=9999");
+  await expect(panel(page, "Owners")).toContainText("That date is still to come.");
+  await expect(stakes(page)).toHaveCount(0);
   await page.goto("/person?key=dana&view=Holdings");
   await expect(stakes(page, "Holdings").filter({ hasText: "Lanternfish" })).toContainText("unknown");
 });
@@ -71,7 +76,7 @@ editing("a board on a date counts the seats that cannot be placed, and shows the
   await expect(members("Board")).toHaveText(["Jon Vexley"]);
   await lookBackTo(page, "2015");
   await expect(members("Board")).toHaveText(["Ida Quorrel"]);
-  expect(await csv(page, "Board")).toContain("Ida Quorrel,ida,Ashgrell Mills,ash,Chair,2010,2015-06,false");
+  expect(await csvText(page, "Board")).toContain("Ida Quorrel,ida,Ashgrell Mills,ash,Chair,2010,2015-06,false");
   await expect(panel(page, "Board")).toContainText("1 seat has no dates");
   await press(page, "Show");
   await page.reload();
@@ -94,7 +99,7 @@ editing("interlocks name the shared people's jobs, or the filter that hides them
   await expect(list.getByRole("row", { name: "Bryndle" })).toContainText(
     /Ida Quorrel.*Chair, 2010–2015.*Board member, 2014–2018.*Kit Zarrow.*Director, undated/,
   );
-  expect(await csv(page, "Interlocks")).toMatch(/Ashgrell Mills: Chair, 2010 to 2015-06[^]*",2,1$/);
+  expect(await csvText(page, "Interlocks")).toMatch(/Ashgrell Mills: Chair, 2010 to 2015-06[^]*",2,1$/);
   await accessible(page);
   await press(list, "80%");
   await expect(list).toContainText("1 would with any overlap");
@@ -118,7 +123,9 @@ editing("a minister's posts lead to the person, and through the revolving door",
   await after(`upsertMinisters(inputs: [{ key: "m", person: "ida" }])`, "lack dates");
   await after(`upsertPosts(inputs: [{ ${post}, start: "2005", end: "2009-12-01" }])`, "At least 31 days after office");
   await expect(moves.locator("tbody tr")).toHaveCount(2);
-  expect(await csv(page, "Moves")).toMatch(/Minister of Mills,Corvex Trust,2005,2009-12-01.*Chair,2010,2015-06.*,31,/);
+  expect(await csvText(page, "Moves")).toMatch(
+    /Minister of Mills,Corvex Trust,2005,2009-12-01.*Chair,2010,2015-06.*,31,/,
+  );
   await accessible(page);
   await press(moves, "1");
   await expect(moves.locator("tbody tr")).toHaveText([/Ashgrell Mills/]);

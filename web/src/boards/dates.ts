@@ -1,3 +1,4 @@
+import { isDate } from "../edit/parsers";
 import type { JobFragment } from "../generated/graphql";
 import type { Column } from "../ui/Table";
 
@@ -11,11 +12,10 @@ export const isDay = (date?: string | null) => date?.length === today().length;
 /** A year or a month covers all of its days, so it is before only what follows the last of them. */
 const isBefore = (a: string, b: string) => a.slice(0, b.length) < b.slice(0, a.length);
 
-/** What is wrong with a date to look back to, if anything. */
+/** What is wrong with a date to look back to, if anything. None stands for today. */
 export function dateProblem(date: string) {
-  const time = /^\d{4}(-\d\d){0,2}$/.test(date) ? Date.parse(date) : NaN;
-  if (Number.isNaN(time) || !new Date(time).toISOString().startsWith(date))
-    return "Write a year, a month or a day: 2019, 2019-04 or 2019-04-30.";
+  if (date === "") return;
+  if (!isDate(date)) return "Write a year, a month or a day: 2019, 2019-04 or 2019-04-30.";
   if (isBefore(today(), date)) return "That date is still to come.";
 }
 

@@ -1,6 +1,6 @@
 import { keyOf } from "../api/nodes";
 import type { InterlockPageFragment, JobFilter, JobFragment, SharingPairFragment } from "../generated/graphql";
-import { count, joined, percent, years } from "../ui/format";
+import { count, joined, listed, percent, years } from "../ui/format";
 import { NodeLink } from "../ui/NodeLink";
 import { nodeColumns, type Column } from "../ui/Table";
 import { jobsOf } from "./seats";
@@ -29,8 +29,7 @@ function roles(pair: Pair, person: string, dates: (job: JobFragment) => string) 
   });
 }
 
-const unnamed = (pair: Pair) =>
-  pair.count > pair.people.length ? `and ${count(pair.count - pair.people.length)} more` : "";
+const names = (pair: Pair) => pair.people.map((person) => person.name);
 
 const mostOpen = 3;
 
@@ -45,16 +44,13 @@ function People({ pair }: { pair: Pair }) {
           ))}
         </li>
       ))}
-      {unnamed(pair) && <li>{unnamed(pair)}</li>}
+      {pair.count > pair.people.length && <li>and {count(pair.count - pair.people.length)} more</li>}
     </ul>
   );
   if (pair.count <= mostOpen) return list;
-  const named = pair.people.slice(0, mostOpen).map((person) => person.name);
   return (
     <details>
-      <summary>
-        {named.join(", ")} and {count(pair.count - mostOpen)} more
-      </summary>
+      <summary>{listed(names(pair).slice(0, mostOpen), pair.count)}</summary>
       {list}
     </details>
   );
@@ -66,7 +62,7 @@ export const pairColumns = (ofOne: boolean): Column<Pair>[] => [
   ...nodeColumns("With", (pair: Pair) => pair.other),
   {
     name: "People",
-    value: (pair) => joined([...pair.people.map((person) => person.name), unnamed(pair)], "; "),
+    value: (pair) => listed(names(pair), pair.count),
     cell: (pair) => <People pair={pair} />,
   },
   {

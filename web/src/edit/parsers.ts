@@ -30,7 +30,7 @@ export function share(text: string) {
 export const year = (text: string) => must(/^\d{1,4}$/.test(text), Number(text), "Give a year, such as 1998.");
 
 // `Date` would read 30 February as a day in March.
-const isDate = (text: string) =>
+export const isDate = (text: string) =>
   /^\d{4}(-\d\d){0,2}$/.test(text) && (new Date(text).toJSON()?.startsWith(text) ?? false);
 
 export const partialDate = (text: string) => must(isDate(text), text, "Give a date as 2019, 2019-04 or 2019-04-30.");

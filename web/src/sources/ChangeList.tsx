@@ -14,7 +14,7 @@ const callers: Record<string, string> = { local: "a local editor", import: "an i
 const author = ({ caller, dataset }: Change) =>
   joined([
     caller && `by ${callers[caller] ?? caller.replace(/^key:/, "the key ").replace(/^oidc:/, "")}`,
-    dataset && dataset !== ownDataset ? `from ${dataset}` : "",
+    dataset && dataset !== ownDataset && `from ${dataset}`,
   ]);
 
 interface Props {
@@ -50,7 +50,8 @@ function Differences({ change }: { change: Change }) {
   const fields = change.fields.filter(({ field }) => !isLink(change) || !ends.includes(field));
   if (fields.length === 0)
     return (
-      change.kind === "UPDATED" && change.key && <small className="under">Your key may not see what changed.</small>
+      change.kind === "UPDATED" &&
+      change.key && <small className="under">What changed needs a scope that you lack, or has been erased.</small>
     );
   return (
     <dl className={change.kind === "UPDATED" ? "differences" : "differences brief"}>

@@ -7,6 +7,8 @@ import { disagrees } from "./claims";
 import { Value } from "./Value";
 import { datasetLabel, fieldLabel } from "./words";
 
+const leading = ["name", "title", "share", "start", "end", "current"];
+
 interface Props {
   claims: SaidFragment[];
   /** The record's key. A claim that was made under another names that. */
@@ -16,7 +18,13 @@ interface Props {
 
 /** What each dataset says, fact by fact. Disputed facts come first. */
 export function ClaimList({ claims, recordKey, tools }: Props) {
-  const fields = new Set([...claims.filter(disagrees), ...claims].map((claim) => claim.field));
+  const fields = new Set(
+    [
+      ...claims.filter(disagrees),
+      ...leading.flatMap((field) => claims.filter((claim) => claim.field === field)),
+      ...claims,
+    ].map((claim) => claim.field),
+  );
   return (
     <dl className="facts claims">
       {[...fields].map((field) => (
@@ -36,8 +44,8 @@ export function ClaimList({ claims, recordKey, tools }: Props) {
                   </Link>{" "}
                   <span className="under">
                     {joined([
-                      claim.since && `since ${day(claim.since)}`,
-                      claim.key !== recordKey ? `as ${claim.key}` : "",
+                      claim.since && `recorded ${day(claim.since)}`,
+                      claim.key !== recordKey && `under the key ${claim.key}`,
                     ])}
                   </span>
                   <span className="tools">{tools?.(claim, ofField)}</span>

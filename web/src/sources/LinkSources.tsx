@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { createPortal } from "react-dom";
 import { useApi } from "../api/hooks";
 import { JobClaimsDocument, PostClaimsDocument, StakeClaimsDocument } from "../generated/graphql";
 import { Dialog } from "../ui/Dialog";
@@ -23,14 +24,16 @@ export function LinkSources(props: Props) {
       <button aria-label={title} onClick={() => setOpen(true)}>
         Sources
       </button>
-      {open && (
-        <Dialog title={title} onClose={() => setOpen(false)}>
-          <LinkClaims {...props} />
-          <footer className="actions">
-            <button onClick={() => setOpen(false)}>Close</button>
-          </footer>
-        </Dialog>
-      )}
+      {open &&
+        createPortal(
+          <Dialog title={title} onClose={() => setOpen(false)}>
+            <LinkClaims {...props} />
+            <footer className="actions">
+              <button onClick={() => setOpen(false)}>Close</button>
+            </footer>
+          </Dialog>,
+          document.body,
+        )}
     </>
   );
 }

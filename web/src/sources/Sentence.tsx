@@ -21,7 +21,7 @@ const links: Record<string, [what: string, first: string, second: string]> = {
   Competition: ["Competition", "between", "and"],
   Ownership: ["A stake", "of", "in"],
   Post: ["A post", "of", "at"],
-  Mention: ["A mention", "in", "of"],
+  Mention: ["A mention", "of", "in"],
 };
 
 export const isLink = (change: Change) => change.type in links;
@@ -43,7 +43,7 @@ function End({ change, place }: { change: Change; place: number }) {
 /** What happened, in words. */
 export function Sentence({ change }: { change: Change }): ReactNode {
   const { kind, type, about } = change;
-  const [first, second] = [0, 1].map((place) => <End change={change} place={place} />);
+  const [first, second] = (type === "Mention" ? [1, 0] : [0, 1]).map((place) => <End change={change} place={place} />);
   const link = links[type];
   if (kind === "RELOADED") return "Much was loaded at once, as by a first import. Those changes are not listed.";
   if (kind === "ERASED") return type === "Maid" ? "An ad ID was opted out." : "A person was erased.";

@@ -25,16 +25,21 @@ const datasetColumns = (records: (name: string) => number | undefined): Column<D
   {
     name: "Dataset",
     value: (row) => row.name,
-    cell: ({ name }) => (
+    cell: ({ name, url }) => (
       <>
         <Link className="node" to={address("/sources", { dataset: name })} preventScrollReset>
           {datasetLabel(name)}
         </Link>
+        {url && (
+          <small className="under">
+            <WebLink url={url} />
+          </small>
+        )}
         {name === ownDataset && <small className="under">“default”: edits, and imports that name no dataset</small>}
       </>
     ),
   },
-  { name: "Address", value: (row) => row.url, cell: ({ url }) => url && <WebLink url={url} /> },
+  { name: "Address", value: (row) => row.url, fileOnly: true },
   {
     name: "Last import",
     value: (row) => row.lastImport?.started,

@@ -1,5 +1,5 @@
 import { useRef, useState } from "react";
-import { flushSync } from "react-dom";
+import { createPortal, flushSync } from "react-dom";
 import { useCaller } from "../api/caller";
 import { request } from "../api/request";
 import { useCanWrite, useWrite } from "../edit/hooks";
@@ -35,19 +35,25 @@ export function TakeBack({ id, claim, ofField }: Props) {
       <button ref={opener} aria-label={`Take back: ${label}`} onClick={() => setAsking(true)}>
         Take back
       </button>
-      {asking && (
-        <Dialog title={`Take back your value of “${label}”?`} onClose={() => setAsking(false)}>
-          <p className="lead-in">The record will follow the other datasets again, the highest first. They say:</p>
-          <ClaimList claims={others.map((other) => ({ ...other, shown: true }))} recordKey={claim.key} />
-          <footer className="actions">
-            <Problem error={withdraw.error} />
-            <button onClick={() => setAsking(false)}>Keep</button>
-            <button className="primary" aria-disabled={withdraw.isPending} onClick={() => withdraw.mutate(claim.field)}>
-              Take back
-            </button>
-          </footer>
-        </Dialog>
-      )}
+      {asking &&
+        createPortal(
+          <Dialog title={`Take back your value of “${label}”?`} onClose={() => setAsking(false)}>
+            <p className="lead-in">The record will follow the other datasets again, the highest first. They say:</p>
+            <ClaimList claims={others.map((other) => ({ ...other, shown: true }))} recordKey={claim.key} />
+            <footer className="actions">
+              <Problem error={withdraw.error} />
+              <button onClick={() => setAsking(false)}>Keep</button>
+              <button
+                className="primary"
+                aria-disabled={withdraw.isPending}
+                onClick={() => withdraw.mutate(claim.field)}
+              >
+                Take back
+              </button>
+            </footer>
+          </Dialog>,
+          document.body,
+        )}
     </>
   );
 }

@@ -5,11 +5,17 @@ const labels: Record<string, string> = {
   amount: "Amount in US dollars",
   body: "Text",
   cited: "Only cited",
+  company: "Company’s key",
+  competitors: "Competitors’ keys",
   email: "E-mail",
   formerProducts: "Former products",
   headcount: "Staff",
   maids: "Ad IDs",
+  minister: "Minister’s key",
+  organisation: "Organisation’s key",
   origin: "Linked by",
+  owner: "Owner’s key",
+  person: "Person’s key",
   url: "Address",
 };
 
@@ -27,6 +33,7 @@ const spellings: Record<string, (value: string) => string | undefined> = {
   headcount: (value) => count(Number(value)),
   linking: lowered,
   origin: lowered,
+  published: (value) => value.replace("T00:00:00Z", "").replace("T", " ").replace("Z", " UTC"),
   revenue: (value) => `$${exact(value)}`,
   share: (value) => `${exact(value)}%`,
 };

@@ -1,22 +1,15 @@
 import { useQuery } from "@tanstack/react-query";
 import { rowsParam, type List } from "../api/hooks";
 import { graphiqlAddress, request } from "../api/request";
+import { allRows } from "../api/whole";
 import { MentionsDocument, type MentionFragment } from "../generated/graphql";
 import { useAddress } from "../ui/useAddress";
 
 const first = 500;
 const rowsAtOnce = 100;
 
-export async function allMentions(key: string, signal?: AbortSignal) {
-  const rows: MentionFragment[] = [];
-  let after: string | null | undefined;
-  do {
-    const page = (await request(MentionsDocument, { key, first, after }, signal)).story?.mentions;
-    rows.push(...(page?.rows ?? []));
-    after = page?.pageInfo.hasNextPage ? page.pageInfo.endCursor : null;
-  } while (after);
-  return rows;
-}
+export const allMentions = (key: string, signal?: AbortSignal) =>
+  allRows(async (after) => (await request(MentionsDocument, { key, first, after }, signal)).story?.mentions);
 
 /** The text needs every mention for its highlights, however few of them the list shows. */
 export function useMentions(key: string) {
