@@ -106,6 +106,31 @@ editing("keys act once, on what is shown, and not while typing; the address foll
   await expect(fact(page, "Keys")).toHaveText(/z1\s*z2/);
 });
 
+editing("a long queue goes on past its first page, and an address leads into it", async ({ page, server }) => {
+  const stories = Array.from(
+    { length: 23 },
+    (_, i) => `{ key: "s${i}", published: "${2000 + i}-01-01", title: "Ruling ${i}.", body: "We met Ada Zorvex." }`,
+  );
+  await seed(
+    server,
+    `upsertPeople(inputs: [{ key: "a", name: "Ada Zorvex" }, { key: "b", name: "Ada Zorvex" }]) { id }
+    upsertStories(inputs: [${stories}]) { id }`,
+  );
+  await page.goto("/review?queue=mentions");
+  for (let i = 22; i > 1; i--) {
+    await expect(desk(page)).toContainText(`Ruling ${i}.`);
+    await expect(button(page, "Skip")).toBeEnabled();
+    await page.keyboard.press("j");
+  }
+  await expect(page).toHaveURL(/item=Story%3As1\+/);
+  const address = page.url();
+  await page.goto(address);
+  await expect(desk(page)).toContainText("Ruling 1.");
+  await judge(page, "1", "settled");
+  await page.goto(address);
+  await expect(desk(page)).toContainText(/no longer waits here.*Ruling 0\./);
+});
+
 editing("a verdict that fails, or meets a changed record, leaves its pair on the desk", async ({ page, server }) => {
   await seed(server, pairs);
   await page.goto("/review");

@@ -64,6 +64,7 @@ editing("a name with too many bearers to list is settled by picking one", async 
 editing("a double click, a double tap or a held key gives one verdict", async ({ page, server }) => {
   const names = ["Ada Zorvex", "Bo Quillane", "Cy Harnwick", "Di Fenmarrow", "Ed Okonvale"];
   await seed(server, people(names) + story(`We met ${names.join(", then ")}.`));
+  await page.clock.install();
   await page.goto("/story?key=s");
   const block = button(rows(page, "Mentions").first(), "Block");
 
@@ -82,9 +83,19 @@ editing("a double click, a double tap or a held key gives one verdict", async ({
   await page.keyboard.down("Enter");
   await page.keyboard.up("Enter");
 
+  // A second tap is not counted as one, and is known only by how soon it comes.
+  await expect(block).toBeEnabled();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await block.click();
+  await expect(async () => {
+    await page.clock.runFor(1);
+    expect(await page.locator("aside [aria-busy=false] li").allTextContents()).toContainEqual(
+      expect.stringMatching(/Cy Harnwick.*Unblock/),
+    );
+  }).toPass({ intervals: [100] });
   await page.mouse.down();
   await page.mouse.up();
+  await page.clock.resume();
   await expect(block).toBeEnabled();
   await expect(rows(page, "Blocked")).toContainText(names.slice(0, 3));
   expect((await mutate(server, `{ story(key: "s") { blockedMentions { id } } }`)).story.blockedMentions).toHaveLength(

@@ -33,7 +33,7 @@ export function JudgedInPlace({ children }: { children: (judge: Judge) => ReactN
 
   const undo = last?.undo;
   return (
-    <div ref={area}>
+    <div ref={area} aria-busy={busy}>
       {children({ busy, give: write.mutate })}
       <Receipt
         said={last?.said}

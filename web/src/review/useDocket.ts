@@ -1,6 +1,7 @@
 import { skipToken, useMutation, useQuery, useQueryClient } from "@tanstack/react-query";
 import { useRef, useState } from "react";
 import { hasCode } from "../api/request";
+import { insist } from "../edit/patience";
 import type { Identified } from "./useQueue";
 import type { Outcome } from "./verdicts";
 
@@ -32,7 +33,7 @@ export function useDocket<Item extends Identified>(queue: string, pass: number, 
     running.current = true;
     setBusy(true);
     write.mutate(() =>
-      action().finally(() => {
+      insist(action, 1).finally(() => {
         running.current = false;
         setBusy(false);
         void client.invalidateQueries({ refetchType: "none" });
