@@ -45,5 +45,7 @@ export async function mutate(url: string, query: string, variables = {}, key?: s
 /** Writes, and waits until stories are linked and duplicates listed. */
 export async function seed(url: string, fields: string) {
   await mutate(url, `mutation { ${fields} }`);
-  await expect.poll(async () => (await mutate(url, "{ status { pendingJobs } }")).status.pendingJobs).toBe(0);
+  const pending = async () => (await mutate(url, "{ status { pendingJobs } }")).status.pendingJobs;
+  // A Neo4j that has just started is slow to plan its first statements.
+  await expect.poll(pending, { timeout: 45_000 }).toBe(0);
 }
