@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { accessible, button, csv, editing, failing, panel, press, test } from "./fixtures";
-import { mutate } from "./server";
+import { mutate, seed } from "./server";
 
 const depths = (page: Page) => page.locator("td[data-label=Depth]");
 
@@ -20,18 +20,14 @@ async function seedStories(server: string) {
     },
     { key: "prize", title: "A prize", body: "Odile Fenwhistle praised Brackenfold Looms.", published: "2022-01-01" },
   ];
-  await mutate(
+  await mutate(server, `mutation($stories: [StoryInput!]!) { upsertStories(inputs: $stories) { key } }`, { stories });
+  await seed(
     server,
-    `mutation($stories: [StoryInput!]!) {
-      upsertCompanies(inputs: [
-        { key: "q", name: "Quillmarsh Freight" }, { key: "t", name: "Tarnwick Mills" }, { key: "b", name: "Brackenfold Looms" }
-      ]) { key }
-      upsertMinisters(inputs: [{ key: "o", name: "Odile Fenwhistle" }]) { key }
-      upsertStories(inputs: $stories) { key }
-    }`,
-    { stories },
+    `upsertCompanies(inputs: [
+      { key: "q", name: "Quillmarsh Freight" }, { key: "t", name: "Tarnwick Mills" }, { key: "b", name: "Brackenfold Looms" }
+    ]) { key }
+    upsertMinisters(inputs: [{ key: "o", name: "Odile Fenwhistle" }]) { key }`,
   );
-  await expect.poll(async () => (await mutate(server, "{ status { pendingJobs } }")).status.pendingJobs).toBe(0);
 }
 
 editing("all the stories of a connection open, dated and with their sentences", async ({ page, server }) => {
@@ -68,6 +64,26 @@ editing("all the stories of a connection open, dated and with their sentences", 
   ]);
 });
 
+editing("a shared story says when it is weak evidence", async ({ page, server }) => {
+  await seed(
+    server,
+    `upsertCompanies(inputs: [
+      { key: "q", name: "Quillmarsh Freight" }, { key: "g", name: "Tarnwick Gazette", industries: ["Newspapers"] }
+    ]) { key }
+    upsertStories(inputs: [
+      { key: "told", title: "Slow", body: "Trade is slow, Quillmarsh Freight told the Tarnwick Gazette.", published: "2021-01-01" }
+      { key: "sale", title: "Sale", body: "Quillmarsh Freight bought a newspaper.", published: "2020-01-01" }
+    ]) { key }
+    setMention(story: "sale", entity: "Company:g", verdict: PINNED) { key }`,
+  );
+  await page.goto("/company?key=q&view=Through+stories");
+  await press(page, "1 story");
+  await expect(page.locator(".evidence li")).toContainText([
+    "Only credits Tarnwick Gazette as a source, so it is not counted.",
+    "Linked to Tarnwick Gazette by an editor or an import",
+  ]);
+});
+
 editing("connections through stories are filtered by dates and types", async ({ page, server }) => {
   await seedStories(server);
   await page.goto("/company?key=q&view=Through+stories");
@@ -95,16 +111,14 @@ editing("connections through stories are filtered by dates and types", async ({ 
 });
 
 editing("colleagues carry their jobs, and a filter that hides them is named", async ({ page, server }) => {
-  await mutate(
+  await seed(
     server,
-    `mutation {
-      upsertCompanies(inputs: [{ key: "q", name: "Quillmarsh", domain: "quillmarsh.example" }]) { key }
-      upsertPeople(inputs: [{ key: "a", name: "Ada Thornquist" }, { key: "b", name: "Bo Larkspindle" }]) { key }
-      upsertEmployments(inputs: [
-        { person: "a", company: "q", title: "Pilot", start: "2001", end: "2004" }
-        { person: "b", company: "q", title: "Purser", start: "2010-02", end: "2012" }
-      ]) { key }
-    }`,
+    `upsertCompanies(inputs: [{ key: "q", name: "Quillmarsh", domain: "quillmarsh.example" }]) { key }
+    upsertPeople(inputs: [{ key: "a", name: "Ada Thornquist" }, { key: "b", name: "Bo Larkspindle" }]) { key }
+    upsertEmployments(inputs: [
+      { person: "a", company: "q", title: "Pilot", start: "2001", end: "2004" }
+      { person: "b", company: "q", title: "Purser", start: "2010-02", end: "2012" }
+    ]) { key }`,
   );
   await page.goto("/person?key=a&view=Colleagues");
   const colleagues = panel(page, "Colleagues");

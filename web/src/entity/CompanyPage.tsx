@@ -77,7 +77,11 @@ export function CompanyPage() {
   );
 }
 
+const mostSimilar = 10;
+
 function Similar({ companyKey }: { companyKey: string }) {
-  const result = useApi(SimilarDocument, { key: companyKey });
-  return <Likenesses title="Similar companies" list={asList(result, (data) => data.company?.similarCompanies)} />;
+  const result = useApi(SimilarDocument, { key: companyKey, first: mostSimilar });
+  const list = asList(result, (data) => data.company?.similarCompanies);
+  const note = list.total === mostSimilar && <small>These are the {mostSimilar} most alike.</small>;
+  return <Likenesses title="Similar companies" list={list} controls={note} />;
 }
