@@ -1,20 +1,18 @@
 import { Link, NavLink } from "react-router";
 import { SearchBox } from "../search/SearchBox";
 
-const sections = {
-  Companies: "/companies",
-  People: "/people",
-  Ministers: "/ministers",
-  Stories: "/stories",
-  Connections: "/path",
-  Introductions: "/introductions",
-  Whitespace: "/whitespace",
-  Interlocks: "/interlocks",
-  "Revolving door": "/revolving-door",
-  Review: "/review",
-  Sources: "/sources",
-  Changes: "/changes",
-};
+/** The records, the questions to ask of them, and their upkeep. */
+const sections = [
+  { Companies: "/companies", People: "/people", Ministers: "/ministers", Stories: "/stories" },
+  {
+    Connections: "/path",
+    Interlocks: "/interlocks",
+    "Revolving door": "/revolving-door",
+    Introductions: "/introductions",
+    Whitespace: "/whitespace",
+  },
+  { Review: "/review", Sources: "/sources", Changes: "/changes" },
+];
 
 export function Masthead({ onAskKey }: { onAskKey: () => void }) {
   return (
@@ -29,10 +27,14 @@ export function Masthead({ onAskKey }: { onAskKey: () => void }) {
         <button onClick={onAskKey}>API key</button>
       </div>
       <nav aria-label="Sections">
-        {Object.entries(sections).map(([name, to]) => (
-          <NavLink key={to} to={to}>
-            {name}
-          </NavLink>
+        {sections.map((group, i) => (
+          <div key={i}>
+            {Object.entries(group).map(([name, to]) => (
+              <NavLink key={to} to={to}>
+                {name}
+              </NavLink>
+            ))}
+          </div>
         ))}
       </nav>
     </header>
