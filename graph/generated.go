@@ -179,6 +179,7 @@ type MutationResolver interface {
 	WithdrawClaims(ctx context.Context, id string, fields []string, dataset *string) (Node, error)
 	SetMention(ctx context.Context, story string, entity string, verdict domain.Verdict) (*Story, error)
 	SettleMention(ctx context.Context, story string, text string, entity *string) (*Story, error)
+	ReopenMention(ctx context.Context, story string, text string) (*Story, error)
 	SetLinking(ctx context.Context, entity string, linking domain.Linking) (Entity, error)
 	MergeEntities(ctx context.Context, keep string, others []string) (Entity, error)
 	UnmergeEntity(ctx context.Context, id string) (Entity, error)
@@ -279,6 +280,7 @@ type StoryResolver interface {
 	AmbiguousMentions(ctx context.Context, obj *Story) ([]*AmbiguousMention, error)
 	SuggestedMentions(ctx context.Context, obj *Story) ([]*SuggestedMention, error)
 	BlockedMentions(ctx context.Context, obj *Story) ([]Entity, error)
+	SettledNames(ctx context.Context, obj *Story) ([]*SettledName, error)
 	History(ctx context.Context, obj *Story, first int, after *string) (*Connection[*Change, *Edge[*Change]], error)
 
 	Claims(ctx context.Context, obj *Story, fields []string) ([]*Claim, error)
@@ -601,6 +603,8 @@ type Mutation {
   setMention(story: String!, entity: ID!, verdict: MentionVerdict!): Story!
   "Says whom a name in a story means: that entity, or with null none of its bearers. Atomic, and it outlasts every edit."
   settleMention(story: String!, text: String!, entity: ID): Story!
+  "Withdraws what was settled for one name, and no other verdict."
+  reopenMention(story: String!, text: String!): Story!
   "Sets how far a text's naming of this entity is trusted, in every story, past and to come."
   setLinking(entity: ID!, linking: Linking!): Entity!
 
@@ -821,6 +825,8 @@ type Story implements Node {
   suggestedMentions: [SuggestedMention!]!
   "Entities that an editor has blocked for this story."
   blockedMentions: [Entity!]!
+  "The names that editors have settled, whether or not the text still has them."
+  settledNames: [SettledName!]!
   "Its changes and those of its links, newest first."
   history(first: Int! = 20, after: String): ChangeConnection
   "Changes whenever one of its own fields does."
@@ -1078,6 +1084,12 @@ type SuggestedMention {
   node: Entity!
   confidence: Float!
   spans: [TextSpan!]!
+}
+
+type SettledName {
+  text: String!
+  "Null if the name means none of its bearers."
+  entity: Entity
 }
 
 type UnknownName {
@@ -2948,6 +2960,16 @@ func (ec *executionContext) childFields_SearchHit(ctx context.Context, field gra
 	return nil, fmt.Errorf("no field named %q was found under type SearchHit", field.Name)
 }
 
+func (ec *executionContext) childFields_SettledName(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+	switch field.Name {
+	case "text":
+		return ec.fieldContext_SettledName_text(ctx, field)
+	case "entity":
+		return ec.fieldContext_SettledName_entity(ctx, field)
+	}
+	return nil, fmt.Errorf("no field named %q was found under type SettledName", field.Name)
+}
+
 func (ec *executionContext) childFields_SimilarCompany(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 	switch field.Name {
 	case "company":
@@ -3012,6 +3034,8 @@ func (ec *executionContext) childFields_Story(ctx context.Context, field graphql
 		return ec.fieldContext_Story_suggestedMentions(ctx, field)
 	case "blockedMentions":
 		return ec.fieldContext_Story_blockedMentions(ctx, field)
+	case "settledNames":
+		return ec.fieldContext_Story_settledNames(ctx, field)
 	case "history":
 		return ec.fieldContext_Story_history(ctx, field)
 	case "version":
@@ -4305,6 +4329,28 @@ func (ec *executionContext) field_Mutation_optOutMaids_args(ctx context.Context,
 		return nil, err
 	}
 	args["maids"] = arg0
+	return args, nil
+}
+
+func (ec *executionContext) field_Mutation_reopenMention_args(ctx context.Context, rawArgs map[string]any) (map[string]any, error) {
+	var err error
+	args := map[string]any{}
+	arg0, err := graphql.ProcessArgField(ctx, rawArgs, "story",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["story"] = arg0
+	arg1, err := graphql.ProcessArgField(ctx, rawArgs, "text",
+		func(ctx context.Context, v any) (string, error) {
+			return ec.unmarshalNString2string(ctx, v)
+		})
+	if err != nil {
+		return nil, err
+	}
+	args["text"] = arg1
 	return args, nil
 }
 
@@ -14101,6 +14147,50 @@ func (ec *executionContext) fieldContext_Mutation_settleMention(ctx context.Cont
 	return fc, nil
 }
 
+func (ec *executionContext) _Mutation_reopenMention(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Mutation_reopenMention(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			fc := graphql.GetFieldContext(ctx)
+			return ec.Resolvers.Mutation().ReopenMention(ctx, fc.Args["story"].(string), fc.Args["text"].(string))
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v *Story) graphql.Marshaler {
+			return ec.marshalNStory2ᚖinterlockᚋgraphᚐStory(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Mutation_reopenMention(ctx context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Mutation",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_Story(ctx, field)
+		},
+	}
+	defer func() {
+		if r := recover(); r != nil {
+			err = ec.Recover(ctx, r)
+			ec.Error(ctx, err)
+		}
+	}()
+	ctx = graphql.WithFieldContext(ctx, fc)
+	if fc.Args, err = readArguments(ctx, field.Field, ec.Variables, ec.field_Mutation_reopenMention_args); err != nil {
+		ec.Error(ctx, err)
+		return fc, err
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _Mutation_setLinking(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -18618,6 +18708,61 @@ func (ec *executionContext) fieldContext_SearchHit_reasons(_ context.Context, fi
 	return graphql.NewScalarFieldContext("SearchHit", field, false, false, "String")
 }
 
+func (ec *executionContext) _SettledName_text(ctx context.Context, field graphql.CollectedField, obj *SettledName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SettledName_text(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Text, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v string) graphql.Marshaler {
+			return ec.marshalNString2string(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SettledName_text(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SettledName", field, false, false, "String")
+}
+
+func (ec *executionContext) _SettledName_entity(ctx context.Context, field graphql.CollectedField, obj *SettledName) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SettledName_entity(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.Entity, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v Entity) graphql.Marshaler {
+			return ec.marshalOEntity2interlockᚋgraphᚐEntity(ctx, selections, v)
+		},
+		true,
+		false,
+	)
+}
+func (ec *executionContext) fieldContext_SettledName_entity(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "SettledName",
+		Field:      field,
+		IsMethod:   false,
+		IsResolver: false,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
+		},
+	}
+	return fc, nil
+}
+
 func (ec *executionContext) _SimilarCompany_company(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -19263,6 +19408,38 @@ func (ec *executionContext) fieldContext_Story_blockedMentions(_ context.Context
 		IsResolver: true,
 		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
 			return nil, errors.New("FieldContext.Child cannot be called on type INTERFACE")
+		},
+	}
+	return fc, nil
+}
+
+func (ec *executionContext) _Story_settledNames(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_Story_settledNames(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.Story().SettledNames(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []*SettledName) graphql.Marshaler {
+			return ec.marshalNSettledName2ᚕᚖinterlockᚋgraphᚐSettledNameᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_Story_settledNames(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	fc = &graphql.FieldContext{
+		Object:     "Story",
+		Field:      field,
+		IsMethod:   true,
+		IsResolver: true,
+		Child: func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.childFields_SettledName(ctx, field)
 		},
 	}
 	return fc, nil
@@ -26361,6 +26538,13 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			if out.Values[i] == graphql.Null {
 				out.Invalids++
 			}
+		case "reopenMention":
+			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
+				return ec._Mutation_reopenMention(ctx, field)
+			})
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
 		case "setLinking":
 			out.Values[i] = ec.OperationContext.RootResolverMiddleware(innerCtx, func(ctx context.Context) (res graphql.Marshaler) {
 				return ec._Mutation_setLinking(ctx, field)
@@ -27583,6 +27767,44 @@ func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet
 	return out
 }
 
+var settledNameImplementors = []string{"SettledName"}
+
+func (ec *executionContext) _SettledName(ctx context.Context, sel ast.SelectionSet, obj *SettledName) graphql.Marshaler {
+	fields := graphql.CollectFields(ec.OperationContext, sel, settledNameImplementors)
+
+	out := graphql.NewFieldSet(fields)
+	deferred := nothingDeferred(ctx)
+	for i, field := range fields {
+		switch field.Name {
+		case "__typename":
+			out.Values[i] = graphql.MarshalString("SettledName")
+		case "text":
+			out.Values[i] = ec._SettledName_text(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				out.Invalids++
+			}
+		case "entity":
+			out.Values[i] = ec._SettledName_entity(ctx, field, obj)
+			if out.Values[i] == graphql.RequiredNull {
+				out.Invalids++
+			}
+		default:
+			panic("unknown field " + strconv.Quote(field.Name))
+		}
+	}
+	dispatch(ctx, out)
+	if out.Invalids > 0 {
+		return graphql.Null
+	}
+
+	if n := len(deferred.Defers); n > 0 {
+		atomic.AddInt32(&ec.Deferred, int32(min(n, math.MaxInt32)))
+		ec.ProcessDeferredGroup(deferred)
+	}
+
+	return out
+}
+
 var similarCompanyImplementors = []string{"SimilarCompany"}
 
 func (ec *executionContext) _SimilarCompany(ctx context.Context, sel ast.SelectionSet, obj *SimilarCompany) graphql.Marshaler {
@@ -27780,6 +28002,12 @@ func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, ob
 				true, true,
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._Story_blockedMentions(ctx, field, obj)
+				})
+		case "settledNames":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._Story_settledNames(ctx, field, obj)
 				})
 		case "history":
 			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
@@ -30544,6 +30772,30 @@ func (ec *executionContext) marshalNSeniority2ᚕinterlockᚋdomainᚐSeniority�
 	return ret
 }
 
+func (ec *executionContext) marshalNSettledName2ᚕᚖinterlockᚋgraphᚐSettledNameᚄ(ctx context.Context, sel ast.SelectionSet, v []*SettledName) graphql.Marshaler {
+	ret := marshalInTurn(ctx, len(v), 0, false, func(ctx context.Context, i int) graphql.Marshaler {
+		fc := graphql.GetFieldContext(ctx)
+		fc.Result = &v[i]
+		return ec.marshalNSettledName2ᚖinterlockᚋgraphᚐSettledName(ctx, sel, v[i])
+	})
+
+	for _, e := range ret {
+		if e == graphql.Null {
+			return graphql.Null
+		}
+	}
+
+	return ret
+}
+
+func (ec *executionContext) marshalNSettledName2ᚖinterlockᚋgraphᚐSettledName(ctx context.Context, sel ast.SelectionSet, v *SettledName) graphql.Marshaler {
+	if v == nil {
+		graphql.AddInvalidNullError(ctx, "SettledName!")
+		return graphql.Null
+	}
+	return ec._SettledName(ctx, sel, v)
+}
+
 func (ec *executionContext) marshalNSimilarCompany2ᚖinterlockᚋgraphᚐSimilarCompany(ctx context.Context, sel ast.SelectionSet, v *SimilarCompany) graphql.Marshaler {
 	if v == nil {
 		graphql.AddInvalidNullError(ctx, "SimilarCompany!")
@@ -31248,6 +31500,13 @@ func (ec *executionContext) marshalOEmployment2ᚖinterlockᚋgraphᚐEmployment
 		return graphql.Null
 	}
 	return ec._Employment(ctx, sel, v)
+}
+
+func (ec *executionContext) marshalOEntity2interlockᚋgraphᚐEntity(ctx context.Context, sel ast.SelectionSet, v Entity) graphql.Marshaler {
+	if v == nil {
+		return graphql.Null
+	}
+	return ec._Entity(ctx, sel, v)
 }
 
 func (ec *executionContext) unmarshalOEntityType2ᚕinterlockᚋdomainᚐKindᚄ(ctx context.Context, v any) ([]domain.Kind, error) {

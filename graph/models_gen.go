@@ -60,6 +60,12 @@ type SearchHit struct {
 	Reasons []string `json:"reasons"`
 }
 
+type SettledName struct {
+	Text string `json:"text"`
+	// Null if the name means none of its bearers.
+	Entity Entity `json:"entity,omitempty"`
+}
+
 type Status struct {
 	// `embedded` or `neo4j`.
 	Store       string `json:"store"`

@@ -189,3 +189,23 @@ func TestSetLinking(t *testing.T) {
 		a.refuse(`mutation { setLinking(entity: "Story:s", linking: NEVER) { id } }`, domain.CodeBadInput, "entity: ")
 	})
 }
+
+func TestOneSettledNameIsReopenedAndTheOthersStay(t *testing.T) {
+	onEachStore(t, func(_ *testing.T, a *api) {
+		a.data(`mutation {
+			upsertPeople(inputs: [{key: "a", name: "Ada Zorvex"}, {key: "b", name: "Ada Zorvex"}]) { key }
+			upsertStories(inputs: [{key: "s", body: "The case was heard by Ada Zorvex, known as the Owl."}]) { key }
+			settleMention(story: "s", text: "the Owl", entity: "Person:a") { key }
+			nobody: settleMention(story: "s", text: "Ada Zorvex") { key }
+		}`, nil)
+		a.expect(`mutation { reopenMention(story: "s", text: "THE OWL") { settledNames { text entity { id } } mentions { totalCount } } }`,
+			`{"reopenMention": {"settledNames": [{"text": "Ada Zorvex", "entity": null}], "mentions": {"totalCount": 0}}}`)
+		for range 2 {
+			a.expect(`mutation { reopenMention(story: "s", text: "Ada Zorvex") { settledNames { text } ambiguousMentions { span { text } } } }`,
+				`{"reopenMention": {"settledNames": [], "ambiguousMentions": [{"span": {"text": "Ada Zorvex"}}]}}`)
+		}
+		a.expect(`mutation { settleMention(story: "s", text: "Ada Zorvex", entity: "Person:b") { settledNames { entity { id } } } }`,
+			`{"settleMention": {"settledNames": [{"entity": {"id": "Person:b"}}]}}`)
+		a.refuse(`mutation { reopenMention(story: "none", text: "Ada") { key } }`, domain.CodeNotFound, "none")
+	})
+}

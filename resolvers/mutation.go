@@ -137,6 +137,15 @@ func (r mutationResolver) SettleMention(ctx context.Context, story, text string,
 	})
 }
 
+func (r mutationResolver) ReopenMention(ctx context.Context, story, text string) (*graph.Story, error) {
+	return mutate(ctx, func() (*graph.Story, error) {
+		if err := r.Editor.ReopenMention(ctx, story, text); err != nil {
+			return nil, err
+		}
+		return queryResolver(r).Story(ctx, story)
+	})
+}
+
 func (r mutationResolver) SetLinking(ctx context.Context, entity string, linking domain.Linking) (graph.Entity, error) {
 	return mutate(ctx, func() (graph.Entity, error) {
 		id, err := domain.ParseID(entity)

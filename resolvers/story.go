@@ -50,6 +50,20 @@ func (r storyResolver) BlockedMentions(ctx context.Context, story *graph.Story) 
 	})
 }
 
+func (r storyResolver) SettledNames(ctx context.Context, story *graph.Story) ([]*graph.SettledName, error) {
+	return loadList(ctx, story.Member, func(ctx context.Context, ids []domain.ID) ([][]*graph.SettledName, error) {
+		lists, err := store.Follow[*kinds.Settlement](ctx, r.Store, store.Hop{Link: kinds.Settlements}, ids)
+		if err != nil {
+			return nil, err
+		}
+		entities := domain.Map(slices.Concat(lists...), func(s *kinds.Settlement) domain.ID { return s.Entity })
+		nodes, err := find(ctx, r.Store, slices.DeleteFunc(entities, func(id domain.ID) bool { return id.Key == "" }))
+		return views(ctx, lists, func(_ *arrival, s *kinds.Settlement) *graph.SettledName {
+			return &graph.SettledName{Text: s.Name, Entity: pick[graph.Entity](nodes, s.Entity)}
+		}), err
+	})
+}
+
 // linkPages shows a window onto each story's wanted links, and reads their entities.
 func (r storyResolver) linkPages(ctx context.Context, stories []domain.ID, window domain.Window, wanted func(*kinds.StoryLink) bool) ([]domain.Page[*kinds.StoryLink], found, error) {
 	lists, err := r.storyLinks(ctx, stories)

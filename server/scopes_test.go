@@ -86,6 +86,7 @@ var guarded = map[string][]guard{
 	"Mutation.withdrawClaims":    {write(withdrawing("skills")), contact("mutation { " + withdrawing("phone") + " }"), identity("mutation { " + withdrawing("maids") + " }")},
 	"Mutation.setMention":        {write(`setMention(story: "s", entity: "Person:bo", verdict: PINNED) { key }`)},
 	"Mutation.settleMention":     {write(`settleMention(story: "s", text: "Bo", entity: "Person:bo") { key }`)},
+	"Mutation.reopenMention":     {write(`reopenMention(story: "s", text: "Bo") { key }`)},
 	"Mutation.setLinking":        {write(`setLinking(entity: "Person:bo", linking: NEVER) { key }`)},
 	"Mutation.mergeEntities":     {write(`mergeEntities(keep: "Company:m1", others: ["Company:m2"]) { key }`)},
 	"Mutation.unmergeEntity":     {write(`unmergeEntity(id: "Company:m3") { key }`)},

@@ -29,13 +29,7 @@ func (e *Editor) SetMention(ctx context.Context, story string, entity domain.ID,
 		if err != nil || verdict != domain.VerdictNone {
 			return err
 		}
-		err = p.graph.OpenLinks(ctx, kinds.Settlements, kinds.From, []domain.ID{storyID(story)})
-		for _, settlement := range p.settlements(story) {
-			if settlement.Entity == p.seen(entity) {
-				p.graph.Remove(settlement)
-			}
-		}
-		return err
+		return p.unsettle(ctx, story, func(s *kinds.Settlement) bool { return s.Entity == p.seen(entity) })
 	})
 }
 
@@ -61,6 +55,30 @@ func (e *Editor) SettleMention(ctx context.Context, story, name string, entity d
 		}
 		return err
 	})
+}
+
+// ReopenMention withdraws the settlement of one name.
+func (e *Editor) ReopenMention(ctx context.Context, story, name string) error {
+	if err := kinds.KeyProblem(story, &e.limits); err != nil {
+		return domain.Errorf(domain.CodeOf(err), "story: %v", err)
+	}
+	return e.judge(ctx, story, func(p *Plan) error {
+		absent, err := p.absent(ctx, []domain.ID{storyID(story)})
+		if err = cmp.Or(err, absent[storyID(story)]); err != nil {
+			return err
+		}
+		return p.unsettle(ctx, story, func(s *kinds.Settlement) bool { return mentions.NameKey(s.Name) == mentions.NameKey(name) })
+	})
+}
+
+func (p *Plan) unsettle(ctx context.Context, story string, withdrawn func(*kinds.Settlement) bool) error {
+	err := p.graph.OpenLinks(ctx, kinds.Settlements, kinds.From, []domain.ID{storyID(story)})
+	for _, settlement := range p.settlements(story) {
+		if withdrawn(settlement) {
+			p.graph.Remove(settlement)
+		}
+	}
+	return err
 }
 
 // restsOn reports whether the story names a link's entity by this name, or by parts of it, and in no other way.
