@@ -191,3 +191,17 @@ editing("stakes and posts are added, corrected and deleted", async ({ page, serv
   await press(page, "Delete for good");
   await expect(panel(page, "Posts")).toContainText("No post is on record");
 });
+
+editing("namesakes in a list show their keys", async ({ page, server }) => {
+  await mutate(server, seed);
+  await page.goto("/companies");
+  const names = panel(page, "Companies").locator("a.node");
+  await expect(names).toHaveCount(5);
+  expect((await names.allInnerTexts()).sort()).toEqual([
+    "Kestwick Freight",
+    "Varnhagen Bank (bern)",
+    "Varnhagen Bank (bern-2)",
+    "Varnhagen Bank (oslo)",
+    "Zorvex Mills",
+  ]);
+});

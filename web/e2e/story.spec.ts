@@ -46,9 +46,8 @@ editing("a name settled on no one stays so, until it is reopened", async ({ page
   await page.reload();
   await expect(panel(page, "Mentions")).toContainText("linked to no one");
   await expect(page.locator("mark")).toHaveCount(0);
-  await page.getByText("Settle or reopen a name").click();
-  await page.getByLabel("Name, as the story writes it").fill("Ada Zorvex");
-  await press(page, "Reopen the name");
+  await page.reload();
+  await press(rows(page, "Linked to no one").filter({ hasText: "Ada Zorvex" }), "Reopen");
   await expect(rows(page, "Which Ada Zorvex?")).toContainText(["Kestwick Marine", "Oakhollow Mills", "key c"]);
 });
 

@@ -14,6 +14,7 @@ import {
   type DescribedFragment,
   type FundingFragment,
 } from "../generated/graphql";
+import { LinkSources } from "../sources/LinkSources";
 import { money } from "../ui/format";
 import { ListPanel } from "../ui/ListPanel";
 import { nodeColumns, toolsColumn, type Column } from "../ui/Table";
@@ -24,7 +25,12 @@ const dealColumns = (other: Column<FundingFragment>[]): Column<FundingFragment>[
   ...other,
   { name: "Date", value: (deal) => deal.date },
   { name: "Amount", value: (deal) => deal.amount, cell: (deal) => money(deal.amount), numeric: true },
-  toolsColumn((deal) => <EditInvestment deal={deal} />),
+  toolsColumn((deal) => (
+    <>
+      <LinkSources kind="investment" link={deal} whose={`of ${deal.investor.name} in ${deal.company.name}`} />
+      <EditInvestment deal={deal} />
+    </>
+  )),
 ];
 
 /** A company's competitors, its funding and its investments. */

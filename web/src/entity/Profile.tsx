@@ -74,7 +74,7 @@ export function Profile({ entity, lede, actions, facts, views, children }: Props
         <aside>
           {facts}
           <MergedKeys entity={entity} />
-          <Headlines title="Stories" list={stories} empty="No story mentions this name." />
+          <Headlines title="Stories" list={stories} empty="No story is linked to this record." />
         </aside>
       </div>
     </>

@@ -1,5 +1,5 @@
 import type { SideFragment } from "../generated/graphql";
-import { count, joined, money, years } from "../ui/format";
+import { count, identifierText, joined, money, years } from "../ui/format";
 
 /** `text` is what is compared. */
 export interface Value {
@@ -60,7 +60,7 @@ function ownFacts(side: SideFragment): Record<string, Fact> {
 export const evidenceOf = (side: SideFragment): Record<string, Fact> => ({
   Name: fact(side.name),
   "Also called": fact(...side.aliases),
-  Identifiers: fact(...side.identifiers.map(({ scheme, value }) => `${scheme} ${value}`)),
+  Identifiers: fact(...side.identifiers.map(identifierText)),
   ...ownFacts(side),
 });
 

@@ -1,4 +1,5 @@
-import { Link, NavLink } from "react-router";
+import { useEffect, useRef } from "react";
+import { Link, NavLink, useLocation } from "react-router";
 import { SearchBox } from "../search/SearchBox";
 
 /** The records, the questions to ask of them, and their upkeep. */
@@ -15,6 +16,12 @@ const sections = [
 ];
 
 export function Masthead({ onAskKey }: { onAskKey: () => void }) {
+  const nav = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  useEffect(() => {
+    const active = nav.current?.querySelector<HTMLElement>(".active");
+    if (active) nav.current?.scrollTo({ left: active.offsetLeft - innerWidth / 3 });
+  }, [pathname]);
   return (
     <header className="masthead">
       <Link className="brand" to="/">
@@ -26,7 +33,7 @@ export function Masthead({ onAskKey }: { onAskKey: () => void }) {
         <a href="/graphiql">GraphiQL</a>
         <button onClick={onAskKey}>API key</button>
       </div>
-      <nav aria-label="Sections">
+      <nav ref={nav} aria-label="Sections">
         {sections.map((group, i) => (
           <div key={i}>
             {Object.entries(group).map(([name, to]) => (

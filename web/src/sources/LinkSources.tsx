@@ -1,12 +1,22 @@
 import { useState } from "react";
 import { createPortal } from "react-dom";
 import { useApi } from "../api/hooks";
-import { JobClaimsDocument, PostClaimsDocument, StakeClaimsDocument } from "../generated/graphql";
+import {
+  InvestmentClaimsDocument,
+  JobClaimsDocument,
+  PostClaimsDocument,
+  StakeClaimsDocument,
+} from "../generated/graphql";
 import { Dialog } from "../ui/Dialog";
 import { Empty, Loaded } from "../ui/States";
 import { ClaimList } from "./ClaimList";
 
-const queries = { job: JobClaimsDocument, stake: StakeClaimsDocument, post: PostClaimsDocument };
+const queries = {
+  job: JobClaimsDocument,
+  stake: StakeClaimsDocument,
+  post: PostClaimsDocument,
+  investment: InvestmentClaimsDocument,
+};
 
 interface Props {
   kind: keyof typeof queries;
@@ -15,7 +25,7 @@ interface Props {
   whose: string;
 }
 
-/** Opens what each dataset says of a job, a stake or a post. */
+/** Opens what each dataset says of a job, a stake, a post or an investment. */
 export function LinkSources(props: Props) {
   const [open, setOpen] = useState(false);
   const title = `Sources of the ${props.kind} ${props.whose}`;

@@ -6,7 +6,7 @@ const labels: Record<string, string> = {
   body: "Text",
   cited: "Only cited",
   company: "Company’s key",
-  competitors: "Competitors’ keys",
+  competitors: "Rivals’ keys",
   email: "E-mail",
   formerProducts: "Former products",
   headcount: "Staff",

@@ -2,16 +2,16 @@ import { useState } from "react";
 import { PickedVerdict } from "../review/PickedVerdict";
 import { VerdictButton } from "../review/VerdictButton";
 import type { Judge } from "../review/verdicts";
-import { reopenName, settleName } from "./judgements";
+import { settleName } from "./judgements";
 
-/** For names that no list shows: those that were not recognised, and those that were settled on no one. */
+/** For names that the linker did not recognise, or was wrongly sure of. */
 export function SettleAnyName({ story, judge }: { story: string; judge: Judge }) {
   const [typed, setTyped] = useState("");
   const name = typed.trim();
   const busy = judge.busy || !name;
   return (
     <details className="settle">
-      <summary>Settle or reopen a name</summary>
+      <summary>Settle another name</summary>
       <div className="stack">
         <label className="field">
           Name, as the story writes it
@@ -26,9 +26,6 @@ export function SettleAnyName({ story, judge }: { story: string; judge: Judge })
         <div className="actions">
           <VerdictButton busy={busy} onVerdict={() => judge.give(() => settleName(story, name, null))}>
             It means no one on record
-          </VerdictButton>
-          <VerdictButton busy={busy} onVerdict={() => judge.give(() => reopenName(story, name))}>
-            Reopen the name
           </VerdictButton>
         </div>
       </div>

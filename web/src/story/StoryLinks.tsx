@@ -13,7 +13,7 @@ import { Panel } from "../ui/Panel";
 import { nodeColumns, type Column } from "../ui/Table";
 import { DoubtCard } from "./DoubtCard";
 import { doubtsOf, questionOf } from "./doubts";
-import { setMention } from "./judgements";
+import { reopenName, setMention } from "./judgements";
 import { SettleAnyName } from "./SettleAnyName";
 import type { Story } from "./StoryPage";
 
@@ -41,6 +41,7 @@ export function StoryLinks({
 }) {
   const canWrite = useCanWrite();
   const listed = [...(mentions.data ?? []).map(({ node }) => node), ...story.blockedMentions];
+  const settledOnNoOne = story.settledNames.filter(({ entity }) => !entity);
   const offer = (action: string, node: Named, verdict: MentionVerdict) => (
     <Verdict judge={judge} verdict={() => setMention(story.key, node, verdict)}>
       {action}
@@ -67,6 +68,20 @@ export function StoryLinks({
           </ul>
         )}
       </ListPanel>
+      {settledOnNoOne.length > 0 && (
+        <Panel title="Linked to no one">
+          <ul className="verdicts">
+            {settledOnNoOne.map(({ text }) => (
+              <li key={text} tabIndex={-1}>
+                <div>{text}</div>
+                <Verdict judge={judge} verdict={() => reopenName(story.key, text)}>
+                  Reopen
+                </Verdict>
+              </li>
+            ))}
+          </ul>
+        </Panel>
+      )}
       {story.blockedMentions.length > 0 && (
         <Panel title="Blocked">
           <ul className="verdicts">

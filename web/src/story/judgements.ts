@@ -1,7 +1,6 @@
 import type { Named } from "../api/nodes";
 import { ApiError, request } from "../api/request";
 import {
-  BearersDocument,
   ReopenNameDocument,
   SetMentionDocument,
   SettleMentionDocument,
@@ -10,7 +9,6 @@ import {
   type MentionVerdict,
 } from "../generated/graphql";
 import type { Outcome } from "../review/verdicts";
-import { allMentions } from "./allMentions";
 import { doubtsOf, type Ambiguity, type Doubt, type Suggestion } from "./doubts";
 
 const effects: Record<MentionVerdict, string> = {
@@ -37,9 +35,6 @@ async function readIfOpen(doubt: Doubt) {
   return story;
 }
 
-const editorsLinks = async (story: string) =>
-  (await allMentions(story)).filter(({ origin }) => origin === "EDITOR").map(({ node }) => node.id);
-
 export async function setMention(story: string, node: Named, verdict: MentionVerdict): Promise<Outcome<Doubt>> {
   const after = await request(SetMentionDocument, { story, entity: node.id, verdict });
   return { said: `${node.name ?? "That record"} ${effects[verdict]}.`, answers: answeredIn(after.story) };
@@ -53,18 +48,8 @@ export async function settleName(story: string, text: string, entity: string | n
   };
 }
 
-/** Withdraws what was settled for one name, and no other verdict. */
-export async function reopenName(story: string, text: string, bearers: Named[] = []): Promise<Outcome> {
-  const [{ blockedMentions }, linked, { search }] = await Promise.all([
-    readStory(story),
-    editorsLinks(story),
-    request(BearersDocument, { text }),
-  ]);
-  const judged = [...linked, ...blockedMentions.map(({ id }) => id)];
-  const standIn = [...bearers, ...search.map(({ node }) => node)].find(({ id }) => !judged.includes(id));
-  if (!standIn)
-    throw new ApiError(`No record called “${text}” is open to choose. Reopen or unblock one in its list.`, "NOT_FOUND");
-  await request(ReopenNameDocument, { story, text, standIn: standIn.id });
+export async function reopenName(story: string, text: string): Promise<Outcome> {
+  await request(ReopenNameDocument, { story, text });
   return { said: `“${text}” is left to the text.` };
 }
 
@@ -77,12 +62,11 @@ export async function answerSuggestion(doubt: Suggestion, verdict: MentionVerdic
 }
 
 export async function answerAmbiguity(doubt: Ambiguity, id: string | null): Promise<Outcome<Doubt>> {
-  const [{ key, blockedMentions }, linked] = await Promise.all([readIfOpen(doubt), editorsLinks(doubt.story.key)]);
+  const { key, blockedMentions } = await readIfOpen(doubt);
   async function undo() {
-    // Withdrawing the entity's verdict would take along what editors had said of it before.
-    if (!id || linked.includes(id)) return reopenName(key, doubt.name, doubt.candidates);
-    await setMention(key, { id }, "AUTOMATIC");
-    if (blockedMentions.some((blocked) => blocked.id === id)) await setMention(key, { id }, "BLOCKED");
+    await reopenName(key, doubt.name);
+    // Settling has lifted the block.
+    if (id && blockedMentions.some((blocked) => blocked.id === id)) await setMention(key, { id }, "BLOCKED");
   }
   return { ...(await settleName(key, doubt.name, id)), undo };
 }

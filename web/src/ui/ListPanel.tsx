@@ -5,6 +5,7 @@ import { Caption, captionOf } from "./captions";
 import { downloadCsv } from "./files";
 import { useFocusOnAdded } from "./focus";
 import { count } from "./format";
+import { Namesakes, namesakesAmong } from "./namesakes";
 import { Panel } from "./Panel";
 import { Empty, Kept, Problem } from "./States";
 import { Table, type Column } from "./Table";
@@ -86,7 +87,9 @@ export function ListPanel<Row>(props: Props<Row>) {
               {drawn(rows.slice(0, mostDrawn))}
               {rows.length > mostDrawn && <p className="drawn-note">The graph draws the first {mostDrawn} rows.</p>}
               <div ref={rowsElement}>
-                {children ? children(rows) : <Table columns={columns} rows={rows} detail={detail} />}
+                <Namesakes.Provider value={namesakesAmong(columns.flatMap(({ node }) => (node ? rows.map(node) : [])))}>
+                  {children ? children(rows) : <Table columns={columns} rows={rows} detail={detail} />}
+                </Namesakes.Provider>
               </div>
               {(list.more || rows.length === exportLimit) && (
                 <p className="more">

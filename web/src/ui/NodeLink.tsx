@@ -1,5 +1,7 @@
+import { useContext } from "react";
 import { Link } from "react-router";
-import { addressOf, kindOf, nameOf, type Kind, type Named } from "../api/nodes";
+import { addressOf, keyOf, kindOf, nameOf, type Kind, type Named } from "../api/nodes";
+import { Namesakes } from "./namesakes";
 
 /** The shape and colour that a kind of node has in graphs. */
 export function Mark({ kind }: { kind: Kind }) {
@@ -11,6 +13,7 @@ export function NodeLink({ node }: { node: Named }) {
     <Link className="node" to={addressOf(node)}>
       <Mark kind={kindOf(node.id)} />
       {nameOf(node)}
+      {useContext(Namesakes).has(node.id) && <small className="namesake"> ({keyOf(node.id)})</small>}
     </Link>
   );
 }

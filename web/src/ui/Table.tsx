@@ -7,6 +7,8 @@ export interface Column<Row> {
   /** What a file holds, and the table too unless there is a `cell`. */
   value: (row: Row) => string | number | boolean | null | undefined;
   cell?: (row: Row) => ReactNode;
+  /** The node that it names. */
+  node?: (row: Row) => Named;
   numeric?: boolean;
   fileOnly?: boolean;
   /** It holds buttons, has no visible heading, and is in no file. */
@@ -26,7 +28,7 @@ export function nodeColumns<Row>(
     </>
   );
   return [
-    { name, value: (row) => nameOf(pick(row)), cell },
+    { name, value: (row) => nameOf(pick(row)), cell, node: pick },
     { name: `${name} key`, value: (row) => keyOf(pick(row).id), fileOnly: true },
   ];
 }
