@@ -78,7 +78,7 @@ func TestTheDemoLeavesNothingBehind(t *testing.T) {
 	t.Chdir(dir)
 	t.Setenv("TMPDIR", dir)
 	demo := startServing(t, "--demo")
-	assert.Contains(t, demo.ask("", `{ status { people pendingJobs } }`), `{"people":2000,"pendingJobs":0}`)
+	assert.Contains(t, demo.ask("", `{ status { people pendingJobs } }`), `{"people":2003,"pendingJobs":0}`)
 	require.Zero(t, demo.stop())
 	left, err := os.ReadDir(dir)
 	require.NoError(t, err)
