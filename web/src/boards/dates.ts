@@ -1,5 +1,5 @@
-import { isDate } from "../edit/parsers";
 import type { JobFragment } from "../generated/graphql";
+import { isDate } from "../ui/format";
 import type { Column } from "../ui/Table";
 
 /** A job, a stake or a post. */

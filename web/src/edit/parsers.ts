@@ -1,4 +1,4 @@
-import { count } from "../ui/format";
+import { count, isDate } from "../ui/format";
 import { Fault } from "./fields";
 
 /** Digits, in groups of three or not, and perhaps decimals. */
@@ -28,10 +28,6 @@ export function share(text: string) {
 }
 
 export const year = (text: string) => must(/^\d{1,4}$/.test(text), Number(text), "Give a year, such as 1998.");
-
-// `Date` would read 30 February as a day in March.
-export const isDate = (text: string) =>
-  /^\d{4}(-\d\d){0,2}$/.test(text) && (new Date(text).toJSON()?.startsWith(text) ?? false);
 
 export const partialDate = (text: string) => must(isDate(text), text, "Give a date as 2019, 2019-04 or 2019-04-30.");
 

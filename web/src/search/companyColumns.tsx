@@ -1,7 +1,6 @@
 import type { CompanyRowFragment } from "../generated/graphql";
-import { count, joined, money } from "../ui/format";
+import { count, exactMoney, joined, money } from "../ui/format";
 import { fileColumns, nodeColumns, type Column } from "../ui/Table";
-import { exactMoney } from "./filter";
 
 const mostIndustries = 2;
 

@@ -1,4 +1,5 @@
 import type { CompanyFilter, InputMaybe, StoryFilter } from "../generated/graphql";
+import { exact, exactMoney } from "../ui/format";
 
 export const traitFields = [
   ["industries", "Industry", "INDUSTRY"],
@@ -7,9 +8,6 @@ export const traitFields = [
   ["hashtags", "Hashtag", "HASHTAG"],
 ] as const;
 
-// A filter's numbers are never rounded, or they would read as another filter.
-const exact = (n: number) => n.toLocaleString("en", { maximumFractionDigits: 20 });
-export const exactMoney = (n: number) => `$${exact(n)}`;
 export const rangeFields = [
   ["headcount", "Staff", exact],
   ["revenue", "Revenue", exactMoney],

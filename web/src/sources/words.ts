@@ -1,4 +1,4 @@
-import { capitalised, count } from "../ui/format";
+import { capitalised, exact, exactMoney } from "../ui/format";
 
 const labels: Record<string, string> = {
   aliases: "Also called",
@@ -6,7 +6,7 @@ const labels: Record<string, string> = {
   body: "Text",
   cited: "Only cited",
   company: "Company’s key",
-  competitors: "Rivals’ keys",
+  competitors: "Competitors’ keys",
   email: "E-mail",
   formerProducts: "Former products",
   headcount: "Staff",
@@ -23,19 +23,18 @@ export const fieldLabel = (field: string) => labels[field] ?? capitalised(field)
 
 const lowered = (value: string) => value.toLowerCase().replaceAll("_", " ");
 const yesOrNo = (value: string) => (value === "true" ? "yes" : "no");
-const exact = (value: string) => Number(value).toLocaleString("en", { maximumFractionDigits: 20 });
 
 // Nothing is rounded: two values that differ must not read alike.
 const spellings: Record<string, (value: string) => string | undefined> = {
-  amount: exact,
+  amount: (value) => exact(Number(value)),
   cited: yesOrNo,
   current: yesOrNo,
-  headcount: (value) => count(Number(value)),
+  headcount: (value) => exact(Number(value)),
   linking: lowered,
   origin: lowered,
   published: (value) => value.replace("T00:00:00Z", "").replace("T", " ").replace("Z", " UTC"),
-  revenue: (value) => `$${exact(value)}`,
-  share: (value) => `${exact(value)}%`,
+  revenue: (value) => exactMoney(Number(value)),
+  share: (value) => `${exact(Number(value))}%`,
 };
 
 export const spelled = (field: string, values: string[]) =>

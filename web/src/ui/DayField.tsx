@@ -1,8 +1,8 @@
 import { useEffect, useRef } from "react";
+import { isDate } from "./format";
 
 /** False for a day that no calendar has, and for a year that is still being typed, which passes through 0002 and 0020. */
-export const isDay = (text: string) =>
-  /^[12]\d{3}-\d\d-\d\d$/.test(text) && Boolean(new Date(text).toJSON()?.startsWith(text));
+export const isDay = (text: string) => /^[12]\d{3}-\d\d-\d\d$/.test(text) && isDate(text);
 
 interface Props {
   label: string;

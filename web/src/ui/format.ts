@@ -13,6 +13,12 @@ const days = new Intl.DateTimeFormat("en-GB", { dateStyle: "medium", timeZone: "
 
 export const count = (n: Maybe<number>) => n?.toLocaleString("en");
 export const money = (n: Maybe<number>) => (n == null ? undefined : dollars.format(n));
+/** For filters and claims, where a rounded number would read as another. */
+export const exact = (n: number) => n.toLocaleString("en", { maximumFractionDigits: 20 });
+export const exactMoney = (n: number) => `$${exact(n)}`;
+/** A year, a month or a day of the calendar. `Date` alone would read 30 February as a day in March. */
+export const isDate = (text: string) =>
+  /^\d{4}(-\d\d){0,2}$/.test(text) && (new Date(text).toJSON()?.startsWith(text) ?? false);
 export const day = (time: Maybe<string>) => (time ? days.format(new Date(time)) : "Undated");
 export const percent = (share: number) => `${Math.round(share * 100)}%`;
 const stakeDigits = new Intl.NumberFormat("en", { maximumSignificantDigits: 6 });
