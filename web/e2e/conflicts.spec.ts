@@ -1,5 +1,5 @@
 import { expect, type Page } from "@playwright/test";
-import { accessible, button, editing, field, intercept, panel, press, save } from "./fixtures";
+import { accessible, button, editing, failing, field, intercept, panel, press, save } from "./fixtures";
 import { mutate } from "./server";
 
 const seed = `mutation {
@@ -139,4 +139,44 @@ editing("a save whose answer was lost can be sent again, changed or not", async 
   await loseAnswer("SaveJob");
   await save(page, {});
   await expect(panel(page, "Career").getByText("Weaver")).toHaveCount(1);
+});
+
+editing("a save that never arrived does not pass for someone else's record", async ({ page, server }) => {
+  await mutate(server, seed);
+  async function loseRequest(operation: string) {
+    const mend = await failing(page, operation);
+    await press(page, "Save");
+    await expect(page.getByRole("alert")).toContainText("It is not known whether this was saved");
+    await mend();
+  }
+  await edit(page, "/stories", { Key: "t", Title: "Results", Text: "My text." }, "Add a story");
+  await loseRequest("SaveStory");
+  await mutate(
+    server,
+    `mutation { upsertStories(inputs: [{ key: "t", title: "Results", body: "Their text." }]) { id } }`,
+  );
+  await press(page, "Save");
+  await expect(page.getByRole("group", { name: "Conflict in Text" })).toContainText("Their text.");
+  await press(page, "Cancel");
+  await press(page, "Discard");
+
+  await edit(page, "/person?key=p", { Company: "Zorvex Mills", Title: "Clerk", End: "2015" }, "Add a job");
+  await loseRequest("SaveJob");
+  await press(page, "Save");
+  await expect(page.getByRole("alert")).toContainText("One like it is on record already");
+});
+
+editing("a record that was changed or merged meanwhile is not deleted", async ({ page, server }) => {
+  await mutate(server, seed);
+  for (const [meanwhile, said] of [
+    [`upsertCompanies(inputs: [{ key: "c", city: "Oslo" }, { key: "k", name: "Kestwick" }]) { id }`, "has changed it"],
+    [`mergeEntities(keep: "Company:k", others: ["Company:c"]) { id }`, "merged into Kestwick"],
+  ] as const) {
+    await edit(page, "/company?key=c", {});
+    await press(page, "Delete");
+    await mutate(server, `mutation { ${meanwhile} }`);
+    await press(page, "Delete for good");
+    await expect(page.getByRole("alert")).toContainText(said);
+  }
+  expect(await mutate(server, `{ status { companies } }`)).toEqual({ status: { companies: 1 } });
 });

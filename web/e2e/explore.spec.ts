@@ -4,7 +4,7 @@ import { mutate, serving } from "./server";
 
 test("a misspelt name is found by keyboard", async ({ page }) => {
   await page.goto("/");
-  await expect(panel(page, "The graph now")).toContainText(/2,000\s*people/);
+  await expect(panel(page, "The graph now")).toContainText(/2,003\s*people/);
   await page.getByRole("combobox").fill("Northwnd Logistics");
   await expect(page.getByRole("option").first()).toContainText("Northwind");
   await page.keyboard.press("ArrowDown");
@@ -95,10 +95,12 @@ test("paths, introductions and whitespace", async ({ page }) => {
 test("GraphiQL runs its first example and a view's query", async ({ page }) => {
   const run = page.getByRole("button", { name: /Execute query/ });
   await page.goto("/graphiql");
+  await expect(page.locator(".graphiql-query-editor")).toContainText("query Colleagues");
   await run.click();
   await expect(page.locator(".result-window")).toContainText('"depth": 1');
   await page.goto("/minister?key=thackerel");
   await panel(page, "Facts").getByText("Open in GraphiQL").click();
+  await expect(page.locator(".graphiql-query-editor")).toContainText("query Minister");
   await run.click();
   await expect(page.locator(".result-window")).toContainText("Imogen Thackerel");
 });

@@ -147,3 +147,27 @@ test("a question about people or look-alikes says how it was understood", async 
   await expect(page.getByText("Understood as")).toContainText("Like Northwind Logistics: staff 9,000,001 or more");
   await expect(panel(page, "Most alike")).toContainText("none fits the rest of the question");
 });
+
+test("a phone number enters no address, and an amount does", async ({ page }) => {
+  await page.goto("/");
+  for (const number of ["+1 202 555 0192", "(202) 555-0192", "020 7946 0192"]) {
+    await search(page, number);
+    await expect(page.locator("h1")).toHaveText(number);
+    expect(page.url() + (await page.title())).not.toContain("0192");
+  }
+  await search(page, "revenue above 1 000 000 000 in 2010 2015");
+  await expect(page).toHaveURL(/q=revenue/);
+});
+
+test("typing over a pick is one step in the history", async ({ page }) => {
+  await page.goto("/path?from=Company:northwind&to=Company:harbourlight");
+  const from = page.getByRole("combobox", { name: "From" });
+  await expect(from).toHaveValue("Northwind Logistics");
+  await from.clear();
+  await from.pressSequentially("Southquay");
+  await from.press("Enter");
+  await expect(page).toHaveURL(/southquay/);
+  await page.goBack();
+  await page.goBack();
+  await expect(from).toHaveValue("Northwind Logistics");
+});

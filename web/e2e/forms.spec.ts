@@ -26,6 +26,9 @@ editing("an old name stays as an alias, unless that is declined", async ({ page,
   await press(page, "Edit");
   await field(page, "Name").fill("Quillan Foods");
   await page.getByLabel("Keep “Quillon Foods” as an alias").uncheck();
+  page.once("dialog", (question) => question.accept());
+  await page.reload();
+  await expect(page.getByLabel("Keep “Quillon Foods” as an alias")).not.toBeChecked();
   await save(page, {});
   await expect
     .poll(() => mutate(server, `{ status { pendingJobs } company(key: "mills") { aliases stories { totalCount } } }`))
@@ -108,6 +111,10 @@ editing("a picker uses what it shows", async ({ page, server }) => {
     await company.press(key);
     await expect(company).toHaveValue(name);
   }
+  await company.fill("Kest");
+  await company.press("Tab");
+  await press(page, "Save");
+  await expect(company).toHaveAccessibleDescription("Choose one of the suggestions.");
   await company.fill("Varnhagen Bank");
   await expect(page.getByRole("dialog").getByRole("listbox").getByRole("option")).toHaveText([
     /Bern · key bern$/,

@@ -16,6 +16,10 @@ test("accounts are read in the shapes that people paste", () => {
       ["Acme, Inc., acme.example", "Brenlow, brenlow.example"],
     ],
     ["17\tAcme\thttps://acme.example/a?token=1\tBoston", ["Acme, https://acme.example/a"]],
+    [
+      "Acme, tel: 202 555 0192\nBrenlow (202) 555-0192\nCorvex, +44 20 7946 0002 x12\n1-800 Blooms",
+      ["Acme", "Brenlow", "Corvex", "1-800 Blooms"],
+    ],
     ["Pat <pat@acme.example>; sam@brenlow.example", ["@acme.example", "@brenlow.example"]],
     ["Acme, Inc., Brenlow, Zorvex", ["Acme, Inc.", "Brenlow", "Zorvex"]],
     ["Acme.example, Brenlow.example", ["Acme.example", "Brenlow.example"]],

@@ -25,7 +25,7 @@ export interface Tree {
 export const flattened = (branches: Branch[]): Branch[] =>
   branches.flatMap((branch) => [branch, ...flattened(branch.branches)]);
 
-const stakesOf = (ids: string[], upward: boolean, signal: AbortSignal) =>
+export const stakesOf = (ids: string[], upward: boolean, signal?: AbortSignal) =>
   allRowsOf(ids, async (ids, after) => {
     const { nodes } = await request(StakesDocument, { ids, upward, after }, signal);
     return nodes.map((node) => node && ("owners" in node ? node.owners : "holdings" in node ? node.holdings : null));

@@ -41,6 +41,8 @@ export function ConfirmRemoval({ remove, ...asked }: Omit<Props, "no"> & { remov
     <Confirm
       {...asked}
       no="Keep"
+      // A removal that has been sent cannot be called back.
+      onNo={() => write.isPending || asked.onNo()}
       yes={write.isPending ? "Working…" : asked.yes}
       error={write.error}
       onYes={() => write.mutate(undefined)}

@@ -8,6 +8,8 @@ export interface Task {
   subject: Subject;
   /** What would be lost. */
   work?: Work;
+  /** Some of the work did not outlast a reload. */
+  withheld?: boolean;
   /** Left out, a new node's page opens. */
   onAdded?: (id: string) => unknown;
 }
@@ -17,9 +19,10 @@ const draftName = "interlock.draft";
 /** Unsaved work lasts as long as the tab, but for contact details and ad IDs, which are never stored. */
 function keep(task?: Task) {
   const work = task?.work && ownPart(fieldsOf(task.subject, []), task.work);
+  const withheld = Object.keys(task?.work?.draft ?? {}).some((name) => !work || !(name in work.draft));
   sessionStorage.removeItem(draftName);
   try {
-    if (work) sessionStorage.setItem(draftName, JSON.stringify({ subject: task.subject, work }));
+    if (work) sessionStorage.setItem(draftName, JSON.stringify({ subject: task.subject, work, withheld }));
   } catch {
     // A text too long for the storage is still guarded by the question before a reload.
   }

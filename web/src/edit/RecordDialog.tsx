@@ -9,6 +9,7 @@ import { Confirm, ConfirmRemoval } from "./Confirm";
 import type { Task } from "./Editor";
 import { fieldsOf, isNode } from "./forms";
 import { records } from "./records";
+import { removeRecord } from "./remove";
 import { newSheet, ownPart, sheetOn, type Work } from "./sheet";
 import { SheetForm } from "./SheetForm";
 
@@ -21,7 +22,7 @@ interface Props {
 
 /** Reads a record afresh, and has it edited or deleted; or has a new one made. */
 export function RecordDialog({
-  task: { subject, work, onAdded },
+  task: { subject, work, withheld, onAdded },
   caller: { scopes, dataset },
   onWork,
   onClose,
@@ -34,7 +35,7 @@ export function RecordDialog({
     name,
     given: { key },
   } = subject;
-  const { read, remove } = records[type];
+  const { read } = records[type];
   const fields = fieldsOf(subject, scopes);
   const opening = useQuery({
     queryKey: ["sheet", useId()],
@@ -67,11 +68,11 @@ export function RecordDialog({
           {work?.unanswered ? "The server has not answered, and may yet save them." : "They have not been saved."}
         </Confirm>
       )}
-      {asking === "delete" && key && remove && (
+      {asking === "delete" && (
         <ConfirmRemoval
           question={`Delete ${name}?`}
           yes="Delete for good"
-          remove={() => remove(key).then(deleted)}
+          remove={() => removeRecord({ subject, fields, scopes }, opening.data?.version).then(deleted)}
           onNo={() => ask(undefined)}
         >
           {isNode(type) ? `All links to this ${type.toLowerCase()} go too.` : "Those whom it links stay on record."}{" "}
@@ -81,6 +82,9 @@ export function RecordDialog({
       <Dialog title={title} onClose={cancel}>
         {dataset && (
           <p className="note">Your key writes as the dataset {dataset}. What a higher one says shows instead.</p>
+        )}
+        {withheld && (
+          <p className="note">Contact details and ad IDs are not kept over a reload. Type those changes again.</p>
         )}
         {opening.data ? (
           <SheetForm

@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from "react";
+import { useEffect, useLayoutEffect, useRef, useState } from "react";
 import { Problem } from "../ui/States";
 import { Clash } from "./Clash";
 import { FieldInput } from "./FieldInput";
@@ -20,13 +20,14 @@ export function SheetForm({ form, opened, onWork, onSaved, onCancel, onDelete }:
   const element = useRef<HTMLFormElement>(null);
   const [sheet, setSheet] = useState(opened);
   const { before, draft, clashes, version } = sheet;
-  const { withKept, offersFor } = useKeeping(form.fields, sheet);
+  const { withKept, offersFor } = useKeeping(form.fields, sheet, (kept) => setSheet({ ...sheet, kept }));
   const saving = useSaving(form, sheet, setSheet, () => onSaved(draft.key?.trim()));
   // A new link has no key by which a changed draft could find it again.
   const frozen = saving.isPending || (version === noVersion && !("key" in draft) && sheet.unanswered !== undefined);
   const focus = (selector: string) => element.current?.querySelector<HTMLElement>(selector)?.focus();
 
-  useEffect(() => onWork(sheet), [sheet]);
+  // At once, or an Escape right after the first key would find nothing to lose.
+  useLayoutEffect(() => onWork(sheet), [sheet]);
   useEffect(() => {
     focus(saving.submittedAt ? ".primary" : "input");
     if (!saving.isPending) focus(".clash, [aria-invalid=true]");

@@ -22,26 +22,29 @@ export function AddNode({ type, label, initial, onAdded }: AddProps) {
 }
 
 export function EditNode({ type, node }: { type: NodeType; node: Named }) {
-  const title = `Edit ${type.toLowerCase()}`;
+  const title = type === "Story" ? "Edit the story" : `Edit ${nameOf(node)}`;
   return <FormButton label="Edit" subject={{ type, title, name: nameOf(node), given: { key: keyOf(node.id) } }} />;
 }
 
-/** Adds a link of which one end is given, and asks for the other. */
-export function AddLink({ type, label, given }: { type: RecordType; label: string; given: Record<string, string> }) {
-  return <FormButton label={label} subject={{ type, title: label, given }} />;
+interface LinkProps {
+  type: RecordType;
+  label: string;
+  at: Named;
+  /** The input's field that `at` fills. */
+  as: string;
 }
 
-export const AddJob = ({ at }: { at: Named }) => (
-  <AddLink type="Job" label="Add a job" given={{ [kindOf(at.id)]: keyOf(at.id) }} />
-);
-export const AddOwner = ({ of }: { of: Named }) => (
-  <AddLink type="Stake" label="Add an owner" given={{ company: keyOf(of.id) }} />
-);
-export const AddHolding = ({ of }: { of: Named }) => (
-  <AddLink type="Stake" label="Add a holding" given={{ owner: of.id }} />
-);
+/** Adds a link of which one end is given, and asks for the other. */
+export function AddLink({ type, label, at, as }: LinkProps) {
+  const given = { [as]: as === "owner" ? at.id : keyOf(at.id) };
+  return <FormButton label={label} subject={{ type, title: `${label}: ${nameOf(at)}`, given }} />;
+}
+
+export const AddJob = ({ at }: { at: Named }) => <AddLink type="Job" label="Add a job" at={at} as={kindOf(at.id)} />;
+export const AddOwner = ({ of }: { of: Named }) => <AddLink type="Stake" label="Add an owner" at={of} as="company" />;
+export const AddHolding = ({ of }: { of: Named }) => <AddLink type="Stake" label="Add a holding" at={of} as="owner" />;
 export const AddPost = ({ minister }: { minister: Named }) => (
-  <AddLink type="Post" label="Add a post" given={{ minister: keyOf(minister.id) }} />
+  <AddLink type="Post" label="Add a post" at={minister} as="minister" />
 );
 
 function editLink(type: RecordType, key: string, title: string) {

@@ -13,6 +13,8 @@ export interface Field {
   name: string;
   label: string;
   parse?: Parse;
+  /** Whether the server stores typed text as that, where it tidies it. */
+  storedAs?: (typed: string, stored: string) => boolean;
   shape?: "list" | "prose";
   options?: Record<string, string>;
   picks?: EntityType[];
@@ -78,6 +80,17 @@ export function changes(fields: Field[], before: Draft, after: Draft) {
   return values;
 }
 
+/** Whether typed text means a stored value, as "1,250" does 1250. */
+export function means(field: Field, typed: string, stored: string) {
+  if (typed.trim() === stored.trim()) return true;
+  if (!typed.trim() || !stored || field.shape) return false;
+  try {
+    return field.storedAs?.(typed.trim(), stored) ?? valueOf(field, typed) === valueOf(field, stored);
+  } catch {
+    return false;
+  }
+}
+
 /** The items that a field had and no longer has, whatever their letter case. */
 export function lostItems(before = "", after = "") {
   const remaining = new Set(lines(after.toLowerCase()));
@@ -91,9 +104,11 @@ export function lostItems(before = "", after = "") {
 export function rebase(fields: Field[], before: Draft, mine: Draft, theirs: Draft) {
   const draft = { ...theirs };
   const clashes: string[] = [];
-  for (const { name, shape } of changedFields(fields, before, mine)) {
+  for (const field of changedFields(fields, before, mine)) {
+    const { name, shape } = field;
     const [was = "", own = "", other = ""] = [before[name], mine[name], theirs[name]];
-    if (other === was || other.trim() === own.trim()) draft[name] = other === was ? own : other;
+    if (other === was) draft[name] = own;
+    else if (means(field, own, other)) draft[name] = other;
     else if (shape === "list") draft[name] = mergeLists(lines(was), lines(own), lines(other)).join("\n");
     else {
       draft[name] = own;

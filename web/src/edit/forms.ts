@@ -20,6 +20,12 @@ const pick = (name: string, label: string, type: EntityType): Field => ({
 const essential = { required: true, alwaysSent: true };
 const end = (name: string, label: string, type: EntityType): Field => ({ ...pick(name, label, type), ...essential });
 
+const holds = (typed: string, stored: string) =>
+  typed
+    .toLowerCase()
+    .split(/^www\.|[/:](?:www\.)?/)
+    .includes(stored.toLowerCase());
+
 const key: Field = { name: "key", label: "Key", hint: "Its identifier in your own system", required: true };
 const entity = (...own: Field[]): Field[] => [
   key,
@@ -53,9 +59,9 @@ const stint: Field[] = [
 export const forms = {
   Company: entity(
     { name: "description", label: "Description", shape: "prose", wide: true },
-    { name: "domain", label: "Domain" },
+    { name: "domain", label: "Domain", storedAs: holds },
     { name: "city", label: "City" },
-    { name: "country", label: "Country", hint: "US" },
+    { name: "country", label: "Country", hint: "US", storedAs: holds },
     { name: "headcount", label: "Staff", parse: whole },
     { name: "revenue", label: "Revenue in US dollars", parse: dollars },
     { name: "founded", label: "Founded", parse: year },
@@ -81,7 +87,13 @@ export const forms = {
     { name: "title", label: "Title", wide: true },
     { name: "body", label: "Text", shape: "prose", wide: true, rows: 10 },
     { name: "url", label: "Address" },
-    { name: "published", label: "Published", hint: "2019-04-30", parse: instant },
+    {
+      name: "published",
+      label: "Published",
+      hint: "2019-04-30",
+      parse: instant,
+      storedAs: (typed, stored) => Date.parse(typed) === Date.parse(stored),
+    },
     list("topics", "Topics"),
   ],
   Job: [

@@ -1,4 +1,4 @@
-import { changedFields, draftOf, rebase, type Draft, type Field, type Stored } from "./fields";
+import { changedFields, draftOf, means, rebase, type Draft, type Field, type Stored } from "./fields";
 import type { Subject } from "./forms";
 
 export const noVersion = "none";
@@ -12,6 +12,8 @@ export interface Work {
   clashes: string[];
   /** What was sent in a save that may or may not have been made. */
   unanswered?: Draft;
+  /** The answers to offers of keeping what a field loses. */
+  kept?: Record<string, boolean>;
 }
 
 export interface Sheet extends Work {
@@ -31,17 +33,21 @@ export const newSheet = ({ initial }: Subject, work = noWork): Sheet => ({
 export function sheetOn(stored: Stored | null | undefined, fields: Field[], work = noWork): Sheet {
   if (!stored) return { ...work, clashes: [], unanswered: undefined, version: null };
   const theirs = draftOf(fields, stored);
+  const { unanswered = {}, kept } = work;
   // What an unanswered save has stored is nobody else's change.
-  const landed = Object.entries(work.unanswered ?? {}).filter(([name, text]) => theirs[name] === text);
-  const { draft, clashes } = rebase(fields, { ...work.before, ...Object.fromEntries(landed) }, work.draft, theirs);
+  const landed = fields.filter(
+    (field) => field.name in unanswered && means(field, unanswered[field.name] ?? "", theirs[field.name] ?? ""),
+  );
+  const before = { ...work.before, ...Object.fromEntries(landed.map(({ name }) => [name, theirs[name] ?? ""])) };
+  const { draft, clashes } = rebase(fields, before, work.draft, theirs);
   const unsettled = work.clashes.filter((name) => draft[name] !== theirs[name]);
-  return { before: theirs, draft, clashes: [...new Set([...clashes, ...unsettled])], version: stored.version };
+  return { before: theirs, draft, clashes: [...new Set([...clashes, ...unsettled])], kept, version: stored.version };
 }
 
 /** The work on the fields that the editor has touched, without the rest of the record. Nothing if there are none. */
-export function ownPart(fields: Field[], { before, draft, clashes, unanswered }: Work): Work | undefined {
+export function ownPart(fields: Field[], { before, draft, clashes, unanswered, kept }: Work): Work | undefined {
   const touched = [...changedFields(fields, before, draft), ...changedFields(fields, before, unanswered ?? before)];
   const part = (values: Draft) => Object.fromEntries(touched.map(({ name }) => [name, values[name] ?? ""]));
   if (touched.length === 0) return;
-  return { before: part(before), draft: part(draft), clashes, unanswered: unanswered && part(unanswered) };
+  return { before: part(before), draft: part(draft), clashes, kept, unanswered: unanswered && part(unanswered) };
 }

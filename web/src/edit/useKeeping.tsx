@@ -1,11 +1,13 @@
-import { useState } from "react";
 import { joined } from "../ui/format";
 import { lostItems, type Draft, type Field } from "./fields";
 import type { Work } from "./sheet";
 
 /** Offers to keep what a field loses in another: an old name as an alias, so that its stories stay linked. */
-export function useKeeping(fields: Field[], { before, draft }: Work) {
-  const [chosen, choose] = useState<Record<string, boolean>>({});
+export function useKeeping(
+  fields: Field[],
+  { before, draft, kept: chosen = {} }: Work,
+  choose: (kept: Work["kept"]) => void,
+) {
   const offers = fields.flatMap(({ name, keptIn }) =>
     keptIn
       ? lostItems(before[name], `${draft[name]}\n${draft[keptIn.list]}`).map((item) => {

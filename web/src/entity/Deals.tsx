@@ -1,4 +1,5 @@
 import { useState } from "react";
+import { useCaller } from "../api/caller";
 import { describe } from "../api/describe";
 import { usePages } from "../api/hooks";
 import { keyOf, nameOf, type Named } from "../api/nodes";
@@ -50,21 +51,21 @@ export function Deals({ company }: { company: Named }) {
           toolsColumn((rival) => <RemoveRival company={company} rival={rival} />),
         ]}
         empty="No competitor is on record."
-        actions={<AddLink type="Competitor" label="Add a competitor" given={{ company: key }} />}
+        actions={<AddLink type="Competitor" label="Add a competitor" at={company} as="company" />}
       />
       <ListPanel
         title="Funding received"
         list={received}
         columns={dealColumns(nodeColumns("Investor", (deal) => deal.investor))}
         empty="No funding is on record."
-        actions={<AddLink type="Investment" label="Add funding" given={{ company: key }} />}
+        actions={<AddLink type="Investment" label="Add funding" at={company} as="company" />}
       />
       <ListPanel
         title="Investments made"
         list={made}
         columns={dealColumns(nodeColumns("Company", (deal) => deal.company))}
         empty="No investment is on record."
-        actions={<AddLink type="Investment" label="Add an investment" given={{ investor: key }} />}
+        actions={<AddLink type="Investment" label="Add an investment" at={company} as="investor" />}
       />
     </>
   );
@@ -73,6 +74,7 @@ export function Deals({ company }: { company: Named }) {
 function RemoveRival({ company, rival }: { company: Named; rival: Named }) {
   // The row may hold another rival by the time of the answer.
   const [asked, ask] = useState<Named>();
+  const dataset = useCaller().data?.dataset;
   const close = () => ask(undefined);
   const remove = ({ id }: Named) =>
     request(SetCompetitionDocument, { company: keyOf(company.id), competitor: keyOf(id), compete: false }).then(close);
@@ -82,6 +84,7 @@ function RemoveRival({ company, rival }: { company: Named; rival: Named }) {
       {asked && (
         <ConfirmRemoval question="Remove this competitor?" yes="Remove" remove={() => remove(asked)} onNo={close}>
           {nameOf(company)} and {nameOf(asked)} will no longer count as competitors, on either’s page.
+          {dataset && ` Your key withdraws only what ${dataset} says: if another dataset has it too, it stays.`}
         </ConfirmRemoval>
       )}
     </>

@@ -8,7 +8,7 @@ import { ListPanel } from "../ui/ListPanel";
 import { Empty, Loaded } from "../ui/States";
 import { nodeColumns, type Column } from "../ui/Table";
 import { Answer, isQuestion } from "./Answer";
-import { discreet, holdsEmail } from "./privacy";
+import { discreet, holdsContact } from "./privacy";
 import { useSearch } from "./useSearch";
 
 type Hit = SearchQuery["search"][number];
@@ -40,7 +40,7 @@ function Results({ text }: { text: string }) {
   const names = asList(hits, (data) => data.search.slice(0, most));
   return (
     <>
-      <Heading kicker="Search" title={holdsEmail(text) ? "Search" : text} shown={text} />
+      <Heading kicker="Search" title={holdsContact(text) ? "Search" : text} shown={text} />
       {(!understood || Boolean(names.total)) && (
         <ListPanel
           title="Names"

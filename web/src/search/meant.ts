@@ -11,10 +11,20 @@ export async function suggestionsFor(text: string, types?: EntityType[], signal?
   return (await request(SearchDocument, { text, types, first: mostSuggestions }, signal)).search;
 }
 
-/** The entity that typed text means, if it can mean only one: the sole bearer of that name, or of one that has it. */
-export function meantBy(text: string, hits: SearchQuery["search"]) {
-  const bearers = hits.filter((hit) => hit.score >= wholeName);
-  const fitting =
-    bearers.length > 0 ? bearers : hits.filter(({ node }) => node.name.toLowerCase().includes(text.toLowerCase()));
-  return fitting.length === 1 ? fitting[0]?.node : undefined;
-}
+type Hits = SearchQuery["search"];
+
+const bearers = (hits: Hits) => hits.filter((hit) => hit.score >= wholeName);
+const sole = (hits: Hits) => (hits.length === 1 ? hits[0]?.node : undefined);
+const spaced = (text: string) =>
+  ` ${text
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu)
+    ?.join(" ")} `;
+
+export const soleBearer = (hits: Hits) => sole(bearers(hits));
+
+/** The entity that typed text means, if it can mean only one: the bearer of that name, or of one that has its words. */
+export const meantBy = (text: string, hits: Hits) =>
+  bearers(hits).length > 0
+    ? soleBearer(hits)
+    : sole(hits.filter(({ node }) => spaced(node.name).includes(spaced(text))));

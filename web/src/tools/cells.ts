@@ -1,13 +1,15 @@
 import Papa from "papaparse";
 import { holdsAdId } from "../search/adIds";
+import { phone } from "../search/privacy";
 
 const site = /^(https?:\/\/|@)?([\p{L}\p{N}-]+\.)+\p{L}{2,}(:\d+)?(\/\S*)?$/iu;
 const legalForm = /^(inc|incorporated|corp|co|ltd|limited|llc|llp|lp|plc|gmbh|ag|sa|nv|bv|na|pc|pbc)($| ?\()/i;
 const bullet = /^([-–—*•·]|\d{1,4}[.)])\s+/;
-const phone = /^\+?(\d[\s().-]*){7,}$/;
+const phoneInText = new RegExp(`(\\b(tel|phone|mobile|fax)\\.?:? ?)?(${phone.source})( ?(x|ext\\.?) ?\\d+)?`, "gi");
+const onlyDigits = /^\+?(\d[\s().-]*){7,}$/;
 
 export const isSite = (cell: string) => site.test(cell);
-const isPrivate = (cell: string) => holdsAdId(cell) || phone.test(cell.replace(/^\(/, ""));
+const isPrivate = (cell: string) => holdsAdId(cell) || onlyDigits.test(cell.replace(/^\(/, ""));
 
 /** Takes the mailbox off e-mail addresses, and the parameters and passwords off web addresses. */
 function cleaned(cell: string) {
@@ -38,7 +40,7 @@ export function cellsOf(line: string, delimiter: string, columns = 0) {
   const cells: string[] = [];
   for (const cell of row.map(cleaned)) {
     if (mayJoin && cells.length > 0 && legalForm.test(cell.replaceAll(".", ""))) cells.push(`${cells.pop()}, ${cell}`);
-    else cells.push(isPrivate(cell) ? "" : cell);
+    else cells.push(isPrivate(cell) ? "" : isSite(cell) ? cell : cell.replace(phoneInText, "").trim());
   }
   return cells;
 }

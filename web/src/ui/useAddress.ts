@@ -21,7 +21,9 @@ export function useAddress() {
     const { search, hash } = window.location;
     const kept = [...new URLSearchParams(search)].filter(([name]) => keepOnly?.includes(name) ?? true);
     const next = Object.entries({ ...Object.fromEntries(kept), ...changes }).filter(([, value]) => value);
-    void navigate({ search: `${new URLSearchParams(next)}`, hash }, { state, replace, preventScrollReset: true });
+    const changed = `${new URLSearchParams(next)}`;
+    if (changed !== `${new URLSearchParams(search)}`)
+      void navigate({ search: changed, hash }, { state, replace, preventScrollReset: true });
   }
   return [(name: string) => params.get(name) ?? "", change] as const;
 }
