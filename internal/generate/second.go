@@ -31,7 +31,7 @@ func WriteSecondOpinion(dir string) error {
 			{"key", "headcount", "name", "domain", "city"},
 			{northwind.key(), strconv.Itoa(northwind.headcount + 50), "", "", ""},
 			{"tidewrack", "75", "Tidewrack Ferries Ltd", "tidewrack.example", "Plymouth"},
-			{"tidewrack-2", "80", "Tidewrack Ferries", "", "Plymouth"},
+			{"tidewrack-2", "80", "Tidewrack Ferries", "", ""},
 		},
 		"people": {{"key", "name"}, {"ines", "Ines Calloquay"}, {"tobias", "Tobias Wrenmark"}, {"maud", "Maud Ellesgate"}},
 		"employments": {

@@ -35,6 +35,17 @@ async function isSound(page: Page) {
   ).toBeLessThanOrEqual(0);
 }
 
+test("the demo has a board, an interlock and a duplicate to look at", async ({ page }) => {
+  for (const [address, text] of [
+    ["/company?key=northwind&view=Board", "Chair of the Board"],
+    ["/interlocks", "Oakhollow Capital"],
+    ["/review", "Tidewrack Ferries Ltd"],
+  ] as const) {
+    await page.goto(address);
+    await expect(page.locator("main")).toContainText(text);
+  }
+});
+
 for (const [screen, options] of Object.entries({
   "a light desktop": { viewport: { width: 1280, height: 900 }, colorScheme: "light" },
   "a dark phone": { viewport: { width: 375, height: 700 }, colorScheme: "dark" },
