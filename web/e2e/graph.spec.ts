@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import type { Core } from "cytoscape";
 import { readFile } from "node:fs/promises";
 import { button, clickDrawn, drawing, editing, failing, panel, press, saved, test } from "./fixtures";
 import { mutate } from "./server";
@@ -208,4 +209,33 @@ test.describe("on a phone", () => {
     await expect.poll(() => scrolled(page)).toBeGreaterThan(top + 50);
     expect((await drawing(page)).places).toEqual(places);
   });
+});
+
+test("no line runs through a node that it does not join", async ({ page }) => {
+  for (const view of ["/company?key=northwind", "/person?key=pat&view=Colleagues"]) {
+    await page.goto(view);
+    await expect.poll(async () => (await drawing(page)).boxes.length).toBeGreaterThan(10);
+    const crossed = await page.locator(".canvas[role=img]").evaluate((container) => {
+      const { cy } = (container as unknown as { _cyreg: { cy: Core } })._cyreg;
+      return cy
+        .edges()
+        .toArray()
+        .flatMap((edge) => {
+          const [a, b] = [edge.source().position(), edge.target().position()];
+          const points = Array.from({ length: 100 }, (_, i) => ({
+            x: a.x + ((b.x - a.x) * i) / 100,
+            y: a.y + ((b.y - a.y) * i) / 100,
+          }));
+          const others = cy.nodes().difference(edge.connectedNodes()).nodes().toArray();
+          return others
+            .filter((node) =>
+              points.some(
+                ({ x, y }) => Math.hypot(x - node.position("x"), y - node.position("y")) < node.width() * 0.7,
+              ),
+            )
+            .map((node) => node.id());
+        });
+    });
+    expect(crossed, view).toEqual([]);
+  }
 });

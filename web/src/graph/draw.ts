@@ -69,8 +69,20 @@ function spread(cy: Core) {
   const placed = cy.nodes().map((node) => {
     const { x1, y1, w, h } = node.boundingBox();
     const from = { x: x1 + w / 2, y: y1 + h / 2 };
-    return { node, from, centre: { ...from }, size: { x: w, y: h } };
+    return {
+      node,
+      from,
+      centre: { ...from },
+      size: { x: w, y: h },
+      toNode: { x: node.position("x") - from.x, y: node.position("y") - from.y },
+    };
   });
-  pack(placed, room);
+  const boxOf = new Map(placed.map((box) => [box.node.id(), box]));
+  const lines = cy.edges().map((edge) => [boxOf.get(edge.source().id()), boxOf.get(edge.target().id())]);
+  pack(
+    placed,
+    lines.flatMap(([from, to]) => (from && to ? [{ from, to }] : [])),
+    room,
+  );
   for (const { node, from, centre } of placed) node.shift({ x: centre.x - from.x, y: centre.y - from.y });
 }
