@@ -164,6 +164,8 @@ editing("a save that never arrived does not pass for someone else's record", asy
   await loseRequest("SaveJob");
   await press(page, "Save");
   await expect(page.getByRole("alert")).toContainText("One like it is on record already");
+  await save(page, { Start: "2014" });
+  await expect(panel(page, "Career")).toContainText("2014–2015");
 });
 
 editing("a record that was changed or merged meanwhile is not deleted", async ({ page, server }) => {

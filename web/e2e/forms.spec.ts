@@ -125,6 +125,9 @@ editing("a picker uses what it shows", async ({ page, server }) => {
   await press(page, "Save");
   await expect(company).toHaveAccessibleDescription("Choose one of the suggestions.");
   await expect(company).toHaveValue("Varnhagen Bank");
+  await company.press("Tab");
+  await expect(page.getByRole("dialog")).toContainText("not chosen yet");
+  await company.focus();
   await page.getByRole("option", { name: "Oslo" }).click();
   await save(page, {});
   expect(await employerAs("Teller")).toEqual([{ company: { key: "oslo" } }]);

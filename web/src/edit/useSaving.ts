@@ -1,6 +1,7 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useState } from "react";
-import { FieldFaults, type Draft } from "./fields";
+import { ApiError } from "../api/request";
+import { changedFields, FieldFaults, type Draft } from "./fields";
 import { useReload } from "./hooks";
 import { leavesDoubt } from "./patience";
 import { save, type Form } from "./save";
@@ -24,13 +25,17 @@ export function useSaving(form: Form, sheet: Sheet, setSheet: (sheet: Sheet) => 
 
   function submit(draft: Draft) {
     if (isPending) return;
+    // What is refused for its own faults was refused when it went unanswered, too.
+    const isRefusedAgain = (error: Error) =>
+      !(error instanceof ApiError) && changedFields(form.fields, sheet.unanswered ?? {}, draft).length === 0;
     // The page may be reloaded before an answer comes.
     setSheet({ ...sheet, unanswered: draft });
     mutate(
       { ...sheet, draft },
       {
         onSuccess: (next) => (next ? setSheet(next) : onSaved()),
-        onError: (error) => leavesDoubt(error) || setSheet(sheet),
+        onError: (error) =>
+          leavesDoubt(error) || setSheet(isRefusedAgain(error) ? { ...sheet, unanswered: undefined } : sheet),
       },
     );
   }

@@ -61,20 +61,22 @@ export function Typeahead({ label, placeholder, initial = "", types, problem, on
     setOpen(false);
     latest.current.onPick(node);
   }
-  async function pickMeant() {
+  async function pickMeant(entered = false) {
     const name = typed?.trim();
     if (!name) return;
     const hits = await client.fetchQuery(suggesting(name, types)).catch(() => []);
     if (latest.current.typed !== typed || !input.current) return;
     const meant = meantBy(name, hits);
     if (meant) return pick(meant);
-    setOpen(document.activeElement === input.current);
-    setActive(0);
+    // Tab takes what is highlighted, so nothing may be in a field that has been left.
+    const focused = document.activeElement === input.current;
+    setOpen(focused);
+    setActive(focused && entered ? 0 : -1);
   }
   function enter() {
     const chosen = suggestions[active];
     if (chosen) pick(chosen);
-    else if (!onEnter) void pickMeant();
+    else if (!onEnter) void pickMeant(true);
     else if (text.trim()) {
       setOpen(false);
       onEnter(text.trim());
@@ -123,6 +125,7 @@ export function Typeahead({ label, placeholder, initial = "", types, problem, on
         onFocus={() => setOpen(Boolean(onType && typed))}
         onBlur={() => {
           setOpen(false);
+          setActive(-1);
           if (onType && latest.current.typed) void pickMeant();
         }}
         onKeyDown={onKeyDown}
