@@ -1,5 +1,5 @@
 import { expect } from "@playwright/test";
-import { button, clickDrawn, downloaded, drawing, panel, pick, press, search, test } from "./fixtures";
+import { button, clickDrawn, downloaded, drawing, execute, panel, pick, press, search, test } from "./fixtures";
 import { mutate, serving } from "./server";
 
 test("a misspelt name is found by keyboard", async ({ page }) => {
@@ -93,15 +93,12 @@ test("paths, introductions and whitespace", async ({ page }) => {
 });
 
 test("GraphiQL runs its first example and a view's query", async ({ page }) => {
-  const run = page.getByRole("button", { name: /Execute query/ });
   await page.goto("/graphiql");
-  await expect(page.locator(".graphiql-query-editor")).toContainText("query Colleagues");
-  await run.click();
+  await execute(page);
   await expect(page.locator(".result-window")).toContainText('"depth": 1');
   await page.goto("/minister?key=thackerel");
   await panel(page, "Facts").getByText("Open in GraphiQL").click();
-  await expect(page.locator(".graphiql-query-editor")).toContainText("query Minister");
-  await run.click();
+  await execute(page);
   await expect(page.locator(".result-window")).toContainText("Imogen Thackerel");
 });
 
@@ -109,7 +106,7 @@ test("GraphiQL runs a subscription", async ({ page, store }) => {
   await serving(["--store", store], async (url) => {
     const query = "subscription { changes { node { kind key } } }";
     await page.goto(`${url}/graphiql#${new URLSearchParams({ query })}`);
-    await page.getByRole("button", { name: /Execute query/ }).click();
+    await execute(page);
     await expect.poll(async () => (await fetch(`${url}/metrics`)).text()).toContain("interlock_subscriptions 1");
     await mutate(url, `mutation { upsertCompanies(inputs: [{ key: "newcomer", name: "Newcomer" }]) { key } }`);
     await expect(page.locator(".result-window")).toContainText("newcomer");

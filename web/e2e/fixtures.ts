@@ -62,6 +62,13 @@ export const button = (within: Page | Locator, name: string) => within.getByRole
 export const field = (page: Page, name: string) => page.getByRole("dialog").getByLabel(name, { exact: true });
 export const press = (within: Page | Locator, name: string) => button(within, name).click();
 
+/** GraphiQL shows its button before its editors have loaded, and does nothing until they have. */
+export async function execute(page: Page) {
+  await expect(page.locator(".graphiql-query-editor .CodeMirror")).toBeVisible();
+  await expect(page.locator(".result-window .CodeMirror")).toBeVisible();
+  await page.getByRole("button", { name: /Execute query/ }).click();
+}
+
 export async function search(page: Page, text: string) {
   const box = page.getByRole("combobox", { name: "Search" });
   await box.fill(text);

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { readdir, readFile } from "node:fs/promises";
-import { press, test } from "./fixtures";
+import { execute, press, test } from "./fixtures";
 import { interlock, mutate, serving } from "./server";
 
 test("GraphiQL asks for a key in a new tab, and keeps the query", ({ page, store }) => {
@@ -17,7 +17,7 @@ test("GraphiQL asks for a key in a new tab, and keeps the query", ({ page, store
     }
     await page.getByRole("button", { name: "Show Documentation Explorer" }).click();
     await expect(page.getByText("Root Types")).toBeVisible();
-    await page.getByRole("button", { name: /Execute query/ }).click();
+    await execute(page);
     await expect(page.locator(".result-window")).toContainText("embedded");
     await expect(page.getByLabel("API key or token")).toHaveCount(0);
     expect(page.url() + (await page.evaluate(() => JSON.stringify(localStorage)))).not.toContain(key);
