@@ -1,5 +1,5 @@
 import type { SideFragment } from "../generated/graphql";
-import { count, identifierText, joined, money, years } from "../ui/format";
+import { count, exactMoney, identifierText, joined, years } from "../ui/format";
 
 /** `text` is what is compared. */
 export interface Value {
@@ -35,7 +35,7 @@ function ownFacts(side: SideFragment): Record<string, Fact> {
       City: fact(side.city),
       Country: fact(side.country),
       Staff: fact(count(side.headcount)),
-      Revenue: fact(money(side.revenue)),
+      Revenue: fact(side.revenue == null ? undefined : exactMoney(side.revenue)),
       Founded: fact(side.founded?.toString()),
       Industries: fact(...side.industries.map(({ name }) => name)),
       People: stints(side.staff, (job) => job.person.name),
