@@ -27,6 +27,7 @@ type Store interface {
 	HistoryReader
 	CareerReader
 	Vectors
+	Meanings
 
 	Profile() Profile
 

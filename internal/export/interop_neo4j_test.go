@@ -52,7 +52,7 @@ func serveImported(t *testing.T, dir string) testdb.DB {
 
 // everything lists the nodes and links, with all properties but vectors, stamps and provenance.
 const everything = `
-MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature|Change|Card
+MATCH (n) WHERE NOT n:Interlock|Setting|Job|VectorGeneration|VectorFeature|Meaning|Change|Card
 RETURN [labels(n), n{.*, embeddingA: null, embeddingB: null, stamp: null, provenance: null, maidsProvenance: null}] AS item
 UNION ALL
 MATCH (a)-[r]->(b) RETURN [a.key, type(r), labels(b), b.key, r{.*, provenance: null}] AS item`

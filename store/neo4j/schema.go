@@ -68,6 +68,7 @@ var migrations = throughDeclared([][]string{
 		`CREATE INDEX minister_party IF NOT EXISTS FOR (n:Minister) ON (n.partyKey)`,
 		`CREATE TEXT INDEX worked_at_role IF NOT EXISTS FOR ()-[r:WORKED_AT]-() ON (r.role)`,
 	),
+	9: uniqueKeys(meaningLabel),
 })
 
 // throughDeclared adds a step without commands for each later format that only adds a field.
@@ -83,12 +84,22 @@ func throughDeclared(steps [][]string) [][]string {
 // rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.
 var rewrites = map[int]func(*Store, context.Context) error{
 	1: (*Store).rewriteForFormat2, 4: (*Store).queueUpgrade, 7: (*Store).queueUpgrade, 8: (*Store).rewriteForFormat9,
+	9: (*Store).queueVectors,
 }
 
 // queueUpgrade has all terms and mentions computed again.
 func (s *Store) queueUpgrade(ctx context.Context) error {
 	rebuild := store.Work{TaskID: store.TaskID{Kind: store.TaskRebuildText, Subject: "upgrade"}, Due: time.UnixMilli(0)}
 	return s.runEach(ctx, batches(step{name: "migrate", cypher: enqueue, rows: []row{workRow(rebuild)}}))
+}
+
+// queueVectors has the companies' vectors computed again. The old ones answer until then.
+func (s *Store) queueVectors(ctx context.Context) error {
+	counts, err := s.Counts(ctx)
+	if err != nil || counts.Companies == 0 {
+		return err
+	}
+	return s.runEach(ctx, batches(enqueueStep(store.Work{TaskID: store.RebuildVectors, Due: time.UnixMilli(0)})))
 }
 
 // firstWithLog is the format that brought the log of changes.

@@ -49,6 +49,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"VectorChanges", testVectorChanges},
 		{"VectorReplacement", testVectorReplacement},
 		{"ManyVectors", testManyVectors},
+		{"Meanings", testMeanings},
 		{"SameTime", testSameTime},
 		{"Careers", testCareers},
 		{"CareersByCalendar", testCareersByCalendar},
