@@ -23,7 +23,10 @@ const releaseTimeout = 2 * time.Second
 var errCrashed = errors.New("the process that ran it was killed or crashed")
 
 // step claims one batch and runs it. Its error is the store's or the context's, never a task's.
-func (w *Worker) step(ctx context.Context, lane Lane, withFailed bool) (outcome, error) {
+func (w *Worker) step(ctx context.Context, lane *heldLane, withFailed bool) (outcome, error) {
+	if lane.heldAt(w.policy.Now()) {
+		return outcome{}, nil
+	}
 	// Looking first keeps an idle worker from taking the writers' turn.
 	routine, first, err := lane.next(ctx, backlog{w.store, w.policy.Now(), withFailed})
 	if routine == nil || isSuspect(first) && !w.trial.TryLock() {
@@ -32,7 +35,7 @@ func (w *Worker) step(ctx context.Context, lane Lane, withFailed bool) (outcome,
 	if isSuspect(first) {
 		defer w.trial.Unlock()
 	}
-	batch, crashed, err := w.claim(ctx, lane, withFailed, isSuspect(first))
+	batch, crashed, err := w.claim(ctx, lane.Lane, withFailed, isSuspect(first))
 	if crashed != nil && err == nil {
 		return w.report(ctx, crashed, errCrashed), nil
 	} else if batch == nil {
@@ -44,6 +47,10 @@ func (w *Worker) step(ctx context.Context, lane Lane, withFailed bool) (outcome,
 	}
 	if err == nil || errors.Is(err, errLeaseLost) {
 		return result, nil
+	}
+	if later, is := errors.AsType[*Later](err); is {
+		lane.hold(w.policy.Now().Add(later.Wait))
+		result.putOff, err = later, nil
 	}
 	detached, cancel := context.WithTimeout(context.WithoutCancel(ctx), releaseTimeout)
 	defer cancel()
@@ -77,10 +84,11 @@ func (w *Worker) underLease(ctx context.Context, batch *Batch, work func(context
 // settle runs a batch. If that fails it runs each half, until it has found the tasks at fault.
 func (w *Worker) settle(ctx context.Context, batch *Batch, result *outcome) error {
 	cause := w.attempt(ctx, batch)
+	_, later := errors.AsType[*Later](cause)
 	switch {
 	case cause == nil || errors.Is(cause, errLeaseLost):
 		return nil
-	case ctx.Err() != nil || domain.CodeOf(cause) == domain.CodeUnavailable:
+	case later || ctx.Err() != nil || domain.CodeOf(cause) == domain.CodeUnavailable:
 		return cause
 	case len(batch.tasks) > 1:
 		first, second := *batch, *batch

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"time"
 
@@ -98,7 +97,7 @@ type Worker struct {
 	store  Store
 	log    *slog.Logger
 	policy Policy
-	lanes  []Lane
+	lanes  []*heldLane
 	// alarms holds one for each lane, and last one for Drain.
 	alarms []chan struct{}
 	// name begins the worker's leases.
@@ -109,7 +108,10 @@ type Worker struct {
 
 // NewWorker makes a worker for the lanes' routines.
 func NewWorker(st Store, log *slog.Logger, policy Policy, lanes ...Lane) *Worker {
-	w := &Worker{store: st, log: log, policy: policy, lanes: lanes, name: rand.Text()}
+	w := &Worker{store: st, log: log, policy: policy, name: rand.Text()}
+	for _, lane := range lanes {
+		w.lanes = append(w.lanes, &heldLane{Lane: lane})
+	}
 	for range len(lanes) + 1 {
 		w.alarms = append(w.alarms, make(chan struct{}, 1))
 	}
@@ -135,12 +137,15 @@ func (w *Worker) Run(ctx context.Context) {
 	running.Wait()
 }
 
-func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) {
-	healthy := true
+func (w *Worker) runLane(ctx context.Context, lane *heldLane, alarm <-chan struct{}) {
+	healthy, waitingFor := true, ""
 	for ctx.Err() == nil {
 		outcome, err := w.step(ctx, lane, true)
 		if err != nil && healthy && ctx.Err() == nil {
 			w.log.WarnContext(ctx, "background tasks are waiting for the store", "error", err)
+		}
+		if outcome.worked && err == nil {
+			waitingFor = w.logWaiting(ctx, waitingFor, outcome.putOff)
 		}
 		if healthy = err == nil; !healthy {
 			_ = store.Pause(ctx, w.policy.Poll) // the loop sees the context's end
@@ -151,7 +156,8 @@ func (w *Worker) runLane(ctx context.Context, lane Lane, alarm <-chan struct{}) 
 }
 
 // Drain works, one lane after another, until no task of theirs is pending. It waits for retries and
-// for other workers, and leaves failed tasks to Run. It fails if the store does, or if a task does.
+// for other workers, and leaves to Run the failed tasks and the lanes that a Later holds.
+// It fails if the store does, or if a task does.
 func (w *Worker) Drain(ctx context.Context) error {
 	var total outcome
 	for pause := time.Millisecond; ; pause = min(2*pause, w.policy.Poll) {
@@ -175,11 +181,20 @@ func (w *Worker) Drain(ctx context.Context) error {
 
 func (w *Worker) hasPending(ctx context.Context) (bool, error) {
 	pending, _, err := w.store.TaskCounts(ctx)
-	if err != nil || pending == 0 || !w.Partial {
+	var free []Routine
+	now, all := w.policy.Now(), !w.Partial
+	for _, lane := range w.lanes {
+		if lane.heldAt(now) {
+			all = false
+		} else {
+			free = append(free, lane.Lane...)
+		}
+	}
+	if err != nil || pending == 0 || all {
 		return pending > 0, err
 	}
-	ever := w.policy.Now().Add(2 * w.policy.LongestRest)
-	for _, routine := range slices.Concat(w.lanes...) {
+	ever := now.Add(2 * w.policy.LongestRest)
+	for _, routine := range free {
 		if due, err := (backlog{TaskReader: w.store, now: ever}).due(ctx, routine.Kind, 1); err != nil || len(due) > 0 {
 			return true, err
 		}
@@ -199,6 +214,8 @@ func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
 // outcome is what came of looking for work.
 type outcome struct {
 	worked bool
+	// putOff, unless nil, is why the batch went back to the queue.
+	putOff *Later
 	// failed counts the tasks that have used up their attempts, and cause is the error of the last.
 	failed int
 	cause  error
