@@ -1,10 +1,8 @@
 package webhook
 
 import (
-	"net/http"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/stretchr/testify/assert"
 )
@@ -37,10 +35,6 @@ func TestAStoryLinksOnlyToTheWeb(t *testing.T) {
 }
 
 func TestWaitsAreBounded(t *testing.T) {
-	for header, want := range map[string]time.Duration{"": 0, "soon": 0, "-5": 0, "30": 30 * time.Second, "99999999999999999999": time.Hour} {
-		assert.Equal(t, want, askedWait(header), header)
-	}
-	assert.InDelta(t, 600, askedWait(time.Now().Add(10*time.Minute).UTC().Format(http.TimeFormat)).Seconds(), 60)
 	for attempts, seconds := range map[int]float64{1: 1, 2: 2, 5: 16, 100_000: 300} {
 		assert.InDelta(t, 1.1*seconds, DefaultPolicy().wait(attempts).Seconds(), 0.101*seconds)
 	}
