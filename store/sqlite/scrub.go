@@ -27,6 +27,7 @@ type backlog struct {
 	erasures int
 	// final is false while tasks are queued. Their subjects hold hashes of erased names, and a linker
 	// that began earlier may write an erased key once more, so another scrub has to follow them.
+	// Tasks for vectors know only companies, and may wait long for a language model.
 	final bool
 }
 
@@ -34,8 +35,8 @@ func (s *Store) backlog(ctx context.Context) (backlog, error) {
 	// A file with suppressions that was never scrubbed may be older than the counters.
 	text := `SELECT coalesce((` + counted(erasuresCounter) + `), 0),
 		coalesce((` + counted(scrubbedCounter) + `), -EXISTS (SELECT 1 FROM suppression)),
-		NOT EXISTS (SELECT 1 FROM task WHERE failed = 0)`
-	return one(ctx, s.reader, statement{name: "scrub-backlog", text: text}, func(r *row) backlog {
+		NOT EXISTS (SELECT 1 FROM task WHERE failed = 0 AND kind NOT IN (?1, ?2))`
+	return one(ctx, s.reader, statement{"scrub-backlog", text, args(string(store.TaskEmbedCompany), string(store.TaskRebuildVectors))}, func(r *row) backlog {
 		if erasures, scrubbed := r.int(), r.int(); erasures > scrubbed {
 			return backlog{owed: true, erasures: erasures, final: r.bool()}
 		}
