@@ -71,6 +71,9 @@ func (f storeFlags) resumable(ctx context.Context, to console, do func(store.Sto
 		} else if err == nil {
 			_, err = fmt.Fprintln(to.out, done)
 		}
+		if err == nil {
+			_, err = sayIfVectorsWait(ctx, st, nil, to)
+		}
 		return err
 	})
 }

@@ -46,6 +46,7 @@ type importCommand struct {
 	Decimal       string   `group:"How files are written" placeholder:"MARK" help:"The decimal mark: a point or a comma."`
 	ListSeparator string   `group:"How files are written" placeholder:"TEXT" help:"What separates the items of a list (default: |)."`
 
+	embedFlags
 	Limits domain.RecordLimits `group:"Limits" embed:""`
 }
 
@@ -60,7 +61,7 @@ func (c *importCommand) Validate() error {
 	case c.dir() == "" && c.Mapping == "":
 		return errors.New("name a folder to import, or give --mapping")
 	default:
-		return cmp.Or(settings.Dialect.Check(), settings.Spelling.Check())
+		return cmp.Or(settings.Dialect.Check(), settings.Spelling.Check(), c.checkEmbed())
 	}
 }
 
@@ -128,9 +129,12 @@ func (c *importCommand) loadSavingRejects(ctx context.Context, plan *mapping.Pla
 func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options ingest.Options, to console) (report *ingest.Report, err error) {
 	use := func(st store.Store) error {
 		bar := newProgressBar(to.err)
-		defer bar.clear()
-		options.Progress = bar.show
+		options.Progress, options.Meaning = bar.show, c.sourceIfGiven(st)
 		report, err = ingest.Run(ctx, st, plan, options)
+		bar.clear()
+		if err == nil && !c.DryRun {
+			_, err = sayIfVectorsWait(ctx, st, options.Meaning, to)
+		}
 		return err
 	}
 	c.deadlocks = func(count int) {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,7 @@ import (
 	"interlock/internal/heap"
 	"interlock/internal/ingest"
 	"interlock/internal/match"
+	"interlock/internal/meaning"
 	"interlock/internal/search"
 	"interlock/internal/similar"
 	"interlock/internal/telemetry"
@@ -44,6 +46,7 @@ type serveCommand struct {
 	AskTimeout  time.Duration   `default:"8s" help:"How long that model may take before the rules answer. Raise --timeout with it."`
 	AuditLog    string          `group:"Access" placeholder:"FILE" help:"Append the records of ad-ID lookups to this file, not to standard error."`
 	KeepChanges *model.Duration `placeholder:"AGE" help:"Drop changes that are older than this, in years, weeks, days, hours or minutes: 1y, 26w, 90d, 12h, 30m (default: keep them for good)."`
+	embedFlags
 	telemetry.LogSettings
 	server.Settings
 }
@@ -58,7 +61,7 @@ func (c *serveCommand) Validate() error {
 	if c.KeepChanges != nil && *c.KeepChanges <= 0 {
 		return errors.New("--keep-changes must be greater than 0: leave it out to keep changes for good")
 	}
-	return c.Check()
+	return cmp.Or(c.checkEmbed(), c.Check())
 }
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
@@ -72,7 +75,10 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		defer file.Close()
 		audit = file
 	}
-	serve := func(st store.Store) error { return c.serve(ctx, st, c.wire(st, log, audit), to.out) }
+	serve := func(st store.Store) error {
+		source := meaning.New(st, c.embedServer())
+		return c.serve(ctx, st, source, c.wire(st, source, log, audit), to.out)
+	}
 	if c.Demo {
 		return withDemo(ctx, serve)
 	}
@@ -81,10 +87,10 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 }
 
 // wire builds all that a server serves.
-func (c *serveCommand) wire(st store.Store, log *slog.Logger, audit io.Writer) server.Config {
+func (c *serveCommand) wire(st store.Store, source *meaning.Source, log *slog.Logger, audit io.Writer) server.Config {
 	hub := live.NewHub(st, c.Live.FeedBytes, log)
 	st = hub.Watch(st)
-	worker := derive.NewWorker(st, log)
+	worker := derive.NewWorker(st, log, derive.Using(source))
 	editor := edit.New(st, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store: st, Editor: editor, Search: search.New(st), Match: match.New(st), Unknown: unknown.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit), Hub: hub,
@@ -98,7 +104,7 @@ func (c *serveCommand) wire(st store.Store, log *slog.Logger, audit io.Writer) s
 	}
 }
 
-func (c *serveCommand) serve(ctx context.Context, st store.Store, config server.Config, out io.Writer) error {
+func (c *serveCommand) serve(ctx context.Context, st store.Store, source *meaning.Source, config server.Config, out io.Writer) error {
 	// The issuer's keys are still needed while the server drains.
 	alive, stop := context.WithCancel(context.WithoutCancel(ctx))
 	defer stop()
@@ -109,6 +115,10 @@ func (c *serveCommand) serve(ctx context.Context, st store.Store, config server.
 	listener, err := srv.Listen(ctx, c.Listen)
 	if err != nil {
 		return err
+	}
+	// Only now, so that a server that cannot start leaves a running one its model.
+	if err := c.adoptModel(ctx, source, config.Log); err != nil {
+		return errors.Join(err, listener.Close())
 	}
 	served := "the " + config.Store.Profile().Name + " store"
 	if c.Demo {

@@ -10,12 +10,15 @@ import (
 	"text/tabwriter"
 
 	"interlock/internal/derive"
+	"interlock/internal/meaning"
 	"interlock/internal/similar"
+	"interlock/store"
 )
 
 type tuneCommand struct {
 	storeFlags
 	settingFlags
+	embedFlags
 	Apply bool `help:"Store the winner, or the settings that the flags give, and recompute the vectors."`
 }
 
@@ -50,13 +53,18 @@ func (f settingFlags) over(settings similar.Settings) *similar.Settings {
 	return &settings
 }
 
+func (c *tuneCommand) Validate() error { return c.checkEmbed() }
+
 func (c *tuneCommand) Run(ctx context.Context, to console) error {
 	st, err := c.openExisting(ctx)
 	if err != nil {
 		return err
 	}
 	defer st.Close()
-	service := similar.New(st)
+	service, source := similar.New(st), c.sourceIfGiven(st)
+	if source != nil {
+		service = service.Using(source.OnTrial())
+	}
 	current, err := service.Settings(ctx)
 	if err != nil {
 		return err
@@ -76,13 +84,29 @@ func (c *tuneCommand) Run(ctx context.Context, to console) error {
 		fmt.Fprintln(to.err, "Nothing was changed: add --apply to use the last row's settings.")
 		return nil
 	}
-	if err := service.Apply(ctx, *chosen); err != nil {
+	return applySettings(ctx, st, *chosen, source, to)
+}
+
+// applySettings also has the store adopt the source's model, unless that is nil.
+func applySettings(ctx context.Context, st store.Store, settings similar.Settings, source *meaning.Source, to console) error {
+	err := similar.New(st).Apply(ctx, settings)
+	if err == nil && source != nil {
+		err = source.Adopt(ctx)
+	}
+	if err == nil {
+		err = derive.Catchup(ctx, st, nil, derive.Using(source))
+	}
+	if err != nil {
 		return err
 	}
-	if err := derive.Catchup(ctx, st, nil); err != nil {
+	switch wait, err := sayIfVectorsWait(ctx, st, source, to); {
+	case err != nil:
 		return err
+	case wait:
+		fmt.Fprintln(to.out, "Stored for the next computation of the vectors:", settings)
+	default:
+		fmt.Fprintln(to.out, "The vectors now use", settings)
 	}
-	fmt.Fprintln(to.out, "The vectors now use", chosen)
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"interlock/internal/feed"
+	"interlock/internal/meaning"
 	"interlock/internal/queue"
 	"interlock/internal/similar"
 	"interlock/store"
@@ -38,17 +39,40 @@ type handlers struct {
 // Progress hears when each stage of a rebuild begins, advances and ends. It may be nil.
 type Progress = func(stage string, done, total int)
 
-// NewWorker makes a worker for every kind of task.
-func NewWorker(st Store, log *slog.Logger) *queue.Worker {
-	return newWorker(st, log, nil)
+// Option changes how tasks are done.
+type Option func(*handlers)
+
+// Using gets the vectors of texts from a source. Without one, or with nil, tasks that need more than is kept have to wait.
+func Using(source *meaning.Source) Option {
+	return func(h *handlers) {
+		if source != nil {
+			h.vectors = h.vectors.Using(source)
+		}
+	}
 }
 
-// Catchup starts any queued rebuild now, and returns when no task is pending. progress hears of the rebuilds that this call runs.
-func Catchup(ctx context.Context, st Store, progress Progress) error {
+// NewWorker makes a worker for every kind of task.
+func NewWorker(st Store, log *slog.Logger, options ...Option) *queue.Worker {
+	return newWorker(st, log, nil, options)
+}
+
+// Catchup starts any queued rebuild now, and returns when no task is pending but those that wait for a language model.
+// progress hears of the rebuilds that this call runs.
+func Catchup(ctx context.Context, st Store, progress Progress, options ...Option) error {
 	if err := startNow(ctx, st, store.RebuildText, store.RelinkStories, store.RebuildVectors, store.RebuildDuplicates, store.AnnounceReload); err != nil {
 		return err
 	}
-	return newWorker(st, slog.Default(), progress).Drain(ctx)
+	return newWorker(st, slog.Default(), progress, options).Drain(ctx)
+}
+
+// OwesVectors reports whether any task for the companies' vectors is pending.
+func OwesVectors(ctx context.Context, from store.TaskReader) (bool, error) {
+	for _, kind := range []store.TaskKind{store.TaskRebuildVectors, store.TaskEmbedCompany} {
+		if tasks, err := from.DueTasks(ctx, kind, time.Now().AddDate(1, 0, 0), 1); err != nil || len(tasks) > 0 && !tasks[0].Failed {
+			return err == nil, err
+		}
+	}
+	return false, nil
 }
 
 // startNow makes those of the tasks due that are queued.
@@ -72,8 +96,11 @@ func newHandlers(st Store, progress Progress) *handlers {
 	return &handlers{st, similar.New(st), progress}
 }
 
-func newWorker(st Store, log *slog.Logger, progress Progress) *queue.Worker {
+func newWorker(st Store, log *slog.Logger, progress Progress, options []Option) *queue.Worker {
 	h := newHandlers(st, progress)
+	for _, option := range options {
+		option(h)
+	}
 	text := queue.Lane{
 		{Kind: store.TaskRebuildText, BatchSize: 1, Exclusive: true, Handle: h.rebuildText},
 		{Kind: store.TaskAnnounceReload, BatchSize: 1000, Handle: announceReload},

@@ -18,6 +18,7 @@ import (
 	"interlock/domain"
 	"interlock/internal/derive"
 	"interlock/internal/ingest/mapping"
+	"interlock/internal/meaning"
 	"interlock/store"
 )
 
@@ -50,6 +51,8 @@ type Options struct {
 	Progress func(stage string, done, total int64)
 	// BatchRows is the most rows that are written at once.
 	BatchRows int
+	// Meaning, unless nil, is the language model of the vectors. The store adopts it once the rows are in.
+	Meaning *meaning.Source
 }
 
 // Folder imports the tables in a folder, and returns when their derived data is complete.
@@ -129,6 +132,11 @@ func (l *loader) catchUp(ctx context.Context, st derive.Store) (err error) {
 	ctx, end := startSpan(ctx, "import derived data")
 	defer func() { end(err) }()
 
+	if source := l.options.Meaning; source != nil {
+		if err := source.Adopt(ctx); err != nil {
+			return err
+		}
+	}
 	var turn sync.Mutex
 	began, places := map[string]time.Time{}, map[string]int{}
 	start := time.Now()
@@ -141,7 +149,7 @@ func (l *loader) catchUp(ctx context.Context, st derive.Store) (err error) {
 		}
 		l.report.Stages[places[stage]].Took = time.Since(began[stage])
 		l.options.Progress(stage, int64(done), int64(total))
-	})
+	}, derive.Using(l.options.Meaning))
 	if _, rebuilt := began[derive.StageText]; !rebuilt {
 		l.report.Stages = append(l.report.Stages, Stage{StageUpdates, time.Since(start)})
 	}

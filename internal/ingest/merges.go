@@ -26,7 +26,7 @@ func awaitTerms(ctx context.Context, st Store, plan *mapping.Plan, options Optio
 	if err != nil || !owed {
 		return err
 	} else if !options.DryRun {
-		return derive.Catchup(ctx, st, nil)
+		return derive.Catchup(ctx, st, nil, derive.Using(options.Meaning))
 	}
 	plan.Warnings = append(slices.Clip(plan.Warnings), "the text index waits for a rebuild, so this dry run may miss merges with what is stored")
 	return nil

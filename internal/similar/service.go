@@ -10,6 +10,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/meaning"
 	"interlock/store"
 )
 
@@ -21,16 +22,23 @@ type Store interface {
 	store.SettingReader
 	store.Writer
 	store.Vectors
+	store.Meanings
 	Snapshot(ctx context.Context, read func(store.Reader) error) error
 }
 
 // Service computes and searches a store's vectors. Only one Rebuild or Update may run at a time.
 type Service struct {
-	store Store
+	store   Store
+	meaning *meaning.Source
 }
 
 // New makes a Service.
-func New(st Store) *Service { return &Service{store: st} }
+func New(st Store) *Service { return &Service{store: st, meaning: meaning.New(st, meaning.Server{})} }
+
+// Using is the Service that gets the vectors of texts from this source.
+func (s *Service) Using(source *meaning.Source) *Service {
+	return &Service{store: s.store, meaning: source}
+}
 
 const settingName = "similarity"
 
