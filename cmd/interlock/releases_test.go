@@ -25,6 +25,7 @@ import (
 	"interlock/domain/markup"
 	"interlock/domain/words"
 	"interlock/internal/search"
+	"interlock/internal/similar"
 	"interlock/store"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
@@ -117,12 +118,18 @@ func checkUsableBeforeRelinking(t *testing.T, db testdb.DB) []*kinds.StoryLink {
 	links := storyLinks(t, db, func(st store.Store) {
 		assert.NotEmpty(t, must(search.New(st).Search(t.Context(), "Orrel Pumps", nil, 1)))
 		checkFiltersFindWhatWasStored(t, st)
+		checkOldVectorsAnswer(t, st)
 	})
 	require.NotEmpty(t, links)
 	for _, link := range links {
 		assert.Greater(t, link.Certainty(), 0.5, link)
 	}
 	return links
+}
+
+func checkOldVectorsAnswer(t *testing.T, st store.Store) {
+	assert.NotNil(t, must(st.Tasks(t.Context(), []store.TaskID{store.RebuildVectors}))[0], "they are to be computed again")
+	assert.NotEmpty(t, must(similar.New(st).ToEach(t.Context(), []string{"orrel"}, nil, 1))[0])
 }
 
 // checkFiltersFindWhatWasStored looks for each record by its own texts.
