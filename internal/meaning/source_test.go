@@ -38,9 +38,10 @@ func of(t *testing.T, source *meaning.Source, model string, texts ...string) []s
 	return vectors
 }
 
-func putOff(t *testing.T, source *meaning.Source, model string, texts ...string) (later *queue.Later) {
+// putOff asks for vectors of the model m, which must fail.
+func putOff(t *testing.T, source *meaning.Source, texts ...string) (later *queue.Later) {
 	t.Helper()
-	_, err := source.Of(t.Context(), model, texts)
+	_, err := source.Of(t.Context(), "m", texts)
 	require.ErrorAs(t, err, &later)
 	return later
 }
@@ -71,7 +72,7 @@ func TestATextIsAskedForOnceForEachModel(t *testing.T) {
 		assert.Equal(t, []string{"a"}, server.Asked())
 		for _, unable := range []*meaning.Source{other, meaning.New(st, meaning.Server{})} {
 			assert.Equal(t, []store.Vector{vectorOf("bb")}, of(t, unable, "m", "bb"))
-			assert.ErrorContains(t, putOff(t, unable, "m", "bb", "new"), `need the model "m"`)
+			assert.ErrorContains(t, putOff(t, unable, "bb", "new"), `need the model "m"`)
 		}
 		assert.Empty(t, server.Asked())
 	})
@@ -86,7 +87,7 @@ func TestAnInterruptionKeepsTheBatchesBeforeIt(t *testing.T) {
 			}
 			return false
 		})
-		putOff(t, meaning.New(st, server.For("m")), "m", texts...)
+		require.Error(t, putOff(t, meaning.New(st, server.For("m")), texts...))
 		assert.Equal(t, texts[:128], server.Asked())
 		server.Back()
 		of(t, meaning.New(st, server.For("m")), "m", texts...)
@@ -142,14 +143,14 @@ func TestAModelThatChangesItsDimensionStartsAgain(t *testing.T) {
 
 		wider := meaningtest.New(t, func(string) []float32 { return []float32{1, 0, 0} })
 		source := meaning.New(st, wider.For("m"))
-		later := putOff(t, source, "m", "b")
+		later := putOff(t, source, "b")
 		assert.ErrorContains(t, later, "3 dimensions, not 2")
 		assert.Zero(t, later.Wait)
 		assert.True(t, tookRebuild(t, st))
 		assert.Equal(t, []store.Vector{{127, 0, 0}, {127, 0, 0}}, of(t, source, "m", "a", "b"))
 
-		putOff(t, first, "m", "c")
-		assert.Positive(t, putOff(t, source, "m", "d").Wait, "two servers that disagree")
+		require.Error(t, putOff(t, first, "c"))
+		assert.Positive(t, putOff(t, source, "d").Wait, "two servers that disagree")
 	})
 }
 
@@ -163,7 +164,7 @@ func TestTheAddressIsTakenAsTyped(t *testing.T) {
 	for _, path := range []string{"", "/", "/v1", "/v1/", "/v1/embeddings", "/v1/embeddings/", "/v1?api-version=1"} {
 		assert.Equal(t, []store.Vector{vectorOf("a")}, of(t, newSource(t, meaning.Server{URL: host + path, Model: "m"}), "m", "a"), path)
 	}
-	assert.Regexp(t, "404 Not Found.*--embed-model.*/v1", putOff(t, newSource(t, meaning.Server{URL: host + "/api", Model: "m"}), "m", "a").Error())
+	assert.Regexp(t, "404 Not Found.*--embed-model.*/v1", putOff(t, newSource(t, meaning.Server{URL: host + "/api", Model: "m"}), "a").Error())
 	for _, bad := range []meaning.Server{{URL: "localhost:11434"}, {URL: "ftp://u:secret@host"}, {URL: "http://u:secret@"}, {URL: "http://secret%"}, {URL: host, Key: "secret\nx"}} {
 		require.Error(t, bad.Check(), bad)
 		assert.NotContains(t, bad.Check().Error(), "secret")
@@ -182,11 +183,11 @@ func TestSecretsGoToTheServerAndNowhereElse(t *testing.T) {
 				fmt.Fprint(w, `{"data": [{"embedding": ["secret"]}], "error": {"message": "secret"}}`)
 				return true
 			})
-			assert.NotContains(t, putOff(t, newSource(t, meaning.Server{URL: address, Model: "m", Key: key}), "m", "a").Error(), "secret")
+			assert.NotContains(t, putOff(t, newSource(t, meaning.Server{URL: address, Model: "m", Key: key}), "a").Error(), "secret")
 		}
 	}
 	server.Away()
-	assert.NotContains(t, putOff(t, newSource(t, meaning.Server{URL: address, Model: "m"}), "m", "a").Error(), "secret")
+	assert.NotContains(t, putOff(t, newSource(t, meaning.Server{URL: address, Model: "m"}), "a").Error(), "secret")
 	assert.Zero(t, elsewhere.Requests())
 }
 
@@ -209,7 +210,7 @@ func TestBadAnswersAreRefused(t *testing.T) {
 			fmt.Fprint(w, body)
 			return true
 		})
-		assert.ErrorContains(t, putOff(t, meaning.New(st, server.For("m")), "m", "a", "b"), want)
+		assert.ErrorContains(t, putOff(t, meaning.New(st, server.For("m")), "a", "b"), want)
 	}
 	keys, err := st.MeaningKeys(t.Context(), "", 1)
 	require.NoError(t, err)
@@ -242,7 +243,7 @@ func TestWhatIsTooLargeIsHalved(t *testing.T) {
 func TestAServerThatFailsIsLeftAlone(t *testing.T) {
 	server := meaningtest.New(t, byLength)
 	server.Refuse(http.StatusInternalServerError, "")
-	assert.Positive(t, putOff(t, newSource(t, server.For("m")), "m", numbered(50)...).Wait)
+	assert.Positive(t, putOff(t, newSource(t, server.For("m")), numbered(50)...).Wait)
 	assert.Equal(t, 1, server.Requests(), "a failure is no reason to send less")
 
 	source := newSource(t, server.For("m"))
@@ -250,9 +251,9 @@ func TestAServerThatFailsIsLeftAlone(t *testing.T) {
 	of(t, source, "m", "kept")
 	require.NoError(t, source.Outage())
 	server.Refuse(http.StatusTooManyRequests, "600")
-	assert.Equal(t, 10*time.Minute, putOff(t, source, "m", "a").Wait)
+	assert.Equal(t, 10*time.Minute, putOff(t, source, "a").Wait)
 	server.Back()
-	assert.ErrorContains(t, putOff(t, source, "m", "b"), "429")
+	assert.ErrorContains(t, putOff(t, source, "b"), "429")
 	assert.ErrorContains(t, source.Outage(), "429")
 	of(t, source, "m", "kept")
 	assert.Equal(t, 3, server.Requests())
