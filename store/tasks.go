@@ -20,6 +20,8 @@ const (
 	TaskRebuildText TaskKind = "rebuild-text"
 	// TaskEmbedCompany recomputes the vector of the company with this key.
 	TaskEmbedCompany TaskKind = "embed-company"
+	// TaskWeighCompany is TaskEmbedCompany where only its number of jobs has changed, which brings no rebuild nearer.
+	TaskWeighCompany TaskKind = "weigh-company"
 	// TaskRebuildVectors, without a subject, computes a new generation of vectors.
 	TaskRebuildVectors TaskKind = "rebuild-vectors"
 	// TaskFindDuplicates lists the likely duplicates of the entity with this id.

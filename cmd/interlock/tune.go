@@ -24,12 +24,16 @@ type tuneCommand struct {
 
 // settingFlags give settings to use instead of searching for some.
 type settingFlags struct {
-	Preset     *string            `enum:"default,classic" help:"Start from a preset, default or classic, instead of the current settings."`
-	Dimension  *int               `help:"Length of a vector."`
-	Weights    map[string]float64 `mapsep:"," placeholder:"KIND=WEIGHT,..." help:"Weights of industry, product, hashtag, technology and word."`
-	Rarity     *bool              `help:"Make rare features weigh more than common ones; --rarity=false weighs them alike."`
-	Iterations []float64          `placeholder:"WEIGHT" help:"Weight of each FastRP iteration."`
-	SizeShare  *float64           `help:"Part of the score that headcount and revenue decide."`
+	Preset       *string            `enum:"default,classic" help:"Start from a preset, default or classic, instead of the current settings."`
+	Dimension    *int               `help:"Length of a vector."`
+	Weights      map[string]float64 `mapsep:"," placeholder:"KIND=WEIGHT,..." help:"Weights of industry, product, hashtag, technology and word."`
+	Rarity       *bool              `help:"Make rare features weigh more than common ones; --rarity=false weighs them alike."`
+	Iterations   []float64          `placeholder:"WEIGHT" help:"Weight of each FastRP iteration."`
+	SizeShare    *float64           `help:"Part of the score that headcount and revenue decide."`
+	Unify        *bool              `help:"Count traits that are spelled alike as one, and leave out those that only mark a dataset."`
+	Prominence   *float64           `help:"Part of the score that two companies get for both having many staff or known jobs."`
+	MeaningShare *float64           `help:"Part of the score that the language model decides, where there is one."`
+	Strangers    *bool              `help:"List companies even if they share no trait, word or meaning."`
 }
 
 var presets = map[string]func() similar.Settings{"default": similar.Default, "classic": similar.Classic}
@@ -45,6 +49,10 @@ func (f settingFlags) over(settings similar.Settings) *similar.Settings {
 	settings.Dimension = *cmp.Or(f.Dimension, &settings.Dimension)
 	settings.Rarity = *cmp.Or(f.Rarity, &settings.Rarity)
 	settings.SizeShare = *cmp.Or(f.SizeShare, &settings.SizeShare)
+	settings.Unify = *cmp.Or(f.Unify, &settings.Unify)
+	settings.Prominence = *cmp.Or(f.Prominence, &settings.Prominence)
+	settings.MeaningShare = *cmp.Or(f.MeaningShare, &settings.MeaningShare)
+	settings.Strangers = *cmp.Or(f.Strangers, &settings.Strangers)
 	settings.Weights = maps.Clone(settings.Weights)
 	maps.Copy(settings.Weights, f.Weights)
 	if f.Iterations != nil {

@@ -8,6 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/domain/words"
 	"interlock/internal/claims"
 	"interlock/internal/match"
 	"interlock/store"
@@ -42,7 +43,7 @@ func respellings(ctx context.Context, from store.Reader, kind *kinds.Kind) (merg
 	bySpelling := map[string][]Side{}
 	err := store.WalkKind(ctx, from, kind, traitsPerPage, func(page []kinds.Record) error {
 		for _, trait := range kinds.As[*kinds.Trait](page) {
-			spelling := spellingOf(trait.Key)
+			spelling := words.Spelling(trait.Key)
 			bySpelling[spelling] = append(bySpelling[spelling], Side{trait.ID(), trait.Name})
 		}
 		return nil

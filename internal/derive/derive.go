@@ -112,6 +112,7 @@ func newWorker(st Store, log *slog.Logger, progress Progress, options []Option) 
 	vectors := queue.Lane{
 		{Kind: store.TaskRebuildVectors, BatchSize: 1, Exclusive: true, Handle: h.rebuildVectors},
 		{Kind: store.TaskEmbedCompany, BatchSize: 1000, Exclusive: true, Handle: h.embedCompanies},
+		{Kind: store.TaskWeighCompany, BatchSize: 1000, Exclusive: true, Handle: h.weighCompanies},
 	}
 	return queue.NewWorker(st, log, queue.DefaultPolicy(), text, vectors, h.duplicatesLane())
 }
@@ -123,6 +124,10 @@ func announceReload(context.Context, *queue.Batch) (queue.Finish, error) {
 
 func (h *handlers) embedCompanies(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
 	return nil, h.vectors.Update(ctx, batch.Subjects())
+}
+
+func (h *handlers) weighCompanies(ctx context.Context, batch *queue.Batch) (queue.Finish, error) {
+	return nil, h.vectors.Reweigh(ctx, batch.Subjects())
 }
 
 func (h *handlers) rebuildVectors(ctx context.Context, _ *queue.Batch) (queue.Finish, error) {

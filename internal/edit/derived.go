@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"time"
 
@@ -37,7 +38,13 @@ func (p *Plan) derive(ctx context.Context) error {
 			}
 		}
 	}
-	return p.relinkByFacts(ctx)
+	workers, hires := p.jobChanges()
+	for _, company := range slices.Sorted(maps.Keys(hires)) {
+		if hires[company] != 0 && !p.queued[store.TaskID{Kind: store.TaskEmbedCompany, Subject: company}] && !p.deferredTo(store.RebuildVectors) {
+			p.enqueue(store.TaskWeighCompany, company, 0)
+		}
+	}
+	return p.relinkByFacts(ctx, workers, hires)
 }
 
 func (p *Plan) deriveFrom(change store.Change) {
@@ -57,7 +64,7 @@ func (p *Plan) deriveFrom(change store.Change) {
 	case kinds.Entity:
 		before, _ := change.Before.(kinds.Entity)
 		after, _ := change.After.(kinds.Entity)
-		if p.indexEntity(before, after); change.Kind == kinds.Companies && (after == nil || differs("description", "headcount", "revenue")) {
+		if p.indexEntity(before, after); change.Kind == kinds.Companies && (after == nil || differs("name", "description", "headcount", "revenue")) {
 			p.embed(change.Key)
 		}
 	}

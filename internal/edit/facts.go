@@ -12,12 +12,11 @@ import (
 )
 
 // relinkByFacts queues the linking that changes to mentions.Facts call for.
-func (p *Plan) relinkByFacts(ctx context.Context) error {
+func (p *Plan) relinkByFacts(ctx context.Context, workers []string, hires map[string]int) error {
 	if p.queued[store.RelinkStories] {
 		return nil
 	}
 	retraded := p.retraded()
-	workers, hires := p.jobChanges()
 	if len(retraded)+len(workers) == 0 || p.deferredTo(store.RelinkStories) {
 		return nil
 	}

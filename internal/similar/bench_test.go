@@ -24,7 +24,7 @@ func recomputed(b *testing.B, service *Service) (*nearest.Index, []string) {
 	require.NoError(b, err)
 	c, err := readCorpus(b.Context(), service.store)
 	require.NoError(b, err)
-	m, err := train(b.Context(), c, settings)
+	m, err := train(b.Context(), c, settings, "")
 	require.NoError(b, err)
 	vectors, err := m.vectors(b.Context())
 	require.NoError(b, err)

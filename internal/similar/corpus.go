@@ -3,20 +3,27 @@ package similar
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/internal/claims"
+	"interlock/internal/resolve"
 	"interlock/internal/similar/fastrp"
 	"interlock/store"
 )
 
-// corpus is companies with their features, whatever the settings.
+// corpus is companies with their terms, whatever the settings.
 type corpus struct {
 	fastrp.Graph
-	sizes []size
-	// holders counts the companies that have each feature.
-	holders []int
-	numbers map[string]int32
+	profiles []profile
+	datasets []resolve.Dataset
+	numbers  map[string]int32
+}
+
+type profile struct {
+	name, opening string
+	size          size
 }
 
 func newCorpus() *corpus { return &corpus{numbers: map[string]int32{}} }
@@ -35,15 +42,15 @@ type companyReader interface {
 	store.LinkReader
 }
 
-// readAmong adds the companies with these keys, or all for nil, by key. Few long descriptions are in memory together.
-func (c *corpus) readAmong(ctx context.Context, reader companyReader, keys []string) error {
+// walkCompanies visits the companies with these keys, or all for nil, by key. Few long descriptions are in memory together.
+func walkCompanies(ctx context.Context, reader companyReader, keys []string, visit func([]*kinds.Company) error) error {
 	return store.WalkSizes(ctx, reader, domain.KindCompany, keys, pageSize, func(page []store.Sized) error {
 		for run := range store.Runs(page, pageSize) {
 			companies, err := store.ReadRun[*kinds.Company](ctx, reader, run)
 			if err != nil {
 				return err
 			}
-			if err := c.read(ctx, reader, companies); err != nil {
+			if err := visit(companies); err != nil {
 				return err
 			}
 		}
@@ -51,16 +58,23 @@ func (c *corpus) readAmong(ctx context.Context, reader companyReader, keys []str
 	})
 }
 
-// read adds the companies, with their stored traits.
-func (c *corpus) read(ctx context.Context, reader store.LinkReader, companies []*kinds.Company) error {
-	traits, err := readTraits(ctx, reader, domain.Map(companies, (*kinds.Company).ID))
-	if err != nil {
-		return err
-	}
-	for i, company := range companies {
-		c.add(company, traits[i])
-	}
-	return nil
+// readAmong adds the companies with these keys, or all for nil.
+func (c *corpus) readAmong(ctx context.Context, reader companyReader, keys []string) error {
+	return walkCompanies(ctx, reader, keys, func(companies []*kinds.Company) error {
+		ids := domain.Map(companies, (*kinds.Company).ID)
+		traits, err := readTraits(ctx, reader, ids)
+		if err != nil {
+			return err
+		}
+		jobs, err := reader.Links(ctx, store.Hop{Link: kinds.Employments, At: kinds.To}, ids, domain.Window{Count: true})
+		if err != nil {
+			return err
+		}
+		for i, company := range companies {
+			c.add(company, traits[i], jobs[i].Total)
+		}
+		return nil
+	})
 }
 
 // present leaves out former products.
@@ -74,34 +88,35 @@ func readTraits(ctx context.Context, from store.LinkReader, companies []domain.I
 	}), err
 }
 
-// add leaves out a company without features.
-func (c *corpus) add(company *kinds.Company, traits []domain.ID) {
-	features := featuresOf(company, traits)
-	if len(features) == 0 {
+// add leaves out a company that has neither a trait nor a description: a name alone says too little.
+func (c *corpus) add(company *kinds.Company, traits []domain.ID, jobs int) {
+	if len(traits) == 0 && !strings.ContainsFunc(company.Description, isWordy) {
 		return
 	}
+	dataset, _, sole := claims.SoleSpeaker(company)
+	if !sole {
+		dataset = noDataset
+	}
 	c.Items = append(c.Items, company.Key)
-	c.Links = append(c.Links, domain.Map(features, c.count))
-	c.sizes = append(c.sizes, size{company.Headcount, company.Revenue})
+	c.Links = append(c.Links, domain.Map(termsOf(company.Description, traits), c.number))
+	c.profiles = append(c.profiles, profile{company.Name, opening(company.Description), size{company.Headcount, company.Revenue, jobs}})
+	c.datasets = append(c.datasets, dataset)
 }
 
-// count notes one more holder of a feature, and returns the feature's number.
-func (c *corpus) count(feature string) int32 {
-	number, known := c.numbers[feature]
+func (c *corpus) number(term string) int32 {
+	number, known := c.numbers[term]
 	if !known {
 		number = int32(len(c.Features))
-		c.numbers[feature] = number
-		c.Features, c.holders = append(c.Features, feature), append(c.holders, 0)
+		c.numbers[term], c.Features = number, append(c.Features, term)
 	}
-	c.holders[number]++
 	return number
 }
 
 // withTraits lists the companies that are known by more than words.
 func (c *corpus) withTraits() []string {
 	var companies []string
-	for i, features := range c.Links {
-		if slices.ContainsFunc(features, func(f int32) bool { return kindOf(c.Features[f]) != wordKind }) {
+	for i, terms := range c.Links {
+		if slices.ContainsFunc(terms, func(t int32) bool { return kindOf(c.Features[t]) != wordKind }) {
 			companies = append(companies, c.Items[i])
 		}
 	}

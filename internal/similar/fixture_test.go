@@ -57,6 +57,8 @@ func similarTo(t *testing.T, service *Service, company string, scope store.Predi
 	return lists[0]
 }
 
+func twinOf(company, twin string) Match { return Match{Company: twin, SimilarTo: company, Score: 1} }
+
 func companiesOf(matches []Match) []string {
 	return domain.Map(matches, func(match Match) string { return match.Company })
 }

@@ -16,7 +16,8 @@ type Match struct {
 	Company   string
 	SimilarTo string
 	// Score is the cosine of their vectors, to six places.
-	Score float64
+	Score          float64
+	CloseInMeaning bool
 }
 
 // compareMatches puts the higher score first, and settles ties by key.
@@ -24,24 +25,23 @@ func compareMatches(a, b Match) int {
 	return cmp.Or(cmp.Compare(b.Score, a.Score), strings.Compare(a.Company, b.Company), strings.Compare(a.SimilarTo, b.SimilarTo))
 }
 
-func matchesOf(company string, neighbours []store.Neighbour) []Match {
-	return domain.Map(neighbours, func(n store.Neighbour) Match { return Match{n.Company, company, n.Score} })
-}
-
 // ToEach lists, for each company, the first companies in scope that are most like it.
 func (s *Service) ToEach(ctx context.Context, companies []string, where store.Predicate, first int) ([][]Match, error) {
 	matches := make([][]Match, len(companies))
-	if first == 0 {
+	if first == 0 || len(companies) == 0 {
 		return matches, nil
 	}
-	found, err := s.store.Nearest(ctx, store.NearestQuery{To: companies, Where: where, First: first})
-	if err != nil {
-		return nil, err
-	}
-	for i, neighbours := range found.Lists {
-		matches[i] = matchesOf(companies[i], neighbours)
-	}
-	return matches, nil
+	return searching(ctx, s, store.NearestQuery{To: companies, Where: where, First: first}, func(found *search) ([][]Match, error) {
+		err := found.sift(ctx, first, func() func(int) bool {
+			return func(i int) bool { return len(found.lists[i]) < first }
+		})
+		for i, list := range found.lists {
+			matches[i] = domain.Map(list[:min(first, len(list))], func(n store.Neighbour) Match {
+				return found.match(pair{found.accounts[i], n.CompanyVector}, n.Score)
+			})
+		}
+		return matches, err
+	})
 }
 
 // ToAny lists the first companies in scope that are most like any of the accounts,
@@ -60,83 +60,87 @@ func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, where s
 	if len(accounts) == 0 || first == 0 {
 		return nil, nil
 	}
-	query := store.NearestQuery{To: accounts, Where: where, Except: slices.Concat(accounts, exclude), First: first}
-	found, err := s.nearestToAny(ctx, query)
-	if err != nil {
+	// Among many accounts each gives few, so the search begins with those.
+	few := store.NearestQuery{To: accounts, Where: where, Except: slices.Concat(accounts, exclude), First: min(first, 10+2*first/len(accounts))}
+	return searching(ctx, s, few, func(found *search) ([]Match, error) { return found.prospects(ctx, first) })
+}
+
+// prospects sifts all lists only if a stranger is on the page, as that reads many more companies.
+func (s *search) prospects(ctx context.Context, first int) ([]Match, error) {
+	if _, err := s.widen(ctx, func(int) int { return first }, s.unfinished(first)); err != nil {
 		return nil, err
 	}
-	page := domain.Map(choose(found.Lists, first), closestAccount(accounts, found.Vectors))
-	slices.SortFunc(page, compareMatches)
-	return page, nil
-}
-
-// nearestToAny finds as many of each account's neighbours as can matter. Among
-// many accounts each gives few, so it first asks for those, and then for a whole
-// page only where an account's last neighbour is still good enough for the page.
-func (s *Service) nearestToAny(ctx context.Context, query store.NearestQuery) (store.Neighbourhoods, error) {
-	few := query
-	few.First = min(query.First, 10+2*query.First/len(query.To))
-	found, err := s.store.Nearest(ctx, few)
-	if err != nil || few.First == query.First {
-		return found, err
-	}
-	bar := -1.0
-	if best := ranked(slices.Concat(found.Lists...)); len(best) >= query.First {
-		bar = best[query.First-1].Score
-	}
-	var unfinished []int
-	for i, list := range found.Lists {
-		if len(list) == few.First && list[len(list)-1].Score >= bar {
-			unfinished = append(unfinished, i)
+	page, err := s.page(ctx, first)
+	if err == nil && slices.ContainsFunc(page, func(p prospect) bool { return s.areStrangers(p.pair) }) {
+		if err = s.sift(ctx, first, func() func(int) bool { return s.unfinished(first) }); err == nil {
+			page, err = s.page(ctx, first)
 		}
 	}
-	if len(unfinished) == 0 {
-		return found, nil
-	}
-	rest := query
-	rest.To = domain.Map(unfinished, func(i int) string { return query.To[i] })
-	more, err := s.store.Nearest(ctx, rest)
-	if err != nil {
-		return found, err
-	}
-	if more.Generation != found.Generation {
-		return s.nearestToAny(ctx, query)
-	}
-	for j, i := range unfinished {
-		found.Lists[i] = more.Lists[j]
-	}
-	return found, nil
+	matches := domain.Map(page, func(p prospect) Match { return s.match(p.pair, p.score) })
+	slices.SortFunc(matches, compareMatches)
+	return matches, err
 }
 
-// choose takes the heads of the lists, best first, and then the best of the rest.
-func choose(lists [][]store.Neighbour, first int) []store.Neighbour {
-	var heads []store.Neighbour
-	for _, list := range lists {
-		heads = append(heads, list[:min(1, len(list))]...)
+// unfinished tells the accounts whose further neighbours could still be good enough for the page.
+func (s *search) unfinished(first int) func(account int) bool {
+	bar := -1.0
+	if best := ranked(s.listed(s.lists)); len(best) >= first {
+		bar = best[first-1].score
 	}
-	chosen := domain.DistinctBy(append(ranked(heads), ranked(slices.Concat(lists...))...), companyOf)
-	return chosen[:min(first, len(chosen))]
+	return func(i int) bool { return len(s.lists[i]) == 0 || len(s.lists[i]) < first && s.floors[i] >= bar }
 }
 
-// ranked sorts the neighbours, and returns each company once, with its best score.
-func ranked(neighbours []store.Neighbour) []store.Neighbour {
-	slices.SortFunc(neighbours, store.Neighbour.Compare)
-	return domain.DistinctBy(neighbours, companyOf)
+type prospect struct {
+	pair
+	score float64
 }
 
-func companyOf(neighbour store.Neighbour) string { return neighbour.Company }
+func (p prospect) company() string { return p.found.Company }
 
-// closestAccount matches a company with the account that it is most like, which need not be the one that found it.
-func closestAccount(accounts []string, vectors []store.Vector) func(store.Neighbour) Match {
-	lengths := domain.Map(vectors, store.Vector.Length)
-	return func(neighbour store.Neighbour) Match {
-		best, length := Match{Company: neighbour.Company, Score: -2}, neighbour.Vector.Length()
-		for i, vector := range vectors {
-			if vector == nil {
+// page takes the heads of the lists, best first, and then the best of the rest. Each goes with the account that it is most
+// like, which need not be the one that found it. A stranger to the one that found it stays with that.
+func (s *search) page(ctx context.Context, first int) ([]prospect, error) {
+	heads := domain.Map(s.lists, func(list []store.Neighbour) []store.Neighbour { return list[:min(1, len(list))] })
+	page := domain.DistinctBy(append(ranked(s.listed(heads)), ranked(s.listed(s.lists))...), prospect.company)
+	page = page[:min(first, len(page))]
+	closest := domain.Map(page, closestOf(s.accounts))
+	err := s.learn(ctx, domain.Map(slices.Concat(page, closest), func(p prospect) pair { return p.pair }))
+	for i := range page {
+		if !s.areStrangers(page[i].pair) && !s.areStrangers(closest[i].pair) {
+			page[i] = closest[i]
+		}
+	}
+	return page, err
+}
+
+// listed pairs each of the lists' companies with the list's account.
+func (s *search) listed(lists [][]store.Neighbour) (all []prospect) {
+	for i, list := range lists {
+		for _, neighbour := range list {
+			all = append(all, prospect{pair{s.accounts[i], neighbour.CompanyVector}, neighbour.Score})
+		}
+	}
+	return all
+}
+
+// ranked sorts the prospects, and returns each company once, with its best score.
+func ranked(all []prospect) []prospect {
+	slices.SortFunc(all, func(a, b prospect) int {
+		return compareMatches(Match{Company: a.company(), SimilarTo: a.account.Company, Score: a.score}, Match{Company: b.company(), SimilarTo: b.account.Company, Score: b.score})
+	})
+	return domain.DistinctBy(all, prospect.company)
+}
+
+func closestOf(accounts []store.CompanyVector) func(prospect) prospect {
+	lengths := domain.Map(accounts, func(account store.CompanyVector) float64 { return account.Vector.Length() })
+	return func(p prospect) prospect {
+		best, length := prospect{score: -2}, p.found.Vector.Length()
+		for i, account := range accounts {
+			if account.Vector == nil {
 				continue
 			}
-			if score := store.Score(vector.Dot(neighbour.Vector), lengths[i], length); score > best.Score {
-				best.SimilarTo, best.Score = accounts[i], score
+			if score := store.Score(account.Vector.Dot(p.found.Vector), lengths[i], length); score > best.score {
+				best = prospect{pair{account, p.found}, score}
 			}
 		}
 		return best

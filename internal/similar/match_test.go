@@ -16,15 +16,16 @@ import (
 func TestToEach(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		service := built(t, db.Open(t), market())
-		assert.Equal(t, []Match{{"bank00", "bank01", 1}, {"bank02", "bank01", 1}}, similarTo(t, service, "bank01", everywhere, 2))
+		assert.Equal(t, []Match{twinOf("bank01", "bank00"), twinOf("bank01", "bank02")}, similarTo(t, service, "bank01", everywhere, 2))
 		assert.Equal(t, []string{"farm23", "farm13", "farm03"}, companiesOf(similarTo(t, service, "farm33", everywhere, 3)), "the same crop, by size")
 
 		danish := store.CompanyFilter(&domain.CompanyFilter{Countries: []string{"DK"}})
-		assert.Equal(t, []string{"bank38", "bank39"}, companiesOf(similarTo(t, service, "farm00", danish, 5)))
+		assert.Equal(t, []string{"bank38", "bank39"}, companiesOf(similarTo(t, service, "bank00", danish, 5)))
+		assert.Empty(t, similarTo(t, service, "farm00", danish, 5), "no bank has anything in common with a farm")
 
 		assert.Empty(t, similarTo(t, service, "blank", everywhere, 10))
 		all := companiesOf(similarTo(t, service, "farm00", everywhere, 500))
-		assert.Len(t, all, 79)
+		assert.Len(t, all, 39)
 		assert.NotContains(t, all, "blank")
 	})
 }

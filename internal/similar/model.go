@@ -13,41 +13,110 @@ import (
 // maxFeatures bounds a model's memory. Beyond it the rarest features, which tie the fewest companies, are left out.
 const maxFeatures = 1 << 17
 
+// noFeature is the number of a term that the recipe leaves out.
+const noFeature = -1
+
 // model embeds the companies of a corpus.
 type model struct {
-	fastrp.Model
-	settings Settings
-	corpus   *corpus
+	*recipe
+	corpus *corpus
+	// graph links the companies to the features that the recipe makes of their terms.
+	graph         fastrp.Graph
+	featureOfTerm []int32
+	// kindWeights, holders and reaches have an entry for each feature. A reach counts 255ths.
+	kindWeights []float64
+	holders     []int
+	reaches     []byte
+	embedder    fastrp.Model
+	// meanings is nil without a language model.
+	meanings *meanings
 }
 
-func newModel(c *corpus, settings Settings) *model {
-	return &model{settings: settings, corpus: c, Model: fastrp.Model{
-		Dimension:  settings.Dimension - 2*settings.sizeEntries(),
-		Iterations: settings.Iterations,
-		Features:   make([]fastrp.Feature, len(c.Features)),
-	}}
+func newModel(c *corpus, r *recipe) *model {
+	m := &model{recipe: r, corpus: c, graph: fastrp.Graph{Items: c.Items}, featureOfTerm: make([]int32, len(c.Features))}
+	m.nameFeatures()
+	m.linkFeatures()
+	m.reaches = make([]byte, len(m.holders))
+	m.embedder = fastrp.Model{Dimension: r.featureEntries(), Iterations: r.Iterations, Features: make([]fastrp.Feature, len(m.holders))}
+	return m
 }
 
-// train learns a model from the corpus.
-func train(ctx context.Context, c *corpus, settings Settings) (*model, error) {
-	m := newModel(c, settings)
+// nameFeatures gives a feature that unites several kinds of trait the greatest of their weights.
+func (m *model) nameFeatures() {
+	numbers := make(map[string]int32, len(m.corpus.Features))
+	for t, term := range m.corpus.Features {
+		feature, weight := m.featureOf(term)
+		if m.featureOfTerm[t] = noFeature; weight == 0 {
+			continue
+		}
+		f, known := numbers[feature]
+		if !known {
+			f = int32(len(numbers))
+			numbers[feature] = f
+			m.graph.Features, m.kindWeights = append(m.graph.Features, feature), append(m.kindWeights, 0)
+		}
+		m.featureOfTerm[t], m.kindWeights[f] = f, max(m.kindWeights[f], weight)
+	}
+}
+
+func (m *model) linkFeatures() {
+	m.holders, m.graph.Links = make([]int, len(m.graph.Features)), make([][]int32, len(m.corpus.Links))
+	lastHolder := slices.Repeat([]int{-1}, len(m.holders))
+	for company, terms := range m.corpus.Links {
+		features := make([]int32, 0, len(terms))
+		for _, term := range terms {
+			if f := m.featureOfTerm[term]; f != noFeature && lastHolder[f] != company {
+				features, lastHolder[f] = append(features, f), company
+				m.holders[f]++
+			}
+		}
+		m.graph.Links[company] = features
+	}
+}
+
+// train learns a model from the corpus, all but its meanings.
+func train(ctx context.Context, c *corpus, settings Settings, languageModel string) (*model, error) {
+	r := &recipe{Settings: settings}
+	if settings.MeaningShare > 0 {
+		r.Model = languageModel
+	}
+	m := newModel(c, r)
+	spreads := m.spreads()
+	if r.Markers = m.markers(spreads); r.Markers != nil {
+		m = newModel(c, r)
+		spreads = m.spreads()
+	}
 	var used []int
-	for f := range c.Features {
-		if m.weigh(f) > 0 {
+	for f := range m.holders {
+		if m.reaches[f] = byte(math.Round(math.MaxUint8 * spreads[f].reach())); m.weigh(f) > 0 {
 			used = append(used, f)
 		}
 	}
-	slices.SortStableFunc(used, func(a, b int) int { return cmp.Compare(c.holders[b], c.holders[a]) })
+	slices.SortStableFunc(used, func(a, b int) int { return cmp.Compare(m.holders[b], m.holders[a]) })
 	for _, f := range used[:min(len(used), maxFeatures)] {
-		m.Features[f].Weight = float32(m.weigh(f))
+		m.embedder.Features[f].Weight = float32(m.weigh(f))
 	}
-	return m, m.Train(ctx, c.Graph)
+	return m, m.embedder.Train(ctx, m.graph)
+}
+
+func (m *model) spreads() []spread {
+	return spreadsOf(m.graph.Links, m.corpus.datasets, len(m.holders))
+}
+
+func (m *model) markers(spreads []spread) (markers []string) {
+	for f, spread := range spreads {
+		if m.Unify && spread.marksDataset() {
+			markers = append(markers, m.graph.Features[f])
+		}
+	}
+	slices.Sort(markers)
+	return markers
 }
 
 func (m *model) weigh(feature int) float64 {
-	weight, holders := m.settings.Weights[kindOf(m.corpus.Features[feature])], m.corpus.holders[feature]
+	weight, holders := m.kindWeights[feature], m.holders[feature]
 	switch {
-	case !m.settings.Rarity:
+	case !m.Rarity:
 		return weight
 	case holders == 1:
 		return 0
@@ -55,42 +124,40 @@ func (m *model) weigh(feature int) float64 {
 	return weight * math.Log1p(float64(len(m.corpus.Items))/float64(holders))
 }
 
-// restore reads as much of the current generation's model as the corpus needs.
-func restore(ctx context.Context, from store.Vectors, c *corpus, settings Settings) (*model, error) {
-	stored, err := from.VectorFeatures(ctx, c.Features)
+// restore reads as much of the current generation's model as the corpus needs, all but its meanings.
+func restore(ctx context.Context, from store.Vectors, c *corpus, r *recipe) (*model, error) {
+	m := newModel(c, r)
+	stored, err := from.VectorFeatures(ctx, m.graph.Features)
 	if err != nil {
 		return nil, err
 	}
-	m := newModel(c, settings)
 	for f, encoded := range stored {
-		if encoded == nil {
+		if len(encoded) == 0 {
 			continue
 		}
-		if err := m.Restore(f, encoded); err != nil {
+		if last := len(encoded) - 1; r.Model != "" {
+			encoded, m.reaches[f] = encoded[:last], encoded[last]
+		}
+		if err := m.embedder.Restore(f, encoded); err != nil {
 			return nil, err
 		}
 	}
 	return m, nil
 }
 
-// stored is the model as a store keeps it.
+// stored is the model as a store keeps it. With a language model, each feature ends with its reach.
 func (m *model) stored() store.VectorModel {
 	features := map[string][]byte{}
-	for f, name := range m.corpus.Features {
-		if m.Features[f].Weight != 0 {
-			features[name] = m.Features[f].Encode()
+	for f, name := range m.graph.Features {
+		if m.embedder.Features[f].Weight == 0 {
+			continue
+		}
+		if features[name] = m.embedder.Features[f].Encode(); m.Model != "" {
+			features[name] = append(features[name], m.reaches[f])
 		}
 	}
-	return store.VectorModel{Dimension: m.settings.Dimension, Settings: m.settings.encode(), Features: features}
-}
-
-// vectors embeds each of the corpus's companies. Size alone says too little to earn a vector.
-func (m *model) vectors(ctx context.Context) ([]store.CompanyVector, error) {
-	vectors := make([]store.CompanyVector, len(m.corpus.Items))
-	return vectors, fastrp.Each(ctx, len(vectors), func(i int) {
-		vectors[i].Company = m.corpus.Items[i]
-		if embedding := m.Embed(m.corpus.Links[i]); embedding != nil {
-			vectors[i].Vector, _ = fastrp.Quantize(m.corpus.sizes[i].appendTo(embedding, m.settings))
-		}
-	})
+	if m.meanings != nil && m.meanings.projection != nil {
+		features[projectionName] = m.meanings.encode()
+	}
+	return store.VectorModel{Dimension: m.Dimension, Settings: m.encode(), Features: features}
 }

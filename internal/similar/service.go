@@ -1,15 +1,13 @@
 // Package similar finds the companies that are most like others, by the cosine
-// of vectors that FastRP computes from their traits, words and size.
+// of vectors made of their traits and words, their meaning, their size and their prominence.
 package similar
 
 import (
 	"context"
 	"slices"
-	"strings"
+	"sync/atomic"
 	"time"
 
-	"interlock/domain"
-	"interlock/domain/kinds"
 	"interlock/internal/meaning"
 	"interlock/store"
 )
@@ -22,22 +20,24 @@ type Store interface {
 	store.SettingReader
 	store.Writer
 	store.Vectors
-	store.Meanings
+	meaning.Store
 	Snapshot(ctx context.Context, read func(store.Reader) error) error
 }
 
 // Service computes and searches a store's vectors. Only one Rebuild or Update may run at a time.
 type Service struct {
-	store   Store
-	meaning *meaning.Source
+	store  Store
+	source *meaning.Source
+	// last spares a search from reading its generation.
+	last atomic.Pointer[numberedRecipe]
 }
 
 // New makes a Service.
-func New(st Store) *Service { return &Service{store: st, meaning: meaning.New(st, meaning.Server{})} }
+func New(st Store) *Service { return &Service{store: st, source: meaning.New(st, meaning.Server{})} }
 
-// Using is the Service that gets the vectors of texts from this source.
+// Using gives a Service that can ask a language model.
 func (s *Service) Using(source *meaning.Source) *Service {
-	return &Service{store: s.store, meaning: source}
+	return &Service{store: s.store, source: source}
 }
 
 const settingName = "similarity"
@@ -71,11 +71,18 @@ func (s *Service) Rebuild(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	languageModel, err := s.source.Model(ctx)
+	if err != nil {
+		return err
+	}
 	c, err := readCorpus(ctx, s.store)
 	if err != nil {
 		return err
 	}
-	m, err := train(ctx, c, settings)
+	m, err := train(ctx, c, settings, languageModel)
+	if err == nil && m.Model != "" {
+		m.meanings, err = s.understand(ctx, m)
+	}
 	if err != nil {
 		return err
 	}
@@ -84,85 +91,8 @@ func (s *Service) Rebuild(ctx context.Context) error {
 		return err
 	}
 	vectors = slices.DeleteFunc(vectors, func(v store.CompanyVector) bool { return v.Vector == nil })
-	return s.store.ReplaceVectors(ctx, m.stored(), vectors)
-}
-
-// A generation is rebuilt once its drift reaches a twentieth of its size. Each
-// changed company counts 1. A trait that companies have come to share counts for
-// much more, as only a rebuild can learn it: up to 10,000 companies, one is enough.
-const (
-	sizePerDrift  = 20
-	newTraitDrift = 500
-)
-
-// Update gives new, changed and deleted companies their vectors from the current
-// generation's model, and queues a Rebuild if that is missing or out of date.
-func (s *Service) Update(ctx context.Context, companies []string) error {
-	if len(companies) == 0 {
-		return nil
-	}
-	generation, err := s.store.Generation(ctx)
-	if err != nil {
+	if err := s.store.ReplaceVectors(ctx, m.stored(), vectors); err != nil || m.meanings == nil {
 		return err
 	}
-	if generation.Number > 0 {
-		drift, err := s.update(ctx, generation, domain.Distinct(companies))
-		if err != nil || (generation.Drift+drift)*sizePerDrift < generation.Size {
-			return err
-		}
-	}
-	return store.Apply(ctx, s.store, rebuildSoon())
-}
-
-func (s *Service) update(ctx context.Context, generation store.Generation, keys []string) (drift int, err error) {
-	settings, err := decodeSettings(generation.Settings)
-	if err != nil {
-		return 0, err
-	}
-	c := newCorpus()
-	if err := c.readAmong(ctx, s.store, keys); err != nil {
-		return 0, err
-	}
-	m, err := restore(ctx, s.store, c, settings)
-	if err != nil {
-		return 0, err
-	}
-	vectors, err := m.vectors(ctx)
-	if err != nil {
-		return 0, err
-	}
-	embedded := domain.SetOf(c.Items)
-	for _, key := range keys {
-		if !embedded[key] {
-			vectors = append(vectors, store.CompanyVector{Company: key})
-		}
-	}
-	newTraits, err := s.countNewlyShared(ctx, m)
-	if err != nil {
-		return 0, err
-	}
-	drift = len(keys) + newTraits*newTraitDrift
-	return drift, s.store.UpdateVectors(ctx, vectors, drift)
-}
-
-// countNewlyShared counts the corpus's traits that several companies have, yet the model does not know.
-func (s *Service) countNewlyShared(ctx context.Context, m *model) (int, error) {
-	var unknown []domain.ID
-	for _, kind := range domain.TraitKinds {
-		name := kindName(kind)
-		for f, feature := range m.corpus.Features {
-			if key, is := strings.CutPrefix(feature, name+":"); is && m.settings.Weights[name] > 0 && m.Features[f].Weight == 0 {
-				unknown = append(unknown, domain.ID{Kind: kind, Key: key})
-			}
-		}
-	}
-	hop := store.Hop{Link: kinds.TraitLinks, At: kinds.To, To: kinds.Companies, Where: present, Nodes: true}
-	holders, err := s.store.Links(ctx, hop, unknown, domain.Window{First: 1})
-	shared := 0
-	for _, page := range holders {
-		if page.More {
-			shared++
-		}
-	}
-	return shared, err
+	return s.source.KeepOnly(ctx, m.Model, m.meanings.texts)
 }

@@ -30,7 +30,7 @@ func TestUpdateUsesTheStoredModel(t *testing.T) {
 		change(t, service, graph, "twin", "farm13", "farm03")
 
 		after := similarTo(t, New(st), "farm33", everywhere, 500)
-		assert.Equal(t, []Match{{"twin", "farm33", 1}, before[0]}, after[:2])
+		assert.Equal(t, []Match{twinOf("farm33", "twin"), before[0]}, after[:2])
 		assert.NotContains(t, companiesOf(after), "farm13")
 		assert.NotContains(t, companiesOf(after), "farm03")
 		assert.False(t, rebuildIsQueued(t, st))
@@ -60,7 +60,7 @@ func TestNewlySharedTraitQueuesARebuild(t *testing.T) {
 		change(t, service, graph, "mine2")
 		require.True(t, rebuildIsQueued(t, db.Open(t)))
 		require.NoError(t, service.Rebuild(t.Context()))
-		assert.Equal(t, []Match{{"mine1", "mine2", 1}}, similarTo(t, service, "mine2", everywhere, 1))
+		assert.Equal(t, []Match{twinOf("mine2", "mine1")}, similarTo(t, service, "mine2", everywhere, 1))
 	})
 }
 
@@ -95,7 +95,7 @@ func TestSettingsTakeEffectWithTheNextGeneration(t *testing.T) {
 		require.NoError(t, service.Update(t.Context(), []string{"farm33"}))
 		assert.Equal(t, before, similarTo(t, service, "farm33", everywhere, 3))
 		require.NoError(t, service.Rebuild(t.Context()))
-		assert.Equal(t, []Match{{"farm03", "farm33", 1}}, similarTo(t, service, "farm33", everywhere, 1), "size no longer counts")
+		assert.Equal(t, []Match{twinOf("farm33", "farm03")}, similarTo(t, service, "farm33", everywhere, 1), "size no longer counts")
 	})
 }
 

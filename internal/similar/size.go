@@ -2,10 +2,11 @@ package similar
 
 import "math"
 
-// size is a company's headcount and revenue, where known.
+// size is a company's headcount and revenue, where known, and the number of its known jobs.
 type size struct {
 	headcount *int
 	revenue   *float64
+	jobs      int
 }
 
 // A measure is drawn as an angle that turns half a circle over six powers of ten: from

@@ -23,17 +23,21 @@ const (
 // Trial is how well some settings find known competitors, as recall among the ten nearest.
 type Trial struct {
 	Settings Settings
-	// Tuning is measured on the links that choose the winner, HeldOut on the others, and All on both.
+	// Tuning is measured on the companies that choose the winner, HeldOut on the others, and All on all links.
 	Tuning, HeldOut, All float64
 }
 
 // Judge measures settings against a store's competitor links.
 type Judge struct {
-	corpus               *corpus
+	service       *Service
+	corpus        *corpus
+	languageModel string
+	// last is the latest trial with a language model, whose meanings the next may use again.
+	last                 *model
 	tuning, heldOut, all rivals
 }
 
-// NewJudge reads the companies and their competitor links, and holds out a third of those.
+// NewJudge reads the companies and their competitor links, and holds out a third of the companies.
 func (s *Service) NewJudge(ctx context.Context) (*Judge, error) {
 	c, err := readCorpus(ctx, s.store)
 	if err != nil {
@@ -44,13 +48,14 @@ func (s *Service) NewJudge(ctx context.Context) (*Judge, error) {
 		return nil, err
 	}
 	links = links[:min(len(links), maxLinks)]
-	judge := &Judge{c, rivalsOf(links[len(links)/3:]), rivalsOf(links[:len(links)/3]), rivalsOf(links)}
-	if len(judge.heldOut) < minJudged {
+	judge := &Judge{service: s, corpus: c, all: rivalsOf(links)}
+	if judge.tuning, judge.heldOut = judge.all.split(); min(len(judge.tuning), len(judge.heldOut)) < minJudged {
 		return nil, domain.Invalid("too few competitor links to compare settings: %d join two companies that both have a trait, "+
-			"and the third that is held out must reach %d companies. Import more competitors, or choose settings with flags and --apply",
+			"and the third of the companies that is held out must reach %d, as must the rest. Import more competitors, or choose settings with flags and --apply",
 			len(links), minJudged)
 	}
-	return judge, nil
+	judge.languageModel, err = s.source.Model(ctx)
+	return judge, err
 }
 
 // readRivalries lists each pair of competitors among the companies once, in a fixed but arbitrary order.
@@ -80,8 +85,26 @@ func (j *Judge) Try(ctx context.Context, settings Settings) (Trial, error) {
 	if err := settings.Validate(); err != nil {
 		return Trial{}, err
 	}
-	neighbours, err := neighboursOf(ctx, j.corpus, settings, slices.Collect(maps.Keys(j.all)))
+	m, err := j.model(ctx, settings)
+	if err != nil {
+		return Trial{}, err
+	}
+	neighbours, err := m.neighboursOf(ctx, slices.Collect(maps.Keys(j.all)))
 	return Trial{settings, j.tuning.recall(neighbours), j.heldOut.recall(neighbours), j.all.recall(neighbours)}, err
+}
+
+func (j *Judge) model(ctx context.Context, settings Settings) (*model, error) {
+	m, err := train(ctx, j.corpus, settings, j.languageModel)
+	if err != nil || m.Model == "" {
+		return m, err
+	}
+	if j.last != nil && j.last.Dimension == m.Dimension && slices.Equal(j.last.meanings.texts, m.texts()) {
+		m.meanings = j.last.meanings
+	} else if m.meanings, err = j.service.understand(ctx, m); err != nil {
+		return nil, err
+	}
+	j.last = m
+	return m, nil
 }
 
 // Tune starts from the best of the trials and varies one setting after another,
@@ -127,6 +150,14 @@ func (j *Judge) variations() []func(*Settings) {
 	}
 	for _, share := range []float64{0, 0.05, 0.1, 0.2} {
 		variations = append(variations, func(s *Settings) { s.SizeShare = share })
+	}
+	for _, share := range []float64{0, 0.1, 0.25, 0.4} {
+		variations = append(variations, func(s *Settings) { s.Prominence = share })
+	}
+	for _, share := range []float64{0, 0.2, 0.4, 0.6, 0.8} {
+		if j.languageModel != "" {
+			variations = append(variations, func(s *Settings) { s.MeaningShare = share })
+		}
 	}
 	return variations
 }

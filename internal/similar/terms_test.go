@@ -14,12 +14,12 @@ import (
 func TestFeaturesIgnoreSpelling(t *testing.T) {
 	company := &kinds.Company{Description: "The CAFÉS of our cities: a café business"}
 	traits := []domain.ID{kinds.NewTrait(domain.KindHashtag, "Flat-Whites").ID()}
-	assert.Equal(t, []string{"hashtag:flat-whites", "word:business", "word:cafe", "word:city", "word:flat", "word:white"}, featuresOf(company, traits))
+	assert.Equal(t, []string{"hashtag:flat-whites", "word:business", "word:cafe", "word:city", "word:flat", "word:white"}, termsOf(company.Description, traits))
 }
 
 func TestOnlyADescriptionsOpeningCounts(t *testing.T) {
 	company := &kinds.Company{Description: strings.Repeat("wind ", 1000) + "solar"}
-	assert.Equal(t, []string{"word:wind"}, featuresOf(company, nil))
+	assert.Equal(t, []string{"word:wind"}, termsOf(company.Description, nil))
 }
 
 func TestSizeTakesItsShareByRatio(t *testing.T) {
@@ -31,7 +31,7 @@ func TestSizeTakesItsShareByRatio(t *testing.T) {
 		}
 		return cosine
 	}
-	of := func(staff int) size { return size{&staff, new(float64(staff) * leastRevenue)} }
+	of := func(staff int) size { return size{headcount: &staff, revenue: new(float64(staff) * leastRevenue)} }
 	assert.InDelta(t, 1, score(of(50), of(50)), 1e-6)
 	assert.InDelta(t, score(of(10), of(100)), score(of(1000), of(10_000)), 1e-6)
 	assert.InDelta(t, 1-settings.SizeShare, score(of(10), of(10_000)), 1e-6)
@@ -52,6 +52,8 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		func(s *Settings) { s.Iterations = []float64{1, math.Inf(1)} },
 		func(s *Settings) { s.Iterations = []float64{1, 1, 1, 1, 1, 1, 1} },
 		func(s *Settings) { s.SizeShare = 1 },
+		func(s *Settings) { s.Prominence = 0.9 },
+		func(s *Settings) { s.MeaningShare = 1 },
 		func(s *Settings) { s.SizeShare = math.NaN() },
 	} {
 		settings := Default()

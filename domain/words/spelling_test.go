@@ -1,4 +1,4 @@
-package dedupe
+package words_test
 
 import (
 	"testing"
@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"interlock/domain"
+	"interlock/domain/words"
 )
 
 func TestSpellingsOfOneTrait(t *testing.T) {
@@ -21,11 +22,11 @@ func TestSpellingsOfOneTrait(t *testing.T) {
 		{"Web 2.0", "web2.0"}, {"Web 20"}, {"1-10"}, {"110"}, {"-20"}, {"20"},
 		{"कल"}, {"कुल"}, {"ガス"}, {"カス"}, {"--"}, {"..."},
 	} {
-		spelling := spellingOf(domain.TraitKey(alike[0]))
+		spelling := words.Spelling(domain.TraitKey(alike[0]))
 		assert.Empty(t, owners[spelling], alike[0])
 		owners[spelling] = alike[0]
 		for _, name := range alike {
-			assert.Equal(t, spelling, spellingOf(domain.TraitKey(name)), name)
+			assert.Equal(t, spelling, words.Spelling(domain.TraitKey(name)), name)
 		}
 	}
 }

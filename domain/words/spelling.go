@@ -1,4 +1,4 @@
-package dedupe
+package words
 
 import (
 	"strings"
@@ -12,8 +12,8 @@ const joiners = " -‐‑‒–—_/,.:;'’\"“”()·"
 
 var ampersands = strings.NewReplacer("&", " and ", " + ", " and ")
 
-// spellingOf is the same for the keys of traits that differ only in spelling.
-func spellingOf(key string) string {
+// Spelling is the same for the keys of traits that differ only in spelling. Stored similarity models name their features by it.
+func Spelling(key string) string {
 	letters := []rune(ampersands.Replace(withoutAccents(key)))
 	var spelling []rune
 	for i, letter := range letters {
