@@ -272,6 +272,7 @@ type QueryResolver interface {
 }
 type SimilarCompanyResolver interface {
 	SharedTraits(ctx context.Context, obj *SimilarCompany) ([]Trait, error)
+	SharedWords(ctx context.Context, obj *SimilarCompany) ([]string, error)
 }
 type StoryResolver interface {
 	Body(ctx context.Context, obj *Story) (*string, error)
@@ -732,7 +733,7 @@ type Company implements Node & Entity {
   ultimateOwners(asOf: PartialDate, minShare: Float! = 0, first: Int! = 20): [UltimateOwner!]
   stories(filter: StoryFilter, first: Int! = 20, after: String): StoryConnection!
   connectionsThroughStories(depth: Int! = 1, types: [EntityType!], filter: StoryFilter, first: Int! = 20, after: String): CoMentionConnection
-  "Most similar first. The filter applies before the cut. Empty where too little is known of this company."
+  "Most similar first. The filter applies before the cut. A company that shares no trait, word or meaning with this one is left out."
   similarCompanies(filter: CompanyFilter, first: Int! = 10): [SimilarCompany!]
   "` + "`" + `Query.introductions` + "`" + ` with this company as the target. ` + "`" + `from` + "`" + ` is a company's id, or one person's."
   introductions(from: ID!, skill: String, filter: JobFilter, includeUnknown: Boolean! = false, first: Int! = 20, after: String): IntroductionConnection
@@ -1147,6 +1148,10 @@ type SimilarCompany {
   similarTo: Company!
   "What the two have in common, most telling first."
   sharedTraits: [Trait!]!
+  "Words of their descriptions and traits that both have, most telling first."
+  sharedWords: [String!]!
+  "Whether the language model finds what they do alike. False where the server has none."
+  closeInMeaning: Boolean!
 }
 
 type Introduction {
@@ -2980,6 +2985,10 @@ func (ec *executionContext) childFields_SimilarCompany(ctx context.Context, fiel
 		return ec.fieldContext_SimilarCompany_similarTo(ctx, field)
 	case "sharedTraits":
 		return ec.fieldContext_SimilarCompany_sharedTraits(ctx, field)
+	case "sharedWords":
+		return ec.fieldContext_SimilarCompany_sharedWords(ctx, field)
+	case "closeInMeaning":
+		return ec.fieldContext_SimilarCompany_closeInMeaning(ctx, field)
 	}
 	return nil, fmt.Errorf("no field named %q was found under type SimilarCompany", field.Name)
 }
@@ -18882,6 +18891,52 @@ func (ec *executionContext) fieldContext_SimilarCompany_sharedTraits(_ context.C
 	return fc, nil
 }
 
+func (ec *executionContext) _SimilarCompany_sharedWords(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SimilarCompany_sharedWords(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return ec.Resolvers.SimilarCompany().SharedWords(ctx, obj)
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v []string) graphql.Marshaler {
+			return ec.marshalNString2ᚕstringᚄ(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SimilarCompany_sharedWords(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SimilarCompany", field, true, true, "String")
+}
+
+func (ec *executionContext) _SimilarCompany_closeInMeaning(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
+	return graphql.ResolveField(
+		ctx,
+		ec.OperationContext,
+		field,
+		func(ctx context.Context, field graphql.CollectedField) (*graphql.FieldContext, error) {
+			return ec.fieldContext_SimilarCompany_closeInMeaning(ctx, field)
+		},
+		func(ctx context.Context) (any, error) {
+			return obj.CloseInMeaning, nil
+		},
+		nil,
+		func(ctx context.Context, selections ast.SelectionSet, v bool) graphql.Marshaler {
+			return ec.marshalNBoolean2bool(ctx, selections, v)
+		},
+		true,
+		true,
+	)
+}
+func (ec *executionContext) fieldContext_SimilarCompany_closeInMeaning(_ context.Context, field graphql.CollectedField) (fc *graphql.FieldContext, err error) {
+	return graphql.NewScalarFieldContext("SimilarCompany", field, false, false, "Boolean")
+}
+
 func (ec *executionContext) _Status_store(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
 	return graphql.ResolveField(
 		ctx,
@@ -27837,6 +27892,17 @@ func (ec *executionContext) _SimilarCompany(ctx context.Context, sel ast.Selecti
 				func(ctx context.Context) graphql.Marshaler {
 					return ec._SimilarCompany_sharedTraits(ctx, field, obj)
 				})
+		case "sharedWords":
+			out.ResolveConcurrently(ec.OperationContext, &deferred, i,
+				true, true,
+				func(ctx context.Context) graphql.Marshaler {
+					return ec._SimilarCompany_sharedWords(ctx, field, obj)
+				})
+		case "closeInMeaning":
+			out.Values[i] = ec._SimilarCompany_closeInMeaning(ctx, field, obj)
+			if out.Values[i] == graphql.Null {
+				atomic.AddUint32(&out.Invalids, 1)
+			}
 		default:
 			panic("unknown field " + strconv.Quote(field.Name))
 		}

@@ -72,6 +72,7 @@ type PathStep struct {
 type SimilarCompany struct {
 	Company, SimilarTo *Company
 	Score              float64
+	CloseInMeaning     bool
 	// Pair holds the two keys.
 	Pair loaders.Member[[2]string]
 }

@@ -54,9 +54,10 @@ func TestSimilarCompaniesAreExplained(t *testing.T) {
 			{key: "oven", name: "Oven", industries: ["Baking"]}, {key: "crust", name: "Crust", industries: ["Baking"]}]) { key } }`, nil)
 		a.settle()
 		a.expect(`{ company(key: "blank") { similarCompanies { score } }
-			similarCompanies(to: ["acme"], first: 1) { company { key } similarTo { key } sharedTraits { name } } }`,
+			similarCompanies(to: ["acme"], first: 1) { company { key } similarTo { key } sharedTraits { name } sharedWords closeInMeaning } }`,
 			`{"company": {"similarCompanies": []},
-			  "similarCompanies": [{"company": {"key": "zenith"}, "similarTo": {"key": "acme"}, "sharedTraits": [{"name": "Shipping"}]}]}`)
+			  "similarCompanies": [{"company": {"key": "zenith"}, "similarTo": {"key": "acme"}, "sharedTraits": [{"name": "Shipping"}],
+			    "sharedWords": ["shipping"], "closeInMeaning": false}]}`)
 		a.refuse(`{ similarCompanies(to: ["nope"]) { score } }`, domain.CodeNotFound, "nope")
 	})
 }
@@ -67,5 +68,24 @@ func TestAskFindsNothingWhenItUnderstandsNothing(t *testing.T) {
 			`{"ask": {"filter": {"countries": ["GB"]}, "companies": {"nodes": [{"key": "acme"}]}}}`)
 		a.expect(`{ ask(question: "companies shunning France") { filter companies { totalCount facets(kind: INDUSTRY) { count } } } }`,
 			`{"ask": {"filter": {}, "companies": {"totalCount": 0, "facets": []}}}`)
+	})
+}
+
+func TestLookAlikesFollowMergedTraitsAndNewJobs(t *testing.T) {
+	onEachStore(t, func(t *testing.T, a *api) {
+		a.data(`mutation { upsertCompanies(inputs: [
+			{key: "acme", name: "Acme", industries: ["Shipping"], headcount: 20000}, {key: "boat", name: "Boat", industries: ["Freight"]},
+			{key: "crate", name: "Crate", industries: ["Freight"]}]) { key } }`, nil)
+		alike := func(want string) {
+			t.Helper()
+			a.settle()
+			a.expect(`{ similarCompanies(to: ["acme"]) { company { key } } }`, `{"similarCompanies": [`+want+`]}`)
+		}
+		alike("")
+		a.data(`mutation { mergeTraits(keep: "Industry:shipping", others: ["Industry:freight"]) { key } }`, nil)
+		alike(`{"company": {"key": "boat"}}, {"company": {"key": "crate"}}`)
+		a.data(`mutation { upsertPeople(inputs: [{key: "pat", name: "Pat"}]) { key }
+			upsertEmployments(inputs: [{person: "pat", company: "crate"}]) { title } }`, nil)
+		alike(`{"company": {"key": "crate"}}, {"company": {"key": "boat"}}`)
 	})
 }

@@ -54,10 +54,11 @@ func (r *resolver) similarViews(ctx context.Context, lists [][]similar.Match) ([
 	return domain.Map(pages, func(page domain.Page[similar.Match]) []*graph.SimilarCompany {
 		return nonNil(domain.Map(page.Items, func(match similar.Match) *graph.SimilarCompany {
 			return &graph.SimilarCompany{
-				Company:   pick[*graph.Company](nodes, companyID(match.Company)),
-				SimilarTo: pick[*graph.Company](nodes, companyID(match.SimilarTo)),
-				Score:     match.Score,
-				Pair:      pairs.Join([2]string{match.Company, match.SimilarTo}),
+				Company:        pick[*graph.Company](nodes, companyID(match.Company)),
+				SimilarTo:      pick[*graph.Company](nodes, companyID(match.SimilarTo)),
+				Score:          match.Score,
+				CloseInMeaning: match.CloseInMeaning,
+				Pair:           pairs.Join([2]string{match.Company, match.SimilarTo}),
 			}
 		}))
 	}), err
@@ -70,4 +71,8 @@ func (r similarResolver) SharedTraits(ctx context.Context, match *graph.SimilarC
 		traits, err := r.Similar.SharedTraits(ctx, pairs)
 		return views(ctx, traits, (*arrival).trait), err
 	})
+}
+
+func (r similarResolver) SharedWords(ctx context.Context, match *graph.SimilarCompany) ([]string, error) {
+	return loadList(ctx, match.Pair, r.Similar.SharedWords)
 }

@@ -58,7 +58,7 @@ var public = map[string]string{
 	"PathFilter":        "avoid sameTime jobs stories",
 	"JobFilter":         "titles seniorities functions status asOf company",
 	"MinisterFilter":    "name parties asOf",
-	"SimilarCompany":    "company score similarTo sharedTraits",
+	"SimilarCompany":    "company score similarTo sharedTraits sharedWords closeInMeaning",
 	"Introduction":      "introducer contact kind daysTogether dated together via",
 	"TimeTogether":      "company days",
 	"Path":              "steps",

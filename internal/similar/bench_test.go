@@ -20,15 +20,11 @@ import (
 
 // recomputed gives the vectors that the store holds, for an exact search beside it, and a sample of their companies.
 func recomputed(b *testing.B, service *Service) (*nearest.Index, []string) {
-	settings, err := service.Settings(b.Context())
-	require.NoError(b, err)
-	c, err := readCorpus(b.Context(), service.store)
-	require.NoError(b, err)
-	m, err := train(b.Context(), c, settings, "")
+	m, err := service.learn(b.Context())
 	require.NoError(b, err)
 	vectors, err := m.vectors(b.Context())
 	require.NoError(b, err)
-	sample := slices.Clone(c.Items)
+	sample := slices.Clone(m.corpus.Items)
 	rand.New(rand.NewPCG(1, 2)).Shuffle(len(sample), func(i, j int) { sample[i], sample[j] = sample[j], sample[i] })
 	return nearest.New(vectors), sample
 }

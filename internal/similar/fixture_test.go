@@ -68,3 +68,8 @@ func rebuildIsQueued(t *testing.T, st store.TaskReader) bool {
 	require.NoError(t, err)
 	return len(tasks) > 0
 }
+
+func rebuildWith(t *testing.T, service *Service, settings Settings) {
+	require.NoError(t, service.Apply(t.Context(), settings))
+	require.NoError(t, service.Rebuild(t.Context()))
+}

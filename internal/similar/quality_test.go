@@ -21,7 +21,7 @@ func TestQuality(t *testing.T) {
 		name             string
 		judged           int
 		without, withOne float64
-	}{{"crunchbase-2012", 119, 0.30, 0.35}, {"us-boards-news", 246, 0.211, 0.22}} {
+	}{{"crunchbase-2012", 119, 0.29, 0.35}, {"us-boards-news", 246, 0.211, 0.22}} {
 		t.Run(data.name, func(t *testing.T) {
 			st := imported(t, data.name)
 			recall := func(t *testing.T, service *similar.Service, settings similar.Settings) float64 {

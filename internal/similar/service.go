@@ -24,7 +24,7 @@ type Store interface {
 	Snapshot(ctx context.Context, read func(store.Reader) error) error
 }
 
-// Service computes and searches a store's vectors. Only one Rebuild or Update may run at a time.
+// Service computes and searches a store's vectors. Only one Rebuild, Update or Reweigh may run at a time.
 type Service struct {
 	store  Store
 	source *meaning.Source
@@ -65,24 +65,30 @@ func rebuildSoon() *store.Changes {
 	return &store.Changes{Enqueue: []store.Work{{TaskID: store.RebuildVectors, Due: time.Now()}}}
 }
 
-// Rebuild computes a new generation of vectors from the whole graph.
-func (s *Service) Rebuild(ctx context.Context) error {
+// learn trains a model on the whole graph, with the store's settings and language model.
+func (s *Service) learn(ctx context.Context) (*model, error) {
 	settings, err := s.Settings(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	languageModel, err := s.source.Model(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	c, err := readCorpus(ctx, s.store)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	m, err := train(ctx, c, settings, languageModel)
 	if err == nil && m.Model != "" {
 		m.meanings, err = s.understand(ctx, m)
 	}
+	return m, err
+}
+
+// Rebuild computes a new generation of vectors from the whole graph.
+func (s *Service) Rebuild(ctx context.Context) error {
+	m, err := s.learn(ctx)
 	if err != nil {
 		return err
 	}

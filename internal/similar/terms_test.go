@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -60,4 +61,16 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		spoil(&settings)
 		assert.Equal(t, domain.CodeBadInput, domain.CodeOf(settings.Validate()), "case %d", i)
 	}
+}
+
+func TestSettingsOfAnOlderStoreStay(t *testing.T) {
+	classic, err := decodeRecipe(classicBeforeFormat10)
+	require.NoError(t, err)
+	assert.Equal(t, &recipe{Settings: Classic()}, classic)
+
+	tuned, err := decodeSettings(`{"dimension":64,"weights":{"word":2},"rarity":true,"iterations":[1],"sizeShare":0.2}`)
+	require.NoError(t, err)
+	assert.Equal(t, Settings{
+		Dimension: 64, Weights: map[string]float64{"word": 2}, Rarity: true, Iterations: []float64{1}, SizeShare: 0.2, MeaningShare: Default().MeaningShare,
+	}, tuned)
 }

@@ -150,10 +150,10 @@ test("similar companies carry their facts, and the file has plain numbers and ev
   const { company } = await mutate(
     demo,
     `{ company(key: "northwind") { similarCompanies(first: 1) {
-      score company { domain city headcount revenue } sharedTraits { name }
+      score company { domain city headcount revenue } sharedTraits { name } sharedWords
     } } }`,
   );
-  const [{ score, company: best, sharedTraits }] = company.similarCompanies;
+  const [{ score, company: best, sharedTraits, sharedWords }] = company.similarCompanies;
   await page.goto("/company?key=northwind&view=Similar+companies");
   const similar = panel(page, "Similar companies");
   await expect(similar.getByRole("row").nth(1)).toContainText(best.domain + best.city);
@@ -165,7 +165,21 @@ test("similar companies carry their facts, and the file has plain numbers and ev
     Revenue: `${best.revenue}`,
     Likeness: `${score}`,
     "In common": sharedTraits.map((trait: { name: string }) => trait.name).join("; "),
+    "Shared words": sharedWords.join("; "),
   });
+});
+
+test("a look-alike that shares no trait shows its words or its meaning", async ({ page }) => {
+  await page.route("**/graphql", async (route) => {
+    const response = await route.fetch();
+    const reasons: Record<string, unknown> = { sharedTraits: [], sharedWords: ["cold", "ports"], closeInMeaning: true };
+    const json: unknown = JSON.parse(await response.text(), (name, value: unknown) => reasons[name] ?? value);
+    await route.fulfill({ response, json });
+  });
+  await page.goto("/company?key=northwind&view=Similar+companies");
+  const best = panel(page, "Similar companies").getByRole("row").nth(1);
+  await expect(best).toContainText("“cold”, “ports” · Close in meaning");
+  await page.unrouteAll({ behavior: "ignoreErrors" });
 });
 
 for (const operation of ["ColleaguesEnd", "Colleagues"])

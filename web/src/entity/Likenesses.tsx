@@ -9,6 +9,7 @@ import { NodeLinks } from "../ui/NodeLink";
 import { fileColumns, nodeColumns, nodesColumn, type Column } from "../ui/Table";
 
 const mostTraits = 4;
+const mostWords = 6;
 
 const whereabouts = ({ company }: Row) => (
   <>
@@ -17,20 +18,24 @@ const whereabouts = ({ company }: Row) => (
   </>
 );
 
-function InCommon({ sharedTraits }: Row) {
+/** What ties two companies that share no trait. */
+const otherReasons = ({ sharedWords, closeInMeaning }: Row) =>
+  joined([sharedWords.slice(0, mostWords).map((word) => `“${word}”`).join(", "), closeInMeaning ? "Close in meaning" : null], " · ");
+
+function InCommon(row: Row) {
+  const { sharedTraits } = row;
+  if (sharedTraits.length === 0) return otherReasons(row);
   const rest = sharedTraits.slice(mostTraits);
   return (
-    sharedTraits.length > 0 && (
-      <>
-        <NodeLinks nodes={sharedTraits.slice(0, mostTraits)} />
-        {rest.length > 0 && (
-          <details className="rest">
-            <summary>{rest.length} more</summary>
-            <NodeLinks nodes={rest} />
-          </details>
-        )}
-      </>
-    )
+    <>
+      <NodeLinks nodes={sharedTraits.slice(0, mostTraits)} />
+      {rest.length > 0 && (
+        <details className="rest">
+          <summary>{rest.length} more</summary>
+          <NodeLinks nodes={rest} />
+        </details>
+      )}
+    </>
   );
 }
 
@@ -46,6 +51,10 @@ export const likenessColumns = (ofMany?: boolean): Column<Row>[] => [
   { name: "Revenue", value: (row) => row.company.revenue, cell: (row) => money(row.company.revenue), numeric: true },
   ...(ofMany ? nodeColumns("Most like", (row: Row) => row.similarTo) : []),
   { ...nodesColumn("In common", (row: Row) => row.sharedTraits), cell: InCommon },
+  ...fileColumns<Row>({
+    "Shared words": (row) => row.sharedWords.join("; "),
+    "Close in meaning": (row) => (row.closeInMeaning ? "yes" : null),
+  }),
   { name: "Likeness", value: (row) => row.score, cell: (row) => percent(row.score), numeric: true },
 ];
 
