@@ -2,12 +2,16 @@ package main
 
 import (
 	"crypto/sha256"
+	"fmt"
+	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"interlock/domain"
 	"interlock/internal/meaning"
 	"interlock/internal/meaning/meaningtest"
 	"interlock/store/testdb"
@@ -88,4 +92,89 @@ func TestWhichCommandsChangeTheStoresModel(t *testing.T) {
 		require.Zero(m, startServing(m.T).stop())
 		require.Empty(m, m.storesModel())
 	})
+}
+
+func TestAnImportSendsOnlyNewTexts(t *testing.T) {
+	eachModelled(t, func(m modelled) {
+		m.succeeds("import", m.bakeries("Bakes cakes"))
+		require.Zero(m, m.server.Requests())
+
+		m.Setenv("INTERLOCK_EMBED_KEY", "secret\n")
+		m.server.Intercept(func(_ http.ResponseWriter, r *http.Request, _ []string) bool {
+			assert.Equal(m, "Bearer secret", r.Header.Get("Authorization"))
+			return false
+		})
+		_, notes := m.succeeds(m.with("first", "import", m.bakeries("Bakes cakes"))...)
+		assert.NotContains(m, notes, "wait")
+		require.Len(m, m.server.Asked(), 3)
+
+		m.succeeds(m.with("first", "import", m.bakeries("Bakes pies"))...)
+		assert.Regexp(m, `^\[Cedar[^[]*pies[^[]*\]$`, fmt.Sprint(m.server.Asked()))
+		out, _ := m.succeeds("tune", "--preset", "default", "--apply")
+		assert.Contains(m, out, "now use", "what is kept is enough for a rebuild")
+		assert.Empty(m, m.server.Asked())
+
+		m.succeeds(m.with("second", "import", m.bakeries("Bakes pies"))...)
+		assert.Len(m, m.server.Asked(), 3)
+
+		wider := meaningtest.New(m.T, func(text string) []float32 { return append(hashed(text), 1) })
+		m.server = wider
+		_, notes = m.succeeds(m.with("second", "import", m.bakeries("Bakes buns"))...)
+		assert.NotContains(m, notes, "wait")
+		assert.Len(m, domain.Distinct(wider.Asked()), 3, "no vector of the old dimension is used")
+	})
+}
+
+func TestCommandsSayWhenVectorsWait(t *testing.T) {
+	eachModelled(t, func(m modelled) {
+		m.server.Refuse(http.StatusUnauthorized, "")
+		_, notes := m.succeeds(m.with("m", "import", m.bakeries("Bakes cakes"), "--dataset", "shops")...)
+		assert.Regexp(m, `wait for the model "m".*401.*INTERLOCK_EMBED_KEY`, notes)
+		out, notes := m.succeeds(m.with("m", "tune", "--preset", "default", "--apply")...)
+		assert.NotContains(m, out, "now use")
+		assert.Contains(m, notes, "401")
+
+		m.server.Back()
+		requests := m.server.Requests()
+		for _, command := range [][]string{{"import", m.bakeries("Bakes pies")}, {"dedupe"}, {"datasets", "rename", "shops", "stores"}} {
+			_, notes = m.succeeds(command...)
+			assert.Contains(m, notes, "no server for it", command)
+		}
+		assert.Equal(m, requests, m.server.Requests())
+
+		_, notes = m.succeeds(m.with("m", "import", m.bakeries("Bakes pies"))...)
+		assert.NotContains(m, notes, "wait")
+		assert.Len(m, m.server.Asked(), 3)
+	})
+}
+
+func TestAServerAnswersWhileItsModelIsAway(t *testing.T) {
+	eachModelled(t, func(m modelled) {
+		const similarToA = `{ company(key: "a") { similarCompanies { company { key } score } } }`
+		m.succeeds("import", m.bakeries("Bakes cakes"))
+		m.server.Away()
+		server := startServing(m.T, m.with("m", "--timeout", "5m")...)
+		eventually := func(query, want string) {
+			require.Eventually(m, func() bool { return strings.Contains(server.ask("", query), want) }, 2*time.Minute, 20*time.Millisecond, query)
+		}
+		require.Eventually(m, func() bool { return m.server.Requests() > 0 }, time.Minute, 20*time.Millisecond)
+		assert.Contains(m, server.ask("", similarToA), `"key":"b"`)
+		require.NotContains(m, server.ask("", `mutation {
+			upsertCompanies(inputs: [{key: "d", name: "Damson Ovens", description: "Bakes rye bread"}]) { key }
+			upsertStories(inputs: [{key: "s", title: "Damson Ovens opens"}]) { key }
+		}`), "errors")
+		eventually(`{ company(key: "d") { stories { nodes { key } } } }`, `"key":"s"`)
+		eventually(`{ status { pendingJobs failedJobs } }`, `{"pendingJobs":2,"failedJobs":0}`)
+
+		m.server.Back()
+		server.awaitTasks("")
+		assert.Contains(m, server.ask("", similarToA), `"key":"d"`)
+		assert.Len(m, m.server.Asked(), 4)
+	})
+}
+
+func TestTheDemoTakesAModel(t *testing.T) {
+	m := modelled{T: t, server: meaningtest.New(t, hashed)}
+	startServing(t, m.with("m", "--demo")...).awaitTasks("")
+	assert.NotEmpty(t, m.server.Asked())
 }
