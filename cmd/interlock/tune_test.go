@@ -46,7 +46,7 @@ func TestTuneCommand(t *testing.T) {
 
 		tune(0, "--preset", "classic", "--dimension", "64", "--weights", "hashtag=0,technology=2", "--iterations", "0,1,2", "--size-share", "0.2", "--apply")
 		given := similar.Settings{
-			Dimension: 64, Iterations: []float64{0, 1, 2}, SizeShare: 0.2,
+			Dimension: 64, Iterations: []float64{0, 1, 2}, SizeShare: 0.2, Strangers: true,
 			Weights: map[string]float64{"industry": 15, "product": 4, "hashtag": 0, "technology": 2},
 		}
 		assert.Equal(t, given, stored())
