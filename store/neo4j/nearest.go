@@ -2,6 +2,7 @@ package neo4j
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -11,12 +12,15 @@ import (
 	"interlock/store/nearest"
 )
 
-// The index takes no filter, and misses more the fewer nodes it is asked for. So it is asked for a
+// The index takes some filters at most, and misses more the fewer nodes it is asked for. So it is asked for a
 // width of them, and for more if too few qualify, while that is cheaper than fetching the scope's vectors.
 const (
 	widthBase      = 100
 	widthPerResult = 10
-	widening       = 8
+	// Where every hit qualifies, a long list needs no more than these for the index to miss little.
+	longWidthBase      = 500
+	longWidthPerResult = 2
+	widening           = 8
 	// fetchesPerHit is about how many vectors can be fetched in the time that the index takes for each node.
 	fetchesPerHit = 3
 	// spareHits covers the company itself, and Neo4j's scores being rounded otherwise than ours.
@@ -28,68 +32,65 @@ func (s *Store) Nearest(ctx context.Context, query store.NearestQuery) (store.Ne
 	if len(query.To) == 0 {
 		return store.Neighbourhoods{}, nil
 	}
-	for {
-		v, err := s.beginVectorSearch(ctx, query)
-		if err != nil {
-			return store.Neighbourhoods{}, err
+	layout, err := s.rememberedLayout(ctx)
+	for err == nil {
+		found, failure := s.nearestIn(ctx, layout, query)
+		if failure == nil || isOutage(failure) {
+			return found, failure
 		}
-		failure := v.run(ctx)
-		if current, err := s.Generation(ctx); err != nil {
-			return store.Neighbourhoods{}, err
-		} else if current.Number == v.found.Generation {
-			return v.found, failure
+		// The index may have gone with its generation, or Neo4j been replaced by another release.
+		tried := layout
+		if layout, err = s.learnLayout(ctx); err == nil && layout.equals(tried) && !errors.Is(failure, errNewGeneration) {
+			err = failure
 		}
 	}
+	return store.Neighbourhoods{}, err
 }
 
 type vectorSearch struct {
 	store.NearestQuery
+	*vectorLayout
 	from  *Store
 	scope search
-	slot  slot
-	size  int
-	found store.Neighbourhoods
+	// filters are the parts of the scope that the index applies.
+	filters []string
+	found   store.Neighbourhoods
 	// pending are the places in To whose lists are not yet known.
 	pending []int
 }
 
-func (s *Store) beginVectorSearch(ctx context.Context, query store.NearestQuery) (*vectorSearch, error) {
+func (s *Store) nearestIn(ctx context.Context, layout *vectorLayout, query store.NearestQuery) (store.Neighbourhoods, error) {
 	scope, err := s.arrangedSearch(ctx, kinds.Companies, query.Where, kinds.Order{}, store.Counting)
 	if err != nil {
-		return nil, err
+		return store.Neighbourhoods{}, err
 	}
-	row, err := s.read(ctx, statement{name: "vectors", params: params{"keys": escapeAll(query.To)}, cypher: matchGeneration + `
-WITH ` + generationColumns + ` AS generation, g.property AS property
-RETURN [generation, COLLECT { UNWIND $keys AS key OPTIONAL MATCH (n:Company {key: key}) RETURN [n[property]] }]`})
-	if err != nil {
-		return nil, err
-	}
-	generation := decodeGeneration(row.list(0))
 	v := &vectorSearch{
-		NearestQuery: query, from: s, slot: slotOf(generation.Number), size: generation.Size, scope: scope,
+		NearestQuery: query, vectorLayout: layout, from: s, scope: scope, filters: layout.index.filtersFor(scope.translation, query.Where),
 		found: store.Neighbourhoods{
-			Generation: generation.Number,
-			Vectors:    mapList(row.list(1), func(rows list, i int) store.Vector { return rows.list(i).bytes(0) }),
+			Generation: layout.generation,
+			Vectors:    make([]store.Vector, len(query.To)),
 			Lists:      make([][]store.Neighbour, len(query.To)),
 		},
 	}
-	for i, vector := range v.found.Vectors {
-		if vector != nil {
-			v.pending = append(v.pending, i)
-		}
+	for i := range query.To {
+		v.pending = append(v.pending, i)
 	}
-	return v, nil
+	if err := v.run(ctx); err != nil {
+		return store.Neighbourhoods{}, err
+	}
+	return v.found, nil
 }
 
-func (v *vectorSearch) run(ctx context.Context) error {
-	width := widthBase + widthPerResult*v.First
-	if !slices.ContainsFunc(v.scope.conditions, func(c condition) bool { return c.few && c.keys <= nearest.ExactLimit }) {
-		if err := v.probe(ctx, width, v.size); err != nil {
-			return err
-		}
+func (v *vectorSearch) run(ctx context.Context) (err error) {
+	width := v.firstWidth()
+	amongFew := slices.ContainsFunc(v.scope.conditions, func(c condition) bool { return c.few && c.keys <= nearest.ExactLimit })
+	if !amongFew && v.worthProbing(width, v.size) {
+		err = v.probe(ctx, width)
+	} else {
+		err = v.readVectors(ctx)
 	}
-	if len(v.pending) == 0 {
-		return nil
+	if err != nil || len(v.pending) == 0 {
+		return err
 	}
 	start, _, err := v.from.chooseStart(ctx, v.scope, store.Counting)
 	if err != nil {
@@ -98,57 +99,81 @@ func (v *vectorSearch) run(ctx context.Context) error {
 	members := v.scope.matching(start)
 	if width *= widening; v.worthProbing(width, v.size) {
 		counted, err := v.from.read(ctx, statement{name: "count scope", cypher: members + "\nRETURN [count(*)]", params: v.scope.params})
-		if err != nil {
-			return err
+		if err == nil && v.worthProbing(width, counted.whole(0)) {
+			err = v.probe(ctx, width)
 		}
-		if err := v.probe(ctx, width, counted.whole(0)); err != nil {
+		if err != nil || len(v.pending) == 0 {
 			return err
 		}
 	}
 	return v.fetchAndSearch(ctx, members)
 }
 
-func (v *vectorSearch) worthProbing(width, candidates int) bool {
-	return len(v.pending) > 0 && candidates > max(nearest.ExactLimit, len(v.pending)*width*fetchesPerHit)
+func (v *vectorSearch) firstWidth() int {
+	width := widthBase + widthPerResult*v.First
+	if len(v.filters) < len(v.scope.conditions) {
+		return width
+	}
+	return min(width, longWidthBase+longWidthPerResult*v.First+len(v.Except))
 }
 
-// probe settles the lists that can be filled from the index's width nearest, if that is worth trying.
-func (v *vectorSearch) probe(ctx context.Context, width, candidates int) error {
-	if !v.worthProbing(width, candidates) {
-		return nil
+func (v *vectorSearch) worthProbing(width, candidates int) bool {
+	return candidates > max(nearest.ExactLimit, len(v.pending)*width*fetchesPerHit)
+}
+
+// forPending runs a statement that goes on from the vector of each pending company.
+func (v *vectorSearch) forPending(ctx context.Context, name, language, rest string, values params) ([]group, error) {
+	companies := keyed(domain.KindCompany, domain.Map(v.pending, func(i int) string { return v.To[i] }))
+	st := companies.statement(name, fmt.Sprintf("WITH owner.%s AS vector\n%s", v.index.slot, rest), values)
+	st.cypher = language + st.cypher
+	return v.from.readGeneration(ctx, v.generation, st)
+}
+
+// readVectors settles only the companies that have none.
+func (v *vectorSearch) readVectors(ctx context.Context) error {
+	groups, err := v.forPending(ctx, "vectors", "", `WITH [vector] AS row`, nil)
+	if err != nil {
+		return err
 	}
+	for j, i := range v.pending {
+		v.found.Vectors[i] = groups[0].rows.list(j).bytes(0)
+	}
+	v.pending = those(v.pending, func(i int) bool { return v.found.Vectors[i] != nil })
+	return nil
+}
+
+// probe reads the pending companies' vectors, and settles the lists that can be filled from the index's width nearest.
+func (v *vectorSearch) probe(ctx context.Context, width int) error {
 	except := make(params, len(v.Except))
 	for _, key := range v.Except {
 		except[escape(key)] = true
 	}
-	hits := fmt.Sprintf(`CALL db.index.vector.queryNodes($index, $width, vector) YIELD node AS n, score%s
+	language, hits := v.index.hits(v.filters)
+	rows := fmt.Sprintf(`UNWIND [0, [vector]] + COLLECT {
+  WITH vector WHERE vector IS NOT NULL
+  %s
+  WITH n, score%s
   WITH n ORDER BY score DESC, n.key LIMIT $limit
-  RETURN %s`, where(append(v.scope.conditions.checks(), `$except[n.key] IS NULL`)...), v.columns())
-	vectors := owners{lookup: `WITH key AS vector`, keys: domain.Map(v.pending, func(i int) any { return []byte(v.found.Vectors[i]) })}
-	values := merged(params{"index": v.slot.index(), "width": width, "except": except, "limit": v.First + spareHits}, v.scope.params)
-	lists, err := eachList(ctx, v.from, "nearest", vectors, hits, values, decodeVector)
+  RETURN %s
+} AS row`, hits, where(append(v.scope.conditions.checks(), `$except[n.key] IS NULL`)...), v.columns())
+	groups, err := v.forPending(ctx, "nearest", language, rows, merged(params{"width": width, "except": except, "limit": v.First + spareHits}, v.scope.params))
 	if err != nil {
 		return err
 	}
-	probed := v.pending
-	v.pending = nil
-	for j, i := range probed {
-		if err := v.search(ctx, lists[j], nil, i); err != nil {
+	for j, i := range v.pending {
+		rows := groups[1+j].rows
+		v.found.Vectors[i] = rows.list(0).bytes(0)
+		if err := v.search(ctx, decodeAll(rows[1:], decodeVector), nil, i); err != nil {
 			return err
 		}
-		if len(v.found.Lists[i]) < v.First {
-			v.pending = append(v.pending, i)
-		}
 	}
+	v.pending = those(v.pending, func(i int) bool { return v.found.Vectors[i] != nil && len(v.found.Lists[i]) < v.First })
 	return nil
 }
 
 // fetchAndSearch settles the remaining lists in memory.
 func (v *vectorSearch) fetchAndSearch(ctx context.Context, members string) error {
-	if len(v.pending) == 0 {
-		return nil
-	}
-	rows, err := v.from.readRows(ctx, statement{
+	groups, err := v.from.readGeneration(ctx, v.generation, statement{
 		name:   "scope vectors",
 		cypher: fmt.Sprintf("%s\nWITH %s AS row WHERE row[1] IS NOT NULL", members, v.columns()),
 		params: v.scope.params,
@@ -156,7 +181,7 @@ func (v *vectorSearch) fetchAndSearch(ctx context.Context, members string) error
 	if err != nil {
 		return err
 	}
-	return v.search(ctx, decodeAll(rows, decodeVector), v.Except, v.pending...)
+	return v.search(ctx, decodeAll(groups[0].rows, decodeVector), v.Except, v.pending...)
 }
 
 // search fills some places of To from the candidates, with the scores that every store gives.
@@ -171,7 +196,7 @@ func (v *vectorSearch) search(ctx context.Context, candidates []store.CompanyVec
 	return err
 }
 
-func (v *vectorSearch) columns() string { return `[n.key, n.` + string(v.slot) + `]` }
+func (v *vectorSearch) columns() string { return `[n.key, n.` + string(v.index.slot) + `]` }
 
 func decodeVector(row list) store.CompanyVector {
 	return store.CompanyVector{Company: row.key(0), Vector: row.bytes(1)}

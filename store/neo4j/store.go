@@ -49,6 +49,8 @@ type Store struct {
 	// stopping counts the abandoned sessions that are still being stopped.
 	stopping  sync.WaitGroup
 	deadlocks atomic.Int64
+	// vectorLayout is nil until the first search for neighbours.
+	vectorLayout atomic.Pointer[vectorLayout]
 	// watcher, unless nil, hears of every statement, whatever its context. Tests check plans with it.
 	watcher *store.Observer
 }

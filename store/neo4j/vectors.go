@@ -25,23 +25,18 @@ const (
 	// rebuildIndexAbove is the number of vectors beyond which it pays to fill a new index rather than update one.
 	rebuildIndexAbove = 2500
 
-	matchGeneration   = `OPTIONAL MATCH (g:VectorGeneration {key: 'current'})`
-	generationColumns = `[g.number, g.settings, g.size, g.drift]`
+	matchGeneration = `OPTIONAL MATCH (g:VectorGeneration {key: 'current'})`
 )
-
-func decodeGeneration(row list) store.Generation {
-	return store.Generation{Number: row.whole(0), Settings: row.text(1), Size: row.whole(2), Drift: row.whole(3)}
-}
 
 func (l list) bytes(i int) []byte { return at[[]byte](l, i) }
 
 // Generation implements store.Vectors.
 func (s *Store) Generation(ctx context.Context) (store.Generation, error) {
-	row, err := s.read(ctx, statement{name: "generation", cypher: matchGeneration + "\nRETURN " + generationColumns})
+	row, err := s.read(ctx, statement{name: "generation", cypher: matchGeneration + "\nRETURN [g.number, g.settings, g.size, g.drift]"})
 	if err != nil {
 		return store.Generation{}, err
 	}
-	return decodeGeneration(row), nil
+	return store.Generation{Number: row.whole(0), Settings: row.text(1), Size: row.whole(2), Drift: row.whole(3)}, nil
 }
 
 // VectorFeatures implements store.Vectors.
@@ -59,12 +54,13 @@ func (s *Store) ReplaceVectors(ctx context.Context, model store.VectorModel, vec
 		return err
 	}
 	old, next := slotOf(current.Number), slotOf(current.Number+1)
-	indexed, err := s.read(ctx, next.indexedDimension())
+	idle, err := s.vectorIndex(ctx, next)
 	if err != nil {
 		return err
 	}
+	index := idle.renewed(model.Dimension)
 	// A change of schema makes Neo4j plan every statement anew, so a small generation reuses the slot's index.
-	keepNext := len(vectors) <= rebuildIndexAbove && slices.Contains(indexed, any(int64(model.Dimension)))
+	keepNext := len(vectors) <= rebuildIndexAbove && idle.equals(index)
 	keepOld := current.Size <= rebuildIndexAbove
 	features := putNodes("VectorFeature", domain.Map(slices.Sorted(maps.Keys(model.Features)), func(name string) row {
 		return nodeRow(next.featurePrefix()+name, params{"value": model.Features[name]})
@@ -77,7 +73,7 @@ func (s *Store) ReplaceVectors(ctx context.Context, model store.VectorModel, vec
 		}},
 	}
 	return s.runEach(ctx, slices.Concat(
-		next.clear(keepNext), batches(features), batches(next.set(vectors)), next.createIndex(model.Dimension),
+		next.clear(keepNext), batches(features), batches(next.set(vectors)), index.create(),
 		[]statement{switchOver}, old.clear(keepOld),
 	))
 }
@@ -116,21 +112,6 @@ func (s slot) set(vectors []store.CompanyVector) step {
 		return nodeRow(v.Company, []byte(v.Vector))
 	})
 	return step{name: "set vectors", cypher: fmt.Sprintf(`MATCH (n:Company {key: row[0]}) SET n.%s = row[1]`, s), rows: rows}
-}
-
-// indexedDimension gives no row if the slot has no index.
-func (s slot) indexedDimension() statement {
-	return statement{name: "vector index", unplanned: true, params: params{"index": s.index()}, cypher: "SHOW VECTOR INDEXES YIELD name, options " +
-		"WHERE name = $index RETURN [options.indexConfig.`vector.dimensions`]"}
-}
-
-func (s slot) createIndex(dimension int) []statement {
-	create := fmt.Sprintf("CREATE VECTOR INDEX %s IF NOT EXISTS FOR (n:Company) ON n.%s OPTIONS {indexConfig: "+
-		"{`vector.dimensions`: %d, `vector.similarity_function`: 'cosine', `vector.quantization.enabled`: false}}", s.index(), s, dimension)
-	return []statement{
-		{name: "index vectors", cypher: create, unplanned: true},
-		{name: "await vector index", cypher: `CALL db.awaitIndex($index, 86400)`, params: params{"index": s.index()}},
-	}
 }
 
 func (s slot) clear(keepIndex bool) []statement {

@@ -50,6 +50,7 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"VectorReplacement", testVectorReplacement},
 		{"ManyVectors", testManyVectors},
 		{"Meanings", testMeanings},
+		{"FilteredVectors", testFilteredVectors},
 		{"SameTime", testSameTime},
 		{"Careers", testCareers},
 		{"CareersByCalendar", testCareersByCalendar},

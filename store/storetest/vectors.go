@@ -3,6 +3,7 @@ package storetest
 import (
 	"context"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -164,16 +165,111 @@ func testManyVectors(t *testing.T, f *fixture) {
 		if admitted := inCountry[name[:2]]; admitted != nil {
 			query.Where = keyed(admitted)
 		}
-		missed := 0
-		for i, want := range exactly(1, vectors, query).Lists {
-			require.Len(t, found.Lists[i], query.First, name)
-			assert.True(t, slices.IsSortedFunc(found.Lists[i], store.Neighbour.Compare), name)
-			for _, neighbour := range found.Lists[i] {
-				if !slices.ContainsFunc(want, func(n store.Neighbour) bool { return n.Compare(neighbour) == 0 }) {
-					missed++
-				}
+		assertNearly(t, exactly(1, vectors, query), found, name)
+	}
+}
+
+// assertNearly lets an approximate search miss one neighbour, and another in each thirty.
+func assertNearly(t *testing.T, want, found store.Neighbourhoods, name string) {
+	t.Helper()
+	assert.Equal(t, want.Vectors, found.Vectors, name)
+	missed, wanted := 0, 0
+	for i, list := range want.Lists {
+		require.Len(t, found.Lists[i], len(list), name)
+		assert.True(t, slices.IsSortedFunc(found.Lists[i], store.Neighbour.Compare), name)
+		wanted += len(list)
+		for _, neighbour := range found.Lists[i] {
+			if !slices.ContainsFunc(list, func(n store.Neighbour) bool { return n.Compare(neighbour) == 0 }) {
+				missed++
 			}
 		}
-		assert.LessOrEqual(t, missed, 1, name)
 	}
+	assert.LessOrEqual(t, missed, 1+wanted/30, name)
+}
+
+// companiesWithFacts leaves each fact unknown for some.
+func companiesWithFacts(keys []string) []kinds.Record {
+	all := companies(keys...)
+	for i, company := range kinds.As[*kinds.Company](all) {
+		company.Country, company.City = []string{"US", "GB", "DK", "FR", ""}[i%5], []string{"Århus", "Leeds", ""}[i%3]
+		company.Description = []string{"Makes boats", "Sells tea"}[i%2]
+		if i%7 != 0 {
+			company.Headcount = new(i % 100)
+		}
+		if i%11 != 0 {
+			company.Revenue = new(float64(i%40) / 4)
+		}
+		if i%13 != 0 {
+			company.Founded = new(1990 + i%31)
+		}
+	}
+	return all
+}
+
+// testFilteredVectors has enough companies for a store to filter inside an index.
+func testFilteredVectors(t *testing.T, f *fixture) {
+	keys := numbered("c", nearest.ExactLimit+500)
+	vectors := randomVectors(1, keys[:len(keys)-1])
+	require.NoError(t, f.Write(t.Context(), model.Edits{Put: companiesWithFacts(keys)}.Plan(t.Context())))
+	require.NoError(t, f.ReplaceVectors(t.Context(), vectorModel("s"), vectors))
+	type filter = domain.CompanyFilter
+	between := func(low, high float64) *domain.Range { return &domain.Range{Min: &low, Max: &high} }
+	search := func(name string, given filter, first int, to ...string) store.Neighbourhoods {
+		t.Helper()
+		query := store.NearestQuery{To: to, Where: store.CompanyFilter(&given), First: first}
+		found := must(f.Nearest(t.Context(), query))
+		passing := must(f.Find(t.Context(), kinds.Companies, query.Where, kinds.Order{}, domain.Everything))
+		admitted := domain.Map(passing.Items, kinds.KeyOf)
+		query.Where = keyed(admitted)
+		assertNearly(t, exactly(1, vectors, query), found, name)
+		for _, neighbour := range slices.Concat(found.Lists...) {
+			assert.True(t, slices.Contains(admitted, neighbour.Company), "%s: %s does not pass", name, neighbour.Company)
+		}
+		return found
+	}
+
+	for name, given := range map[string]filter{
+		"no filter":          {},
+		"several countries":  {Countries: []string{"GB", "DK", "SE"}},
+		"nobody's country":   {Countries: []string{"SE"}},
+		"a city":             {Cities: []string{"århus"}},
+		"at least":           {Headcount: &domain.Range{Min: new(90.0)}},
+		"at most":            {Headcount: &domain.Range{Max: new(10.0)}},
+		"fractional bounds":  {Headcount: between(9.5, 20.5)},
+		"the widest bounds":  {Headcount: between(-math.MaxFloat64, math.MaxFloat64)},
+		"both bounds count":  {Revenue: between(2.25, 2.5)},
+		"one year":           {Founded: between(2000, 2000)},
+		"negative zero":      {Revenue: &domain.Range{Max: new(math.Copysign(0, -1))}},
+		"every fact":         {Countries: []string{"US", "GB"}, Headcount: between(0, 80), Revenue: between(0, 9), Founded: between(1995, 2020)},
+		"one fact twice":     {Headcount: between(10, 60), All: []filter{{Headcount: between(40, 90)}}},
+		"countries twice":    {Countries: []string{"US", "GB"}, All: []filter{{Countries: []string{"GB", "DK"}}}},
+		"either of two":      {Any: []filter{{Countries: []string{"DK"}}, {Founded: between(1990, 1995)}}},
+		"unknown values":     {Not: &filter{Headcount: between(0, 100)}},
+		"a fact and a word":  {Countries: []string{"US"}, Text: "boats"},
+		"a fact and no link": {Countries: []string{"US"}, Not: &filter{Industries: []string{"tea"}}},
+	} {
+		search(name, given, 5, keys[0], unknown, keys[1], keys[len(keys)-1])
+	}
+	search("a long list", filter{}, 200, keys[0])
+	search("a longer list than pass", filter{Countries: []string{"GB"}}, 640, keys[0])
+
+	closest := search("before any change", filter{}, 1, keys[0]).Lists[0][0].Company
+	largeInUS := filter{Countries: []string{"US"}, Headcount: between(50, 100)}
+	for _, change := range []struct {
+		country   string
+		headcount *int
+		passes    bool
+	}{{"US", new(60), true}, {"US", new(40), false}, {"US", new(50), true}, {"", nil, false}, {"US", new(100), true}, {"GB", new(100), false}} {
+		changed := companies(closest)
+		company := kinds.As[*kinds.Company](changed)[0]
+		company.Country, company.Headcount = change.country, change.headcount
+		require.NoError(t, f.Write(t.Context(), model.Edits{Put: changed}.Plan(t.Context())))
+		assert.Equal(t, change.passes, search("after a change", largeInUS, 5, keys[0]).Lists[0][0].Company == closest, change)
+		assert.Equal(t, closest, search("unfiltered after a change", filter{}, 5, keys[0]).Lists[0][0].Company, change)
+	}
+
+	late := store.CompanyVector{Company: keys[len(keys)-1], Vector: vectors[0].Vector}
+	require.NoError(t, f.UpdateVectors(t.Context(), []store.CompanyVector{late}, 1))
+	vectors = append(vectors, late)
+	assert.Equal(t, late, search("a late vector, without a country", filter{Headcount: between(50, 100)}, 5, keys[0]).Lists[0][0].CompanyVector)
 }
