@@ -20,7 +20,16 @@ const whereabouts = ({ company }: Row) => (
 
 /** What ties two companies that share no trait. */
 const otherReasons = ({ sharedWords, closeInMeaning }: Row) =>
-  joined([sharedWords.slice(0, mostWords).map((word) => `“${word}”`).join(", "), closeInMeaning ? "Close in meaning" : null], " · ");
+  joined(
+    [
+      sharedWords
+        .slice(0, mostWords)
+        .map((word) => `“${word}”`)
+        .join(", "),
+      closeInMeaning ? "Close in meaning" : null,
+    ],
+    " · ",
+  );
 
 function InCommon(row: Row) {
   const { sharedTraits } = row;
