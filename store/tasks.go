@@ -34,6 +34,9 @@ const (
 	TaskAnnounceReload TaskKind = "announce-reload"
 )
 
+// VectorTasks are the kinds that write the companies' vectors.
+var VectorTasks = []TaskKind{TaskRebuildVectors, TaskEmbedCompany, TaskWeighCompany}
+
 // TaskID identifies a task: the same work is never queued twice.
 type TaskID struct {
 	Kind    TaskKind

@@ -76,7 +76,9 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		audit = file
 	}
 	serve := func(st store.Store) error {
-		source := meaning.New(st, c.embedServer())
+		embeddings := c.embedServer()
+		embeddings.Log = log
+		source := meaning.New(st, embeddings)
 		return c.serve(ctx, st, source, c.wire(st, source, log, audit), to.out)
 	}
 	if c.Demo {

@@ -67,7 +67,7 @@ func Catchup(ctx context.Context, st Store, progress Progress, options ...Option
 
 // OwesVectors reports whether any task for the companies' vectors is pending.
 func OwesVectors(ctx context.Context, from store.TaskReader) (bool, error) {
-	for _, kind := range []store.TaskKind{store.TaskRebuildVectors, store.TaskEmbedCompany} {
+	for _, kind := range store.VectorTasks {
 		if tasks, err := from.DueTasks(ctx, kind, time.Now().AddDate(1, 0, 0), 1); err != nil || len(tasks) > 0 && !tasks[0].Failed {
 			return err == nil, err
 		}

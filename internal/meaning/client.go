@@ -1,12 +1,15 @@
 package meaning
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"log/slog"
 	"strings"
 	"sync"
 	"time"
 
+	"interlock/domain"
 	"interlock/internal/queue"
 	"interlock/store"
 )
@@ -15,6 +18,8 @@ const (
 	batchTexts, batchBytes = 64, 64 << 10
 	// shortestText is the length in bytes at which a refusal can no longer be about length.
 	shortestText = 16
+	// probe is a text that any working server takes.
+	probe = "company"
 
 	// A Retry-After up to shortWait is waited out, shortWaits times in a row.
 	shortWait, shortWaits = 30 * time.Second, 3
@@ -55,7 +60,8 @@ func (c *client) embed(ctx context.Context, texts []string, receive receiver) er
 	return nil
 }
 
-// embedBatch sends the first textBytes of each text. What is too large is halved: the batch, or at last its one text.
+// embedBatch sends the first textBytes of each text. If the server refuses those but takes the probe, the batch is halved, and at last
+// its one text, where that may be too long. A text that is refused even so gets no vector, so that it cannot hold up the others.
 func (c *client) embedBatch(ctx context.Context, texts []string, textBytes int, receive receiver) error {
 	if err := c.resting(); err != nil {
 		return err
@@ -65,21 +71,32 @@ func (c *client) embedBatch(ctx context.Context, texts []string, textBytes int, 
 		sent[i] = clip(text, textBytes)
 	}
 	vectors, refused := c.postPatiently(ctx, sent)
-	switch {
-	case refused == nil:
+	if refused == nil {
 		c.recovered()
 		return receive(texts, vectors)
+	}
+	outage := refused
+	if refused.ofText && refused.wait <= 0 {
+		_, outage = c.postPatiently(ctx, []string{probe})
+	}
+	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
-	case refused.tooLarge && len(texts) > 1:
+	case outage != nil:
+		refused.wait = outage.wait
+		return c.failed(refused)
+	case len(texts) > 1:
 		if err := c.embedBatch(ctx, texts[:len(texts)/2], textBytes, receive); err != nil {
 			return err
 		}
 		return c.embedBatch(ctx, texts[len(texts)/2:], textBytes, receive)
+	case textBytes == batchBytes: // The server may only just have come back.
+		return c.embedBatch(ctx, texts, batchBytes-1, receive)
 	case refused.tooLarge && len(sent[0]) > shortestText:
 		return c.embedBatch(ctx, texts, len(sent[0])/2, receive)
 	}
-	return c.failed(refused)
+	cmp.Or(c.Log, slog.Default()).WarnContext(ctx, "the embeddings server refuses one company's text, so that company is compared without its meaning", "text", domain.Excerpt(texts[0]))
+	return nil
 }
 
 func clip(text string, bytes int) string {

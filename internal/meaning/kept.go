@@ -22,7 +22,7 @@ func keyOf(model, text string) string {
 // sampleKey holds any one of a model's vectors, whose dimension the others must have to count. No text is empty.
 func sampleKey(model string) string { return keyOf(model, "") }
 
-// Of gives each text's vector under the model, all of one dimension; nil for an empty text. It asks the server
+// Of gives each text's vector under the model, all of one dimension; nil for an empty text, or one that the server refuses. It asks the server
 // for those that are not kept, and keeps them batch by batch. If they cannot be had now, the error is a *queue.Later.
 func (s *Source) Of(ctx context.Context, model string, texts []string) ([]store.Vector, error) {
 	distinct := slices.DeleteFunc(domain.Distinct(texts), func(text string) bool { return text == "" })

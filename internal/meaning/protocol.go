@@ -39,6 +39,8 @@ type refusal struct {
 	wait time.Duration
 	// tooLarge says that less text may pass.
 	tooLarge bool
+	// ofText says that another text may pass.
+	ofText bool
 }
 
 // post makes one request.
@@ -66,7 +68,7 @@ func (s Server) post(ctx context.Context, texts []string) ([]store.Vector, *refu
 	}
 	vectors, fault := decode(body, len(texts))
 	if fault != "" {
-		return nil, &refusal{reason: "gave " + fault}
+		return nil, &refusal{reason: "gave " + fault, ofText: true}
 	}
 	return vectors, nil
 }
@@ -103,10 +105,10 @@ func refusalOf(answer *http.Response) *refusal {
 	body, _ := io.ReadAll(io.LimitReader(answer.Body, refusalBytes)) // the status is enough to go by
 	switch answer.StatusCode {
 	case http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusUnprocessableEntity:
-		r.tooLarge = true
+		r.tooLarge, r.ofText = true, true
 		r.reason += ", even to one short text: check that --embed-model names a model for embeddings"
 	case http.StatusInternalServerError:
-		r.tooLarge = saysTooLarge.Match(body)
+		r.tooLarge, r.ofText = saysTooLarge.Match(body), true
 	case http.StatusUnauthorized, http.StatusForbidden:
 		r.reason += ": check INTERLOCK_EMBED_KEY"
 	case http.StatusNotFound, http.StatusMethodNotAllowed:

@@ -2,12 +2,17 @@ package meaning
 
 import (
 	"errors"
+	"log/slog"
 	"net/url"
 	"strings"
 )
 
 // Server is a model behind the OpenAI embeddings protocol. The zero Server is none.
-type Server struct{ URL, Model, Key string }
+type Server struct {
+	URL, Model, Key string
+	// Log, or else the default logger, hears of texts that the server refuses.
+	Log *slog.Logger
+}
 
 // Check says what is wrong with the URL or the key, and quotes neither.
 func (s Server) Check() error {

@@ -24,7 +24,9 @@ type Source struct {
 }
 
 // New makes a Source. With the zero Server it sends nothing, and has only what is kept.
-func New(st Store, server Server) *Source { return &Source{store: st, client: &client{Server: server}} }
+func New(st Store, server Server) *Source {
+	return &Source{store: st, client: &client{Server: server}}
+}
 
 // OnTrial is the source whose Model is this process's, though the store has not adopted it.
 func (s *Source) OnTrial() *Source { return &Source{store: s.store, client: s.client, onTrial: true} }

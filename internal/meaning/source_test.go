@@ -2,6 +2,7 @@ package meaning_test
 
 import (
 	"fmt"
+	"log/slog"
 	"net/http"
 	"slices"
 	"strings"
@@ -195,8 +196,8 @@ func TestBadAnswersAreRefused(t *testing.T) {
 	server, st := meaningtest.New(t, byLength), testdb.Embedded(t).Open(t)
 	beside := func(second string) string { return `{"data": [{"index": 0, "embedding": [1, 2]}` + second + `]}` }
 	for body, want := range map[string]string{
-		`<html>`:   "not OpenAI's",
-		beside(``): "1 vectors for 2 texts",
+		`<html>`:       "not OpenAI's",
+		`{"data": []}`: "0 vectors for 2 texts",
 		beside(`, {"index": 0, "embedding": [1, 2]}`):    "indexes",
 		beside(`, {"index": 2, "embedding": [1, 2]}`):    "indexes",
 		beside(`, {"index": 1, "embedding": [1]}`):       "different dimensions",
@@ -233,7 +234,8 @@ func TestWhatIsTooLargeIsHalved(t *testing.T) {
 		})
 		source := newSource(t, server.For("m"))
 		assert.Equal(t, []store.Vector{vectorOf(texts[19]), vectorOf(long), vectorOf("last")}, of(t, source, "m", texts...)[19:])
-		shortened := server.Asked()[20]
+		asked := server.Asked()
+		shortened := asked[len(asked)-2]
 		assert.True(t, strings.HasPrefix(long, shortened) && utf8.ValidString(shortened) && len(shortened) >= 250, shortened)
 		of(t, source, "m", texts...)
 		assert.Empty(t, server.Asked())
@@ -244,7 +246,7 @@ func TestAServerThatFailsIsLeftAlone(t *testing.T) {
 	server := meaningtest.New(t, byLength)
 	server.Refuse(http.StatusInternalServerError, "")
 	assert.Positive(t, putOff(t, newSource(t, server.For("m")), numbered(50)...).Wait)
-	assert.Equal(t, 1, server.Requests(), "a failure is no reason to send less")
+	assert.Equal(t, 2, server.Requests(), "a failure is no reason to send less")
 
 	source := newSource(t, server.For("m"))
 	server.Back()
@@ -256,7 +258,48 @@ func TestAServerThatFailsIsLeftAlone(t *testing.T) {
 	assert.ErrorContains(t, putOff(t, source, "b"), "429")
 	assert.ErrorContains(t, source.Outage(), "429")
 	of(t, source, "m", "kept")
-	assert.Equal(t, 3, server.Requests())
+	assert.Equal(t, 4, server.Requests())
+}
+
+func TestOneRefusedTextHoldsUpNoOther(t *testing.T) {
+	texts := append(numbered(70), "Zork, which no model can stomach", "last")
+	for status, body := range map[int]string{400: "filtered", 500: "failed", 200: `{"data": [{"index": 0, "embedding": [null, 0]}]}`} {
+		server := meaningtest.New(t, byLength)
+		server.Intercept(func(w http.ResponseWriter, _ *http.Request, batch []string) bool {
+			if !strings.Contains(strings.Join(batch, ""), "Zork") {
+				return false
+			}
+			http.Error(w, body, status)
+			return true
+		})
+		var logged strings.Builder
+		named := server.For("m")
+		named.Log = slog.New(slog.NewTextHandler(&logged, nil))
+		source := newSource(t, named)
+		assert.Equal(t, []store.Vector{vectorOf(texts[69]), nil, vectorOf("last")}, of(t, source, "m", texts...)[69:])
+		assert.Contains(t, logged.String(), "Zork")
+		server.Back()
+		assert.Equal(t, vectorOf(texts[70]), of(t, source, "m", texts...)[70])
+	}
+}
+
+func TestAPassingRunOfRefusalsShortensNoText(t *testing.T) {
+	text := strings.Repeat("long ", 20)
+	for refusals := 1; refusals < 4; refusals++ {
+		server, left := meaningtest.New(t, byLength), refusals
+		server.Intercept(func(w http.ResponseWriter, _ *http.Request, _ []string) bool {
+			if left--; left >= 0 {
+				w.WriteHeader(http.StatusBadRequest)
+			}
+			return left >= 0
+		})
+		vectors, err := newSource(t, server.For("m")).Of(t.Context(), "m", []string{text})
+		if refusals == 1 {
+			assert.Equal(t, []store.Vector{vectorOf(text)}, vectors)
+		} else {
+			assert.ErrorContains(t, err, "400")
+		}
+	}
 }
 
 func TestAShortRetryAfterIsWaitedOut(t *testing.T) {

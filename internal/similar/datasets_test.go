@@ -59,6 +59,7 @@ func TestADatasetOfBanksKeepsItsBanking(t *testing.T) {
 			addTo(&graph, 1, fmt.Sprint("bank", i), "Banking")
 			addTo(&graph, 2, fmt.Sprint("farm", i), fmt.Sprint("crop", i/2))
 		}
+		assert.Len(t, similarTo(t, built(t, db.Open(t), graph), "bank0", everywhere, 50), 19, "no other dataset has a bank")
 		addTo(&graph, 2, "lender", "banking")
 		assert.Len(t, similarTo(t, built(t, db.Open(t), graph), "lender", everywhere, 50), 20)
 	})

@@ -2,11 +2,14 @@ package similar
 
 import (
 	"context"
+	"errors"
 	"math"
 	"slices"
 	"strings"
+	"time"
 
 	"interlock/domain"
+	"interlock/internal/queue"
 	"interlock/internal/similar/fastrp"
 	"interlock/store"
 )
@@ -17,6 +20,11 @@ const (
 	sampleSize = 4096
 	// projectionName is the projection's place among a stored model's features, whose names all have a colon.
 	projectionName = "projection"
+)
+
+var (
+	errOtherDimension = errors.New("the language model's vectors differ in length from those that it gave before")
+	errAllRefused     = errors.New("the embeddings server refuses every company's text")
 )
 
 // meanings is what a language model makes of a corpus.
@@ -68,6 +76,10 @@ func (s *Service) understand(ctx context.Context, m *model) (*meanings, error) {
 	samples := make([][]store.Vector, len(picked))
 	for i := range picked {
 		samples[i], vectors = vectors[:len(picked[i])], vectors[len(picked[i]):]
+		samples[i] = slices.DeleteFunc(samples[i], func(refused store.Vector) bool { return refused == nil })
+	}
+	if len(samples[0]) == 0 {
+		return nil, &queue.Later{Cause: errAllRefused, Wait: time.Minute}
 	}
 	p, err := fitProjection(ctx, samples[0], samples[1:], m.meaningEntries())
 	if err != nil {
@@ -93,7 +105,7 @@ func (s *Service) project(ctx context.Context, r *recipe, p *projection, texts [
 		if err != nil {
 			return nil, err
 		}
-		if len(long[0]) != len(p.centre) {
+		if slices.ContainsFunc(long, func(vector store.Vector) bool { return vector != nil && len(vector) != len(p.centre) }) {
 			return nil, errOtherDimension
 		}
 		if err := fastrp.Each(ctx, len(long), func(i int) { found.vectors[start+i] = p.apply(long[i]) }); err != nil {

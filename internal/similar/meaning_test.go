@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"hash/fnv"
 	"math/rand/v2"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -86,6 +87,23 @@ func TestAnUpdateAsksOnlyForNewTextsAndFitsItsGeneration(t *testing.T) {
 
 		require.NoError(t, service.Rebuild(t.Context()))
 		assert.Empty(t, server.Asked())
+	})
+}
+
+func TestACompanyWhoseTextIsRefusedIsFoundByItsTraits(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, server := db.Open(t), meaningtest.New(t, thesaurus(0))
+		server.Intercept(func(w http.ResponseWriter, _ *http.Request, texts []string) bool {
+			refused := strings.Contains(strings.Join(texts, ""), "a06")
+			if refused {
+				w.WriteHeader(http.StatusInternalServerError)
+			}
+			return refused
+		})
+		testdb.Put(t, st, synonyms()...)
+		service := understanding(t, st, server.For("thesaurus"))
+		assert.Equal(t, []string{"a07"}, companiesOf(similarTo(t, service, "a06", everywhere, 10)))
+		assert.ElementsMatch(t, []string{"a06", "b06", "b07"}, companiesOf(similarTo(t, service, "a07", everywhere, 10)))
 	})
 }
 

@@ -103,9 +103,23 @@ func (m *model) spreads() []spread {
 	return spreadsOf(m.graph.Links, m.corpus.datasets, len(m.holders))
 }
 
+// markers takes a feature for one only if most of its holders have something in common with other datasets. Otherwise it may well be their business.
 func (m *model) markers(spreads []spread) (markers []string) {
-	for f, spread := range spreads {
-		if m.Unify && spread.marksDataset() {
+	if !m.Unify {
+		return nil
+	}
+	tied := map[int32]int{}
+	for _, features := range m.graph.Links {
+		if slices.ContainsFunc(features, func(f int32) bool { return spreads[f].holdersOutside > 0 }) {
+			for _, f := range features {
+				if spreads[f].marksDataset() {
+					tied[f]++
+				}
+			}
+		}
+	}
+	for f, holders := range tied {
+		if 2*holders > m.holders[f] {
 			markers = append(markers, m.graph.Features[f])
 		}
 	}

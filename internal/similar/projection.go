@@ -23,8 +23,6 @@ type projection struct {
 // refinements is how often the axes are turned towards the data. Only the space that they span matters, which settles soon.
 const refinements = 6
 
-var errOtherDimension = errors.New("the language model's vectors differ in length from those that it gave before")
-
 func floatsOf(vector store.Vector) []float32 {
 	return domain.Map(vector, func(entry byte) float32 { return float32(int8(entry)) })
 }
@@ -103,8 +101,11 @@ func (p *projection) centred(vector store.Vector) []float32 {
 	return row
 }
 
-// apply gives a unit vector.
+// apply gives a unit vector, or zeros for no vector.
 func (p *projection) apply(vector store.Vector) []float32 {
+	if vector == nil {
+		return make([]float32, len(p.axes))
+	}
 	row := p.centred(vector)
 	return scaled(domain.Map(p.axes, func(axis []float32) float32 { return float32(dot(axis, row)) }), 1)
 }

@@ -57,6 +57,9 @@ func stylesOf(ctx context.Context, samples [][][]float32) (styles [][]float32, _
 
 // difference is the mean direction between the rows that are each other's nearest, or nil if those are too few.
 func difference(ctx context.Context, ours, theirs [][]float32) ([]float32, error) {
+	if len(ours) == 0 {
+		return nil, nil
+	}
 	for _, row := range slices.Concat(ours, theirs) {
 		scaled(row, 1)
 	}

@@ -38,13 +38,16 @@ func (m *model) business(company int) []float32 {
 	if m.meanings == nil {
 		return features
 	}
-	if features == nil {
+	meaning, reach := slices.Clone(m.meanings.vectors[company]), m.reachOf(company)
+	switch understood := dot(meaning, meaning) > 0; {
+	case features == nil && !understood:
+		return nil
+	case features == nil:
 		features = make([]float32, m.featureEntries())
+	case !understood:
+		reach = 1
 	}
-	return scaled(append(
-		scaled(features, math.Sqrt(1-m.MeaningShare)*m.reachOf(company)),
-		scaled(slices.Clone(m.meanings.vectors[company]), math.Sqrt(m.MeaningShare))...,
-	), 1)
+	return scaled(append(scaled(features, math.Sqrt(1-m.MeaningShare)*reach), scaled(meaning, math.Sqrt(m.MeaningShare))...), 1)
 }
 
 // reachOf is how much of a company's features other datasets use too. The less that is, the more meaning decides.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"time"
 
+	"interlock/domain"
 	"interlock/store"
 )
 
@@ -35,8 +36,9 @@ func (s *Store) backlog(ctx context.Context) (backlog, error) {
 	// A file with suppressions that was never scrubbed may be older than the counters.
 	text := `SELECT coalesce((` + counted(erasuresCounter) + `), 0),
 		coalesce((` + counted(scrubbedCounter) + `), -EXISTS (SELECT 1 FROM suppression)),
-		NOT EXISTS (SELECT 1 FROM task WHERE failed = 0 AND kind NOT IN (?1, ?2))`
-	return one(ctx, s.reader, statement{"scrub-backlog", text, args(string(store.TaskEmbedCompany), string(store.TaskRebuildVectors))}, func(r *row) backlog {
+		NOT EXISTS (SELECT 1 FROM task WHERE failed = 0 AND kind NOT IN (SELECT value FROM json_each(?1)))`
+	ignored := domain.Map(store.VectorTasks, func(kind store.TaskKind) string { return string(kind) })
+	return one(ctx, s.reader, statement{"scrub-backlog", text, args(list(ignored))}, func(r *row) backlog {
 		if erasures, scrubbed := r.int(), r.int(); erasures > scrubbed {
 			return backlog{owed: true, erasures: erasures, final: r.bool()}
 		}

@@ -149,7 +149,8 @@ func TestAScrubIsRepeatedAfterTheQueuedJobs(t *testing.T) {
 	s := openAt(t, newPath(t))
 	crowd(t, s, 10)
 	changes, job := erasure(secret(1)), store.TaskID{Kind: store.TaskLinkTerm, Subject: secret(100)}
-	changes.Enqueue = []store.Work{{TaskID: job, Due: time.Now()}, {TaskID: store.RebuildVectors, Due: time.Now()}}
+	changes.Enqueue = []store.Work{{TaskID: job, Due: time.Now()}, {TaskID: store.RebuildVectors, Due: time.Now()},
+		{TaskID: store.TaskID{Kind: store.TaskWeighCompany, Subject: "acme"}, Due: time.Now()}}
 	apply(t, s, changes)
 	scrubber := s.Scrubber()
 	require.False(t, scrubs(t, scrubber))
