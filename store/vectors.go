@@ -56,6 +56,8 @@ type NearestQuery struct {
 	// Except is left out of every list, as each company is of its own.
 	Except []string
 	First  int
+	// Spare lets a list have so many more, where the store has to go through all that pass Where anyway.
+	Spare int
 }
 
 // Neighbourhoods answers a NearestQuery: Vectors and Lists have an entry for each of To.

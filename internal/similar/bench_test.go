@@ -35,12 +35,17 @@ func keysIn(b *testing.B, st store.Finder, scope store.Predicate) []string {
 	return append([]string{}, domain.Map(page.Items, kinds.KeyOf)...)
 }
 
-// searchRecall is the share of the ten nearest that are as good as exact search's tenth.
+// searchRecall is the share of the ten nearest that are as good as exact search's tenth, strangers aside.
 func searchRecall(b *testing.B, st store.Store, index *nearest.Index, companies []string, scope store.Predicate) float64 {
-	exact, err := index.Search(b.Context(), nearest.Query{To: index.Vectors(companies), Among: keysIn(b, st, scope), First: 10, Exact: true})
+	exact, err := index.Search(b.Context(), nearest.Query{To: index.Vectors(companies), Among: keysIn(b, st, scope), First: widestList, Exact: true})
 	require.NoError(b, err)
+	r, _, err := New(st).currentRecipe(b.Context())
+	require.NoError(b, err)
+	all := &search{sieve: newSieve(st, r), accounts: index.Vectors(companies), lists: exact}
+	require.NoError(b, all.dropStrangers(b.Context()))
 	var good, wanted float64
 	for i, want := range exact {
+		want = want[:min(10, len(want))]
 		found, err := New(st).ToEach(b.Context(), companies[i:i+1], scope, 10)
 		require.NoError(b, err)
 		wanted += float64(len(want))

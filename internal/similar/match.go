@@ -67,7 +67,7 @@ func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, where s
 
 // prospects sifts all lists only if a stranger is on the page, as that reads many more companies.
 func (s *search) prospects(ctx context.Context, first int) ([]Match, error) {
-	if _, err := s.widen(ctx, func(int) int { return first }, s.unfinished(first)); err != nil {
+	if _, err := s.widen(ctx, first, first, s.unfinished(first)); err != nil {
 		return nil, err
 	}
 	page, err := s.page(ctx, first)
@@ -97,6 +97,8 @@ type prospect struct {
 
 func (p prospect) company() string { return p.found.Company }
 
+func (p prospect) both() pair { return p.pair }
+
 // page takes the heads of the lists, best first, and then the best of the rest. Each goes with the account that it is most
 // like, which need not be the one that found it. A stranger to the one that found it stays with that.
 func (s *search) page(ctx context.Context, first int) ([]prospect, error) {
@@ -104,7 +106,7 @@ func (s *search) page(ctx context.Context, first int) ([]prospect, error) {
 	page := domain.DistinctBy(append(ranked(s.listed(heads)), ranked(s.listed(s.lists))...), prospect.company)
 	page = page[:min(first, len(page))]
 	closest := domain.Map(page, closestOf(s.accounts))
-	err := s.learn(ctx, domain.Map(slices.Concat(page, closest), func(p prospect) pair { return p.pair }))
+	err := s.learn(ctx, domain.Map(slices.Concat(page, closest), prospect.both))
 	for i := range page {
 		if !s.areStrangers(page[i].pair) && !s.areStrangers(closest[i].pair) {
 			page[i] = closest[i]

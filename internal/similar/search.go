@@ -19,6 +19,8 @@ type search struct {
 	generation int
 	accounts   []store.CompanyVector
 	lists      [][]store.Neighbour
+	// spares are what the store gave beyond each list, at little cost.
+	spares [][]store.Neighbour
 	// widths is how many companies each list was asked for, or 0 if it has all that there are.
 	widths []int
 	// floors is the score of the last company that each list had.
@@ -37,6 +39,7 @@ func searching[T any](ctx context.Context, s *Service, query store.NearestQuery,
 }
 
 func (s *Service) begin(ctx context.Context, query store.NearestQuery) (*search, error) {
+	query.Spare = max(0, widest(len(query.To))-query.First)
 	found, err := s.store.Nearest(ctx, query)
 	if err != nil {
 		return nil, err
@@ -49,7 +52,8 @@ func (s *Service) begin(ctx context.Context, query store.NearestQuery) (*search,
 	}
 	begun := &search{
 		sieve: newSieve(s.store, r), service: s, query: query, generation: found.Generation,
-		lists: make([][]store.Neighbour, len(query.To)), widths: make([]int, len(query.To)), floors: make([]float64, len(query.To)),
+		lists: make([][]store.Neighbour, len(query.To)), spares: make([][]store.Neighbour, len(query.To)),
+		widths: make([]int, len(query.To)), floors: make([]float64, len(query.To)),
 	}
 	for i, account := range query.To {
 		begun.accounts = append(begun.accounts, store.CompanyVector{Company: account, Vector: found.Vectors[i]})
@@ -59,28 +63,44 @@ func (s *Service) begin(ctx context.Context, query store.NearestQuery) (*search,
 }
 
 func (s *search) put(account int, list []store.Neighbour, width int) {
-	if s.lists[account], s.widths[account] = list, width; len(list) < width {
+	s.lists[account], s.spares[account] = list[:min(width, len(list))], list[min(width, len(list)):]
+	if s.widths[account] = width; len(list) < width {
 		s.widths[account] = 0
 	} else {
 		s.floors[account] = list[width-1].Score
 	}
 }
 
+// extend widens a list from its spares, if it has any. They reach as far as widest.
+func (s *search) extend(account, width int) bool {
+	spares, wanted := s.spares[account], width-s.widths[account]
+	if len(spares) == 0 || width > widest(len(s.lists)) {
+		return false
+	}
+	taken := spares[:min(wanted, len(spares))]
+	s.lists[account], s.spares[account] = slices.Concat(s.lists[account], taken), spares[len(taken):]
+	if s.widths[account], s.floors[account] = width, taken[len(taken)-1].Score; len(taken) < wanted {
+		s.widths[account] = 0
+	}
+	return true
+}
+
 // widen searches again for those of the accounts that are wanted, and that have more to give at this width.
-func (s *search) widen(ctx context.Context, width func(lists int) int, wanted func(account int) bool) (widened bool, err error) {
+func (s *search) widen(ctx context.Context, first, width int, wanted func(account int) bool) (widened bool, err error) {
 	var accounts []int
 	for i, had := range s.widths {
 		if had > 0 && wanted(i) {
 			accounts = append(accounts, i)
 		}
 	}
-	if len(accounts) == 0 {
-		return false, nil
-	}
 	query := s.query
-	query.First = width(len(accounts))
+	query.First = max(first, min(width, widest(len(s.lists))))
+	query.Spare = max(0, widest(len(s.lists))-query.First)
 	if accounts = slices.DeleteFunc(accounts, func(i int) bool { return s.widths[i] >= query.First }); len(accounts) == 0 {
 		return false, nil
+	}
+	if accounts = slices.DeleteFunc(accounts, func(i int) bool { return s.extend(i, query.First) }); len(accounts) == 0 {
+		return true, nil
 	}
 	query.To = domain.Map(accounts, func(i int) string { return s.query.To[i] })
 	more, err := s.service.store.Nearest(ctx, query)
@@ -98,24 +118,24 @@ func (s *search) widen(ctx context.Context, width func(lists int) int, wanted fu
 // sift takes the strangers out of every list, and widens the search for the accounts that are then short.
 func (s *search) sift(ctx context.Context, first int, short func() func(account int) bool) error {
 	for width, more := s.query.First, true; more; {
-		var pairs []pair
-		for i, list := range s.lists {
-			for _, neighbour := range list {
-				pairs = append(pairs, pair{s.accounts[i], neighbour.CompanyVector})
-			}
-		}
-		err := s.learn(ctx, pairs)
+		err := s.dropStrangers(ctx)
 		if err != nil {
 			return err
 		}
-		for i := range s.lists {
-			s.lists[i] = slices.DeleteFunc(s.lists[i], func(n store.Neighbour) bool { return s.areStrangers(pair{s.accounts[i], n.CompanyVector}) })
-		}
 		width = max(width, first) * widening
-		wider := func(lists int) int { return max(first, min(width, widestList, mostCandidates/lists)) }
-		if more, err = s.widen(ctx, wider, short()); err != nil {
+		if more, err = s.widen(ctx, first, width, short()); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (s *search) dropStrangers(ctx context.Context) error {
+	if err := s.learn(ctx, domain.Map(s.listed(s.lists), prospect.both)); err != nil {
+		return err
+	}
+	for i := range s.lists {
+		s.lists[i] = slices.DeleteFunc(s.lists[i], func(n store.Neighbour) bool { return s.areStrangers(pair{s.accounts[i], n.CompanyVector}) })
 	}
 	return nil
 }

@@ -14,9 +14,11 @@ import (
 // Where strangers leave a list short, the search widens, up to widestList and to mostCandidates in all lists.
 const (
 	widening       = 8
-	widestList     = 1000
+	widestList     = 500
 	mostCandidates = 100_000
 )
+
+func widest(lists int) int { return min(widestList, mostCandidates/lists) }
 
 // pair is an account and a company that was found for it.
 type pair struct{ account, found store.CompanyVector }

@@ -11,6 +11,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/store"
 	"interlock/store/testdb"
 )
 
@@ -43,15 +44,18 @@ func TestListsAreThoseWithStrangersLessTheStrangers(t *testing.T) {
 
 		settings.Strangers = false
 		rebuildWith(t, service, settings)
-		for _, first := range []int{1, 3, 20} {
-			got, err := service.ToEach(t.Context(), keys, everywhere, first)
+		// A store searches a filter's companies in another way.
+		staffed := store.CompanyFilter(&domain.CompanyFilter{Headcount: &domain.Range{Min: new(1.0)}})
+		for round, first := range []int{1, 1, 3, 3, 20, 20} {
+			scope := []store.Predicate{everywhere, staffed}[round%2]
+			got, err := service.ToEach(t.Context(), keys, scope, first)
 			require.NoError(t, err)
 			for i := range keys {
 				assert.Equal(t, companiesOf(want[i][:min(first, len(want[i]))]), companiesOf(got[i]), keys[i])
 			}
 			for from := 0; from < len(keys); from += 24 {
 				accounts := keys[from : from+1+from/12]
-				page, err := service.ToAny(t.Context(), accounts, nil, everywhere, first)
+				page, err := service.ToAny(t.Context(), accounts, nil, scope, first)
 				require.NoError(t, err)
 				assert.ElementsMatch(t, naiveProspects(accounts, want[from:from+len(accounts)], first), companiesOf(page))
 				assert.False(t, slices.ContainsFunc(page, strangers))

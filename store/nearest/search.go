@@ -67,10 +67,10 @@ func (x *Index) Search(ctx context.Context, query Query) ([][]store.Neighbour, e
 // best scores the slots. It sorts only now and then, to raise the bar that a newcomer must pass.
 func (x *Index) best(to store.CompanyVector, slots []int32, first int) []store.Neighbour {
 	var kept []store.Neighbour
-	length, bar := to.Vector.Length(), -1.0
+	by, length, bar := multiplierOf(to.Vector), to.Vector.Length(), -1.0
 	for _, slot := range slots {
 		other := &x.entries[slot]
-		score := store.Score(to.Vector.Dot(other.Vector), length, other.length)
+		score := store.Score(by.dot(other.Vector), length, other.length)
 		if score < bar || other.Company == to.Company {
 			continue
 		}

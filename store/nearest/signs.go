@@ -2,8 +2,6 @@ package nearest
 
 import (
 	"math/bits"
-	"slices"
-	"sync"
 
 	"interlock/store"
 )
@@ -22,49 +20,50 @@ func signsOf(vector store.Vector) []block {
 	return signs
 }
 
-var distanceBuffers = sync.Pool{New: func() any { return new([]uint16) }}
-
 // shortlist picks the size slots whose signs differ least from the vector's, and all that tie with the last.
+// In one pass, it lowers its limit as soon as enough slots are nearer.
 func (x *Index) shortlist(vector store.Vector, slots []int32, size int) []int32 {
-	buffer := distanceBuffers.Get().(*[]uint16)
-	defer distanceBuffers.Put(buffer)
-	*buffer = slices.Grow((*buffer)[:0], len(slots))
-	distances := (*buffer)[:len(slots)]
-	clear(distances)
-
 	signs := signsOf(vector)
-	for i := range signs {
-		addDistances(distances, &signs[i], x.signs[i:], len(signs), slots)
-	}
-	limit := cutoff(distances, len(vector), size)
-	picked := make([]int32, 0, 2*size)
-	for i, distance := range distances {
-		if distance <= limit {
-			picked = append(picked, slots[i])
+	picked, distances := make([]int32, 0, 8*size), make([]int, 0, 8*size)
+	counts, limit, within := make([]int, len(vector)+1), len(vector), 0
+	for {
+		skipped, distance := x.nextWithin(signs, slots, limit)
+		if skipped == len(slots) {
+			break
 		}
-	}
-	return picked
-}
-
-func addDistances(distances []uint16, from *block, signs []block, stride int, slots []int32) {
-	distances = distances[:len(slots)]
-	for i, slot := range slots {
-		to := &signs[int(slot)*stride]
-		distances[i] += uint16(bits.OnesCount64(from[0]^to[0]) + bits.OnesCount64(from[1]^to[1]) +
-			bits.OnesCount64(from[2]^to[2]) + bits.OnesCount64(from[3]^to[3]))
-	}
-}
-
-// cutoff is the least distance that at least size of the distances do not exceed.
-func cutoff(distances []uint16, dimension, size int) uint16 {
-	counts := make([]int32, dimension+1)
-	for _, distance := range distances {
+		picked, distances, slots = append(picked, slots[skipped]), append(distances, distance), slots[skipped+1:]
 		counts[distance]++
-	}
-	for distance, count := range counts {
-		if size -= int(count); size <= 0 {
-			return uint16(distance)
+		for within++; within-counts[limit] >= size; limit-- {
+			within -= counts[limit]
 		}
 	}
-	return uint16(dimension)
+	kept := picked[:0]
+	for i, slot := range picked {
+		if distances[i] <= limit {
+			kept = append(kept, slot)
+		}
+	}
+	return kept
+}
+
+// nextWithin counts the slots before the first whose distance does not exceed the limit.
+func (x *Index) nextWithin(signs []block, slots []int32, limit int) (skipped, distance int) {
+	all, first, stride := x.signs, signs[0], len(signs)
+	for i, slot := range slots {
+		at := int(slot) * stride
+		if distance = first.distance(&all[at]); distance > limit {
+			continue
+		}
+		for j := 1; j < stride; j++ {
+			distance += signs[j].distance(&all[at+j])
+		}
+		if distance <= limit {
+			return i, distance
+		}
+	}
+	return len(slots), 0
+}
+
+func (b *block) distance(to *block) int {
+	return bits.OnesCount64(b[0]^to[0]) + bits.OnesCount64(b[1]^to[1]) + bits.OnesCount64(b[2]^to[2]) + bits.OnesCount64(b[3]^to[3])
 }

@@ -163,7 +163,7 @@ func (v *vectorSearch) probe(ctx context.Context, width int) error {
 	for j, i := range v.pending {
 		rows := groups[1+j].rows
 		v.found.Vectors[i] = rows.list(0).bytes(0)
-		if err := v.search(ctx, decodeAll(rows[1:], decodeVector), nil, i); err != nil {
+		if err := v.search(ctx, decodeAll(rows[1:], decodeVector), nil, v.First, i); err != nil {
 			return err
 		}
 	}
@@ -181,15 +181,15 @@ func (v *vectorSearch) fetchAndSearch(ctx context.Context, members string) error
 	if err != nil {
 		return err
 	}
-	return v.search(ctx, decodeAll(groups[0].rows, decodeVector), v.Except, v.pending...)
+	return v.search(ctx, decodeAll(groups[0].rows, decodeVector), v.Except, v.First+v.Spare, v.pending...)
 }
 
 // search fills some places of To from the candidates, with the scores that every store gives.
-func (v *vectorSearch) search(ctx context.Context, candidates []store.CompanyVector, except []string, places ...int) error {
+func (v *vectorSearch) search(ctx context.Context, candidates []store.CompanyVector, except []string, first int, places ...int) error {
 	to := domain.Map(places, func(i int) store.CompanyVector {
 		return store.CompanyVector{Company: v.To[i], Vector: v.found.Vectors[i]}
 	})
-	lists, err := nearest.New(candidates).Search(ctx, nearest.Query{To: to, Except: except, First: v.First, Filtered: len(v.scope.conditions) > 0})
+	lists, err := nearest.New(candidates).Search(ctx, nearest.Query{To: to, Except: except, First: first, Filtered: len(v.scope.conditions) > 0})
 	for j, neighbours := range lists {
 		v.found.Lists[places[j]] = neighbours
 	}

@@ -74,7 +74,7 @@ func (s *Store) Nearest(ctx context.Context, query store.NearestQuery) (store.Ne
 	defer s.vectors.RUnlock()
 	index := s.vectors.index
 	search := nearest.Query{To: index.Vectors(query.To), Except: query.Except, First: query.First}
-	lists, err := s.searchIn(ctx, query.Where, index, search)
+	lists, err := s.searchIn(ctx, query.Where, index, search, query.Spare)
 	vectors := domain.Map(search.To, func(to store.CompanyVector) store.Vector { return to.Vector })
 	return store.Neighbourhoods{Generation: s.vectors.generation, Vectors: vectors, Lists: lists}, err
 }
@@ -87,7 +87,7 @@ const (
 	probeShare     = 2
 )
 
-func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query) ([][]store.Neighbour, error) {
+func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query, spare int) ([][]store.Neighbour, error) {
 	if store.PassesAll(scope) {
 		return index.Search(ctx, search)
 	}
@@ -98,7 +98,7 @@ func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *near
 		}
 	}
 	var err error
-	search.Filtered = true
+	search.Filtered, search.First = true, search.First+spare
 	if search.Among, err = r.keysIn(ctx, scope); err != nil {
 		return nil, err
 	}
