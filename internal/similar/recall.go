@@ -70,7 +70,7 @@ func (m *model) neighboursOf(ctx context.Context, companies []string) (map[strin
 			known.features[company] = domain.SetOf(domain.Map(m.graph.Links[places[company]], func(f int32) string { return m.graph.Features[f] }))
 		}
 	}
-	lists, err := index.Search(ctx, nearest.Query{To: accounts, Among: m.corpus.withTraits(), First: recallDepth * widening})
+	lists, err := index.Search(ctx, nearest.Query{To: accounts, Among: m.corpus.withTraits(), First: widestList})
 	neighbours := make(map[string][]store.Neighbour, len(lists))
 	for i, list := range lists {
 		learn(companies[i])

@@ -13,7 +13,7 @@ import (
 
 // Where strangers leave a list short, the search widens, up to widestList and to mostCandidates in all lists.
 const (
-	widening       = 8
+	widening       = 4
 	widestList     = 500
 	mostCandidates = 100_000
 )

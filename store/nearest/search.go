@@ -68,7 +68,10 @@ func (x *Index) Search(ctx context.Context, query Query) ([][]store.Neighbour, e
 func (x *Index) best(to store.CompanyVector, slots []int32, first int) []store.Neighbour {
 	var kept []store.Neighbour
 	by, length, bar := multiplierOf(to.Vector), to.Vector.Length(), -1.0
-	for _, slot := range slots {
+	for i, slot := range slots {
+		if i%fetchedTogether == 0 {
+			x.prefetch(slots[i:min(i+fetchedTogether, len(slots))])
+		}
 		other := &x.entries[slot]
 		score := store.Score(by.dot(other.Vector), length, other.length)
 		if score < bar || other.Company == to.Company {
@@ -80,6 +83,22 @@ func (x *Index) best(to store.CompanyVector, slots []int32, first int) []store.N
 		}
 	}
 	return Top(kept, first)
+}
+
+const fetchedTogether, cacheLine = 32, 64
+
+// prefetch touches the slots' vectors. Waiting for memory is most of a score's time, and these waits overlap.
+// The result only keeps the compiler from dropping the reads.
+//
+//go:noinline
+func (x *Index) prefetch(slots []int32) (sum byte) {
+	for _, slot := range slots {
+		vector := x.entries[slot].Vector
+		for i := 0; i < len(vector); i += cacheLine {
+			sum += vector[i]
+		}
+	}
+	return sum
 }
 
 // Top sorts the neighbours in place and returns the first of them; nil for none.
