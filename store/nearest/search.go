@@ -73,7 +73,11 @@ func (x *Index) best(to store.CompanyVector, slots []int32, first int) []store.N
 			x.prefetch(slots[i:min(i+fetchedTogether, len(slots))])
 		}
 		other := &x.entries[slot]
-		score := store.Score(by.dot(other.Vector), length, other.length)
+		dot := by.dot(other.Vector)
+		if float64(dot) < (bar-1e-6)*length*other.length { // however it is rounded
+			continue
+		}
+		score := store.Score(dot, length, other.length)
 		if score < bar || other.Company == to.Company {
 			continue
 		}

@@ -85,17 +85,23 @@ const (
 	probeBase      = 100
 	probePerResult = 20
 	probeShare     = 2
+	// If some but too few pass, half as many again are checked as their rate calls for, while those are one in laterProbeShare.
+	laterProbeShare = 150
 )
 
 func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query, spare int) ([][]store.Neighbour, error) {
 	if store.PassesAll(scope) {
 		return index.Search(ctx, search)
 	}
-	width := probeBase + probePerResult*search.First
-	if !isListed(scope) && index.Len() > max(nearest.ExactLimit, probeShare*width*len(search.To)) {
-		if lists, err := r.probe(ctx, scope, index, search, width); lists != nil || err != nil {
+	width, share := probeBase+probePerResult*search.First, probeShare
+	for !isListed(scope) && index.Len() > max(nearest.ExactLimit, share*width*len(search.To)) {
+		lists, fewest, err := r.probe(ctx, scope, index, search, width)
+		if fewest == search.First || err != nil {
 			return lists, err
+		} else if fewest == 0 {
+			break
 		}
+		width, share = 3*width*search.First/(2*fewest), laterProbeShare
 	}
 	var err error
 	search.Filtered, search.First = true, search.First+spare
@@ -105,31 +111,32 @@ func (r reader) searchIn(ctx context.Context, scope store.Predicate, index *near
 	return index.Search(ctx, search)
 }
 
-// probe keeps those of the width nearest companies that are in scope. It returns nil if they are too few.
-func (r reader) probe(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query, width int) ([][]store.Neighbour, error) {
+// probe keeps those of the width nearest companies that are in scope. fewest is search.First unless a list is left short.
+func (r reader) probe(ctx context.Context, scope store.Predicate, index *nearest.Index, search nearest.Query, width int) (_ [][]store.Neighbour, fewest int, _ error) {
 	first := search.First
 	search.First = width
 	lists, err := index.Search(ctx, search)
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	candidates := domain.Map(slices.Concat(lists...), func(n store.Neighbour) string { return n.Company })
 	passed, err := r.keysIn(ctx, store.Among(kinds.Companies, domain.Distinct(candidates), scope))
 	if err != nil {
-		return nil, err
+		return nil, 0, err
 	}
 	slices.Sort(passed)
+	fewest = first
 	for i, near := range lists {
 		kept := slices.DeleteFunc(near, func(n store.Neighbour) bool {
 			_, found := slices.BinarySearch(passed, n.Company)
 			return !found
 		})
-		if len(kept) < first && len(near) == width {
-			return nil, nil
+		if len(near) == width {
+			fewest = min(fewest, len(kept))
 		}
 		lists[i] = nearest.Top(kept, first)
 	}
-	return lists, nil
+	return lists, fewest, nil
 }
 
 // isListed reports whether a scope that has a condition starts from keys.
