@@ -51,6 +51,11 @@ var (
 	RebuildDuplicates = TaskID{Kind: TaskRebuildDuplicates}
 )
 
+// RebuildVectorsNow is a write that only queues RebuildVectors.
+func RebuildVectorsNow() *Changes {
+	return &Changes{Enqueue: []Work{{TaskID: RebuildVectors, Due: time.Now()}}}
+}
+
 // AnnounceReload is queued by the writes that list nothing. It waits for the rebuild of mentions, which then lists nothing either.
 var AnnounceReload = TaskID{Kind: TaskAnnounceReload}
 

@@ -80,7 +80,7 @@ func (s *Source) kept(ctx context.Context, model string, texts []string) (vector
 func (s *Source) changeDimension(ctx context.Context, model string, old int, sample store.Vector) error {
 	adopted, err := s.store.Setting(ctx, modelSetting)
 	if err == nil && adopted == model {
-		err = store.Apply(ctx, s.store, rebuildSoon())
+		err = store.Apply(ctx, s.store, store.RebuildVectorsNow())
 	}
 	if err == nil {
 		err = s.store.KeepMeanings(ctx, map[string]store.Vector{sampleKey(model): sample})

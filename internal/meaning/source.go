@@ -3,7 +3,6 @@ package meaning
 
 import (
 	"context"
-	"time"
 
 	"interlock/store"
 )
@@ -47,13 +46,9 @@ func (s *Source) Adopt(ctx context.Context) error {
 	if model, err := s.store.Setting(ctx, modelSetting); err != nil || model == s.client.Model {
 		return err
 	}
-	changes := rebuildSoon()
+	changes := store.RebuildVectorsNow()
 	changes.Settings = map[string]string{modelSetting: s.client.Model}
 	return store.Apply(ctx, s.store, changes)
-}
-
-func rebuildSoon() *store.Changes {
-	return &store.Changes{Enqueue: []store.Work{{TaskID: store.RebuildVectors, Due: time.Now()}}}
 }
 
 // Outage is why the last request to the server failed; nil if it did not.

@@ -32,9 +32,7 @@ func (s *Service) ToEach(ctx context.Context, companies []string, where store.Pr
 		return matches, nil
 	}
 	return searching(ctx, s, store.NearestQuery{To: companies, Where: where, First: first}, func(found *search) ([][]Match, error) {
-		err := found.sift(ctx, first, func() func(int) bool {
-			return func(i int) bool { return len(found.lists[i]) < first }
-		})
+		err := found.sift(ctx, first, func() float64 { return leastScore })
 		for i, list := range found.lists {
 			matches[i] = domain.Map(list[:min(first, len(list))], func(n store.Neighbour) Match {
 				return found.match(pair{found.accounts[i], n.CompanyVector}, n.Score)
@@ -67,12 +65,12 @@ func (s *Service) ToAny(ctx context.Context, accounts, exclude []string, where s
 
 // prospects sifts all lists only if a stranger is on the page, as that reads many more companies.
 func (s *search) prospects(ctx context.Context, first int) ([]Match, error) {
-	if _, err := s.widen(ctx, first, first, s.unfinished(first)); err != nil {
+	if _, err := s.widen(ctx, first, first, s.bar(first)); err != nil {
 		return nil, err
 	}
 	page, err := s.page(ctx, first)
 	if err == nil && slices.ContainsFunc(page, func(p prospect) bool { return s.areStrangers(p.pair) }) {
-		if err = s.sift(ctx, first, func() func(int) bool { return s.unfinished(first) }); err == nil {
+		if err = s.sift(ctx, first, func() float64 { return s.bar(first) }); err == nil {
 			page, err = s.page(ctx, first)
 		}
 	}
@@ -81,13 +79,14 @@ func (s *search) prospects(ctx context.Context, first int) ([]Match, error) {
 	return matches, err
 }
 
-// unfinished tells the accounts whose further neighbours could still be good enough for the page.
-func (s *search) unfinished(first int) func(account int) bool {
-	bar := -1.0
+const leastScore = -1.0
+
+// bar is the score that a further neighbour needs to be good enough for the page.
+func (s *search) bar(first int) float64 {
 	if best := ranked(s.listed(s.lists)); len(best) >= first {
-		bar = best[first-1].score
+		return best[first-1].score
 	}
-	return func(i int) bool { return len(s.lists[i]) == 0 || len(s.lists[i]) < first && s.floors[i] >= bar }
+	return leastScore
 }
 
 type prospect struct {

@@ -81,14 +81,16 @@ type numberedRecipe struct {
 	generation int
 }
 
-// recipeOf gives a generation's recipe, or nil if another generation has taken its place.
+// recipeOf gives a generation's recipe, or errNewGeneration if another generation has taken its place.
 func (s *Service) recipeOf(ctx context.Context, generation int) (*recipe, error) {
 	if known := s.last.Load(); known != nil && known.generation == generation {
 		return known.recipe, nil
 	}
 	r, current, err := s.currentRecipe(ctx)
-	if err != nil || current != generation {
+	if err != nil {
 		return nil, err
+	} else if current != generation {
+		return nil, errNewGeneration
 	}
 	s.last.Store(&numberedRecipe{r, generation})
 	return r, nil

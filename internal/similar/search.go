@@ -47,8 +47,6 @@ func (s *Service) begin(ctx context.Context, query store.NearestQuery) (*search,
 	r, err := s.recipeOf(ctx, found.Generation)
 	if err != nil {
 		return nil, err
-	} else if r == nil {
-		return nil, errNewGeneration
 	}
 	begun := &search{
 		sieve: newSieve(s.store, r), service: s, query: query, generation: found.Generation,
@@ -85,11 +83,11 @@ func (s *search) extend(account, width int) bool {
 	return true
 }
 
-// widen searches again for those of the accounts that are wanted, and that have more to give at this width.
-func (s *search) widen(ctx context.Context, first, width int, wanted func(account int) bool) (widened bool, err error) {
+// widen searches again for the accounts whose lists are empty, or short and not yet below the bar, if they have more to give at this width.
+func (s *search) widen(ctx context.Context, first, width int, bar float64) (widened bool, err error) {
 	var accounts []int
 	for i, had := range s.widths {
-		if had > 0 && wanted(i) {
+		if length := len(s.lists[i]); had > 0 && (length == 0 || length < first && s.floors[i] >= bar) {
 			accounts = append(accounts, i)
 		}
 	}
@@ -116,14 +114,14 @@ func (s *search) widen(ctx context.Context, first, width int, wanted func(accoun
 }
 
 // sift takes the strangers out of every list, and widens the search for the accounts that are then short.
-func (s *search) sift(ctx context.Context, first int, short func() func(account int) bool) error {
+func (s *search) sift(ctx context.Context, first int, bar func() float64) error {
 	for width, more := s.query.First, true; more; {
 		err := s.dropStrangers(ctx)
 		if err != nil {
 			return err
 		}
 		width = max(width, first) * widening
-		if more, err = s.widen(ctx, first, width, short()); err != nil {
+		if more, err = s.widen(ctx, first, width, bar()); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"slices"
 	"sync/atomic"
-	"time"
 
 	"interlock/internal/meaning"
 	"interlock/store"
@@ -56,13 +55,9 @@ func (s *Service) Apply(ctx context.Context, settings Settings) error {
 	if err := settings.Validate(); err != nil {
 		return err
 	}
-	changes := rebuildSoon()
+	changes := store.RebuildVectorsNow()
 	changes.Settings = map[string]string{settingName: settings.encode()}
 	return store.Apply(ctx, s.store, changes)
-}
-
-func rebuildSoon() *store.Changes {
-	return &store.Changes{Enqueue: []store.Work{{TaskID: store.RebuildVectors, Due: time.Now()}}}
 }
 
 // learn trains a model on the whole graph, with the store's settings and language model.

@@ -41,12 +41,12 @@ func (s *Service) revise(ctx context.Context, companies []string, driftOf func(m
 		return err
 	}
 	if generation.Size == 0 {
-		return store.Apply(ctx, s.store, rebuildSoon())
+		return store.Apply(ctx, s.store, store.RebuildVectorsNow())
 	}
 	companies = domain.Distinct(companies)
 	m, err := s.modelFor(ctx, generation, companies)
 	if errors.Is(err, errOtherDimension) {
-		return store.Apply(ctx, s.store, rebuildSoon())
+		return store.Apply(ctx, s.store, store.RebuildVectorsNow())
 	} else if err != nil {
 		return err
 	}
@@ -67,7 +67,7 @@ func (s *Service) revise(ctx context.Context, companies []string, driftOf func(m
 	if err := s.store.UpdateVectors(ctx, vectors, drift); err != nil || (generation.Drift+drift)*sizePerDrift < generation.Size {
 		return err
 	}
-	return store.Apply(ctx, s.store, rebuildSoon())
+	return store.Apply(ctx, s.store, store.RebuildVectorsNow())
 }
 
 // modelFor restores the model of a generation that has vectors, for some companies.
