@@ -16,6 +16,7 @@ import (
 const (
 	objectBytes = 200
 	valueBytes  = 64
+	placeBytes  = 400
 	// stackBytes is that of the goroutine that resolves a field.
 	stackBytes = 16 << 10
 )
@@ -33,25 +34,6 @@ type executionKey struct{}
 // WithOutput has the operation's data written to output, not into its graphql.Response. A failed write ends the writing.
 func WithOutput(ctx context.Context, output io.Writer) context.Context {
 	return context.WithValue(ctx, executionKey{}, &execution{output: output, arguments: map[*ast.Field]map[string]any{}})
-}
-
-// dispatch resolves an object's remaining fields, unless there is no memory for them.
-func dispatch(ctx context.Context, object *graphql.FieldSet) {
-	waiting := 0
-	for _, value := range object.Values {
-		if value == nil {
-			waiting++
-		}
-	}
-	meter, stacks := domain.MeterOf(ctx), max(0, waiting-1)*stackBytes
-	if meter.Hold(objectBytes+len(object.Values)*valueBytes+stacks) == nil {
-		object.Dispatch(ctx)
-	} else {
-		object.Invalids++
-	}
-	if stacks > 0 {
-		_ = meter.Hold(-stacks) // A halt is reported once, for the whole operation.
-	}
 }
 
 // newArray makes a list of scalars. If it is one too many, its object is the last.

@@ -6192,7 +6192,7 @@ func (ec *executionContext) field___Type_inputFields_args(ctx context.Context, r
 // region    **************************** field.gotpl *****************************
 
 func (ec *executionContext) _AmbiguousMention_span(ctx context.Context, field graphql.CollectedField, obj *AmbiguousMention) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6224,7 +6224,7 @@ func (ec *executionContext) fieldContext_AmbiguousMention_span(_ context.Context
 }
 
 func (ec *executionContext) _AmbiguousMention_candidates(ctx context.Context, field graphql.CollectedField, obj *AmbiguousMention) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6256,7 +6256,7 @@ func (ec *executionContext) fieldContext_AmbiguousMention_candidates(_ context.C
 }
 
 func (ec *executionContext) _AmbiguousMention_crowded(ctx context.Context, field graphql.CollectedField, obj *AmbiguousMention) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6279,7 +6279,7 @@ func (ec *executionContext) fieldContext_AmbiguousMention_crowded(_ context.Cont
 }
 
 func (ec *executionContext) _Answer_subject(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6302,7 +6302,7 @@ func (ec *executionContext) fieldContext_Answer_subject(_ context.Context, field
 }
 
 func (ec *executionContext) _Answer_filter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6325,7 +6325,7 @@ func (ec *executionContext) fieldContext_Answer_filter(_ context.Context, field 
 }
 
 func (ec *executionContext) _Answer_ignored(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6348,7 +6348,7 @@ func (ec *executionContext) fieldContext_Answer_ignored(_ context.Context, field
 }
 
 func (ec *executionContext) _Answer_interpreter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6371,7 +6371,7 @@ func (ec *executionContext) fieldContext_Answer_interpreter(_ context.Context, f
 }
 
 func (ec *executionContext) _Answer_companies(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6415,7 +6415,7 @@ func (ec *executionContext) fieldContext_Answer_companies(ctx context.Context, f
 }
 
 func (ec *executionContext) _Answer_orderBy(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6438,7 +6438,7 @@ func (ec *executionContext) fieldContext_Answer_orderBy(_ context.Context, field
 }
 
 func (ec *executionContext) _Answer_personFilter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6461,7 +6461,7 @@ func (ec *executionContext) fieldContext_Answer_personFilter(_ context.Context, 
 }
 
 func (ec *executionContext) _Answer_people(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6505,7 +6505,7 @@ func (ec *executionContext) fieldContext_Answer_people(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Answer_storyFilter(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6528,7 +6528,7 @@ func (ec *executionContext) fieldContext_Answer_storyFilter(_ context.Context, f
 }
 
 func (ec *executionContext) _Answer_stories(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6572,7 +6572,7 @@ func (ec *executionContext) fieldContext_Answer_stories(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Answer_similarTo(ctx context.Context, field graphql.CollectedField, obj *Answer) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6604,7 +6604,7 @@ func (ec *executionContext) fieldContext_Answer_similarTo(_ context.Context, fie
 }
 
 func (ec *executionContext) _Caller_scopes(ctx context.Context, field graphql.CollectedField, obj *Caller) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6627,7 +6627,7 @@ func (ec *executionContext) fieldContext_Caller_scopes(_ context.Context, field 
 }
 
 func (ec *executionContext) _Caller_dataset(ctx context.Context, field graphql.CollectedField, obj *Caller) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6650,7 +6650,7 @@ func (ec *executionContext) fieldContext_Caller_dataset(_ context.Context, field
 }
 
 func (ec *executionContext) _Change_at(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6673,7 +6673,7 @@ func (ec *executionContext) fieldContext_Change_at(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Change_kind(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6696,7 +6696,7 @@ func (ec *executionContext) fieldContext_Change_kind(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Change_type(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6719,7 +6719,7 @@ func (ec *executionContext) fieldContext_Change_type(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Change_key(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6742,7 +6742,7 @@ func (ec *executionContext) fieldContext_Change_key(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Change_about(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6765,7 +6765,7 @@ func (ec *executionContext) fieldContext_Change_about(_ context.Context, field g
 }
 
 func (ec *executionContext) _Change_fields(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6797,7 +6797,7 @@ func (ec *executionContext) fieldContext_Change_fields(_ context.Context, field 
 }
 
 func (ec *executionContext) _Change_dataset(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6820,7 +6820,7 @@ func (ec *executionContext) fieldContext_Change_dataset(_ context.Context, field
 }
 
 func (ec *executionContext) _Change_caller(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6843,7 +6843,7 @@ func (ec *executionContext) fieldContext_Change_caller(_ context.Context, field 
 }
 
 func (ec *executionContext) _Change_hash(ctx context.Context, field graphql.CollectedField, obj *Change) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6866,7 +6866,7 @@ func (ec *executionContext) fieldContext_Change_hash(_ context.Context, field gr
 }
 
 func (ec *executionContext) _ChangeConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *Edge[*Change]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6898,7 +6898,7 @@ func (ec *executionContext) fieldContext_ChangeConnection_edges(_ context.Contex
 }
 
 func (ec *executionContext) _ChangeConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *Edge[*Change]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6930,7 +6930,7 @@ func (ec *executionContext) fieldContext_ChangeConnection_nodes(_ context.Contex
 }
 
 func (ec *executionContext) _ChangeConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Change, *Edge[*Change]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6962,7 +6962,7 @@ func (ec *executionContext) fieldContext_ChangeConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _ChangeEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Change]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -6985,7 +6985,7 @@ func (ec *executionContext) fieldContext_ChangeEdge_cursor(_ context.Context, fi
 }
 
 func (ec *executionContext) _ChangeEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Change]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7017,7 +7017,7 @@ func (ec *executionContext) fieldContext_ChangeEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Claim_field(ctx context.Context, field graphql.CollectedField, obj *Claim) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7040,7 +7040,7 @@ func (ec *executionContext) fieldContext_Claim_field(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Claim_values(ctx context.Context, field graphql.CollectedField, obj *Claim) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7063,7 +7063,7 @@ func (ec *executionContext) fieldContext_Claim_values(_ context.Context, field g
 }
 
 func (ec *executionContext) _Claim_dataset(ctx context.Context, field graphql.CollectedField, obj *Claim) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7095,7 +7095,7 @@ func (ec *executionContext) fieldContext_Claim_dataset(_ context.Context, field 
 }
 
 func (ec *executionContext) _Claim_key(ctx context.Context, field graphql.CollectedField, obj *Claim) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7118,7 +7118,7 @@ func (ec *executionContext) fieldContext_Claim_key(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Claim_shown(ctx context.Context, field graphql.CollectedField, obj *Claim) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7141,7 +7141,7 @@ func (ec *executionContext) fieldContext_Claim_shown(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Claim_since(ctx context.Context, field graphql.CollectedField, obj *Claim) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7164,7 +7164,7 @@ func (ec *executionContext) fieldContext_Claim_since(_ context.Context, field gr
 }
 
 func (ec *executionContext) _CoMentionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *CoMentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7196,7 +7196,7 @@ func (ec *executionContext) fieldContext_CoMentionConnection_edges(_ context.Con
 }
 
 func (ec *executionContext) _CoMentionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *CoMentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7228,7 +7228,7 @@ func (ec *executionContext) fieldContext_CoMentionConnection_nodes(_ context.Con
 }
 
 func (ec *executionContext) _CoMentionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *CoMentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7260,7 +7260,7 @@ func (ec *executionContext) fieldContext_CoMentionConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _CoMentionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *CoMentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7283,7 +7283,7 @@ func (ec *executionContext) fieldContext_CoMentionConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _CoMentionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *CoMentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7306,7 +7306,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _CoMentionEdge_node(ctx context.Context, field graphql.CollectedField, obj *CoMentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7338,7 +7338,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _CoMentionEdge_depth(ctx context.Context, field graphql.CollectedField, obj *CoMentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7361,7 +7361,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_depth(_ context.Context, 
 }
 
 func (ec *executionContext) _CoMentionEdge_storyCount(ctx context.Context, field graphql.CollectedField, obj *CoMentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7384,7 +7384,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_storyCount(_ context.Cont
 }
 
 func (ec *executionContext) _CoMentionEdge_stories(ctx context.Context, field graphql.CollectedField, obj *CoMentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7428,7 +7428,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_stories(ctx context.Conte
 }
 
 func (ec *executionContext) _CoMentionEdge_via(ctx context.Context, field graphql.CollectedField, obj *CoMentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7460,7 +7460,7 @@ func (ec *executionContext) fieldContext_CoMentionEdge_via(_ context.Context, fi
 }
 
 func (ec *executionContext) _ColleagueConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *ColleagueEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7492,7 +7492,7 @@ func (ec *executionContext) fieldContext_ColleagueConnection_edges(_ context.Con
 }
 
 func (ec *executionContext) _ColleagueConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *ColleagueEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7524,7 +7524,7 @@ func (ec *executionContext) fieldContext_ColleagueConnection_nodes(_ context.Con
 }
 
 func (ec *executionContext) _ColleagueConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *ColleagueEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7556,7 +7556,7 @@ func (ec *executionContext) fieldContext_ColleagueConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _ColleagueConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *ColleagueEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7579,7 +7579,7 @@ func (ec *executionContext) fieldContext_ColleagueConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _ColleagueEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *ColleagueEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7602,7 +7602,7 @@ func (ec *executionContext) fieldContext_ColleagueEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _ColleagueEdge_node(ctx context.Context, field graphql.CollectedField, obj *ColleagueEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7634,7 +7634,7 @@ func (ec *executionContext) fieldContext_ColleagueEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _ColleagueEdge_depth(ctx context.Context, field graphql.CollectedField, obj *ColleagueEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7657,7 +7657,7 @@ func (ec *executionContext) fieldContext_ColleagueEdge_depth(_ context.Context, 
 }
 
 func (ec *executionContext) _ColleagueEdge_via(ctx context.Context, field graphql.CollectedField, obj *ColleagueEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7689,7 +7689,7 @@ func (ec *executionContext) fieldContext_ColleagueEdge_via(_ context.Context, fi
 }
 
 func (ec *executionContext) _Company_id(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7712,7 +7712,7 @@ func (ec *executionContext) fieldContext_Company_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Company_key(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7735,7 +7735,7 @@ func (ec *executionContext) fieldContext_Company_key(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Company_mergedKeys(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7758,7 +7758,7 @@ func (ec *executionContext) fieldContext_Company_mergedKeys(_ context.Context, f
 }
 
 func (ec *executionContext) _Company_name(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7781,7 +7781,7 @@ func (ec *executionContext) fieldContext_Company_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Company_aliases(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7804,7 +7804,7 @@ func (ec *executionContext) fieldContext_Company_aliases(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Company_identifiers(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7836,7 +7836,7 @@ func (ec *executionContext) fieldContext_Company_identifiers(_ context.Context, 
 }
 
 func (ec *executionContext) _Company_linking(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7859,7 +7859,7 @@ func (ec *executionContext) fieldContext_Company_linking(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Company_domain(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7882,7 +7882,7 @@ func (ec *executionContext) fieldContext_Company_domain(_ context.Context, field
 }
 
 func (ec *executionContext) _Company_country(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7905,7 +7905,7 @@ func (ec *executionContext) fieldContext_Company_country(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Company_city(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7928,7 +7928,7 @@ func (ec *executionContext) fieldContext_Company_city(_ context.Context, field g
 }
 
 func (ec *executionContext) _Company_description(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7951,7 +7951,7 @@ func (ec *executionContext) fieldContext_Company_description(_ context.Context, 
 }
 
 func (ec *executionContext) _Company_headcount(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7974,7 +7974,7 @@ func (ec *executionContext) fieldContext_Company_headcount(_ context.Context, fi
 }
 
 func (ec *executionContext) _Company_revenue(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -7997,7 +7997,7 @@ func (ec *executionContext) fieldContext_Company_revenue(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Company_founded(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8020,7 +8020,7 @@ func (ec *executionContext) fieldContext_Company_founded(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Company_industries(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8052,7 +8052,7 @@ func (ec *executionContext) fieldContext_Company_industries(_ context.Context, f
 }
 
 func (ec *executionContext) _Company_products(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8084,7 +8084,7 @@ func (ec *executionContext) fieldContext_Company_products(_ context.Context, fie
 }
 
 func (ec *executionContext) _Company_formerProducts(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8116,7 +8116,7 @@ func (ec *executionContext) fieldContext_Company_formerProducts(_ context.Contex
 }
 
 func (ec *executionContext) _Company_hashtags(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8148,7 +8148,7 @@ func (ec *executionContext) fieldContext_Company_hashtags(_ context.Context, fie
 }
 
 func (ec *executionContext) _Company_technologies(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8180,7 +8180,7 @@ func (ec *executionContext) fieldContext_Company_technologies(_ context.Context,
 }
 
 func (ec *executionContext) _Company_employments(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8224,7 +8224,7 @@ func (ec *executionContext) fieldContext_Company_employments(ctx context.Context
 }
 
 func (ec *executionContext) _Company_employees(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8268,7 +8268,7 @@ func (ec *executionContext) fieldContext_Company_employees(ctx context.Context, 
 }
 
 func (ec *executionContext) _Company_competitors(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8312,7 +8312,7 @@ func (ec *executionContext) fieldContext_Company_competitors(ctx context.Context
 }
 
 func (ec *executionContext) _Company_interlocks(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8356,7 +8356,7 @@ func (ec *executionContext) fieldContext_Company_interlocks(ctx context.Context,
 }
 
 func (ec *executionContext) _Company_investments(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8400,7 +8400,7 @@ func (ec *executionContext) fieldContext_Company_investments(ctx context.Context
 }
 
 func (ec *executionContext) _Company_funding(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8444,7 +8444,7 @@ func (ec *executionContext) fieldContext_Company_funding(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Company_owners(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8488,7 +8488,7 @@ func (ec *executionContext) fieldContext_Company_owners(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Company_holdings(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8532,7 +8532,7 @@ func (ec *executionContext) fieldContext_Company_holdings(ctx context.Context, f
 }
 
 func (ec *executionContext) _Company_ultimateOwners(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8576,7 +8576,7 @@ func (ec *executionContext) fieldContext_Company_ultimateOwners(ctx context.Cont
 }
 
 func (ec *executionContext) _Company_stories(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8620,7 +8620,7 @@ func (ec *executionContext) fieldContext_Company_stories(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Company_connectionsThroughStories(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8664,7 +8664,7 @@ func (ec *executionContext) fieldContext_Company_connectionsThroughStories(ctx c
 }
 
 func (ec *executionContext) _Company_similarCompanies(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8708,7 +8708,7 @@ func (ec *executionContext) fieldContext_Company_similarCompanies(ctx context.Co
 }
 
 func (ec *executionContext) _Company_introductions(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8752,7 +8752,7 @@ func (ec *executionContext) fieldContext_Company_introductions(ctx context.Conte
 }
 
 func (ec *executionContext) _Company_history(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8796,7 +8796,7 @@ func (ec *executionContext) fieldContext_Company_history(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Company_version(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8819,7 +8819,7 @@ func (ec *executionContext) fieldContext_Company_version(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Company_claims(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8863,7 +8863,7 @@ func (ec *executionContext) fieldContext_Company_claims(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Company_datasets(ctx context.Context, field graphql.CollectedField, obj *Company) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8895,7 +8895,7 @@ func (ec *executionContext) fieldContext_Company_datasets(_ context.Context, fie
 }
 
 func (ec *executionContext) _CompanyConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8927,7 +8927,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_edges(_ context.Conte
 }
 
 func (ec *executionContext) _CompanyConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8959,7 +8959,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_nodes(_ context.Conte
 }
 
 func (ec *executionContext) _CompanyConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -8991,7 +8991,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _CompanyConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Company, *Edge[*Company]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9014,7 +9014,7 @@ func (ec *executionContext) fieldContext_CompanyConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _CompanyEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Company]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9037,7 +9037,7 @@ func (ec *executionContext) fieldContext_CompanyEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _CompanyEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Company]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9069,7 +9069,7 @@ func (ec *executionContext) fieldContext_CompanyEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _CompanyMatch_company(ctx context.Context, field graphql.CollectedField, obj *CompanyMatch) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9101,7 +9101,7 @@ func (ec *executionContext) fieldContext_CompanyMatch_company(_ context.Context,
 }
 
 func (ec *executionContext) _CompanyMatch_candidates(ctx context.Context, field graphql.CollectedField, obj *CompanyMatch) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9133,7 +9133,7 @@ func (ec *executionContext) fieldContext_CompanyMatch_candidates(_ context.Conte
 }
 
 func (ec *executionContext) _CompanyResults_edges(ctx context.Context, field graphql.CollectedField, obj *CompanyResults) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9165,7 +9165,7 @@ func (ec *executionContext) fieldContext_CompanyResults_edges(_ context.Context,
 }
 
 func (ec *executionContext) _CompanyResults_nodes(ctx context.Context, field graphql.CollectedField, obj *CompanyResults) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9197,7 +9197,7 @@ func (ec *executionContext) fieldContext_CompanyResults_nodes(_ context.Context,
 }
 
 func (ec *executionContext) _CompanyResults_pageInfo(ctx context.Context, field graphql.CollectedField, obj *CompanyResults) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9229,7 +9229,7 @@ func (ec *executionContext) fieldContext_CompanyResults_pageInfo(_ context.Conte
 }
 
 func (ec *executionContext) _CompanyResults_totalCount(ctx context.Context, field graphql.CollectedField, obj *CompanyResults) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9252,7 +9252,7 @@ func (ec *executionContext) fieldContext_CompanyResults_totalCount(_ context.Con
 }
 
 func (ec *executionContext) _CompanyResults_facets(ctx context.Context, field graphql.CollectedField, obj *CompanyResults) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9296,7 +9296,7 @@ func (ec *executionContext) fieldContext_CompanyResults_facets(ctx context.Conte
 }
 
 func (ec *executionContext) _Crossing_post(ctx context.Context, field graphql.CollectedField, obj *Crossing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9328,7 +9328,7 @@ func (ec *executionContext) fieldContext_Crossing_post(_ context.Context, field 
 }
 
 func (ec *executionContext) _Crossing_employment(ctx context.Context, field graphql.CollectedField, obj *Crossing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9360,7 +9360,7 @@ func (ec *executionContext) fieldContext_Crossing_employment(_ context.Context, 
 }
 
 func (ec *executionContext) _Crossing_gapDays(ctx context.Context, field graphql.CollectedField, obj *Crossing) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9383,7 +9383,7 @@ func (ec *executionContext) fieldContext_Crossing_gapDays(_ context.Context, fie
 }
 
 func (ec *executionContext) _CrossingConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9415,7 +9415,7 @@ func (ec *executionContext) fieldContext_CrossingConnection_edges(_ context.Cont
 }
 
 func (ec *executionContext) _CrossingConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9447,7 +9447,7 @@ func (ec *executionContext) fieldContext_CrossingConnection_nodes(_ context.Cont
 }
 
 func (ec *executionContext) _CrossingConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9479,7 +9479,7 @@ func (ec *executionContext) fieldContext_CrossingConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _CrossingConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Crossing, *Edge[*Crossing]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9502,7 +9502,7 @@ func (ec *executionContext) fieldContext_CrossingConnection_totalCount(_ context
 }
 
 func (ec *executionContext) _CrossingEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Crossing]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9525,7 +9525,7 @@ func (ec *executionContext) fieldContext_CrossingEdge_cursor(_ context.Context, 
 }
 
 func (ec *executionContext) _CrossingEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Crossing]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9557,7 +9557,7 @@ func (ec *executionContext) fieldContext_CrossingEdge_node(_ context.Context, fi
 }
 
 func (ec *executionContext) _Dataset_name(ctx context.Context, field graphql.CollectedField, obj *Dataset) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9580,7 +9580,7 @@ func (ec *executionContext) fieldContext_Dataset_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Dataset_rank(ctx context.Context, field graphql.CollectedField, obj *Dataset) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9603,7 +9603,7 @@ func (ec *executionContext) fieldContext_Dataset_rank(_ context.Context, field g
 }
 
 func (ec *executionContext) _Dataset_url(ctx context.Context, field graphql.CollectedField, obj *Dataset) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9626,7 +9626,7 @@ func (ec *executionContext) fieldContext_Dataset_url(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Dataset_records(ctx context.Context, field graphql.CollectedField, obj *Dataset) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9649,7 +9649,7 @@ func (ec *executionContext) fieldContext_Dataset_records(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Dataset_lastImport(ctx context.Context, field graphql.CollectedField, obj *Dataset) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9681,7 +9681,7 @@ func (ec *executionContext) fieldContext_Dataset_lastImport(_ context.Context, f
 }
 
 func (ec *executionContext) _Duplicate_a(ctx context.Context, field graphql.CollectedField, obj *Duplicate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9713,7 +9713,7 @@ func (ec *executionContext) fieldContext_Duplicate_a(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Duplicate_b(ctx context.Context, field graphql.CollectedField, obj *Duplicate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9745,7 +9745,7 @@ func (ec *executionContext) fieldContext_Duplicate_b(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Duplicate_score(ctx context.Context, field graphql.CollectedField, obj *Duplicate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9768,7 +9768,7 @@ func (ec *executionContext) fieldContext_Duplicate_score(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Duplicate_reasons(ctx context.Context, field graphql.CollectedField, obj *Duplicate) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9791,7 +9791,7 @@ func (ec *executionContext) fieldContext_Duplicate_reasons(_ context.Context, fi
 }
 
 func (ec *executionContext) _DuplicateConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Duplicate, *Edge[*Duplicate]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9823,7 +9823,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_edges(_ context.Con
 }
 
 func (ec *executionContext) _DuplicateConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Duplicate, *Edge[*Duplicate]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9855,7 +9855,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_nodes(_ context.Con
 }
 
 func (ec *executionContext) _DuplicateConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Duplicate, *Edge[*Duplicate]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9887,7 +9887,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _DuplicateConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Duplicate, *Edge[*Duplicate]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9910,7 +9910,7 @@ func (ec *executionContext) fieldContext_DuplicateConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _DuplicateEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Duplicate]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9933,7 +9933,7 @@ func (ec *executionContext) fieldContext_DuplicateEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _DuplicateEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Duplicate]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9965,7 +9965,7 @@ func (ec *executionContext) fieldContext_DuplicateEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _Employment_key(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -9988,7 +9988,7 @@ func (ec *executionContext) fieldContext_Employment_key(_ context.Context, field
 }
 
 func (ec *executionContext) _Employment_person(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10020,7 +10020,7 @@ func (ec *executionContext) fieldContext_Employment_person(_ context.Context, fi
 }
 
 func (ec *executionContext) _Employment_company(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10052,7 +10052,7 @@ func (ec *executionContext) fieldContext_Employment_company(_ context.Context, f
 }
 
 func (ec *executionContext) _Employment_title(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10075,7 +10075,7 @@ func (ec *executionContext) fieldContext_Employment_title(_ context.Context, fie
 }
 
 func (ec *executionContext) _Employment_seniorities(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10098,7 +10098,7 @@ func (ec *executionContext) fieldContext_Employment_seniorities(_ context.Contex
 }
 
 func (ec *executionContext) _Employment_functions(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10121,7 +10121,7 @@ func (ec *executionContext) fieldContext_Employment_functions(_ context.Context,
 }
 
 func (ec *executionContext) _Employment_start(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10144,7 +10144,7 @@ func (ec *executionContext) fieldContext_Employment_start(_ context.Context, fie
 }
 
 func (ec *executionContext) _Employment_end(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10167,7 +10167,7 @@ func (ec *executionContext) fieldContext_Employment_end(_ context.Context, field
 }
 
 func (ec *executionContext) _Employment_current(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10190,7 +10190,7 @@ func (ec *executionContext) fieldContext_Employment_current(_ context.Context, f
 }
 
 func (ec *executionContext) _Employment_source(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10213,7 +10213,7 @@ func (ec *executionContext) fieldContext_Employment_source(_ context.Context, fi
 }
 
 func (ec *executionContext) _Employment_version(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10236,7 +10236,7 @@ func (ec *executionContext) fieldContext_Employment_version(_ context.Context, f
 }
 
 func (ec *executionContext) _Employment_claims(ctx context.Context, field graphql.CollectedField, obj *Employment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10280,7 +10280,7 @@ func (ec *executionContext) fieldContext_Employment_claims(ctx context.Context, 
 }
 
 func (ec *executionContext) _EmploymentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10312,7 +10312,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_edges(_ context.Co
 }
 
 func (ec *executionContext) _EmploymentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10344,7 +10344,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_nodes(_ context.Co
 }
 
 func (ec *executionContext) _EmploymentConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10376,7 +10376,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _EmploymentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Employment, *Edge[*Employment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10399,7 +10399,7 @@ func (ec *executionContext) fieldContext_EmploymentConnection_totalCount(_ conte
 }
 
 func (ec *executionContext) _EmploymentEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Employment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10422,7 +10422,7 @@ func (ec *executionContext) fieldContext_EmploymentEdge_cursor(_ context.Context
 }
 
 func (ec *executionContext) _EmploymentEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Employment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10454,7 +10454,7 @@ func (ec *executionContext) fieldContext_EmploymentEdge_node(_ context.Context, 
 }
 
 func (ec *executionContext) _Facet_trait(ctx context.Context, field graphql.CollectedField, obj *Facet) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10486,7 +10486,7 @@ func (ec *executionContext) fieldContext_Facet_trait(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Facet_count(ctx context.Context, field graphql.CollectedField, obj *Facet) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10509,7 +10509,7 @@ func (ec *executionContext) fieldContext_Facet_count(_ context.Context, field gr
 }
 
 func (ec *executionContext) _FieldChange_field(ctx context.Context, field graphql.CollectedField, obj *feed.FieldChange) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10532,7 +10532,7 @@ func (ec *executionContext) fieldContext_FieldChange_field(_ context.Context, fi
 }
 
 func (ec *executionContext) _FieldChange_before(ctx context.Context, field graphql.CollectedField, obj *feed.FieldChange) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10555,7 +10555,7 @@ func (ec *executionContext) fieldContext_FieldChange_before(_ context.Context, f
 }
 
 func (ec *executionContext) _FieldChange_after(ctx context.Context, field graphql.CollectedField, obj *feed.FieldChange) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10578,7 +10578,7 @@ func (ec *executionContext) fieldContext_FieldChange_after(_ context.Context, fi
 }
 
 func (ec *executionContext) _Hashtag_id(ctx context.Context, field graphql.CollectedField, obj *Hashtag) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10601,7 +10601,7 @@ func (ec *executionContext) fieldContext_Hashtag_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Hashtag_key(ctx context.Context, field graphql.CollectedField, obj *Hashtag) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10624,7 +10624,7 @@ func (ec *executionContext) fieldContext_Hashtag_key(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Hashtag_name(ctx context.Context, field graphql.CollectedField, obj *Hashtag) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10647,7 +10647,7 @@ func (ec *executionContext) fieldContext_Hashtag_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Hashtag_aliases(ctx context.Context, field graphql.CollectedField, obj *Hashtag) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10670,7 +10670,7 @@ func (ec *executionContext) fieldContext_Hashtag_aliases(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Hashtag_companies(ctx context.Context, field graphql.CollectedField, obj *Hashtag) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10714,7 +10714,7 @@ func (ec *executionContext) fieldContext_Hashtag_companies(ctx context.Context, 
 }
 
 func (ec *executionContext) _Identifier_scheme(ctx context.Context, field graphql.CollectedField, obj *domain.Identifier) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10737,7 +10737,7 @@ func (ec *executionContext) fieldContext_Identifier_scheme(_ context.Context, fi
 }
 
 func (ec *executionContext) _Identifier_value(ctx context.Context, field graphql.CollectedField, obj *domain.Identifier) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10760,7 +10760,7 @@ func (ec *executionContext) fieldContext_Identifier_value(_ context.Context, fie
 }
 
 func (ec *executionContext) _Import_key(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10783,7 +10783,7 @@ func (ec *executionContext) fieldContext_Import_key(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Import_dataset(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10815,7 +10815,7 @@ func (ec *executionContext) fieldContext_Import_dataset(_ context.Context, field
 }
 
 func (ec *executionContext) _Import_started(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10838,7 +10838,7 @@ func (ec *executionContext) fieldContext_Import_started(_ context.Context, field
 }
 
 func (ec *executionContext) _Import_finished(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10861,7 +10861,7 @@ func (ec *executionContext) fieldContext_Import_finished(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Import_created(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10884,7 +10884,7 @@ func (ec *executionContext) fieldContext_Import_created(_ context.Context, field
 }
 
 func (ec *executionContext) _Import_updated(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10907,7 +10907,7 @@ func (ec *executionContext) fieldContext_Import_updated(_ context.Context, field
 }
 
 func (ec *executionContext) _Import_removed(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10930,7 +10930,7 @@ func (ec *executionContext) fieldContext_Import_removed(_ context.Context, field
 }
 
 func (ec *executionContext) _Import_rejected(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10953,7 +10953,7 @@ func (ec *executionContext) fieldContext_Import_rejected(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Import_undone(ctx context.Context, field graphql.CollectedField, obj *Import) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -10976,7 +10976,7 @@ func (ec *executionContext) fieldContext_Import_undone(_ context.Context, field 
 }
 
 func (ec *executionContext) _ImportConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Import, *Edge[*Import]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11008,7 +11008,7 @@ func (ec *executionContext) fieldContext_ImportConnection_edges(_ context.Contex
 }
 
 func (ec *executionContext) _ImportConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Import, *Edge[*Import]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11040,7 +11040,7 @@ func (ec *executionContext) fieldContext_ImportConnection_nodes(_ context.Contex
 }
 
 func (ec *executionContext) _ImportConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Import, *Edge[*Import]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11072,7 +11072,7 @@ func (ec *executionContext) fieldContext_ImportConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _ImportConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Import, *Edge[*Import]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11095,7 +11095,7 @@ func (ec *executionContext) fieldContext_ImportConnection_totalCount(_ context.C
 }
 
 func (ec *executionContext) _ImportEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Import]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11118,7 +11118,7 @@ func (ec *executionContext) fieldContext_ImportEdge_cursor(_ context.Context, fi
 }
 
 func (ec *executionContext) _ImportEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Import]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11150,7 +11150,7 @@ func (ec *executionContext) fieldContext_ImportEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Industry_id(ctx context.Context, field graphql.CollectedField, obj *Industry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11173,7 +11173,7 @@ func (ec *executionContext) fieldContext_Industry_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Industry_key(ctx context.Context, field graphql.CollectedField, obj *Industry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11196,7 +11196,7 @@ func (ec *executionContext) fieldContext_Industry_key(_ context.Context, field g
 }
 
 func (ec *executionContext) _Industry_name(ctx context.Context, field graphql.CollectedField, obj *Industry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11219,7 +11219,7 @@ func (ec *executionContext) fieldContext_Industry_name(_ context.Context, field 
 }
 
 func (ec *executionContext) _Industry_aliases(ctx context.Context, field graphql.CollectedField, obj *Industry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11242,7 +11242,7 @@ func (ec *executionContext) fieldContext_Industry_aliases(_ context.Context, fie
 }
 
 func (ec *executionContext) _Industry_companies(ctx context.Context, field graphql.CollectedField, obj *Industry) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11286,7 +11286,7 @@ func (ec *executionContext) fieldContext_Industry_companies(ctx context.Context,
 }
 
 func (ec *executionContext) _Interlock_company(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11318,7 +11318,7 @@ func (ec *executionContext) fieldContext_Interlock_company(_ context.Context, fi
 }
 
 func (ec *executionContext) _Interlock_other(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11350,7 +11350,7 @@ func (ec *executionContext) fieldContext_Interlock_other(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Interlock_count(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11373,7 +11373,7 @@ func (ec *executionContext) fieldContext_Interlock_count(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Interlock_overlap(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11396,7 +11396,7 @@ func (ec *executionContext) fieldContext_Interlock_overlap(_ context.Context, fi
 }
 
 func (ec *executionContext) _Interlock_people(ctx context.Context, field graphql.CollectedField, obj *Interlock) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11440,7 +11440,7 @@ func (ec *executionContext) fieldContext_Interlock_people(ctx context.Context, f
 }
 
 func (ec *executionContext) _InterlockConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11472,7 +11472,7 @@ func (ec *executionContext) fieldContext_InterlockConnection_edges(_ context.Con
 }
 
 func (ec *executionContext) _InterlockConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11504,7 +11504,7 @@ func (ec *executionContext) fieldContext_InterlockConnection_nodes(_ context.Con
 }
 
 func (ec *executionContext) _InterlockConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11536,7 +11536,7 @@ func (ec *executionContext) fieldContext_InterlockConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _InterlockConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Interlock, *Edge[*Interlock]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11559,7 +11559,7 @@ func (ec *executionContext) fieldContext_InterlockConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _InterlockEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Interlock]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11582,7 +11582,7 @@ func (ec *executionContext) fieldContext_InterlockEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _InterlockEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Interlock]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11614,7 +11614,7 @@ func (ec *executionContext) fieldContext_InterlockEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _Introduction_introducer(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11646,7 +11646,7 @@ func (ec *executionContext) fieldContext_Introduction_introducer(_ context.Conte
 }
 
 func (ec *executionContext) _Introduction_contact(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11678,7 +11678,7 @@ func (ec *executionContext) fieldContext_Introduction_contact(_ context.Context,
 }
 
 func (ec *executionContext) _Introduction_kind(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11701,7 +11701,7 @@ func (ec *executionContext) fieldContext_Introduction_kind(_ context.Context, fi
 }
 
 func (ec *executionContext) _Introduction_daysTogether(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11724,7 +11724,7 @@ func (ec *executionContext) fieldContext_Introduction_daysTogether(_ context.Con
 }
 
 func (ec *executionContext) _Introduction_dated(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11747,7 +11747,7 @@ func (ec *executionContext) fieldContext_Introduction_dated(_ context.Context, f
 }
 
 func (ec *executionContext) _Introduction_together(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11779,7 +11779,7 @@ func (ec *executionContext) fieldContext_Introduction_together(_ context.Context
 }
 
 func (ec *executionContext) _Introduction_via(ctx context.Context, field graphql.CollectedField, obj *Introduction) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11811,7 +11811,7 @@ func (ec *executionContext) fieldContext_Introduction_via(_ context.Context, fie
 }
 
 func (ec *executionContext) _IntroductionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11843,7 +11843,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_edges(_ context.
 }
 
 func (ec *executionContext) _IntroductionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11875,7 +11875,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_nodes(_ context.
 }
 
 func (ec *executionContext) _IntroductionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11907,7 +11907,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_pageInfo(_ conte
 }
 
 func (ec *executionContext) _IntroductionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Introduction, *Edge[*Introduction]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11930,7 +11930,7 @@ func (ec *executionContext) fieldContext_IntroductionConnection_totalCount(_ con
 }
 
 func (ec *executionContext) _IntroductionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Introduction]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11953,7 +11953,7 @@ func (ec *executionContext) fieldContext_IntroductionEdge_cursor(_ context.Conte
 }
 
 func (ec *executionContext) _IntroductionEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Introduction]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -11985,7 +11985,7 @@ func (ec *executionContext) fieldContext_IntroductionEdge_node(_ context.Context
 }
 
 func (ec *executionContext) _Investment_key(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12008,7 +12008,7 @@ func (ec *executionContext) fieldContext_Investment_key(_ context.Context, field
 }
 
 func (ec *executionContext) _Investment_investor(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12040,7 +12040,7 @@ func (ec *executionContext) fieldContext_Investment_investor(_ context.Context, 
 }
 
 func (ec *executionContext) _Investment_company(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12072,7 +12072,7 @@ func (ec *executionContext) fieldContext_Investment_company(_ context.Context, f
 }
 
 func (ec *executionContext) _Investment_amount(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12095,7 +12095,7 @@ func (ec *executionContext) fieldContext_Investment_amount(_ context.Context, fi
 }
 
 func (ec *executionContext) _Investment_date(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12118,7 +12118,7 @@ func (ec *executionContext) fieldContext_Investment_date(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Investment_version(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12141,7 +12141,7 @@ func (ec *executionContext) fieldContext_Investment_version(_ context.Context, f
 }
 
 func (ec *executionContext) _Investment_claims(ctx context.Context, field graphql.CollectedField, obj *Investment) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12185,7 +12185,7 @@ func (ec *executionContext) fieldContext_Investment_claims(ctx context.Context, 
 }
 
 func (ec *executionContext) _InvestmentConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12217,7 +12217,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_edges(_ context.Co
 }
 
 func (ec *executionContext) _InvestmentConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12249,7 +12249,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_nodes(_ context.Co
 }
 
 func (ec *executionContext) _InvestmentConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12281,7 +12281,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_pageInfo(_ context
 }
 
 func (ec *executionContext) _InvestmentConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Investment, *Edge[*Investment]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12304,7 +12304,7 @@ func (ec *executionContext) fieldContext_InvestmentConnection_totalCount(_ conte
 }
 
 func (ec *executionContext) _InvestmentEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Investment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12327,7 +12327,7 @@ func (ec *executionContext) fieldContext_InvestmentEdge_cursor(_ context.Context
 }
 
 func (ec *executionContext) _InvestmentEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Investment]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12359,7 +12359,7 @@ func (ec *executionContext) fieldContext_InvestmentEdge_node(_ context.Context, 
 }
 
 func (ec *executionContext) _Maid_id(ctx context.Context, field graphql.CollectedField, obj *Maid) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12382,7 +12382,7 @@ func (ec *executionContext) fieldContext_Maid_id(_ context.Context, field graphq
 }
 
 func (ec *executionContext) _Maid_key(ctx context.Context, field graphql.CollectedField, obj *Maid) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12405,7 +12405,7 @@ func (ec *executionContext) fieldContext_Maid_key(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Maid_people(ctx context.Context, field graphql.CollectedField, obj *Maid) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12437,7 +12437,7 @@ func (ec *executionContext) fieldContext_Maid_people(_ context.Context, field gr
 }
 
 func (ec *executionContext) _MentionConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *MentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12469,7 +12469,7 @@ func (ec *executionContext) fieldContext_MentionConnection_edges(_ context.Conte
 }
 
 func (ec *executionContext) _MentionConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *MentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12501,7 +12501,7 @@ func (ec *executionContext) fieldContext_MentionConnection_nodes(_ context.Conte
 }
 
 func (ec *executionContext) _MentionConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *MentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12533,7 +12533,7 @@ func (ec *executionContext) fieldContext_MentionConnection_pageInfo(_ context.Co
 }
 
 func (ec *executionContext) _MentionConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[Entity, *MentionEdge]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12556,7 +12556,7 @@ func (ec *executionContext) fieldContext_MentionConnection_totalCount(_ context.
 }
 
 func (ec *executionContext) _MentionEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12579,7 +12579,7 @@ func (ec *executionContext) fieldContext_MentionEdge_cursor(_ context.Context, f
 }
 
 func (ec *executionContext) _MentionEdge_node(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12611,7 +12611,7 @@ func (ec *executionContext) fieldContext_MentionEdge_node(_ context.Context, fie
 }
 
 func (ec *executionContext) _MentionEdge_origin(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12634,7 +12634,7 @@ func (ec *executionContext) fieldContext_MentionEdge_origin(_ context.Context, f
 }
 
 func (ec *executionContext) _MentionEdge_confidence(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12657,7 +12657,7 @@ func (ec *executionContext) fieldContext_MentionEdge_confidence(_ context.Contex
 }
 
 func (ec *executionContext) _MentionEdge_cited(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12680,7 +12680,7 @@ func (ec *executionContext) fieldContext_MentionEdge_cited(_ context.Context, fi
 }
 
 func (ec *executionContext) _MentionEdge_spans(ctx context.Context, field graphql.CollectedField, obj *MentionEdge) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12712,7 +12712,7 @@ func (ec *executionContext) fieldContext_MentionEdge_spans(_ context.Context, fi
 }
 
 func (ec *executionContext) _Minister_id(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12735,7 +12735,7 @@ func (ec *executionContext) fieldContext_Minister_id(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Minister_key(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12758,7 +12758,7 @@ func (ec *executionContext) fieldContext_Minister_key(_ context.Context, field g
 }
 
 func (ec *executionContext) _Minister_mergedKeys(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12781,7 +12781,7 @@ func (ec *executionContext) fieldContext_Minister_mergedKeys(_ context.Context, 
 }
 
 func (ec *executionContext) _Minister_name(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12804,7 +12804,7 @@ func (ec *executionContext) fieldContext_Minister_name(_ context.Context, field 
 }
 
 func (ec *executionContext) _Minister_aliases(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12827,7 +12827,7 @@ func (ec *executionContext) fieldContext_Minister_aliases(_ context.Context, fie
 }
 
 func (ec *executionContext) _Minister_identifiers(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12859,7 +12859,7 @@ func (ec *executionContext) fieldContext_Minister_identifiers(_ context.Context,
 }
 
 func (ec *executionContext) _Minister_linking(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12882,7 +12882,7 @@ func (ec *executionContext) fieldContext_Minister_linking(_ context.Context, fie
 }
 
 func (ec *executionContext) _Minister_portfolio(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12905,7 +12905,7 @@ func (ec *executionContext) fieldContext_Minister_portfolio(_ context.Context, f
 }
 
 func (ec *executionContext) _Minister_party(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12928,7 +12928,7 @@ func (ec *executionContext) fieldContext_Minister_party(_ context.Context, field
 }
 
 func (ec *executionContext) _Minister_posts(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -12972,7 +12972,7 @@ func (ec *executionContext) fieldContext_Minister_posts(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Minister_person(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13004,7 +13004,7 @@ func (ec *executionContext) fieldContext_Minister_person(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Minister_stories(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13048,7 +13048,7 @@ func (ec *executionContext) fieldContext_Minister_stories(ctx context.Context, f
 }
 
 func (ec *executionContext) _Minister_connectionsThroughStories(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13092,7 +13092,7 @@ func (ec *executionContext) fieldContext_Minister_connectionsThroughStories(ctx 
 }
 
 func (ec *executionContext) _Minister_history(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13136,7 +13136,7 @@ func (ec *executionContext) fieldContext_Minister_history(ctx context.Context, f
 }
 
 func (ec *executionContext) _Minister_version(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13159,7 +13159,7 @@ func (ec *executionContext) fieldContext_Minister_version(_ context.Context, fie
 }
 
 func (ec *executionContext) _Minister_claims(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13203,7 +13203,7 @@ func (ec *executionContext) fieldContext_Minister_claims(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Minister_datasets(ctx context.Context, field graphql.CollectedField, obj *Minister) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13235,7 +13235,7 @@ func (ec *executionContext) fieldContext_Minister_datasets(_ context.Context, fi
 }
 
 func (ec *executionContext) _MinisterConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13267,7 +13267,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_edges(_ context.Cont
 }
 
 func (ec *executionContext) _MinisterConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13299,7 +13299,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_nodes(_ context.Cont
 }
 
 func (ec *executionContext) _MinisterConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13331,7 +13331,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_pageInfo(_ context.C
 }
 
 func (ec *executionContext) _MinisterConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Minister, *Edge[*Minister]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13354,7 +13354,7 @@ func (ec *executionContext) fieldContext_MinisterConnection_totalCount(_ context
 }
 
 func (ec *executionContext) _MinisterEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Minister]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13377,7 +13377,7 @@ func (ec *executionContext) fieldContext_MinisterEdge_cursor(_ context.Context, 
 }
 
 func (ec *executionContext) _MinisterEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Minister]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13409,7 +13409,7 @@ func (ec *executionContext) fieldContext_MinisterEdge_node(_ context.Context, fi
 }
 
 func (ec *executionContext) _Mutation_upsertCompanies(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13453,7 +13453,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertCompanies(ctx context.Co
 }
 
 func (ec *executionContext) _Mutation_upsertPeople(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13497,7 +13497,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertPeople(ctx context.Conte
 }
 
 func (ec *executionContext) _Mutation_upsertMinisters(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13541,7 +13541,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertMinisters(ctx context.Co
 }
 
 func (ec *executionContext) _Mutation_upsertStories(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13585,7 +13585,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertStories(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_upsertEmployments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13629,7 +13629,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertEmployments(ctx context.
 }
 
 func (ec *executionContext) _Mutation_deleteEmployments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13673,7 +13673,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteEmployments(ctx context.
 }
 
 func (ec *executionContext) _Mutation_upsertInvestments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13717,7 +13717,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertInvestments(ctx context.
 }
 
 func (ec *executionContext) _Mutation_deleteInvestments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13761,7 +13761,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteInvestments(ctx context.
 }
 
 func (ec *executionContext) _Mutation_setCompetition(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13805,7 +13805,7 @@ func (ec *executionContext) fieldContext_Mutation_setCompetition(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_upsertOwnerships(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13849,7 +13849,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertOwnerships(ctx context.C
 }
 
 func (ec *executionContext) _Mutation_deleteOwnerships(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13893,7 +13893,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteOwnerships(ctx context.C
 }
 
 func (ec *executionContext) _Mutation_upsertPosts(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13937,7 +13937,7 @@ func (ec *executionContext) fieldContext_Mutation_upsertPosts(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_deletePosts(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -13981,7 +13981,7 @@ func (ec *executionContext) fieldContext_Mutation_deletePosts(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_deleteNodes(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14025,7 +14025,7 @@ func (ec *executionContext) fieldContext_Mutation_deleteNodes(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_withdrawClaims(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14069,7 +14069,7 @@ func (ec *executionContext) fieldContext_Mutation_withdrawClaims(ctx context.Con
 }
 
 func (ec *executionContext) _Mutation_setMention(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14113,7 +14113,7 @@ func (ec *executionContext) fieldContext_Mutation_setMention(ctx context.Context
 }
 
 func (ec *executionContext) _Mutation_settleMention(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14157,7 +14157,7 @@ func (ec *executionContext) fieldContext_Mutation_settleMention(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_reopenMention(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14201,7 +14201,7 @@ func (ec *executionContext) fieldContext_Mutation_reopenMention(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_setLinking(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14245,7 +14245,7 @@ func (ec *executionContext) fieldContext_Mutation_setLinking(ctx context.Context
 }
 
 func (ec *executionContext) _Mutation_mergeEntities(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14289,7 +14289,7 @@ func (ec *executionContext) fieldContext_Mutation_mergeEntities(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_unmergeEntity(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14333,7 +14333,7 @@ func (ec *executionContext) fieldContext_Mutation_unmergeEntity(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_markDifferent(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14377,7 +14377,7 @@ func (ec *executionContext) fieldContext_Mutation_markDifferent(ctx context.Cont
 }
 
 func (ec *executionContext) _Mutation_mergeTraits(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14421,7 +14421,7 @@ func (ec *executionContext) fieldContext_Mutation_mergeTraits(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_unmergeTrait(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14465,7 +14465,7 @@ func (ec *executionContext) fieldContext_Mutation_unmergeTrait(ctx context.Conte
 }
 
 func (ec *executionContext) _Mutation_optOutMaids(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14509,7 +14509,7 @@ func (ec *executionContext) fieldContext_Mutation_optOutMaids(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_erasePerson(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14553,7 +14553,7 @@ func (ec *executionContext) fieldContext_Mutation_erasePerson(ctx context.Contex
 }
 
 func (ec *executionContext) _Mutation_refreshEmbeddings(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14585,7 +14585,7 @@ func (ec *executionContext) fieldContext_Mutation_refreshEmbeddings(_ context.Co
 }
 
 func (ec *executionContext) _Ownership_key(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14608,7 +14608,7 @@ func (ec *executionContext) fieldContext_Ownership_key(_ context.Context, field 
 }
 
 func (ec *executionContext) _Ownership_owner(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14640,7 +14640,7 @@ func (ec *executionContext) fieldContext_Ownership_owner(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Ownership_company(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14672,7 +14672,7 @@ func (ec *executionContext) fieldContext_Ownership_company(_ context.Context, fi
 }
 
 func (ec *executionContext) _Ownership_share(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14695,7 +14695,7 @@ func (ec *executionContext) fieldContext_Ownership_share(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Ownership_start(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14718,7 +14718,7 @@ func (ec *executionContext) fieldContext_Ownership_start(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Ownership_end(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14741,7 +14741,7 @@ func (ec *executionContext) fieldContext_Ownership_end(_ context.Context, field 
 }
 
 func (ec *executionContext) _Ownership_current(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14764,7 +14764,7 @@ func (ec *executionContext) fieldContext_Ownership_current(_ context.Context, fi
 }
 
 func (ec *executionContext) _Ownership_source(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14787,7 +14787,7 @@ func (ec *executionContext) fieldContext_Ownership_source(_ context.Context, fie
 }
 
 func (ec *executionContext) _Ownership_version(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14810,7 +14810,7 @@ func (ec *executionContext) fieldContext_Ownership_version(_ context.Context, fi
 }
 
 func (ec *executionContext) _Ownership_claims(ctx context.Context, field graphql.CollectedField, obj *Ownership) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14854,7 +14854,7 @@ func (ec *executionContext) fieldContext_Ownership_claims(ctx context.Context, f
 }
 
 func (ec *executionContext) _OwnershipConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14886,7 +14886,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_edges(_ context.Con
 }
 
 func (ec *executionContext) _OwnershipConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14918,7 +14918,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_nodes(_ context.Con
 }
 
 func (ec *executionContext) _OwnershipConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14950,7 +14950,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_pageInfo(_ context.
 }
 
 func (ec *executionContext) _OwnershipConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Ownership, *Edge[*Ownership]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14973,7 +14973,7 @@ func (ec *executionContext) fieldContext_OwnershipConnection_totalCount(_ contex
 }
 
 func (ec *executionContext) _OwnershipEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Ownership]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -14996,7 +14996,7 @@ func (ec *executionContext) fieldContext_OwnershipEdge_cursor(_ context.Context,
 }
 
 func (ec *executionContext) _OwnershipEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Ownership]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15028,7 +15028,7 @@ func (ec *executionContext) fieldContext_OwnershipEdge_node(_ context.Context, f
 }
 
 func (ec *executionContext) _PageInfo_hasNextPage(ctx context.Context, field graphql.CollectedField, obj *PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15051,7 +15051,7 @@ func (ec *executionContext) fieldContext_PageInfo_hasNextPage(_ context.Context,
 }
 
 func (ec *executionContext) _PageInfo_hasPreviousPage(ctx context.Context, field graphql.CollectedField, obj *PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15074,7 +15074,7 @@ func (ec *executionContext) fieldContext_PageInfo_hasPreviousPage(_ context.Cont
 }
 
 func (ec *executionContext) _PageInfo_startCursor(ctx context.Context, field graphql.CollectedField, obj *PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15097,7 +15097,7 @@ func (ec *executionContext) fieldContext_PageInfo_startCursor(_ context.Context,
 }
 
 func (ec *executionContext) _PageInfo_endCursor(ctx context.Context, field graphql.CollectedField, obj *PageInfo) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15120,7 +15120,7 @@ func (ec *executionContext) fieldContext_PageInfo_endCursor(_ context.Context, f
 }
 
 func (ec *executionContext) _Path_steps(ctx context.Context, field graphql.CollectedField, obj *Path) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15152,7 +15152,7 @@ func (ec *executionContext) fieldContext_Path_steps(_ context.Context, field gra
 }
 
 func (ec *executionContext) _PathStep_from(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15184,7 +15184,7 @@ func (ec *executionContext) fieldContext_PathStep_from(_ context.Context, field 
 }
 
 func (ec *executionContext) _PathStep_to(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15216,7 +15216,7 @@ func (ec *executionContext) fieldContext_PathStep_to(_ context.Context, field gr
 }
 
 func (ec *executionContext) _PathStep_kind(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15239,7 +15239,7 @@ func (ec *executionContext) fieldContext_PathStep_kind(_ context.Context, field 
 }
 
 func (ec *executionContext) _PathStep_employment(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15271,7 +15271,7 @@ func (ec *executionContext) fieldContext_PathStep_employment(_ context.Context, 
 }
 
 func (ec *executionContext) _PathStep_investment(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15303,7 +15303,7 @@ func (ec *executionContext) fieldContext_PathStep_investment(_ context.Context, 
 }
 
 func (ec *executionContext) _PathStep_ownership(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15335,7 +15335,7 @@ func (ec *executionContext) fieldContext_PathStep_ownership(_ context.Context, f
 }
 
 func (ec *executionContext) _PathStep_post(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15367,7 +15367,7 @@ func (ec *executionContext) fieldContext_PathStep_post(_ context.Context, field 
 }
 
 func (ec *executionContext) _PathStep_spans(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15399,7 +15399,7 @@ func (ec *executionContext) fieldContext_PathStep_spans(_ context.Context, field
 }
 
 func (ec *executionContext) _PathStep_confidence(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15422,7 +15422,7 @@ func (ec *executionContext) fieldContext_PathStep_confidence(_ context.Context, 
 }
 
 func (ec *executionContext) _PathStep_cited(ctx context.Context, field graphql.CollectedField, obj *PathStep) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15445,7 +15445,7 @@ func (ec *executionContext) fieldContext_PathStep_cited(_ context.Context, field
 }
 
 func (ec *executionContext) _Person_id(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15468,7 +15468,7 @@ func (ec *executionContext) fieldContext_Person_id(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Person_key(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15491,7 +15491,7 @@ func (ec *executionContext) fieldContext_Person_key(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Person_mergedKeys(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15514,7 +15514,7 @@ func (ec *executionContext) fieldContext_Person_mergedKeys(_ context.Context, fi
 }
 
 func (ec *executionContext) _Person_name(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15537,7 +15537,7 @@ func (ec *executionContext) fieldContext_Person_name(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Person_aliases(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15560,7 +15560,7 @@ func (ec *executionContext) fieldContext_Person_aliases(_ context.Context, field
 }
 
 func (ec *executionContext) _Person_identifiers(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15592,7 +15592,7 @@ func (ec *executionContext) fieldContext_Person_identifiers(_ context.Context, f
 }
 
 func (ec *executionContext) _Person_linking(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15615,7 +15615,7 @@ func (ec *executionContext) fieldContext_Person_linking(_ context.Context, field
 }
 
 func (ec *executionContext) _Person_email(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15638,7 +15638,7 @@ func (ec *executionContext) fieldContext_Person_email(_ context.Context, field g
 }
 
 func (ec *executionContext) _Person_phone(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15661,7 +15661,7 @@ func (ec *executionContext) fieldContext_Person_phone(_ context.Context, field g
 }
 
 func (ec *executionContext) _Person_skills(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15684,7 +15684,7 @@ func (ec *executionContext) fieldContext_Person_skills(_ context.Context, field 
 }
 
 func (ec *executionContext) _Person_maids(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15716,7 +15716,7 @@ func (ec *executionContext) fieldContext_Person_maids(_ context.Context, field g
 }
 
 func (ec *executionContext) _Person_employments(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15760,7 +15760,7 @@ func (ec *executionContext) fieldContext_Person_employments(ctx context.Context,
 }
 
 func (ec *executionContext) _Person_employers(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15804,7 +15804,7 @@ func (ec *executionContext) fieldContext_Person_employers(ctx context.Context, f
 }
 
 func (ec *executionContext) _Person_holdings(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15848,7 +15848,7 @@ func (ec *executionContext) fieldContext_Person_holdings(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Person_minister(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15880,7 +15880,7 @@ func (ec *executionContext) fieldContext_Person_minister(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Person_colleagues(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15924,7 +15924,7 @@ func (ec *executionContext) fieldContext_Person_colleagues(ctx context.Context, 
 }
 
 func (ec *executionContext) _Person_stories(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -15968,7 +15968,7 @@ func (ec *executionContext) fieldContext_Person_stories(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Person_connectionsThroughStories(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16012,7 +16012,7 @@ func (ec *executionContext) fieldContext_Person_connectionsThroughStories(ctx co
 }
 
 func (ec *executionContext) _Person_history(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16056,7 +16056,7 @@ func (ec *executionContext) fieldContext_Person_history(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Person_version(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16079,7 +16079,7 @@ func (ec *executionContext) fieldContext_Person_version(_ context.Context, field
 }
 
 func (ec *executionContext) _Person_claims(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16123,7 +16123,7 @@ func (ec *executionContext) fieldContext_Person_claims(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Person_datasets(ctx context.Context, field graphql.CollectedField, obj *Person) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16155,7 +16155,7 @@ func (ec *executionContext) fieldContext_Person_datasets(_ context.Context, fiel
 }
 
 func (ec *executionContext) _PersonConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16187,7 +16187,7 @@ func (ec *executionContext) fieldContext_PersonConnection_edges(_ context.Contex
 }
 
 func (ec *executionContext) _PersonConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16219,7 +16219,7 @@ func (ec *executionContext) fieldContext_PersonConnection_nodes(_ context.Contex
 }
 
 func (ec *executionContext) _PersonConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16251,7 +16251,7 @@ func (ec *executionContext) fieldContext_PersonConnection_pageInfo(_ context.Con
 }
 
 func (ec *executionContext) _PersonConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Person, *Edge[*Person]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16274,7 +16274,7 @@ func (ec *executionContext) fieldContext_PersonConnection_totalCount(_ context.C
 }
 
 func (ec *executionContext) _PersonEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Person]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16297,7 +16297,7 @@ func (ec *executionContext) fieldContext_PersonEdge_cursor(_ context.Context, fi
 }
 
 func (ec *executionContext) _PersonEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Person]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16329,7 +16329,7 @@ func (ec *executionContext) fieldContext_PersonEdge_node(_ context.Context, fiel
 }
 
 func (ec *executionContext) _PersonMatch_person(ctx context.Context, field graphql.CollectedField, obj *PersonMatch) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16361,7 +16361,7 @@ func (ec *executionContext) fieldContext_PersonMatch_person(_ context.Context, f
 }
 
 func (ec *executionContext) _PersonMatch_candidates(ctx context.Context, field graphql.CollectedField, obj *PersonMatch) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16393,7 +16393,7 @@ func (ec *executionContext) fieldContext_PersonMatch_candidates(_ context.Contex
 }
 
 func (ec *executionContext) _Post_key(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16416,7 +16416,7 @@ func (ec *executionContext) fieldContext_Post_key(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Post_minister(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16448,7 +16448,7 @@ func (ec *executionContext) fieldContext_Post_minister(_ context.Context, field 
 }
 
 func (ec *executionContext) _Post_title(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16471,7 +16471,7 @@ func (ec *executionContext) fieldContext_Post_title(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Post_organisation(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16503,7 +16503,7 @@ func (ec *executionContext) fieldContext_Post_organisation(_ context.Context, fi
 }
 
 func (ec *executionContext) _Post_start(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16526,7 +16526,7 @@ func (ec *executionContext) fieldContext_Post_start(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Post_end(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16549,7 +16549,7 @@ func (ec *executionContext) fieldContext_Post_end(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Post_current(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16572,7 +16572,7 @@ func (ec *executionContext) fieldContext_Post_current(_ context.Context, field g
 }
 
 func (ec *executionContext) _Post_source(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16595,7 +16595,7 @@ func (ec *executionContext) fieldContext_Post_source(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Post_version(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16618,7 +16618,7 @@ func (ec *executionContext) fieldContext_Post_version(_ context.Context, field g
 }
 
 func (ec *executionContext) _Post_claims(ctx context.Context, field graphql.CollectedField, obj *Post) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16662,7 +16662,7 @@ func (ec *executionContext) fieldContext_Post_claims(ctx context.Context, field 
 }
 
 func (ec *executionContext) _PostConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16694,7 +16694,7 @@ func (ec *executionContext) fieldContext_PostConnection_edges(_ context.Context,
 }
 
 func (ec *executionContext) _PostConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16726,7 +16726,7 @@ func (ec *executionContext) fieldContext_PostConnection_nodes(_ context.Context,
 }
 
 func (ec *executionContext) _PostConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16758,7 +16758,7 @@ func (ec *executionContext) fieldContext_PostConnection_pageInfo(_ context.Conte
 }
 
 func (ec *executionContext) _PostConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Post, *Edge[*Post]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16781,7 +16781,7 @@ func (ec *executionContext) fieldContext_PostConnection_totalCount(_ context.Con
 }
 
 func (ec *executionContext) _PostEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Post]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16804,7 +16804,7 @@ func (ec *executionContext) fieldContext_PostEdge_cursor(_ context.Context, fiel
 }
 
 func (ec *executionContext) _PostEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Post]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16836,7 +16836,7 @@ func (ec *executionContext) fieldContext_PostEdge_node(_ context.Context, field 
 }
 
 func (ec *executionContext) _Product_id(ctx context.Context, field graphql.CollectedField, obj *Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16859,7 +16859,7 @@ func (ec *executionContext) fieldContext_Product_id(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Product_key(ctx context.Context, field graphql.CollectedField, obj *Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16882,7 +16882,7 @@ func (ec *executionContext) fieldContext_Product_key(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Product_name(ctx context.Context, field graphql.CollectedField, obj *Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16905,7 +16905,7 @@ func (ec *executionContext) fieldContext_Product_name(_ context.Context, field g
 }
 
 func (ec *executionContext) _Product_aliases(ctx context.Context, field graphql.CollectedField, obj *Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16928,7 +16928,7 @@ func (ec *executionContext) fieldContext_Product_aliases(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Product_companies(ctx context.Context, field graphql.CollectedField, obj *Product) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -16972,7 +16972,7 @@ func (ec *executionContext) fieldContext_Product_companies(ctx context.Context, 
 }
 
 func (ec *executionContext) _Query_node(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17016,7 +17016,7 @@ func (ec *executionContext) fieldContext_Query_node(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Query_nodes(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17060,7 +17060,7 @@ func (ec *executionContext) fieldContext_Query_nodes(ctx context.Context, field 
 }
 
 func (ec *executionContext) _Query_company(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17104,7 +17104,7 @@ func (ec *executionContext) fieldContext_Query_company(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_person(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17148,7 +17148,7 @@ func (ec *executionContext) fieldContext_Query_person(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query_minister(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17192,7 +17192,7 @@ func (ec *executionContext) fieldContext_Query_minister(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Query_story(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17236,7 +17236,7 @@ func (ec *executionContext) fieldContext_Query_story(ctx context.Context, field 
 }
 
 func (ec *executionContext) _Query_employment(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17280,7 +17280,7 @@ func (ec *executionContext) fieldContext_Query_employment(ctx context.Context, f
 }
 
 func (ec *executionContext) _Query_investment(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17324,7 +17324,7 @@ func (ec *executionContext) fieldContext_Query_investment(ctx context.Context, f
 }
 
 func (ec *executionContext) _Query_ownership(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17368,7 +17368,7 @@ func (ec *executionContext) fieldContext_Query_ownership(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Query_post(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17412,7 +17412,7 @@ func (ec *executionContext) fieldContext_Query_post(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Query_identified(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17456,7 +17456,7 @@ func (ec *executionContext) fieldContext_Query_identified(ctx context.Context, f
 }
 
 func (ec *executionContext) _Query_companies(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17500,7 +17500,7 @@ func (ec *executionContext) fieldContext_Query_companies(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Query_people(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17544,7 +17544,7 @@ func (ec *executionContext) fieldContext_Query_people(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query_ministers(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17588,7 +17588,7 @@ func (ec *executionContext) fieldContext_Query_ministers(ctx context.Context, fi
 }
 
 func (ec *executionContext) _Query_employments(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17632,7 +17632,7 @@ func (ec *executionContext) fieldContext_Query_employments(ctx context.Context, 
 }
 
 func (ec *executionContext) _Query_stories(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17676,7 +17676,7 @@ func (ec *executionContext) fieldContext_Query_stories(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_storiesToReview(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17720,7 +17720,7 @@ func (ec *executionContext) fieldContext_Query_storiesToReview(ctx context.Conte
 }
 
 func (ec *executionContext) _Query_unknownNames(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17764,7 +17764,7 @@ func (ec *executionContext) fieldContext_Query_unknownNames(ctx context.Context,
 }
 
 func (ec *executionContext) _Query_duplicates(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17808,7 +17808,7 @@ func (ec *executionContext) fieldContext_Query_duplicates(ctx context.Context, f
 }
 
 func (ec *executionContext) _Query_traits(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17852,7 +17852,7 @@ func (ec *executionContext) fieldContext_Query_traits(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query_search(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17896,7 +17896,7 @@ func (ec *executionContext) fieldContext_Query_search(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query_matchCompanies(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17940,7 +17940,7 @@ func (ec *executionContext) fieldContext_Query_matchCompanies(ctx context.Contex
 }
 
 func (ec *executionContext) _Query_matchPeople(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -17984,7 +17984,7 @@ func (ec *executionContext) fieldContext_Query_matchPeople(ctx context.Context, 
 }
 
 func (ec *executionContext) _Query_ask(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18028,7 +18028,7 @@ func (ec *executionContext) fieldContext_Query_ask(ctx context.Context, field gr
 }
 
 func (ec *executionContext) _Query_similarCompanies(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18072,7 +18072,7 @@ func (ec *executionContext) fieldContext_Query_similarCompanies(ctx context.Cont
 }
 
 func (ec *executionContext) _Query_introductions(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18116,7 +18116,7 @@ func (ec *executionContext) fieldContext_Query_introductions(ctx context.Context
 }
 
 func (ec *executionContext) _Query_path(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18160,7 +18160,7 @@ func (ec *executionContext) fieldContext_Query_path(ctx context.Context, field g
 }
 
 func (ec *executionContext) _Query_paths(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18204,7 +18204,7 @@ func (ec *executionContext) fieldContext_Query_paths(ctx context.Context, field 
 }
 
 func (ec *executionContext) _Query_interlocks(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18248,7 +18248,7 @@ func (ec *executionContext) fieldContext_Query_interlocks(ctx context.Context, f
 }
 
 func (ec *executionContext) _Query_revolvingDoor(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18292,7 +18292,7 @@ func (ec *executionContext) fieldContext_Query_revolvingDoor(ctx context.Context
 }
 
 func (ec *executionContext) _Query_resolveMaid(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18336,7 +18336,7 @@ func (ec *executionContext) fieldContext_Query_resolveMaid(ctx context.Context, 
 }
 
 func (ec *executionContext) _Query_resolveMaids(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18380,7 +18380,7 @@ func (ec *executionContext) fieldContext_Query_resolveMaids(ctx context.Context,
 }
 
 func (ec *executionContext) _Query_changes(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18424,7 +18424,7 @@ func (ec *executionContext) fieldContext_Query_changes(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_datasets(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18456,7 +18456,7 @@ func (ec *executionContext) fieldContext_Query_datasets(_ context.Context, field
 }
 
 func (ec *executionContext) _Query_imports(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18500,7 +18500,7 @@ func (ec *executionContext) fieldContext_Query_imports(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Query_status(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18532,7 +18532,7 @@ func (ec *executionContext) fieldContext_Query_status(_ context.Context, field g
 }
 
 func (ec *executionContext) _Query_caller(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18564,7 +18564,7 @@ func (ec *executionContext) fieldContext_Query_caller(_ context.Context, field g
 }
 
 func (ec *executionContext) _Query___type(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18608,7 +18608,7 @@ func (ec *executionContext) fieldContext_Query___type(ctx context.Context, field
 }
 
 func (ec *executionContext) _Query___schema(ctx context.Context, field graphql.CollectedField) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18640,7 +18640,7 @@ func (ec *executionContext) fieldContext_Query___schema(_ context.Context, field
 }
 
 func (ec *executionContext) _SearchHit_node(ctx context.Context, field graphql.CollectedField, obj *SearchHit) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18672,7 +18672,7 @@ func (ec *executionContext) fieldContext_SearchHit_node(_ context.Context, field
 }
 
 func (ec *executionContext) _SearchHit_score(ctx context.Context, field graphql.CollectedField, obj *SearchHit) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18695,7 +18695,7 @@ func (ec *executionContext) fieldContext_SearchHit_score(_ context.Context, fiel
 }
 
 func (ec *executionContext) _SearchHit_reasons(ctx context.Context, field graphql.CollectedField, obj *SearchHit) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18718,7 +18718,7 @@ func (ec *executionContext) fieldContext_SearchHit_reasons(_ context.Context, fi
 }
 
 func (ec *executionContext) _SettledName_text(ctx context.Context, field graphql.CollectedField, obj *SettledName) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18741,7 +18741,7 @@ func (ec *executionContext) fieldContext_SettledName_text(_ context.Context, fie
 }
 
 func (ec *executionContext) _SettledName_entity(ctx context.Context, field graphql.CollectedField, obj *SettledName) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18773,7 +18773,7 @@ func (ec *executionContext) fieldContext_SettledName_entity(_ context.Context, f
 }
 
 func (ec *executionContext) _SimilarCompany_company(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18805,7 +18805,7 @@ func (ec *executionContext) fieldContext_SimilarCompany_company(_ context.Contex
 }
 
 func (ec *executionContext) _SimilarCompany_score(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18828,7 +18828,7 @@ func (ec *executionContext) fieldContext_SimilarCompany_score(_ context.Context,
 }
 
 func (ec *executionContext) _SimilarCompany_similarTo(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18860,7 +18860,7 @@ func (ec *executionContext) fieldContext_SimilarCompany_similarTo(_ context.Cont
 }
 
 func (ec *executionContext) _SimilarCompany_sharedTraits(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18892,7 +18892,7 @@ func (ec *executionContext) fieldContext_SimilarCompany_sharedTraits(_ context.C
 }
 
 func (ec *executionContext) _SimilarCompany_sharedWords(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18915,7 +18915,7 @@ func (ec *executionContext) fieldContext_SimilarCompany_sharedWords(_ context.Co
 }
 
 func (ec *executionContext) _SimilarCompany_closeInMeaning(ctx context.Context, field graphql.CollectedField, obj *SimilarCompany) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18938,7 +18938,7 @@ func (ec *executionContext) fieldContext_SimilarCompany_closeInMeaning(_ context
 }
 
 func (ec *executionContext) _Status_store(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18961,7 +18961,7 @@ func (ec *executionContext) fieldContext_Status_store(_ context.Context, field g
 }
 
 func (ec *executionContext) _Status_companies(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -18984,7 +18984,7 @@ func (ec *executionContext) fieldContext_Status_companies(_ context.Context, fie
 }
 
 func (ec *executionContext) _Status_people(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19007,7 +19007,7 @@ func (ec *executionContext) fieldContext_Status_people(_ context.Context, field 
 }
 
 func (ec *executionContext) _Status_ministers(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19030,7 +19030,7 @@ func (ec *executionContext) fieldContext_Status_ministers(_ context.Context, fie
 }
 
 func (ec *executionContext) _Status_stories(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19053,7 +19053,7 @@ func (ec *executionContext) fieldContext_Status_stories(_ context.Context, field
 }
 
 func (ec *executionContext) _Status_employments(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19076,7 +19076,7 @@ func (ec *executionContext) fieldContext_Status_employments(_ context.Context, f
 }
 
 func (ec *executionContext) _Status_mentions(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19099,7 +19099,7 @@ func (ec *executionContext) fieldContext_Status_mentions(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Status_pendingJobs(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19122,7 +19122,7 @@ func (ec *executionContext) fieldContext_Status_pendingJobs(_ context.Context, f
 }
 
 func (ec *executionContext) _Status_failedJobs(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19145,7 +19145,7 @@ func (ec *executionContext) fieldContext_Status_failedJobs(_ context.Context, fi
 }
 
 func (ec *executionContext) _Status_changeCursor(ctx context.Context, field graphql.CollectedField, obj *Status) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19168,7 +19168,7 @@ func (ec *executionContext) fieldContext_Status_changeCursor(_ context.Context, 
 }
 
 func (ec *executionContext) _Story_id(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19191,7 +19191,7 @@ func (ec *executionContext) fieldContext_Story_id(_ context.Context, field graph
 }
 
 func (ec *executionContext) _Story_key(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19214,7 +19214,7 @@ func (ec *executionContext) fieldContext_Story_key(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Story_title(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19237,7 +19237,7 @@ func (ec *executionContext) fieldContext_Story_title(_ context.Context, field gr
 }
 
 func (ec *executionContext) _Story_body(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19260,7 +19260,7 @@ func (ec *executionContext) fieldContext_Story_body(_ context.Context, field gra
 }
 
 func (ec *executionContext) _Story_url(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19283,7 +19283,7 @@ func (ec *executionContext) fieldContext_Story_url(_ context.Context, field grap
 }
 
 func (ec *executionContext) _Story_published(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19306,7 +19306,7 @@ func (ec *executionContext) fieldContext_Story_published(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Story_topics(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19329,7 +19329,7 @@ func (ec *executionContext) fieldContext_Story_topics(_ context.Context, field g
 }
 
 func (ec *executionContext) _Story_mentions(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19373,7 +19373,7 @@ func (ec *executionContext) fieldContext_Story_mentions(ctx context.Context, fie
 }
 
 func (ec *executionContext) _Story_ambiguousMentions(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19405,7 +19405,7 @@ func (ec *executionContext) fieldContext_Story_ambiguousMentions(_ context.Conte
 }
 
 func (ec *executionContext) _Story_suggestedMentions(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19437,7 +19437,7 @@ func (ec *executionContext) fieldContext_Story_suggestedMentions(_ context.Conte
 }
 
 func (ec *executionContext) _Story_blockedMentions(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19469,7 +19469,7 @@ func (ec *executionContext) fieldContext_Story_blockedMentions(_ context.Context
 }
 
 func (ec *executionContext) _Story_settledNames(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19501,7 +19501,7 @@ func (ec *executionContext) fieldContext_Story_settledNames(_ context.Context, f
 }
 
 func (ec *executionContext) _Story_history(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19545,7 +19545,7 @@ func (ec *executionContext) fieldContext_Story_history(ctx context.Context, fiel
 }
 
 func (ec *executionContext) _Story_version(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19568,7 +19568,7 @@ func (ec *executionContext) fieldContext_Story_version(_ context.Context, field 
 }
 
 func (ec *executionContext) _Story_claims(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19612,7 +19612,7 @@ func (ec *executionContext) fieldContext_Story_claims(ctx context.Context, field
 }
 
 func (ec *executionContext) _Story_datasets(ctx context.Context, field graphql.CollectedField, obj *Story) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19644,7 +19644,7 @@ func (ec *executionContext) fieldContext_Story_datasets(_ context.Context, field
 }
 
 func (ec *executionContext) _StoryConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19676,7 +19676,7 @@ func (ec *executionContext) fieldContext_StoryConnection_edges(_ context.Context
 }
 
 func (ec *executionContext) _StoryConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19708,7 +19708,7 @@ func (ec *executionContext) fieldContext_StoryConnection_nodes(_ context.Context
 }
 
 func (ec *executionContext) _StoryConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19740,7 +19740,7 @@ func (ec *executionContext) fieldContext_StoryConnection_pageInfo(_ context.Cont
 }
 
 func (ec *executionContext) _StoryConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*Story, *Edge[*Story]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19763,7 +19763,7 @@ func (ec *executionContext) fieldContext_StoryConnection_totalCount(_ context.Co
 }
 
 func (ec *executionContext) _StoryEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*Story]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19786,7 +19786,7 @@ func (ec *executionContext) fieldContext_StoryEdge_cursor(_ context.Context, fie
 }
 
 func (ec *executionContext) _StoryEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*Story]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19862,7 +19862,7 @@ func (ec *executionContext) fieldContext_Subscription_changes(ctx context.Contex
 }
 
 func (ec *executionContext) _SuggestedMention_node(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19894,7 +19894,7 @@ func (ec *executionContext) fieldContext_SuggestedMention_node(_ context.Context
 }
 
 func (ec *executionContext) _SuggestedMention_confidence(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19917,7 +19917,7 @@ func (ec *executionContext) fieldContext_SuggestedMention_confidence(_ context.C
 }
 
 func (ec *executionContext) _SuggestedMention_spans(ctx context.Context, field graphql.CollectedField, obj *SuggestedMention) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19949,7 +19949,7 @@ func (ec *executionContext) fieldContext_SuggestedMention_spans(_ context.Contex
 }
 
 func (ec *executionContext) _Technology_id(ctx context.Context, field graphql.CollectedField, obj *Technology) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19972,7 +19972,7 @@ func (ec *executionContext) fieldContext_Technology_id(_ context.Context, field 
 }
 
 func (ec *executionContext) _Technology_key(ctx context.Context, field graphql.CollectedField, obj *Technology) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -19995,7 +19995,7 @@ func (ec *executionContext) fieldContext_Technology_key(_ context.Context, field
 }
 
 func (ec *executionContext) _Technology_name(ctx context.Context, field graphql.CollectedField, obj *Technology) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20018,7 +20018,7 @@ func (ec *executionContext) fieldContext_Technology_name(_ context.Context, fiel
 }
 
 func (ec *executionContext) _Technology_aliases(ctx context.Context, field graphql.CollectedField, obj *Technology) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20041,7 +20041,7 @@ func (ec *executionContext) fieldContext_Technology_aliases(_ context.Context, f
 }
 
 func (ec *executionContext) _Technology_companies(ctx context.Context, field graphql.CollectedField, obj *Technology) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20085,7 +20085,7 @@ func (ec *executionContext) fieldContext_Technology_companies(ctx context.Contex
 }
 
 func (ec *executionContext) _TextSpan_field(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20108,7 +20108,7 @@ func (ec *executionContext) fieldContext_TextSpan_field(_ context.Context, field
 }
 
 func (ec *executionContext) _TextSpan_start(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20131,7 +20131,7 @@ func (ec *executionContext) fieldContext_TextSpan_start(_ context.Context, field
 }
 
 func (ec *executionContext) _TextSpan_end(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20154,7 +20154,7 @@ func (ec *executionContext) fieldContext_TextSpan_end(_ context.Context, field g
 }
 
 func (ec *executionContext) _TextSpan_text(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20177,7 +20177,7 @@ func (ec *executionContext) fieldContext_TextSpan_text(_ context.Context, field 
 }
 
 func (ec *executionContext) _TextSpan_sentence(ctx context.Context, field graphql.CollectedField, obj *TextSpan) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20200,7 +20200,7 @@ func (ec *executionContext) fieldContext_TextSpan_sentence(_ context.Context, fi
 }
 
 func (ec *executionContext) _TimeTogether_company(ctx context.Context, field graphql.CollectedField, obj *TimeTogether) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20232,7 +20232,7 @@ func (ec *executionContext) fieldContext_TimeTogether_company(_ context.Context,
 }
 
 func (ec *executionContext) _TimeTogether_days(ctx context.Context, field graphql.CollectedField, obj *TimeTogether) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20255,7 +20255,7 @@ func (ec *executionContext) fieldContext_TimeTogether_days(_ context.Context, fi
 }
 
 func (ec *executionContext) _TraitConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20287,7 +20287,7 @@ func (ec *executionContext) fieldContext_TraitConnection_edges(_ context.Context
 }
 
 func (ec *executionContext) _TraitConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20319,7 +20319,7 @@ func (ec *executionContext) fieldContext_TraitConnection_nodes(_ context.Context
 }
 
 func (ec *executionContext) _TraitConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20351,7 +20351,7 @@ func (ec *executionContext) fieldContext_TraitConnection_pageInfo(_ context.Cont
 }
 
 func (ec *executionContext) _TraitConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[Trait, *Edge[Trait]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20374,7 +20374,7 @@ func (ec *executionContext) fieldContext_TraitConnection_totalCount(_ context.Co
 }
 
 func (ec *executionContext) _TraitEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[Trait]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20397,7 +20397,7 @@ func (ec *executionContext) fieldContext_TraitEdge_cursor(_ context.Context, fie
 }
 
 func (ec *executionContext) _TraitEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[Trait]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20429,7 +20429,7 @@ func (ec *executionContext) fieldContext_TraitEdge_node(_ context.Context, field
 }
 
 func (ec *executionContext) _UltimateOwner_owner(ctx context.Context, field graphql.CollectedField, obj *UltimateOwner) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20461,7 +20461,7 @@ func (ec *executionContext) fieldContext_UltimateOwner_owner(_ context.Context, 
 }
 
 func (ec *executionContext) _UltimateOwner_share(ctx context.Context, field graphql.CollectedField, obj *UltimateOwner) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20484,7 +20484,7 @@ func (ec *executionContext) fieldContext_UltimateOwner_share(_ context.Context, 
 }
 
 func (ec *executionContext) _UltimateOwner_via(ctx context.Context, field graphql.CollectedField, obj *UltimateOwner) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20516,7 +20516,7 @@ func (ec *executionContext) fieldContext_UltimateOwner_via(_ context.Context, fi
 }
 
 func (ec *executionContext) _UnknownName_text(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20539,7 +20539,7 @@ func (ec *executionContext) fieldContext_UnknownName_text(_ context.Context, fie
 }
 
 func (ec *executionContext) _UnknownName_storyCount(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20562,7 +20562,7 @@ func (ec *executionContext) fieldContext_UnknownName_storyCount(_ context.Contex
 }
 
 func (ec *executionContext) _UnknownName_stories(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20606,7 +20606,7 @@ func (ec *executionContext) fieldContext_UnknownName_stories(ctx context.Context
 }
 
 func (ec *executionContext) _UnknownName_candidates(ctx context.Context, field graphql.CollectedField, obj *UnknownName) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20638,7 +20638,7 @@ func (ec *executionContext) fieldContext_UnknownName_candidates(_ context.Contex
 }
 
 func (ec *executionContext) _UnknownNameConnection_edges(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20670,7 +20670,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_edges(_ context.C
 }
 
 func (ec *executionContext) _UnknownNameConnection_nodes(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20702,7 +20702,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_nodes(_ context.C
 }
 
 func (ec *executionContext) _UnknownNameConnection_pageInfo(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20734,7 +20734,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_pageInfo(_ contex
 }
 
 func (ec *executionContext) _UnknownNameConnection_totalCount(ctx context.Context, field graphql.CollectedField, obj *Connection[*UnknownName, *Edge[*UnknownName]]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20757,7 +20757,7 @@ func (ec *executionContext) fieldContext_UnknownNameConnection_totalCount(_ cont
 }
 
 func (ec *executionContext) _UnknownNameEdge_cursor(ctx context.Context, field graphql.CollectedField, obj *Edge[*UnknownName]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20780,7 +20780,7 @@ func (ec *executionContext) fieldContext_UnknownNameEdge_cursor(_ context.Contex
 }
 
 func (ec *executionContext) _UnknownNameEdge_node(ctx context.Context, field graphql.CollectedField, obj *Edge[*UnknownName]) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20812,7 +20812,7 @@ func (ec *executionContext) fieldContext_UnknownNameEdge_node(_ context.Context,
 }
 
 func (ec *executionContext) ___Directive_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20835,7 +20835,7 @@ func (ec *executionContext) fieldContext___Directive_name(_ context.Context, fie
 }
 
 func (ec *executionContext) ___Directive_description(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20858,7 +20858,7 @@ func (ec *executionContext) fieldContext___Directive_description(_ context.Conte
 }
 
 func (ec *executionContext) ___Directive_isRepeatable(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20881,7 +20881,7 @@ func (ec *executionContext) fieldContext___Directive_isRepeatable(_ context.Cont
 }
 
 func (ec *executionContext) ___Directive_locations(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20904,7 +20904,7 @@ func (ec *executionContext) fieldContext___Directive_locations(_ context.Context
 }
 
 func (ec *executionContext) ___Directive_args(ctx context.Context, field graphql.CollectedField, obj *introspection.Directive) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20948,7 +20948,7 @@ func (ec *executionContext) fieldContext___Directive_args(ctx context.Context, f
 }
 
 func (ec *executionContext) ___EnumValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20971,7 +20971,7 @@ func (ec *executionContext) fieldContext___EnumValue_name(_ context.Context, fie
 }
 
 func (ec *executionContext) ___EnumValue_description(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -20994,7 +20994,7 @@ func (ec *executionContext) fieldContext___EnumValue_description(_ context.Conte
 }
 
 func (ec *executionContext) ___EnumValue_isDeprecated(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21017,7 +21017,7 @@ func (ec *executionContext) fieldContext___EnumValue_isDeprecated(_ context.Cont
 }
 
 func (ec *executionContext) ___EnumValue_deprecationReason(ctx context.Context, field graphql.CollectedField, obj *introspection.EnumValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21040,7 +21040,7 @@ func (ec *executionContext) fieldContext___EnumValue_deprecationReason(_ context
 }
 
 func (ec *executionContext) ___Field_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21063,7 +21063,7 @@ func (ec *executionContext) fieldContext___Field_name(_ context.Context, field g
 }
 
 func (ec *executionContext) ___Field_description(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21086,7 +21086,7 @@ func (ec *executionContext) fieldContext___Field_description(_ context.Context, 
 }
 
 func (ec *executionContext) ___Field_args(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21130,7 +21130,7 @@ func (ec *executionContext) fieldContext___Field_args(ctx context.Context, field
 }
 
 func (ec *executionContext) ___Field_type(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21162,7 +21162,7 @@ func (ec *executionContext) fieldContext___Field_type(_ context.Context, field g
 }
 
 func (ec *executionContext) ___Field_isDeprecated(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21185,7 +21185,7 @@ func (ec *executionContext) fieldContext___Field_isDeprecated(_ context.Context,
 }
 
 func (ec *executionContext) ___Field_deprecationReason(ctx context.Context, field graphql.CollectedField, obj *introspection.Field) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21208,7 +21208,7 @@ func (ec *executionContext) fieldContext___Field_deprecationReason(_ context.Con
 }
 
 func (ec *executionContext) ___InputValue_name(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21231,7 +21231,7 @@ func (ec *executionContext) fieldContext___InputValue_name(_ context.Context, fi
 }
 
 func (ec *executionContext) ___InputValue_description(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21254,7 +21254,7 @@ func (ec *executionContext) fieldContext___InputValue_description(_ context.Cont
 }
 
 func (ec *executionContext) ___InputValue_type(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21286,7 +21286,7 @@ func (ec *executionContext) fieldContext___InputValue_type(_ context.Context, fi
 }
 
 func (ec *executionContext) ___InputValue_defaultValue(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21309,7 +21309,7 @@ func (ec *executionContext) fieldContext___InputValue_defaultValue(_ context.Con
 }
 
 func (ec *executionContext) ___InputValue_isDeprecated(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21332,7 +21332,7 @@ func (ec *executionContext) fieldContext___InputValue_isDeprecated(_ context.Con
 }
 
 func (ec *executionContext) ___InputValue_deprecationReason(ctx context.Context, field graphql.CollectedField, obj *introspection.InputValue) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21355,7 +21355,7 @@ func (ec *executionContext) fieldContext___InputValue_deprecationReason(_ contex
 }
 
 func (ec *executionContext) ___Schema_description(ctx context.Context, field graphql.CollectedField, obj *introspection.Schema) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21378,7 +21378,7 @@ func (ec *executionContext) fieldContext___Schema_description(_ context.Context,
 }
 
 func (ec *executionContext) ___Schema_types(ctx context.Context, field graphql.CollectedField, obj *introspection.Schema) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21410,7 +21410,7 @@ func (ec *executionContext) fieldContext___Schema_types(_ context.Context, field
 }
 
 func (ec *executionContext) ___Schema_queryType(ctx context.Context, field graphql.CollectedField, obj *introspection.Schema) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21442,7 +21442,7 @@ func (ec *executionContext) fieldContext___Schema_queryType(_ context.Context, f
 }
 
 func (ec *executionContext) ___Schema_mutationType(ctx context.Context, field graphql.CollectedField, obj *introspection.Schema) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21474,7 +21474,7 @@ func (ec *executionContext) fieldContext___Schema_mutationType(_ context.Context
 }
 
 func (ec *executionContext) ___Schema_subscriptionType(ctx context.Context, field graphql.CollectedField, obj *introspection.Schema) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21506,7 +21506,7 @@ func (ec *executionContext) fieldContext___Schema_subscriptionType(_ context.Con
 }
 
 func (ec *executionContext) ___Schema_directives(ctx context.Context, field graphql.CollectedField, obj *introspection.Schema) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21538,7 +21538,7 @@ func (ec *executionContext) fieldContext___Schema_directives(_ context.Context, 
 }
 
 func (ec *executionContext) ___Type_kind(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21561,7 +21561,7 @@ func (ec *executionContext) fieldContext___Type_kind(_ context.Context, field gr
 }
 
 func (ec *executionContext) ___Type_name(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21584,7 +21584,7 @@ func (ec *executionContext) fieldContext___Type_name(_ context.Context, field gr
 }
 
 func (ec *executionContext) ___Type_description(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21607,7 +21607,7 @@ func (ec *executionContext) fieldContext___Type_description(_ context.Context, f
 }
 
 func (ec *executionContext) ___Type_specifiedByURL(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21630,7 +21630,7 @@ func (ec *executionContext) fieldContext___Type_specifiedByURL(_ context.Context
 }
 
 func (ec *executionContext) ___Type_fields(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21674,7 +21674,7 @@ func (ec *executionContext) fieldContext___Type_fields(ctx context.Context, fiel
 }
 
 func (ec *executionContext) ___Type_interfaces(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21706,7 +21706,7 @@ func (ec *executionContext) fieldContext___Type_interfaces(_ context.Context, fi
 }
 
 func (ec *executionContext) ___Type_possibleTypes(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21738,7 +21738,7 @@ func (ec *executionContext) fieldContext___Type_possibleTypes(_ context.Context,
 }
 
 func (ec *executionContext) ___Type_enumValues(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21782,7 +21782,7 @@ func (ec *executionContext) fieldContext___Type_enumValues(ctx context.Context, 
 }
 
 func (ec *executionContext) ___Type_inputFields(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21826,7 +21826,7 @@ func (ec *executionContext) fieldContext___Type_inputFields(ctx context.Context,
 }
 
 func (ec *executionContext) ___Type_ofType(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -21858,7 +21858,7 @@ func (ec *executionContext) fieldContext___Type_ofType(_ context.Context, field 
 }
 
 func (ec *executionContext) ___Type_isOneOf(ctx context.Context, field graphql.CollectedField, obj *introspection.Type) (ret graphql.Marshaler) {
-	return graphql.ResolveField(
+	return resolveField(
 		ctx,
 		ec.OperationContext,
 		field,
@@ -23782,9 +23782,9 @@ func (ec *executionContext) _Trait(ctx context.Context, sel ast.SelectionSet, ob
 var ambiguousMentionImplementors = []string{"AmbiguousMention"}
 
 func (ec *executionContext) _AmbiguousMention(ctx context.Context, sel ast.SelectionSet, obj *AmbiguousMention) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ambiguousMentionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ambiguousMentionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -23809,7 +23809,7 @@ func (ec *executionContext) _AmbiguousMention(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -23825,9 +23825,9 @@ func (ec *executionContext) _AmbiguousMention(ctx context.Context, sel ast.Selec
 var answerImplementors = []string{"Answer"}
 
 func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, obj *Answer) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, answerImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, answerImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -23896,7 +23896,7 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -23912,9 +23912,9 @@ func (ec *executionContext) _Answer(ctx context.Context, sel ast.SelectionSet, o
 var callerImplementors = []string{"Caller"}
 
 func (ec *executionContext) _Caller(ctx context.Context, sel ast.SelectionSet, obj *Caller) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, callerImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, callerImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -23934,7 +23934,7 @@ func (ec *executionContext) _Caller(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -23950,9 +23950,9 @@ func (ec *executionContext) _Caller(ctx context.Context, sel ast.SelectionSet, o
 var changeImplementors = []string{"Change"}
 
 func (ec *executionContext) _Change(ctx context.Context, sel ast.SelectionSet, obj *Change) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, changeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, changeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24010,7 +24010,7 @@ func (ec *executionContext) _Change(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24026,9 +24026,9 @@ func (ec *executionContext) _Change(ctx context.Context, sel ast.SelectionSet, o
 var changeConnectionImplementors = []string{"ChangeConnection"}
 
 func (ec *executionContext) _ChangeConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Change, *Edge[*Change]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, changeConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, changeConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24053,7 +24053,7 @@ func (ec *executionContext) _ChangeConnection(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24069,9 +24069,9 @@ func (ec *executionContext) _ChangeConnection(ctx context.Context, sel ast.Selec
 var changeEdgeImplementors = []string{"ChangeEdge"}
 
 func (ec *executionContext) _ChangeEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Change]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, changeEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, changeEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24091,7 +24091,7 @@ func (ec *executionContext) _ChangeEdge(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24107,9 +24107,9 @@ func (ec *executionContext) _ChangeEdge(ctx context.Context, sel ast.SelectionSe
 var claimImplementors = []string{"Claim"}
 
 func (ec *executionContext) _Claim(ctx context.Context, sel ast.SelectionSet, obj *Claim) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, claimImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, claimImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24149,7 +24149,7 @@ func (ec *executionContext) _Claim(ctx context.Context, sel ast.SelectionSet, ob
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24165,9 +24165,9 @@ func (ec *executionContext) _Claim(ctx context.Context, sel ast.SelectionSet, ob
 var coMentionConnectionImplementors = []string{"CoMentionConnection"}
 
 func (ec *executionContext) _CoMentionConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[Entity, *CoMentionEdge]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, coMentionConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, coMentionConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24197,7 +24197,7 @@ func (ec *executionContext) _CoMentionConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24213,9 +24213,9 @@ func (ec *executionContext) _CoMentionConnection(ctx context.Context, sel ast.Se
 var coMentionEdgeImplementors = []string{"CoMentionEdge"}
 
 func (ec *executionContext) _CoMentionEdge(ctx context.Context, sel ast.SelectionSet, obj *CoMentionEdge) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, coMentionEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, coMentionEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24256,7 +24256,7 @@ func (ec *executionContext) _CoMentionEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24272,9 +24272,9 @@ func (ec *executionContext) _CoMentionEdge(ctx context.Context, sel ast.Selectio
 var colleagueConnectionImplementors = []string{"ColleagueConnection"}
 
 func (ec *executionContext) _ColleagueConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Person, *ColleagueEdge]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, colleagueConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, colleagueConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24304,7 +24304,7 @@ func (ec *executionContext) _ColleagueConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24320,9 +24320,9 @@ func (ec *executionContext) _ColleagueConnection(ctx context.Context, sel ast.Se
 var colleagueEdgeImplementors = []string{"ColleagueEdge"}
 
 func (ec *executionContext) _ColleagueEdge(ctx context.Context, sel ast.SelectionSet, obj *ColleagueEdge) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, colleagueEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, colleagueEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24352,7 +24352,7 @@ func (ec *executionContext) _ColleagueEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24368,9 +24368,9 @@ func (ec *executionContext) _ColleagueEdge(ctx context.Context, sel ast.Selectio
 var companyImplementors = []string{"Company", "Node", "Entity"}
 
 func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, obj *Company) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, companyImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, companyImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24582,7 +24582,7 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24598,9 +24598,9 @@ func (ec *executionContext) _Company(ctx context.Context, sel ast.SelectionSet, 
 var companyConnectionImplementors = []string{"CompanyConnection"}
 
 func (ec *executionContext) _CompanyConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Company, *Edge[*Company]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, companyConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, companyConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24630,7 +24630,7 @@ func (ec *executionContext) _CompanyConnection(ctx context.Context, sel ast.Sele
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24646,9 +24646,9 @@ func (ec *executionContext) _CompanyConnection(ctx context.Context, sel ast.Sele
 var companyEdgeImplementors = []string{"CompanyEdge"}
 
 func (ec *executionContext) _CompanyEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Company]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, companyEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, companyEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24668,7 +24668,7 @@ func (ec *executionContext) _CompanyEdge(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24684,9 +24684,9 @@ func (ec *executionContext) _CompanyEdge(ctx context.Context, sel ast.SelectionS
 var companyMatchImplementors = []string{"CompanyMatch"}
 
 func (ec *executionContext) _CompanyMatch(ctx context.Context, sel ast.SelectionSet, obj *CompanyMatch) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, companyMatchImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, companyMatchImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24706,7 +24706,7 @@ func (ec *executionContext) _CompanyMatch(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24722,9 +24722,9 @@ func (ec *executionContext) _CompanyMatch(ctx context.Context, sel ast.Selection
 var companyResultsImplementors = []string{"CompanyResults"}
 
 func (ec *executionContext) _CompanyResults(ctx context.Context, sel ast.SelectionSet, obj *CompanyResults) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, companyResultsImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, companyResultsImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24760,7 +24760,7 @@ func (ec *executionContext) _CompanyResults(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24776,9 +24776,9 @@ func (ec *executionContext) _CompanyResults(ctx context.Context, sel ast.Selecti
 var crossingImplementors = []string{"Crossing"}
 
 func (ec *executionContext) _Crossing(ctx context.Context, sel ast.SelectionSet, obj *Crossing) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, crossingImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, crossingImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24803,7 +24803,7 @@ func (ec *executionContext) _Crossing(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24819,9 +24819,9 @@ func (ec *executionContext) _Crossing(ctx context.Context, sel ast.SelectionSet,
 var crossingConnectionImplementors = []string{"CrossingConnection"}
 
 func (ec *executionContext) _CrossingConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Crossing, *Edge[*Crossing]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, crossingConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, crossingConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24851,7 +24851,7 @@ func (ec *executionContext) _CrossingConnection(ctx context.Context, sel ast.Sel
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24867,9 +24867,9 @@ func (ec *executionContext) _CrossingConnection(ctx context.Context, sel ast.Sel
 var crossingEdgeImplementors = []string{"CrossingEdge"}
 
 func (ec *executionContext) _CrossingEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Crossing]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, crossingEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, crossingEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24889,7 +24889,7 @@ func (ec *executionContext) _CrossingEdge(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24905,9 +24905,9 @@ func (ec *executionContext) _CrossingEdge(ctx context.Context, sel ast.Selection
 var datasetImplementors = []string{"Dataset"}
 
 func (ec *executionContext) _Dataset(ctx context.Context, sel ast.SelectionSet, obj *Dataset) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, datasetImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, datasetImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24944,7 +24944,7 @@ func (ec *executionContext) _Dataset(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -24960,9 +24960,9 @@ func (ec *executionContext) _Dataset(ctx context.Context, sel ast.SelectionSet, 
 var duplicateImplementors = []string{"Duplicate"}
 
 func (ec *executionContext) _Duplicate(ctx context.Context, sel ast.SelectionSet, obj *Duplicate) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, duplicateImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, duplicateImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -24992,7 +24992,7 @@ func (ec *executionContext) _Duplicate(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25008,9 +25008,9 @@ func (ec *executionContext) _Duplicate(ctx context.Context, sel ast.SelectionSet
 var duplicateConnectionImplementors = []string{"DuplicateConnection"}
 
 func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Duplicate, *Edge[*Duplicate]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, duplicateConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, duplicateConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25040,7 +25040,7 @@ func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25056,9 +25056,9 @@ func (ec *executionContext) _DuplicateConnection(ctx context.Context, sel ast.Se
 var duplicateEdgeImplementors = []string{"DuplicateEdge"}
 
 func (ec *executionContext) _DuplicateEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Duplicate]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, duplicateEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, duplicateEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25078,7 +25078,7 @@ func (ec *executionContext) _DuplicateEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25094,9 +25094,9 @@ func (ec *executionContext) _DuplicateEdge(ctx context.Context, sel ast.Selectio
 var employmentImplementors = []string{"Employment"}
 
 func (ec *executionContext) _Employment(ctx context.Context, sel ast.SelectionSet, obj *Employment) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, employmentImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, employmentImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25169,7 +25169,7 @@ func (ec *executionContext) _Employment(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25185,9 +25185,9 @@ func (ec *executionContext) _Employment(ctx context.Context, sel ast.SelectionSe
 var employmentConnectionImplementors = []string{"EmploymentConnection"}
 
 func (ec *executionContext) _EmploymentConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Employment, *Edge[*Employment]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, employmentConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, employmentConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25217,7 +25217,7 @@ func (ec *executionContext) _EmploymentConnection(ctx context.Context, sel ast.S
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25233,9 +25233,9 @@ func (ec *executionContext) _EmploymentConnection(ctx context.Context, sel ast.S
 var employmentEdgeImplementors = []string{"EmploymentEdge"}
 
 func (ec *executionContext) _EmploymentEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Employment]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, employmentEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, employmentEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25255,7 +25255,7 @@ func (ec *executionContext) _EmploymentEdge(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25271,9 +25271,9 @@ func (ec *executionContext) _EmploymentEdge(ctx context.Context, sel ast.Selecti
 var facetImplementors = []string{"Facet"}
 
 func (ec *executionContext) _Facet(ctx context.Context, sel ast.SelectionSet, obj *Facet) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, facetImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, facetImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25293,7 +25293,7 @@ func (ec *executionContext) _Facet(ctx context.Context, sel ast.SelectionSet, ob
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25309,9 +25309,9 @@ func (ec *executionContext) _Facet(ctx context.Context, sel ast.SelectionSet, ob
 var fieldChangeImplementors = []string{"FieldChange"}
 
 func (ec *executionContext) _FieldChange(ctx context.Context, sel ast.SelectionSet, obj *feed.FieldChange) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, fieldChangeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, fieldChangeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25336,7 +25336,7 @@ func (ec *executionContext) _FieldChange(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25352,9 +25352,9 @@ func (ec *executionContext) _FieldChange(ctx context.Context, sel ast.SelectionS
 var hashtagImplementors = []string{"Hashtag", "Node", "Trait"}
 
 func (ec *executionContext) _Hashtag(ctx context.Context, sel ast.SelectionSet, obj *Hashtag) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, hashtagImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, hashtagImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25391,7 +25391,7 @@ func (ec *executionContext) _Hashtag(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25407,9 +25407,9 @@ func (ec *executionContext) _Hashtag(ctx context.Context, sel ast.SelectionSet, 
 var identifierImplementors = []string{"Identifier"}
 
 func (ec *executionContext) _Identifier(ctx context.Context, sel ast.SelectionSet, obj *domain.Identifier) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, identifierImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, identifierImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25429,7 +25429,7 @@ func (ec *executionContext) _Identifier(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25445,9 +25445,9 @@ func (ec *executionContext) _Identifier(ctx context.Context, sel ast.SelectionSe
 var importImplementors = []string{"Import"}
 
 func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, obj *Import) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, importImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, importImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25502,7 +25502,7 @@ func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25518,9 +25518,9 @@ func (ec *executionContext) _Import(ctx context.Context, sel ast.SelectionSet, o
 var importConnectionImplementors = []string{"ImportConnection"}
 
 func (ec *executionContext) _ImportConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Import, *Edge[*Import]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, importConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, importConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25550,7 +25550,7 @@ func (ec *executionContext) _ImportConnection(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25566,9 +25566,9 @@ func (ec *executionContext) _ImportConnection(ctx context.Context, sel ast.Selec
 var importEdgeImplementors = []string{"ImportEdge"}
 
 func (ec *executionContext) _ImportEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Import]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, importEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, importEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25588,7 +25588,7 @@ func (ec *executionContext) _ImportEdge(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25604,9 +25604,9 @@ func (ec *executionContext) _ImportEdge(ctx context.Context, sel ast.SelectionSe
 var industryImplementors = []string{"Industry", "Node", "Trait"}
 
 func (ec *executionContext) _Industry(ctx context.Context, sel ast.SelectionSet, obj *Industry) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, industryImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, industryImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25643,7 +25643,7 @@ func (ec *executionContext) _Industry(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25659,9 +25659,9 @@ func (ec *executionContext) _Industry(ctx context.Context, sel ast.SelectionSet,
 var interlockImplementors = []string{"Interlock"}
 
 func (ec *executionContext) _Interlock(ctx context.Context, sel ast.SelectionSet, obj *Interlock) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, interlockImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, interlockImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25698,7 +25698,7 @@ func (ec *executionContext) _Interlock(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25714,9 +25714,9 @@ func (ec *executionContext) _Interlock(ctx context.Context, sel ast.SelectionSet
 var interlockConnectionImplementors = []string{"InterlockConnection"}
 
 func (ec *executionContext) _InterlockConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Interlock, *Edge[*Interlock]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, interlockConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, interlockConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25746,7 +25746,7 @@ func (ec *executionContext) _InterlockConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25762,9 +25762,9 @@ func (ec *executionContext) _InterlockConnection(ctx context.Context, sel ast.Se
 var interlockEdgeImplementors = []string{"InterlockEdge"}
 
 func (ec *executionContext) _InterlockEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Interlock]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, interlockEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, interlockEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25784,7 +25784,7 @@ func (ec *executionContext) _InterlockEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25800,9 +25800,9 @@ func (ec *executionContext) _InterlockEdge(ctx context.Context, sel ast.Selectio
 var introductionImplementors = []string{"Introduction"}
 
 func (ec *executionContext) _Introduction(ctx context.Context, sel ast.SelectionSet, obj *Introduction) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, introductionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, introductionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25847,7 +25847,7 @@ func (ec *executionContext) _Introduction(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25863,9 +25863,9 @@ func (ec *executionContext) _Introduction(ctx context.Context, sel ast.Selection
 var introductionConnectionImplementors = []string{"IntroductionConnection"}
 
 func (ec *executionContext) _IntroductionConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Introduction, *Edge[*Introduction]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, introductionConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, introductionConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25895,7 +25895,7 @@ func (ec *executionContext) _IntroductionConnection(ctx context.Context, sel ast
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25911,9 +25911,9 @@ func (ec *executionContext) _IntroductionConnection(ctx context.Context, sel ast
 var introductionEdgeImplementors = []string{"IntroductionEdge"}
 
 func (ec *executionContext) _IntroductionEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Introduction]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, introductionEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, introductionEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25933,7 +25933,7 @@ func (ec *executionContext) _IntroductionEdge(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -25949,9 +25949,9 @@ func (ec *executionContext) _IntroductionEdge(ctx context.Context, sel ast.Selec
 var investmentImplementors = []string{"Investment"}
 
 func (ec *executionContext) _Investment(ctx context.Context, sel ast.SelectionSet, obj *Investment) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, investmentImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, investmentImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -25999,7 +25999,7 @@ func (ec *executionContext) _Investment(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26015,9 +26015,9 @@ func (ec *executionContext) _Investment(ctx context.Context, sel ast.SelectionSe
 var investmentConnectionImplementors = []string{"InvestmentConnection"}
 
 func (ec *executionContext) _InvestmentConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Investment, *Edge[*Investment]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, investmentConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, investmentConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26047,7 +26047,7 @@ func (ec *executionContext) _InvestmentConnection(ctx context.Context, sel ast.S
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26063,9 +26063,9 @@ func (ec *executionContext) _InvestmentConnection(ctx context.Context, sel ast.S
 var investmentEdgeImplementors = []string{"InvestmentEdge"}
 
 func (ec *executionContext) _InvestmentEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Investment]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, investmentEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, investmentEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26085,7 +26085,7 @@ func (ec *executionContext) _InvestmentEdge(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26101,9 +26101,9 @@ func (ec *executionContext) _InvestmentEdge(ctx context.Context, sel ast.Selecti
 var maidImplementors = []string{"Maid", "Node"}
 
 func (ec *executionContext) _Maid(ctx context.Context, sel ast.SelectionSet, obj *Maid) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, maidImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, maidImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26129,7 +26129,7 @@ func (ec *executionContext) _Maid(ctx context.Context, sel ast.SelectionSet, obj
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26145,9 +26145,9 @@ func (ec *executionContext) _Maid(ctx context.Context, sel ast.SelectionSet, obj
 var mentionConnectionImplementors = []string{"MentionConnection"}
 
 func (ec *executionContext) _MentionConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[Entity, *MentionEdge]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, mentionConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, mentionConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26177,7 +26177,7 @@ func (ec *executionContext) _MentionConnection(ctx context.Context, sel ast.Sele
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26193,9 +26193,9 @@ func (ec *executionContext) _MentionConnection(ctx context.Context, sel ast.Sele
 var mentionEdgeImplementors = []string{"MentionEdge"}
 
 func (ec *executionContext) _MentionEdge(ctx context.Context, sel ast.SelectionSet, obj *MentionEdge) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, mentionEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, mentionEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26235,7 +26235,7 @@ func (ec *executionContext) _MentionEdge(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26251,9 +26251,9 @@ func (ec *executionContext) _MentionEdge(ctx context.Context, sel ast.SelectionS
 var ministerImplementors = []string{"Minister", "Node", "Entity"}
 
 func (ec *executionContext) _Minister(ctx context.Context, sel ast.SelectionSet, obj *Minister) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ministerImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ministerImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26356,7 +26356,7 @@ func (ec *executionContext) _Minister(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26372,9 +26372,9 @@ func (ec *executionContext) _Minister(ctx context.Context, sel ast.SelectionSet,
 var ministerConnectionImplementors = []string{"MinisterConnection"}
 
 func (ec *executionContext) _MinisterConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Minister, *Edge[*Minister]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ministerConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ministerConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26404,7 +26404,7 @@ func (ec *executionContext) _MinisterConnection(ctx context.Context, sel ast.Sel
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26420,9 +26420,9 @@ func (ec *executionContext) _MinisterConnection(ctx context.Context, sel ast.Sel
 var ministerEdgeImplementors = []string{"MinisterEdge"}
 
 func (ec *executionContext) _MinisterEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Minister]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ministerEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ministerEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26442,7 +26442,7 @@ func (ec *executionContext) _MinisterEdge(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26458,12 +26458,12 @@ func (ec *executionContext) _MinisterEdge(ctx context.Context, sel ast.Selection
 var mutationImplementors = []string{"Mutation"}
 
 func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, mutationImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, mutationImplementors)
 	ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{
 		Object: "Mutation",
 	})
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		innerCtx := graphql.WithRootFieldContext(ctx, &graphql.RootFieldContext{
@@ -26667,7 +26667,7 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26683,9 +26683,9 @@ func (ec *executionContext) _Mutation(ctx context.Context, sel ast.SelectionSet)
 var ownershipImplementors = []string{"Ownership"}
 
 func (ec *executionContext) _Ownership(ctx context.Context, sel ast.SelectionSet, obj *Ownership) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ownershipImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ownershipImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26748,7 +26748,7 @@ func (ec *executionContext) _Ownership(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26764,9 +26764,9 @@ func (ec *executionContext) _Ownership(ctx context.Context, sel ast.SelectionSet
 var ownershipConnectionImplementors = []string{"OwnershipConnection"}
 
 func (ec *executionContext) _OwnershipConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Ownership, *Edge[*Ownership]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ownershipConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ownershipConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26796,7 +26796,7 @@ func (ec *executionContext) _OwnershipConnection(ctx context.Context, sel ast.Se
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26812,9 +26812,9 @@ func (ec *executionContext) _OwnershipConnection(ctx context.Context, sel ast.Se
 var ownershipEdgeImplementors = []string{"OwnershipEdge"}
 
 func (ec *executionContext) _OwnershipEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Ownership]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ownershipEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ownershipEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26834,7 +26834,7 @@ func (ec *executionContext) _OwnershipEdge(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26850,9 +26850,9 @@ func (ec *executionContext) _OwnershipEdge(ctx context.Context, sel ast.Selectio
 var pageInfoImplementors = []string{"PageInfo"}
 
 func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet, obj *PageInfo) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, pageInfoImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, pageInfoImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26882,7 +26882,7 @@ func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26898,9 +26898,9 @@ func (ec *executionContext) _PageInfo(ctx context.Context, sel ast.SelectionSet,
 var pathImplementors = []string{"Path"}
 
 func (ec *executionContext) _Path(ctx context.Context, sel ast.SelectionSet, obj *Path) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, pathImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, pathImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26915,7 +26915,7 @@ func (ec *executionContext) _Path(ctx context.Context, sel ast.SelectionSet, obj
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -26931,9 +26931,9 @@ func (ec *executionContext) _Path(ctx context.Context, sel ast.SelectionSet, obj
 var pathStepImplementors = []string{"PathStep"}
 
 func (ec *executionContext) _PathStep(ctx context.Context, sel ast.SelectionSet, obj *PathStep) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, pathStepImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, pathStepImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -26996,7 +26996,7 @@ func (ec *executionContext) _PathStep(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27012,9 +27012,9 @@ func (ec *executionContext) _PathStep(ctx context.Context, sel ast.SelectionSet,
 var personImplementors = []string{"Person", "Node", "Entity"}
 
 func (ec *executionContext) _Person(ctx context.Context, sel ast.SelectionSet, obj *Person) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, personImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, personImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27148,7 +27148,7 @@ func (ec *executionContext) _Person(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27164,9 +27164,9 @@ func (ec *executionContext) _Person(ctx context.Context, sel ast.SelectionSet, o
 var personConnectionImplementors = []string{"PersonConnection"}
 
 func (ec *executionContext) _PersonConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Person, *Edge[*Person]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, personConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, personConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27196,7 +27196,7 @@ func (ec *executionContext) _PersonConnection(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27212,9 +27212,9 @@ func (ec *executionContext) _PersonConnection(ctx context.Context, sel ast.Selec
 var personEdgeImplementors = []string{"PersonEdge"}
 
 func (ec *executionContext) _PersonEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Person]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, personEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, personEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27234,7 +27234,7 @@ func (ec *executionContext) _PersonEdge(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27250,9 +27250,9 @@ func (ec *executionContext) _PersonEdge(ctx context.Context, sel ast.SelectionSe
 var personMatchImplementors = []string{"PersonMatch"}
 
 func (ec *executionContext) _PersonMatch(ctx context.Context, sel ast.SelectionSet, obj *PersonMatch) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, personMatchImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, personMatchImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27272,7 +27272,7 @@ func (ec *executionContext) _PersonMatch(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27288,9 +27288,9 @@ func (ec *executionContext) _PersonMatch(ctx context.Context, sel ast.SelectionS
 var postImplementors = []string{"Post"}
 
 func (ec *executionContext) _Post(ctx context.Context, sel ast.SelectionSet, obj *Post) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, postImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, postImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27353,7 +27353,7 @@ func (ec *executionContext) _Post(ctx context.Context, sel ast.SelectionSet, obj
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27369,9 +27369,9 @@ func (ec *executionContext) _Post(ctx context.Context, sel ast.SelectionSet, obj
 var postConnectionImplementors = []string{"PostConnection"}
 
 func (ec *executionContext) _PostConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Post, *Edge[*Post]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, postConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, postConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27401,7 +27401,7 @@ func (ec *executionContext) _PostConnection(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27417,9 +27417,9 @@ func (ec *executionContext) _PostConnection(ctx context.Context, sel ast.Selecti
 var postEdgeImplementors = []string{"PostEdge"}
 
 func (ec *executionContext) _PostEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Post]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, postEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, postEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27439,7 +27439,7 @@ func (ec *executionContext) _PostEdge(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27455,9 +27455,9 @@ func (ec *executionContext) _PostEdge(ctx context.Context, sel ast.SelectionSet,
 var productImplementors = []string{"Product", "Node", "Trait"}
 
 func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, obj *Product) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, productImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, productImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27494,7 +27494,7 @@ func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27510,12 +27510,12 @@ func (ec *executionContext) _Product(ctx context.Context, sel ast.SelectionSet, 
 var queryImplementors = []string{"Query"}
 
 func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, queryImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, queryImplementors)
 	ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{
 		Object: "Query",
 	})
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		innerCtx := graphql.WithRootFieldContext(ctx, &graphql.RootFieldContext{
@@ -27766,7 +27766,7 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27782,9 +27782,9 @@ func (ec *executionContext) _Query(ctx context.Context, sel ast.SelectionSet) gr
 var searchHitImplementors = []string{"SearchHit"}
 
 func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet, obj *SearchHit) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, searchHitImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, searchHitImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27809,7 +27809,7 @@ func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27825,9 +27825,9 @@ func (ec *executionContext) _SearchHit(ctx context.Context, sel ast.SelectionSet
 var settledNameImplementors = []string{"SettledName"}
 
 func (ec *executionContext) _SettledName(ctx context.Context, sel ast.SelectionSet, obj *SettledName) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, settledNameImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, settledNameImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27847,7 +27847,7 @@ func (ec *executionContext) _SettledName(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27863,9 +27863,9 @@ func (ec *executionContext) _SettledName(ctx context.Context, sel ast.SelectionS
 var similarCompanyImplementors = []string{"SimilarCompany"}
 
 func (ec *executionContext) _SimilarCompany(ctx context.Context, sel ast.SelectionSet, obj *SimilarCompany) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, similarCompanyImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, similarCompanyImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27907,7 +27907,7 @@ func (ec *executionContext) _SimilarCompany(ctx context.Context, sel ast.Selecti
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -27923,9 +27923,9 @@ func (ec *executionContext) _SimilarCompany(ctx context.Context, sel ast.Selecti
 var statusImplementors = []string{"Status"}
 
 func (ec *executionContext) _Status(ctx context.Context, sel ast.SelectionSet, obj *Status) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, statusImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, statusImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -27985,7 +27985,7 @@ func (ec *executionContext) _Status(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28001,9 +28001,9 @@ func (ec *executionContext) _Status(ctx context.Context, sel ast.SelectionSet, o
 var storyImplementors = []string{"Story", "Node"}
 
 func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, obj *Story) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, storyImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, storyImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28102,7 +28102,7 @@ func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, ob
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28118,9 +28118,9 @@ func (ec *executionContext) _Story(ctx context.Context, sel ast.SelectionSet, ob
 var storyConnectionImplementors = []string{"StoryConnection"}
 
 func (ec *executionContext) _StoryConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*Story, *Edge[*Story]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, storyConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, storyConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28150,7 +28150,7 @@ func (ec *executionContext) _StoryConnection(ctx context.Context, sel ast.Select
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28166,9 +28166,9 @@ func (ec *executionContext) _StoryConnection(ctx context.Context, sel ast.Select
 var storyEdgeImplementors = []string{"StoryEdge"}
 
 func (ec *executionContext) _StoryEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*Story]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, storyEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, storyEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28188,7 +28188,7 @@ func (ec *executionContext) _StoryEdge(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28204,7 +28204,7 @@ func (ec *executionContext) _StoryEdge(ctx context.Context, sel ast.SelectionSet
 var subscriptionImplementors = []string{"Subscription"}
 
 func (ec *executionContext) _Subscription(ctx context.Context, sel ast.SelectionSet) func(ctx context.Context) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, subscriptionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, subscriptionImplementors)
 	ctx = graphql.WithFieldContext(ctx, &graphql.FieldContext{
 		Object: "Subscription",
 	})
@@ -28224,9 +28224,9 @@ func (ec *executionContext) _Subscription(ctx context.Context, sel ast.Selection
 var suggestedMentionImplementors = []string{"SuggestedMention"}
 
 func (ec *executionContext) _SuggestedMention(ctx context.Context, sel ast.SelectionSet, obj *SuggestedMention) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, suggestedMentionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, suggestedMentionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28251,7 +28251,7 @@ func (ec *executionContext) _SuggestedMention(ctx context.Context, sel ast.Selec
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28267,9 +28267,9 @@ func (ec *executionContext) _SuggestedMention(ctx context.Context, sel ast.Selec
 var technologyImplementors = []string{"Technology", "Node", "Trait"}
 
 func (ec *executionContext) _Technology(ctx context.Context, sel ast.SelectionSet, obj *Technology) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, technologyImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, technologyImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28306,7 +28306,7 @@ func (ec *executionContext) _Technology(ctx context.Context, sel ast.SelectionSe
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28322,9 +28322,9 @@ func (ec *executionContext) _Technology(ctx context.Context, sel ast.SelectionSe
 var textSpanImplementors = []string{"TextSpan"}
 
 func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet, obj *TextSpan) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, textSpanImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, textSpanImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28360,7 +28360,7 @@ func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28376,9 +28376,9 @@ func (ec *executionContext) _TextSpan(ctx context.Context, sel ast.SelectionSet,
 var timeTogetherImplementors = []string{"TimeTogether"}
 
 func (ec *executionContext) _TimeTogether(ctx context.Context, sel ast.SelectionSet, obj *TimeTogether) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, timeTogetherImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, timeTogetherImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28398,7 +28398,7 @@ func (ec *executionContext) _TimeTogether(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28414,9 +28414,9 @@ func (ec *executionContext) _TimeTogether(ctx context.Context, sel ast.Selection
 var traitConnectionImplementors = []string{"TraitConnection"}
 
 func (ec *executionContext) _TraitConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[Trait, *Edge[Trait]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, traitConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, traitConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28446,7 +28446,7 @@ func (ec *executionContext) _TraitConnection(ctx context.Context, sel ast.Select
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28462,9 +28462,9 @@ func (ec *executionContext) _TraitConnection(ctx context.Context, sel ast.Select
 var traitEdgeImplementors = []string{"TraitEdge"}
 
 func (ec *executionContext) _TraitEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[Trait]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, traitEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, traitEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28484,7 +28484,7 @@ func (ec *executionContext) _TraitEdge(ctx context.Context, sel ast.SelectionSet
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28500,9 +28500,9 @@ func (ec *executionContext) _TraitEdge(ctx context.Context, sel ast.SelectionSet
 var ultimateOwnerImplementors = []string{"UltimateOwner"}
 
 func (ec *executionContext) _UltimateOwner(ctx context.Context, sel ast.SelectionSet, obj *UltimateOwner) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, ultimateOwnerImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, ultimateOwnerImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28528,7 +28528,7 @@ func (ec *executionContext) _UltimateOwner(ctx context.Context, sel ast.Selectio
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28544,9 +28544,9 @@ func (ec *executionContext) _UltimateOwner(ctx context.Context, sel ast.Selectio
 var unknownNameImplementors = []string{"UnknownName"}
 
 func (ec *executionContext) _UnknownName(ctx context.Context, sel ast.SelectionSet, obj *UnknownName) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, unknownNameImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28578,7 +28578,7 @@ func (ec *executionContext) _UnknownName(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28594,9 +28594,9 @@ func (ec *executionContext) _UnknownName(ctx context.Context, sel ast.SelectionS
 var unknownNameConnectionImplementors = []string{"UnknownNameConnection"}
 
 func (ec *executionContext) _UnknownNameConnection(ctx context.Context, sel ast.SelectionSet, obj *Connection[*UnknownName, *Edge[*UnknownName]]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameConnectionImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, unknownNameConnectionImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28626,7 +28626,7 @@ func (ec *executionContext) _UnknownNameConnection(ctx context.Context, sel ast.
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28642,9 +28642,9 @@ func (ec *executionContext) _UnknownNameConnection(ctx context.Context, sel ast.
 var unknownNameEdgeImplementors = []string{"UnknownNameEdge"}
 
 func (ec *executionContext) _UnknownNameEdge(ctx context.Context, sel ast.SelectionSet, obj *Edge[*UnknownName]) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, unknownNameEdgeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, unknownNameEdgeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28664,7 +28664,7 @@ func (ec *executionContext) _UnknownNameEdge(ctx context.Context, sel ast.Select
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28680,9 +28680,9 @@ func (ec *executionContext) _UnknownNameEdge(ctx context.Context, sel ast.Select
 var __DirectiveImplementors = []string{"__Directive"}
 
 func (ec *executionContext) ___Directive(ctx context.Context, sel ast.SelectionSet, obj *introspection.Directive) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, __DirectiveImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, __DirectiveImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28717,7 +28717,7 @@ func (ec *executionContext) ___Directive(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28733,9 +28733,9 @@ func (ec *executionContext) ___Directive(ctx context.Context, sel ast.SelectionS
 var __EnumValueImplementors = []string{"__EnumValue"}
 
 func (ec *executionContext) ___EnumValue(ctx context.Context, sel ast.SelectionSet, obj *introspection.EnumValue) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, __EnumValueImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, __EnumValueImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28765,7 +28765,7 @@ func (ec *executionContext) ___EnumValue(ctx context.Context, sel ast.SelectionS
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28781,9 +28781,9 @@ func (ec *executionContext) ___EnumValue(ctx context.Context, sel ast.SelectionS
 var __FieldImplementors = []string{"__Field"}
 
 func (ec *executionContext) ___Field(ctx context.Context, sel ast.SelectionSet, obj *introspection.Field) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, __FieldImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, __FieldImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28823,7 +28823,7 @@ func (ec *executionContext) ___Field(ctx context.Context, sel ast.SelectionSet, 
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28839,9 +28839,9 @@ func (ec *executionContext) ___Field(ctx context.Context, sel ast.SelectionSet, 
 var __InputValueImplementors = []string{"__InputValue"}
 
 func (ec *executionContext) ___InputValue(ctx context.Context, sel ast.SelectionSet, obj *introspection.InputValue) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, __InputValueImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, __InputValueImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28881,7 +28881,7 @@ func (ec *executionContext) ___InputValue(ctx context.Context, sel ast.Selection
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28897,9 +28897,9 @@ func (ec *executionContext) ___InputValue(ctx context.Context, sel ast.Selection
 var __SchemaImplementors = []string{"__Schema"}
 
 func (ec *executionContext) ___Schema(ctx context.Context, sel ast.SelectionSet, obj *introspection.Schema) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, __SchemaImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, __SchemaImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -28939,7 +28939,7 @@ func (ec *executionContext) ___Schema(ctx context.Context, sel ast.SelectionSet,
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}
@@ -28955,9 +28955,9 @@ func (ec *executionContext) ___Schema(ctx context.Context, sel ast.SelectionSet,
 var __TypeImplementors = []string{"__Type"}
 
 func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, obj *introspection.Type) graphql.Marshaler {
-	fields := graphql.CollectFields(ec.OperationContext, sel, __TypeImplementors)
+	fields := collectFields(ctx, ec.OperationContext, sel, __TypeImplementors)
 
-	out := graphql.NewFieldSet(fields)
+	out := newObject(ctx, fields)
 	deferred := nothingDeferred(ctx)
 	for i, field := range fields {
 		switch field.Name {
@@ -29022,7 +29022,7 @@ func (ec *executionContext) ___Type(ctx context.Context, sel ast.SelectionSet, o
 			panic("unknown field " + strconv.Quote(field.Name))
 		}
 	}
-	dispatch(ctx, out)
+	out.Dispatch(ctx)
 	if out.Invalids > 0 {
 		return graphql.Null
 	}

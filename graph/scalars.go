@@ -85,3 +85,11 @@ func asJSON(value any) graphql.Marshaler {
 	}
 	return graphql.WriterFunc(func(w io.Writer) { _, _ = w.Write(text) })
 }
+
+// textOrNull writes a record's unknown text as null.
+func textOrNull(text string) graphql.Marshaler {
+	if text == "" {
+		return graphql.Null
+	}
+	return graphql.MarshalString(text)
+}

@@ -31,7 +31,7 @@ type paging struct {
 	domain.Window
 	order string
 
-	edges, pageInfo, via bool
+	edges, cursors, pageInfo, via bool
 	// copies is how often each node is put in the response.
 	copies int
 }
@@ -55,7 +55,7 @@ func newPaging(ctx context.Context, order string, first int, after *string) (p p
 			p.edges = true
 			nodes := 0
 			for _, inner := range graphql.CollectFields(graphql.GetOperationContext(ctx), field.Selections, nil) {
-				p.via = p.via || inner.Name == "via"
+				p.via, p.cursors = p.via || inner.Name == "via", p.cursors || inner.Name == "cursor"
 				if inner.Name == "node" {
 					nodes++
 				}
@@ -108,7 +108,11 @@ func (s shape[T, N, E]) connect(ctx context.Context, p paging, pages []domain.Pa
 		connection := &graph.Connection[N, E]{Nodes: domain.Map(page.Items, s.node), TotalCount: page.Total}
 		if p.edges {
 			for j, item := range page.Items {
-				connection.Edges = append(connection.Edges, s.edge(i, item, graph.Edge[N]{Cursor: cursor(item), Node: connection.Nodes[j]}))
+				edge := graph.Edge[N]{Node: connection.Nodes[j]}
+				if p.cursors {
+					edge.Cursor = cursor(item)
+				}
+				connection.Edges = append(connection.Edges, s.edge(i, item, edge))
 			}
 		}
 		if p.pageInfo {
