@@ -23,7 +23,7 @@ const (
 
 // execution is what the generated code keeps for one operation.
 type execution struct {
-	output io.Writer
+	output Output
 	// converting keeps an operation with many long arguments to one core.
 	converting sync.Mutex
 	arguments  map[*ast.Field]map[string]any
@@ -31,8 +31,14 @@ type execution struct {
 
 type executionKey struct{}
 
+// Output takes an operation's data.
+type Output interface {
+	io.Writer
+	io.StringWriter
+}
+
 // WithOutput has the operation's data written to output, not into its graphql.Response. A failed write ends the writing.
-func WithOutput(ctx context.Context, output io.Writer) context.Context {
+func WithOutput(ctx context.Context, output Output) context.Context {
 	return context.WithValue(ctx, executionKey{}, &execution{output: output, arguments: map[*ast.Field]map[string]any{}})
 }
 
@@ -90,12 +96,12 @@ func misplacedNull(written *ast.Value, variables map[string]any) string {
 // writeFailed is the panic that ends a Marshaler's work, which takes no notice of errors.
 type writeFailed struct{}
 
-type strictWriter struct{ output io.Writer }
+type strictWriter struct{ output Output }
 
 func (w strictWriter) Write(text []byte) (int, error) { return orStop(w.output.Write(text)) }
 
 func (w strictWriter) WriteString(text string) (int, error) {
-	return orStop(io.WriteString(w.output, text))
+	return orStop(w.output.WriteString(text))
 }
 
 func orStop(written int, err error) (int, error) {

@@ -8,7 +8,9 @@ package loaders
 
 import (
 	"context"
+	"fmt"
 	"math"
+	"runtime/debug"
 	"sync"
 
 	"github.com/graph-gophers/dataloader/v7"
@@ -84,6 +86,10 @@ func Load[K comparable, V any](ctx context.Context, member Member[K], field Fiel
 
 // dispatch fills a dataloader to its capacity, which is what fires it: its timer never does.
 func dispatch[K comparable, V any](ctx context.Context, name string, keys []K, fetch Fetch[K, V]) []dataloader.Thunk[V] {
+	if len(keys) == 1 {
+		result := alone(ctx, keys, batchFunc(name, fetch))
+		return []dataloader.Thunk[V]{func() (V, error) { return result.Data, result.Error }}
+	}
 	loader := dataloader.NewBatchedLoader(batchFunc(name, fetch),
 		dataloader.WithBatchCapacity[K, V](len(keys)),
 		dataloader.WithInputCapacity[K, V](len(keys)),
@@ -91,6 +97,16 @@ func dispatch[K comparable, V any](ctx context.Context, name string, keys []K, f
 		dataloader.WithCache[K, V](&dataloader.NoCache[K, V]{}), // the batch keeps the thunks
 	)
 	return domain.Map(keys, func(key K) dataloader.Thunk[V] { return loader.Load(ctx, key) })
+}
+
+// alone loads a single key, which has nothing to be batched with, and spares it a dataloader's two goroutines.
+func alone[K comparable, V any](ctx context.Context, keys []K, load dataloader.BatchFunc[K, V]) (result *dataloader.Result[V]) {
+	defer func() {
+		if reason := recover(); reason != nil {
+			result = &dataloader.Result[V]{Error: fmt.Errorf("panic: %v\n%s", reason, debug.Stack())}
+		}
+	}()
+	return load(ctx, keys)[0]
 }
 
 func batchFunc[K comparable, V any](name string, fetch Fetch[K, V]) dataloader.BatchFunc[K, V] {

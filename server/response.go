@@ -1,13 +1,16 @@
 package server
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"math"
 	"net/http"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/vektah/gqlparser/v2/gqlerror"
@@ -72,11 +75,22 @@ func (c *call) send(w http.ResponseWriter, r *response) {
 	header.Set("Cache-Control", "no-store")
 	header.Set("X-Content-Type-Options", "nosniff")
 	w.WriteHeader(r.status)
+	writeTogether(w, parts)
+}
+
+// sendBuffers are larger than net/http's, which would take a system call for every 4 KB of an answer's small parts.
+var sendBuffers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, 32<<10) }}
+
+// writeTogether ignores errors, which mean that the client has left.
+func writeTogether(w io.Writer, parts [][]byte) {
+	buffer := sendBuffers.Get().(*bufio.Writer)
+	buffer.Reset(w)
 	for _, part := range parts {
-		if _, err := w.Write(part); err != nil {
-			return // The client has left.
-		}
+		_, _ = buffer.Write(part)
 	}
+	_ = buffer.Flush()
+	buffer.Reset(nil)
+	sendBuffers.Put(buffer)
 }
 
 // statusError is a refusal whose HTTP status is not the usual one for its code.
