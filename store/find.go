@@ -21,6 +21,12 @@ type Finder interface {
 	Labels(ctx context.Context, field *kinds.Field) ([]string, error)
 }
 
+// KeyLister serves a walk that tests nodes in memory.
+type KeyLister interface {
+	// Keys lists those of the nodes that pass a predicate, which has a condition, in no order.
+	Keys(ctx context.Context, kind *kinds.Kind, where Predicate) ([]string, error)
+}
+
 // Counting is the window by which to plan a search that reads all its matches.
 var Counting = domain.Window{Count: true}
 

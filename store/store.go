@@ -26,6 +26,8 @@ type Store interface {
 	Traverser
 	HistoryReader
 	CareerReader
+	KeyLister
+	Journal
 	Vectors
 	Meanings
 

@@ -28,6 +28,7 @@ var deliberateScans = map[string]string{
 	"clear vectors": "removes a whole generation",
 	"count owned":   "counts the records of every dataset",
 	"scope vectors": "compares all companies, where they are few",
+	"find keys":     "lists all that pass a filter, which may have no index",
 	"find":          "walks an index in the order asked for, and stops when the page is full",
 }
 

@@ -45,6 +45,24 @@ func (s *Store) Find(ctx context.Context, kind *kinds.Kind, where store.Predicat
 	return pages[0], nil
 }
 
+// Keys implements store.KeyLister.
+func (s *Store) Keys(ctx context.Context, kind *kinds.Kind, where store.Predicate) ([]string, error) {
+	q, err := s.arrangedSearch(ctx, kind, where, kinds.Order{}, store.Counting)
+	if err != nil {
+		return nil, err
+	}
+	start, _, err := s.chooseStart(ctx, q, store.Counting)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := s.readRows(ctx, statement{name: "find keys", cypher: q.matching(start) + "\nWITH n.key AS row", params: q.params})
+	keys := make([]string, len(rows))
+	for i := range rows {
+		keys[i] = rows.key(i)
+	}
+	return keys, err
+}
+
 // Facets implements store.Finder.
 func (s *Store) Facets(ctx context.Context, where store.Predicate, kind *kinds.Kind, first int) ([]store.Facet, error) {
 	q, err := s.arrangedSearch(ctx, kinds.Companies, where, kinds.Order{}, store.Counting)

@@ -29,6 +29,12 @@ func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 			steps = slices.Insert(steps, 0, enqueueStep(owed))
 			last = append(last, removeNodes("Job", keyRows([]string{taskKey(owed.TaskID)})).whole())
 		}
+		if note, owed := changes.Note(); owed {
+			if note.Stage == store.Whole {
+				note.Stage = store.Ended
+			}
+			steps, last = slices.Insert(steps, 0, beginningStep()), withNote(last, note)
+		}
 		for _, step := range steps {
 			if err := (&loading{step: step, lock: lock}).apply(ctx, s.writers); err != nil {
 				return err

@@ -112,13 +112,7 @@ func withLog(statements []statement, log store.LogChanges) []statement {
 	if len(log.Append) > 0 {
 		entries := domain.Map(log.Append, entryRow)
 		appending := statement{name: "append entries", cypher: appendEntries, params: params{"entries": entries}}
-		if last := len(statements) - 1; last < 0 {
-			statements = append(statements, appending)
-		} else {
-			// A round trip of its own would make a small write a sixth slower.
-			statements[last].cypher = "CALL () {" + appending.cypher + "\n}\n" + statements[last].cypher
-			statements[last].params = merged(appending.params, statements[last].params)
-		}
+		statements = alongside(statements, appending)
 	}
 	if len(log.Rewrite) > 0 {
 		rows := domain.Map(log.Rewrite, func(e store.Entry) any { return []any{e.Seq, entryRow(e)} })
@@ -132,5 +126,16 @@ WITH c, row[1] AS e SET c.body = e[2], c.tag0 = e[3], c.tag1 = e[4], c.tag2 = e[
 			statement{name: "drop entries", params: through, cypher: everyEntry + ` AND c.seq < $through DELETE c`},
 			statement{name: "floor entry", params: through, cypher: `MATCH (c:Change {seq: $through}) USING INDEX SEEK c:Change(seq) SET c = {seq: c.seq, at: c.at}`})
 	}
+	return statements
+}
+
+// alongside has a statement run at the start of the last. A round trip of its own would make a small write a sixth slower.
+func alongside(statements []statement, extra statement) []statement {
+	last := len(statements) - 1
+	if last < 0 {
+		return append(statements, extra)
+	}
+	statements[last].cypher = "CALL () {" + extra.cypher + "\n}\n" + statements[last].cypher
+	statements[last].params = merged(extra.params, statements[last].params)
 	return statements
 }

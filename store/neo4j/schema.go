@@ -68,7 +68,8 @@ var migrations = throughDeclared([][]string{
 		`CREATE INDEX minister_party IF NOT EXISTS FOR (n:Minister) ON (n.partyKey)`,
 		`CREATE TEXT INDEX worked_at_role IF NOT EXISTS FOR ()-[r:WORKED_AT]-() ON (r.role)`,
 	),
-	9: uniqueKeys(meaningLabel),
+	9:  uniqueKeys(meaningLabel),
+	10: {`CREATE INDEX note_seq IF NOT EXISTS FOR (n:Note) ON (n.seq)`},
 })
 
 // throughDeclared adds a step without commands for each later format that only adds a field.

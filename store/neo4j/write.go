@@ -22,7 +22,11 @@ func (s *Store) planned(ctx context.Context, plan store.Plan, reader store.Reade
 // Write implements store.Store.
 func (s *Store) Write(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, s, func(lock *session, changes *store.Changes) error {
-		return lock.commitAfter(ctx, withLog(domain.Map(stepsOf(changes), step.whole), changes.Log))
+		statements := domain.Map(stepsOf(changes), step.whole)
+		if note, owed := changes.Note(); owed {
+			statements = withNote(statements, note)
+		}
+		return lock.commitAfter(ctx, withLog(statements, changes.Log))
 	})
 }
 

@@ -88,7 +88,6 @@ func BenchmarkRead(b *testing.B) {
 		}
 	})
 	b.Run("colleagues", func(b *testing.B) {
-		require.NoError(b, s.Warm(b.Context()))
 		for i := 0; b.Loop(); i++ {
 			must(s.Colleagues(b.Context(), []string{fmt.Sprint("person-", i%benchPeople)}, store.ColleagueQuery{Depth: 3}, domain.Window{First: 20, Count: true}))
 		}
@@ -101,12 +100,6 @@ func BenchmarkRead(b *testing.B) {
 		apply(b, s, changes)
 		for b.Loop() {
 			must(s.MatchEntities(b.Context(), []store.TermQuery{{Groups: [][]string{words[:300]}, Limit: 100}}))
-		}
-	})
-	b.Run("warm", func(b *testing.B) {
-		for b.Loop() {
-			s.follower.graph = nil
-			require.NoError(b, s.Warm(b.Context()))
 		}
 	})
 }

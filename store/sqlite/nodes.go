@@ -10,7 +10,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
 // wanted names a row by its key or its id. Without a kind it names none.
@@ -66,11 +66,6 @@ func refOf(path string) string {
 
 // listedRef is the ref for k in a list of ids.
 var listedRef = refOf("$")
-
-// refs finds entities and stories; 0 stands for one that is not stored.
-func (r reader) refs(ctx context.Context, ids []domain.ID) ([]adjacency.Ref, error) {
-	return onePerKey(ctx, r, len(ids), statement{"refs", "SELECT k.key, " + listedRef + " FROM json_each(?1) k", args(list(ids))}, (*row).ref)
-}
 
 func (r reader) Exist(ctx context.Context, kind *kinds.Kind, keys []string) ([]bool, error) {
 	return onePerKey(ctx, r, len(keys), statement{"exist", "SELECT k.key" + tables[kind].keyed("n"), args(list(keys))}, found)

@@ -14,6 +14,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
+	"interlock/store/chains"
 )
 
 // plansOf returns SQLite's plans for the statements that work runs, by their names.
@@ -73,6 +74,10 @@ func TestLookupsScanNoTable(t *testing.T) {
 			must(s.Links(ctx, hop, []domain.ID{acme}, window))
 		}
 		must(s.Links(ctx, store.Hop{Link: kinds.StoryLinks, At: kinds.To, Where: store.Is{Field: kinds.StoryLinks.Field("synced"), Value: true}}, []domain.ID{acme}, domain.Everything))
+		must(s.Colleagues(ctx, []string{"ann"}, store.ColleagueQuery{Depth: 2, Via: true}, window))
+		must(s.CoMentions(ctx, []domain.ID{ann}, store.CoMentionQuery{Depth: 2}, window))
+		must(s.Paths(ctx, ann, domain.ID{Kind: domain.KindPerson, Key: "bob"}, store.PathQuery{Through: chains.Kinds, MaxHops: 4, First: 1}))
+		must(s.Notes(ctx, 0))
 		must(s.SharedStories(ctx, [][2]domain.ID{{acme, ann}}, *recent, 3))
 		must(s.Find(ctx, kinds.Stories, store.StoryFilter(recent), kinds.Stories.Order(), window))
 		must(s.Find(ctx, kinds.Stories, store.StoryFilter(&domain.StoryFilter{Until: recent.Since}), kinds.Stories.Order(), window))

@@ -9,7 +9,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
 // sizeOf is SQL for the size of a node n. octet_length takes a length from its row's header, and reads no text.

@@ -17,7 +17,6 @@ type Store struct {
 	path             string
 	format           int
 	readers, writers *pool
-	follower         *follower
 	vectors          vectorCache
 	close            func() error
 }
@@ -45,7 +44,6 @@ func open(ctx context.Context, path string, steps []string) (*Store, error) {
 		writers: newPool(life, 1, absolute, writerPragmas...),
 	}
 	s.reader = reader{s.readers}
-	s.follower = newFollower(life, s.readers)
 	s.close = sync.OnceValue(func() error {
 		end()
 		return errors.Join(s.readers.close(), s.writers.close())
@@ -65,6 +63,9 @@ func (s *Store) Profile() store.Profile {
 // Close waits for the calls in progress. Later ones fail as unavailable.
 func (s *Store) Close() error { return s.close() }
 
+// Warm builds the index of vectors, which otherwise waits for its first use.
+func (s *Store) Warm(ctx context.Context) error { return s.followVectors(ctx) }
+
 // Ping implements store.Store.
 func (s *Store) Ping(ctx context.Context) error {
 	return s.query(ctx, statement{name: "ping", text: "SELECT 1 FROM counter LIMIT 1"}, func(*row) {})
@@ -74,7 +75,7 @@ func (s *Store) Ping(ctx context.Context) error {
 func (s *Store) Snapshot(ctx context.Context, read func(store.Reader) error) error {
 	return s.readers.view(ctx, func(c *conn) error {
 		// The view is fixed by its first read.
-		if _, err := lastTouched(ctx, c); err != nil {
+		if _, err := readerOn(c).LastNote(ctx); err != nil {
 			return err
 		}
 		return read(readerOn(c))

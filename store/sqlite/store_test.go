@@ -132,28 +132,6 @@ func TestBackupRestores(t *testing.T) {
 	require.Equal(t, []string{"bob", "di"}, annsColleagues(t, restored))
 }
 
-func TestGraphFollowsAnotherHandle(t *testing.T) {
-	path := newPath(t)
-	server, importer := openAt(t, path), openAt(t, path)
-	require.NoError(t, server.Warm(t.Context()))
-	first := server.follower.graph
-
-	apply(t, importer, staff("acme", "ann", "bob"))
-	apply(t, importer, staff("bolt", "bob", "cy"))
-	require.Equal(t, []string{"bob", "cy"}, annsColleagues(t, server))
-	apply(t, importer, &edits{remove: []kinds.Record{person("cy")}})
-	apply(t, importer, staff("bolt", "di"))
-	require.Equal(t, []string{"bob", "di"}, annsColleagues(t, server), "di has taken over cy's row id")
-	require.Same(t, first, server.follower.graph)
-
-	apply(t, importer, staff("acme", "al"))
-	apply(t, importer, staff("acme", "ed"))
-	onWriter(t, importer, "DELETE FROM touched WHERE seq < (SELECT max(seq) FROM touched)")
-	require.Equal(t, []string{"al", "bob", "ed", "di"}, annsColleagues(t, server), "the log has been trimmed")
-	require.NotSame(t, first, server.follower.graph)
-	require.Nil(t, importer.follower.graph)
-}
-
 func TestWriterWaitsForAnotherHandle(t *testing.T) {
 	path := newPath(t)
 	importer, server := openAt(t, path), openAt(t, path)

@@ -10,7 +10,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
 // table is how the records of a kind are stored. It follows from their declaration, but for what irregular.go names.

@@ -10,7 +10,7 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
 // termSearch is a store.TermQuery as the statement reads it.

@@ -1,133 +1,82 @@
 package sqlite
 
 import (
+	"cmp"
 	"context"
-	"slices"
+	"strings"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
-// walker walks from one start.
-type walker[T any] func(adjacency.Ref) (domain.Page[T], error)
-
-// walkFrom prepares a walk, and runs it from each start that is stored. finish, unless nil, follows on the same view of the file.
-func walkFrom[T any](ctx context.Context, s *Store, starts []domain.ID,
-	prepare func(reader, *adjacency.Graph) (walker[T], error), finish func(reader, []domain.Page[T]) error,
-) (pages []domain.Page[T], err error) {
-	if len(starts) == 0 {
-		return nil, nil
+// lastIDs selects the highest row id of each kind of node.
+var lastIDs = func() string {
+	var columns []string
+	for kind := range adjacency.Kinds {
+		columns = append(columns, "(SELECT max(id) FROM "+kinds.Named(kind.Name()).SQL+")")
 	}
-	pages = make([]domain.Page[T], len(starts))
-	return pages, s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
-		walk, err := prepare(r, graph)
+	return "SELECT " + strings.Join(columns, ", ")
+}()
+
+// walking runs walks from so many starts on one view of the file, of which they read what they need.
+func walking[T any](ctx context.Context, s *Store, starts int, walk func(adjacency.Walker) (T, error)) (found T, err error) {
+	if starts == 0 {
+		return found, nil
+	}
+	err = s.consistently(ctx, func(r reader) error {
+		last, err := one(domain.WithoutMeter(ctx), r, statement{name: "last-ids", text: lastIDs}, func(r *row) (last [adjacency.Kinds]uint32) {
+			for kind := range last {
+				last[kind] = r.id()
+			}
+			return last
+		})
 		if err != nil {
 			return err
 		}
-		refs, err := r.refs(ctx, starts)
-		for i, ref := range refs {
-			if ref != 0 && err == nil {
-				pages[i], err = walk(ref)
-			}
-		}
-		if err != nil || finish == nil {
-			return err
-		}
-		return finish(r, pages)
+		g := &ground{reader: r}
+		found, err = walk(adjacency.Walker{Graph: adjacency.NewPart(g, last), Ground: g})
+		return cmp.Or(err, domain.MeterOf(ctx).Hold(-g.held))
 	})
+	return found, err
 }
 
 // Colleagues implements store.Traverser.
-func (s *Store) Colleagues(ctx context.Context, keys []string, query store.ColleagueQuery, window domain.Window) (pages []domain.Page[store.Colleague], err error) {
-	prepare := func(r reader, graph *adjacency.Graph) (walker[adjacency.Colleague], error) {
-		jobs, err := r.jobFilter(ctx, graph, store.JobFilter(&query.Jobs))
-		return func(start adjacency.Ref) (domain.Page[adjacency.Colleague], error) {
-			return graph.Colleagues(ctx, start.ID(), query, jobs, window)
-		}, err
-	}
-	_, err = walkFrom(ctx, s, domain.IDs(domain.KindPerson, keys), prepare, func(r reader, found []domain.Page[adjacency.Colleague]) (err error) {
-		pages, err = r.readColleagues(ctx, found)
-		return err
+func (s *Store) Colleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
+	return walking(ctx, s, len(people), func(w adjacency.Walker) ([]domain.Page[store.Colleague], error) {
+		return w.Colleagues(ctx, people, query, window)
 	})
-	return pages, err
-}
-
-// readColleagues reads the people and jobs that a walk found.
-func (r reader) readColleagues(ctx context.Context, found []domain.Page[adjacency.Colleague]) ([]domain.Page[store.Colleague], error) {
-	var rows []wanted
-	for _, page := range found {
-		for _, colleague := range page.Items {
-			rows = append(rows, wanted{kinds.People, colleague.Person})
-			for _, job := range colleague.Via {
-				rows = append(rows, wanted{kinds.Employments, job})
-			}
-		}
-	}
-	records, err := r.gather(ctx, "colleagues", "id", rows)
-	if err != nil {
-		return nil, err
-	}
-	next := func(c adjacency.Colleague) store.Colleague {
-		colleague := store.Colleague{Person: records[0].(*kinds.Person), Depth: c.Depth, Via: kinds.As[*kinds.Employment](records[1 : 1+len(c.Via)])}
-		records = records[1+len(c.Via):]
-		return colleague
-	}
-	return domain.Map(found, func(page domain.Page[adjacency.Colleague]) domain.Page[store.Colleague] {
-		return domain.MapPage(page, next)
-	}), nil
 }
 
 // CoMentions implements store.Traverser.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	return walkFrom(ctx, s, entities, func(r reader, graph *adjacency.Graph) (walker[store.CoMention], error) {
-		filter, err := r.storyFilter(ctx, query.Filter)
-		return func(start adjacency.Ref) (domain.Page[store.CoMention], error) {
-			return graph.CoMentions(ctx, start, query, filter, window)
-		}, err
-	}, nil)
+	return walking(ctx, s, len(entities), func(w adjacency.Walker) ([]domain.Page[store.CoMention], error) {
+		return w.CoMentions(ctx, entities, query, window)
+	})
 }
 
 // Paths implements store.Traverser.
-func (s *Store) Paths(ctx context.Context, from, to domain.ID, query store.PathQuery) (paths [][]store.Step, err error) {
-	err = s.follower.walk(ctx, func(r reader, graph *adjacency.Graph) error {
-		refs, err := r.refs(ctx, append([]domain.ID{from, to}, query.Avoid...))
-		if err != nil || refs[0] == 0 || refs[1] == 0 {
-			return err
-		}
-		jobs, err := r.jobFilter(ctx, graph, store.JobFilter(&query.Jobs))
-		if err != nil {
-			return err
-		}
-		stories, err := r.storyFilter(ctx, query.Stories)
-		if err != nil {
-			return err
-		}
-		avoid := slices.DeleteFunc(refs[2:], func(ref adjacency.Ref) bool { return ref == 0 })
-		found, err := graph.Paths(ctx, refs[0], refs[1], avoid, query, jobs, stories)
-		if err == nil {
-			paths, err = r.readPaths(ctx, found)
-		}
-		return err
-	})
-	return paths, err
+func (s *Store) Paths(ctx context.Context, from, to domain.ID, query store.PathQuery) ([][]store.Step, error) {
+	return walking(ctx, s, 1, func(w adjacency.Walker) ([][]store.Step, error) { return w.Paths(ctx, from, to, query) })
 }
 
-// readPaths reads the links that a search found.
-func (r reader) readPaths(ctx context.Context, found [][]adjacency.Step) ([][]store.Step, error) {
-	links, err := r.gather(ctx, "path-links", "id", domain.Map(slices.Concat(found...), func(step adjacency.Step) wanted {
-		if step.Kind.Key == nil {
-			return wanted{}
-		}
-		return wanted{step.Kind, step.Row}
-	}))
-	next := func(step adjacency.Step) store.Step {
-		link := links[0]
-		links = links[1:]
-		return store.Step{From: step.From, To: step.To, Kind: step.Kind, Link: link}
+// Careers implements store.CareerReader.
+func (s *Store) Careers(ctx context.Context, query store.CareerQuery) (*store.Careers, error) {
+	if query.At != nil && len(query.At) == 0 {
+		return new(store.Careers), nil
 	}
-	return domain.Map(found, func(path []adjacency.Step) []store.Step { return domain.Map(path, next) }), err
+	return walking(ctx, s, 1, func(w adjacency.Walker) (*store.Careers, error) { return w.Careers(ctx, query) })
+}
+
+// Staff implements store.CareerReader.
+func (s *Store) Staff(ctx context.Context, companies []string, test store.JobTest) ([]int, error) {
+	return walking(ctx, s, len(companies), func(w adjacency.Walker) ([]int, error) { return w.Staff(ctx, companies, test) })
+}
+
+// Histories implements store.HistoryReader.
+func (s *Store) Histories(ctx context.Context, of []domain.ID, now store.Present) ([][]store.History, error) {
+	return walking(ctx, s, len(of), func(w adjacency.Walker) ([][]store.History, error) { return w.Histories(ctx, of, now) })
 }
 
 // pairRefs are the refs for k in a list of pairs of ids.

@@ -19,5 +19,5 @@ func TestWalksFromManyStartsReadEachRecordOnce(t *testing.T) {
 	pages, err := s.Colleagues(ctx, keys, store.ColleagueQuery{Depth: 1, Via: true}, domain.Everything)
 	require.NoError(t, err)
 	require.Equal(t, keys[:9], domain.Map(pages[9].Items, func(c store.Colleague) string { return c.Person.Key }))
-	require.Equal(t, 20, rows["colleagues"], "ten people and ten jobs")
+	require.Equal(t, 20, rows["walked"], "ten people and ten jobs")
 }

@@ -8,7 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
 // params are a statement's numbered parameters.

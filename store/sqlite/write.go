@@ -8,7 +8,7 @@ import (
 
 	"interlock/domain"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
+	"interlock/store/adjacency"
 )
 
 // Write implements store.Store.
@@ -74,8 +74,6 @@ type writer struct {
 	recencies map[string]int64
 	// counts is how many rows each counted table has gained.
 	counts map[string]int
-	// touched lists the nodes that the in-memory graph must read again.
-	touched []adjacency.Ref
 }
 
 func (w *writer) apply(changes *store.Changes) {
@@ -88,7 +86,7 @@ func (w *writer) apply(changes *store.Changes) {
 	w.changeCards(changes)
 	w.changeLog(changes.Log)
 	w.saveCounts()
-	w.logTouched()
+	w.note(changes)
 }
 
 func (w *writer) fail(err error) {

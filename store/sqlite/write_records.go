@@ -7,7 +7,6 @@ import (
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
-	"interlock/store/sqlite/adjacency"
 )
 
 // change writes the changes to the records of one kind.
@@ -117,16 +116,13 @@ func (w *writer) values(values []any, cells []cell, record kinds.Record) []any {
 	return values
 }
 
-// account counts a record in or out, and notes the node with which the in-memory graph reads it.
+// account counts a record in or out.
 func (w *writer) account(t *table, record kinds.Record, gain int) {
 	if link, is := record.(*kinds.StoryLink); record == nil || is && !link.Mentions() {
 		return
 	}
 	if isCounted(t.kind) {
 		w.counts[t.name] += gain
-	}
-	if _, walked := adjacency.KindOf(t.kind.Name); walked || t.kind.Path != "" {
-		w.touched = append(w.touched, w.ref(t.node(record)))
 	}
 }
 

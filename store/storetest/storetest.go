@@ -21,6 +21,19 @@ type Opener func() store.Store
 
 // Run checks a store against the contract. Each call of empty gives an empty database.
 func Run(t *testing.T, empty func(t *testing.T) Opener) {
+	run(t, empty, func(string) bool { return true })
+}
+
+// RunProjected is the part of Run that is about the reads which a projection answers.
+func RunProjected(t *testing.T, empty func(t *testing.T) Opener) {
+	projected := domain.SetOf([]string{
+		"EmptyStore", "RandomGraph", "RandomChanges", "ExtremeValues", "EveryField", "ChangeRules", "TraitLifetime", "Ownerships", "Posts",
+		"SameTime", "Careers", "CareersByCalendar", "PathRules", "SeveralPaths", "FilteredWalks", "Calendar", "Histories", "Metering", "LongValues",
+	})
+	run(t, empty, func(name string) bool { return projected[name] })
+}
+
+func run(t *testing.T, empty func(t *testing.T) Opener, wanted func(name string) bool) {
 	for _, test := range []struct {
 		name string
 		run  func(*testing.T, *fixture)
@@ -69,6 +82,9 @@ func Run(t *testing.T, empty func(t *testing.T) Opener) {
 		{"Cancellation", testCancellation},
 		{"ClosingWhileInUse", testClosingWhileInUse},
 	} {
+		if !wanted(test.name) {
+			continue
+		}
 		t.Run(test.name, func(t *testing.T) {
 			open := empty(t)
 			test.run(t, &fixture{Store: open(), open: open, model: model.New()})

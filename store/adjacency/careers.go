@@ -12,11 +12,11 @@ import (
 // peoplePerCharge is how many careers are read between two looks at the meter.
 const peoplePerCharge = 4096
 
-// Careers reads as store.CareerReader describes. at holds the row ids for the query's At.
-func (g *Graph) Careers(ctx context.Context, at []uint32, query store.CareerQuery, jobs *JobFilter) (*store.Careers, error) {
+// careers reads as store.CareerReader describes. at holds the ids for the query's At.
+func (g *Graph) careers(ctx context.Context, at []uint32, query store.CareerQuery, jobs *jobFilter) (*store.Careers, error) {
 	people := func(yield func(uint32) bool) {
-		for person := range g.jobs.out.slots {
-			if !yield(uint32(person)) {
+		for person := range g.ids[Person] {
+			if !yield(person) {
 				return
 			}
 		}
@@ -62,9 +62,9 @@ func (g *Graph) Careers(ctx context.Context, at []uint32, query store.CareerQuer
 	return careers, charge()
 }
 
-// appendSeats names the companies by row id.
-func (g *Graph) appendSeats(seats []store.Seat, person uint32, jobs *JobFilter, sameTime bool, today domain.Day) []store.Seat {
-	for _, e := range g.jobs.out.of(person) {
+// appendSeats names the companies by id.
+func (g *Graph) appendSeats(seats []store.Seat, person uint32, jobs *jobFilter, sameTime bool, today domain.Day) []store.Seat {
+	for _, e := range g.jobs.out.Of(person) {
 		span, known := store.Always, true
 		if sameTime {
 			span, known = e.data.spanOn(today)
@@ -92,12 +92,12 @@ func mayTie(seats []store.Seat) bool {
 }
 
 // holders yields the person of each job at a company that passes.
-func (g *Graph) holders(company uint32, jobs *JobFilter) iter.Seq[uint32] {
+func (g *Graph) holders(company uint32, jobs *jobFilter) iter.Seq[uint32] {
 	return func(yield func(uint32) bool) {
 		if !jobs.passesAt(company) {
 			return
 		}
-		for _, e := range g.jobs.in.of(company) {
+		for _, e := range g.jobs.in.Of(company) {
 			if jobs.passes(e.data) && !yield(e.node) {
 				return
 			}
@@ -105,8 +105,8 @@ func (g *Graph) holders(company uint32, jobs *JobFilter) iter.Seq[uint32] {
 	}
 }
 
-// Staff counts the people who have a job that passes, at each company.
-func (g *Graph) Staff(ctx context.Context, companies []uint32, jobs *JobFilter) ([]int, error) {
+// staff counts the people who have a job that passes, at each company.
+func (g *Graph) staff(ctx context.Context, companies []uint32, jobs *jobFilter) ([]int, error) {
 	counts := make([]int, len(companies))
 	var seen bitset
 	for i, company := range companies {
@@ -115,7 +115,7 @@ func (g *Graph) Staff(ctx context.Context, companies []uint32, jobs *JobFilter) 
 				counts[i]++
 			}
 		}
-		for _, e := range g.jobs.in.of(company) {
+		for _, e := range g.jobs.in.Of(company) {
 			if seen.has(e.node) {
 				seen[e.node/64] = 0
 			}

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"interlock/domain"
+	"interlock/store/paged"
 )
 
 // wave is the nodes of one kind that a count has reached, and those that it reached last.
@@ -15,7 +16,7 @@ type wave struct{ seen, front bitset }
 
 var waves = sync.Pool{New: func() any { return new(wave) }}
 
-func startWave(ids int) *wave {
+func startWave(ids uint32) *wave {
 	w := waves.Get().(*wave)
 	words := ids/64 + 1
 	w.seen, w.front = append(w.seen[:0], make(bitset, words)...), append(w.front[:0], make(bitset, words)...)
@@ -23,11 +24,11 @@ func startWave(ids int) *wave {
 }
 
 // spread moves the front to the new ends of the links of some nodes, and counts them.
-func (w *wave) spread(from iter.Seq[uint32], links *lists[edge[job]]) (fresh int) {
+func (w *wave) spread(from iter.Seq[uint32], links *paged.Lists[edge[job]]) (fresh int) {
 	front := w.front
 	clear(front)
 	for node := range from {
-		for _, e := range links.of(node) {
+		for _, e := range links.Of(node) {
 			front[e.node/64] |= 1 << (e.node % 64)
 		}
 	}
@@ -55,10 +56,10 @@ func (b bitset) those(pass func(uint32) bool) iter.Seq[uint32] {
 // countColleagues records no ways, only sets. These give their ids in order, so the
 // lists are read as they lie in memory, which is several times quicker than a walk.
 func (g *Graph) countColleagues(ctx context.Context, person uint32, query colleagueQuery) (total int, err error) {
-	if len(g.jobs.out.of(person)) == 0 {
+	if len(g.jobs.out.Of(person)) == 0 {
 		return 0, nil
 	}
-	people, companies := startWave(len(g.jobs.out.slots)), startWave(len(g.jobs.in.slots))
+	people, companies := startWave(g.ids[Person]), startWave(g.ids[Company])
 	defer waves.Put(people)
 	defer waves.Put(companies)
 	people.seen.add(person)

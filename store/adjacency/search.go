@@ -22,7 +22,7 @@ type visit struct {
 	node Ref
 	// parent is the place in visits that it was reached from.
 	parent uint32
-	// link is the row id of the job that led here.
+	// link is the id of the job that led here.
 	link uint32
 }
 
@@ -72,6 +72,10 @@ func (s *search) chain(place int) []visit {
 
 // level is a run of places in visits.
 type level struct{ from, to int }
+
+func (s *search) nodes(l level) []Ref {
+	return domain.Map(s.visits[l.from:l.to], func(v visit) Ref { return v.node })
+}
 
 // since is the level of all visits after this one.
 func (s *search) since(l level) level { return level{l.to, len(s.visits)} }

@@ -1,5 +1,5 @@
-// Package adjacency holds the graph's links in memory, as lists of row ids, and walks them.
-// The lists hold no pointers, so they cost the garbage collector nothing.
+// Package adjacency holds a graph's links in memory, as lists of ids, and walks them. The projection
+// holds the whole graph so, and the embedded store reads the part that a walk needs.
 package adjacency
 
 import (
@@ -8,7 +8,7 @@ import (
 	"interlock/domain"
 )
 
-// Kind numbers a kind of node, in id order. The numbers are part of the file's format.
+// Kind numbers a kind of node, in id order. The numbers are part of the embedded store's format.
 type Kind uint8
 
 // The kinds, entities first. Kinds is their number.
@@ -31,14 +31,14 @@ func KindOf(name domain.Kind) (Kind, bool) {
 // Name is the inverse of KindOf.
 func (k Kind) Name() domain.Kind { return kindNames[k] }
 
-// Ref names a node of any kind. Row ids begin at 1, so the zero Ref is no node.
+// Ref names a node of any kind. Ids begin at 1, so the zero Ref is no node.
 type Ref int64
 
-// Ref names the node of this kind with the row id.
+// Ref names the node of this kind with the id.
 func (k Kind) Ref(id uint32) Ref { return Ref(k)<<32 | Ref(id) }
 
 // Kind is the node's kind.
 func (r Ref) Kind() Kind { return Kind(r >> 32) }
 
-// ID is the node's row id.
+// ID is the node's id among those of its kind.
 func (r Ref) ID() uint32 { return uint32(r) }

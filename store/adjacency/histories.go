@@ -12,15 +12,15 @@ import (
 // historyBytes is about what a job, or a person, takes in a history.
 const historyBytes = 64
 
-// Histories is as store.HistoryReader describes. The zero Ref has none.
-func (g *Graph) Histories(ctx context.Context, of []Ref, now store.Present) ([][]store.History, error) {
+// histories is as store.HistoryReader describes. The zero Ref has none.
+func (g *Graph) histories(ctx context.Context, of []Ref, now store.Present) ([][]store.History, error) {
 	meter, lists := domain.MeterOf(ctx), make([][]store.History, len(of))
 	known, companies := map[uint32]store.History{}, map[uint32]string{}
 	for i, node := range of {
 		people, jobs := g.peopleOf(node, now), 0
 		for _, person := range people {
 			if _, read := known[person]; !read {
-				jobs += len(g.jobs.out.of(person))
+				jobs += len(g.jobs.out.Of(person))
 			}
 		}
 		if err := cmp.Or(ctx.Err(), meter.Visit(jobs), meter.Hold(historyBytes*(jobs+len(people)))); err != nil {
@@ -31,7 +31,7 @@ func (g *Graph) Histories(ctx context.Context, of []Ref, now store.Present) ([][
 			history, read := known[person]
 			if !read {
 				first := len(spells)
-				for _, e := range g.jobs.out.of(person) {
+				for _, e := range g.jobs.out.Of(person) {
 					company := companies[e.node]
 					if company == "" {
 						company = string(g.key(Company.Ref(e.node)))
@@ -51,10 +51,10 @@ func (g *Graph) Histories(ctx context.Context, of []Ref, now store.Present) ([][
 // peopleOf gives a company's staff, or a person who has a job.
 func (g *Graph) peopleOf(node Ref, now store.Present) (people []uint32) {
 	switch {
-	case node.Kind() == Person && len(g.jobs.out.of(node.ID())) > 0:
+	case node.Kind() == Person && len(g.jobs.out.Of(node.ID())) > 0:
 		return []uint32{node.ID()}
 	case node.Kind() == Company:
-		for _, e := range g.jobs.in.of(node.ID()) {
+		for _, e := range g.jobs.in.Of(node.ID()) {
 			if now.Holds(e.data.tenure) {
 				people = append(people, e.node)
 			}

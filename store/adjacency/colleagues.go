@@ -11,28 +11,27 @@ import (
 	"interlock/store"
 )
 
-// Colleague is store.Colleague in row ids.
-type Colleague struct {
-	Person uint32
-	Depth  int
-	Via    []uint32
+// colleague is store.Colleague in ids.
+type colleague struct {
+	person uint32
+	depth  int
+	via    []uint32
 }
 
 // colleagueQuery has the filter that replaces the query's.
 type colleagueQuery struct {
 	store.ColleagueQuery
-	jobs *JobFilter
+	jobs *jobFilter
 }
 
-// Colleagues walks from a person, as store.Traverser describes. jobs replaces the query's.
-func (g *Graph) Colleagues(ctx context.Context, person uint32, asked store.ColleagueQuery, jobs *JobFilter, window domain.Window) (domain.Page[Colleague], error) {
-	query := colleagueQuery{asked, jobs}
-	if !window.Count || query.SameTime || query.Depth == 1 || jobs != nil {
+// colleagues walks from a person, as store.Traverser describes.
+func (g *Graph) colleagues(ctx context.Context, person uint32, query colleagueQuery, window domain.Window) (domain.Page[colleague], error) {
+	if !window.Count || query.SameTime || query.Depth == 1 || query.jobs != nil {
 		return g.walkToColleagues(ctx, person, query, window)
 	}
 	total, err := g.countColleagues(ctx, person, query)
 	if err != nil || window.OnlyCounts() {
-		return domain.Page[Colleague]{More: total > 0, Total: total}, err
+		return domain.Page[colleague]{More: total > 0, Total: total}, err
 	}
 	window.Count = false
 	// The count has paid for all that the page visits.
@@ -41,45 +40,48 @@ func (g *Graph) Colleagues(ctx context.Context, person uint32, asked store.Colle
 	return page, err
 }
 
-func (g *Graph) walkToColleagues(ctx context.Context, person uint32, query colleagueQuery, window domain.Window) (domain.Page[Colleague], error) {
+func (g *Graph) walkToColleagues(ctx context.Context, person uint32, query colleagueQuery, window domain.Window) (domain.Page[colleague], error) {
 	s := startSearch(Person.Ref(person))
 	defer s.end()
-	step := g.stepAnyTime
-	if query.SameTime {
-		step = g.stepSameTime
-	}
 	key := func(place int) []byte { return g.key(s.visits[place].node) }
-	found := pager[Colleague]{window: window}
+	found := pager[colleague]{window: window}
 	people := level{0, 1}
 	for depth := 1; depth <= query.Depth && found.wantsMore(); depth++ {
-		people = step(s, people, query)
+		people = g.stepToColleagues(s, people, query)
 		if err := s.charge(ctx); err != nil {
-			return domain.Page[Colleague]{}, err
+			return domain.Page[colleague]{}, err
 		}
 		found.total += people.to - people.from
 		found.take(people, depth,
 			func(int) bool { return true },
 			func(place int) bool { return string(key(place)) > window.After.Key },
 			func(a, b int) int { return bytes.Compare(key(a), key(b)) },
-			func(place int) Colleague {
-				colleague := Colleague{Person: s.visits[place].node.ID(), Depth: depth}
+			func(place int) colleague {
+				item := colleague{person: s.visits[place].node.ID(), depth: depth}
 				if query.Via {
-					colleague.Via = domain.Map(s.chain(place), func(v visit) uint32 { return v.link })
+					item.via = domain.Map(s.chain(place), func(v visit) uint32 { return v.link })
 				}
-				return colleague
+				return item
 			})
 	}
 	return found.page(), nil
 }
 
+func (g *Graph) stepToColleagues(s *search, people level, query colleagueQuery) level {
+	if query.SameTime {
+		return g.stepSameTime(s, people, query)
+	}
+	return g.stepAnyTime(s, people, query)
+}
+
 func (g *Graph) passable(company uint32, query colleagueQuery) bool {
-	return (query.MaxHeadcount == nil || g.headcounts[company] <= *query.MaxHeadcount) && query.jobs.passesAt(company)
+	return (query.MaxHeadcount == nil || g.headcounts.One(company) <= *query.MaxHeadcount) && query.jobs.passesAt(company)
 }
 
 // stepAnyTime visits the people's new employers and returns their new people.
 func (g *Graph) stepAnyTime(s *search, people level, query colleagueQuery) level {
 	for place := people.from; place < people.to; place++ {
-		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
+		for _, e := range g.jobs.out.Of(s.visits[place].node.ID()) {
 			if g.passable(e.node, query) && query.jobs.passes(e.data) {
 				s.reach(Company.Ref(e.node), place, e.data.id)
 			}
@@ -87,7 +89,7 @@ func (g *Graph) stepAnyTime(s *search, people level, query colleagueQuery) level
 	}
 	companies := s.since(people)
 	for place := companies.from; place < companies.to; place++ {
-		for _, e := range g.jobs.in.of(s.visits[place].node.ID()) {
+		for _, e := range g.jobs.in.Of(s.visits[place].node.ID()) {
 			if !s.seen[Person].has(e.node) && query.jobs.passes(e.data) {
 				s.reach(Person.Ref(e.node), place, e.data.id)
 			}
@@ -133,7 +135,7 @@ func (g *Graph) stepSameTime(s *search, people level, query colleagueQuery) leve
 func (g *Graph) stints(s *search, people level, query colleagueQuery) []stint {
 	var stints []stint
 	for place := people.from; place < people.to; place++ {
-		for _, e := range g.jobs.out.of(s.visits[place].node.ID()) {
+		for _, e := range g.jobs.out.Of(s.visits[place].node.ID()) {
 			if span, known := e.data.spanOn(query.Today); known && g.passable(e.node, query) && query.jobs.passes(e.data) {
 				stints = append(stints, stint{company: e.node, job: e.data.id, holder: uint32(place), span: span})
 			}
@@ -146,7 +148,7 @@ func (g *Graph) stints(s *search, people level, query colleagueQuery) []stint {
 }
 
 func (g *Graph) reachOverlapping(s *search, stints []stint, query colleagueQuery) {
-	for _, e := range g.jobs.in.of(stints[0].company) {
+	for _, e := range g.jobs.in.Of(stints[0].company) {
 		span, known := e.data.spanOn(query.Today)
 		if !known || s.seen[Person].has(e.node) || !query.jobs.passes(e.data) {
 			continue

@@ -1,0 +1,180 @@
+package projection
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/store"
+)
+
+var (
+	errLost       = errors.New("the journal does not list all that has changed")
+	errOverBudget = errors.New("the graph is larger than the budget")
+)
+
+// follower keeps a copy in step with a store. It needs no snapshot: what it reads may be newer than the
+// journal's last note, so it trusts a read only once a later look at the journal shows nothing that touches it.
+type follower struct {
+	from   store.Store
+	budget int
+	draft  *draft
+	// published is the draft as it is, if that is a state which the store has been in.
+	published *held
+
+	last store.Note
+	// due and made are what the notes up to last leave to read.
+	due  map[store.Touch]bool
+	made []domain.ID
+	// doubted is what has been read since the last look at the journal.
+	doubted map[store.Touch]bool
+}
+
+func newFollower(from store.Store, budget int) *follower {
+	return &follower{from: from, budget: budget, draft: newDraft(), due: map[store.Touch]bool{}, doubted: map[store.Touch]bool{}}
+}
+
+// mostReads bounds a round in which writers keep changing what it reads.
+const mostReads = 4
+
+// catchUp gives nil if it cannot tell that the copy is current.
+func (f *follower) catchUp(ctx context.Context) (*held, error) {
+	for reads := 0; ; reads++ {
+		overtaken, err := f.listen(ctx)
+		switch {
+		case err != nil || f.last.Stage == store.Begun:
+			return nil, err
+		case len(f.due) == 0 || reads > 0 && !overtaken:
+			if f.published == nil {
+				f.published = f.draft.snapshot()
+			}
+			return f.published, nil
+		case reads == mostReads:
+			return nil, nil
+		}
+		if err := f.readDue(ctx); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// listen takes in the journal's new notes, and reports whether they touch what was read last.
+func (f *follower) listen(ctx context.Context) (overtaken bool, err error) {
+	notes, err := f.from.Notes(ctx, f.last.Seq)
+	if err != nil {
+		return false, err
+	} else if f.last.Seq > 0 {
+		if len(notes) == 0 || notes[0].Seq != f.last.Seq || notes[0].Nonce != f.last.Nonce {
+			return false, errLost
+		}
+		notes = notes[1:]
+	}
+	for _, note := range notes {
+		if note.Seq != f.last.Seq+note.Weight() || note.Stage == store.Unlisted || (note.Stage == store.Ended) != (f.last.Stage == store.Begun) {
+			return false, errLost
+		}
+		for _, touch := range note.Touches {
+			if isHeld(touch.Kind()) {
+				f.due[touch], overtaken = true, overtaken || f.doubted[touch]
+			}
+		}
+		f.last, f.made = note, append(f.made, note.Made...)
+	}
+	clear(f.doubted)
+	return overtaken, nil
+}
+
+// readDue may be repeated after a failure.
+func (f *follower) readDue(ctx context.Context) error {
+	f.published = nil
+	maps.Copy(f.doubted, f.due)
+	tags := map[*kinds.Kind][]uint32{}
+	for touch := range f.due {
+		tags[touch.Kind()] = append(tags[touch.Kind()], touch.Tag())
+	}
+	nodes := slices.Clone(f.made)
+	for _, kind := range nodeKinds {
+		nodes = append(nodes, f.draft.tagged(tags[kind], kind.Name)...)
+	}
+	nodes = domain.Distinct(nodes)
+	records, err := f.from.Nodes(ctx, nodes)
+	if err != nil {
+		return err
+	}
+	for i, record := range records {
+		f.draft.putNode(nodes[i], record)
+	}
+	f.draft.settle()
+	for _, kind := range linkKinds {
+		if err := f.readLinks(ctx, kind, f.draft.tagged(tags[kind], kind.From.Of...)); err != nil {
+			return err
+		}
+		f.draft.settle()
+	}
+	clear(f.due)
+	f.made = nil
+	return f.checkBudget()
+}
+
+// readLinks replaces those of a kind that are from some nodes.
+func (f *follower) readLinks(ctx context.Context, kind *kinds.Kind, owners []domain.ID) error {
+	lists, err := store.Follow[kinds.Record](ctx, f.from, store.Hop{Link: kind}, owners)
+	if err != nil {
+		return err
+	}
+	for i, links := range lists {
+		f.draft.putLinks(kind, owners[i], links)
+	}
+	return nil
+}
+
+func (f *follower) checkBudget() error {
+	if f.draft.bytes() > f.budget {
+		return errOverBudget
+	}
+	return nil
+}
+
+const nodesAtOnce = 2000
+
+// load reads the whole graph. What is written meanwhile is due afterwards.
+func (f *follower) load(ctx context.Context) (err error) {
+	if f.last, err = f.from.LastNote(ctx); err != nil {
+		return err
+	} else if f.last.Stage == store.Begun {
+		return errLost
+	}
+	pageDone := func() error {
+		f.draft.flush()
+		if _, err := f.listen(ctx); err != nil {
+			return err
+		}
+		return f.checkBudget()
+	}
+	for _, kind := range nodeKinds {
+		err := store.WalkKind(ctx, f.from, kind, nodesAtOnce, func(nodes []kinds.Record) error {
+			for _, node := range nodes {
+				f.draft.putNode(node.(domain.Node).ID(), node)
+			}
+			return pageDone()
+		})
+		if err != nil {
+			return err
+		}
+		f.draft.settle()
+	}
+	for _, kind := range linkKinds {
+		for owners := range f.draft.every(nodesAtOnce, kind.From.Of...) {
+			if err := f.readLinks(ctx, kind, owners); err != nil {
+				return err
+			} else if err := pageDone(); err != nil {
+				return err
+			}
+		}
+		f.draft.settle()
+	}
+	return f.checkBudget()
+}

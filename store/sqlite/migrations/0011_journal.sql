@@ -1,0 +1,4 @@
+-- The journal's recent notes. touches is a list of numbers, and made one of pairs of a kind and a row id.
+CREATE TABLE journal (seq INTEGER PRIMARY KEY, nonce INTEGER NOT NULL, stage INTEGER NOT NULL, touches TEXT NOT NULL, made TEXT NOT NULL);
+
+DROP TABLE touched;
