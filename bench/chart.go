@@ -6,6 +6,9 @@ import (
 	"strings"
 )
 
+// charted leaves out the servers whose projection is off.
+var charted = []string{embedded, onNeo4j, peer, ladybug}
+
 var colours = map[string]string{embedded: "#0b6e8a", onNeo4j: "#62b6cb", peer: "#e08e2b", ladybug: "#8d8d99"}
 
 // The chart's measures, in pixels. Its scale begins at a tenth of a request a second.
@@ -24,7 +27,7 @@ func chart(r *run) string {
 	y := chartTop
 	for _, work := range workNames {
 		fmt.Fprintf(&bars, `<text x="%d" y="%d" text-anchor="end">%s</text>`+"\n", chartLeft-10, y+12, work)
-		for _, system := range systems {
+		for _, system := range charted {
 			if result, measured := r.of(system).Crowded[work]; measured {
 				end := x(result.PerSecond)
 				fmt.Fprintf(&bars, `<rect x="%d" y="%d" width="%.0f" height="%d" fill="%s"/><text x="%.0f" y="%d">%s</text>`+"\n",
@@ -38,7 +41,7 @@ func chart(r *run) string {
 		fmt.Fprintf(&frame, `<path d="M%.0f %dV%d" stroke="#ddd"/><text x="%.0[1]f" y="%[4]d" text-anchor="middle">%s</text>`+"\n",
 			x(math.Pow10(decade)), chartTop-6, y-6, y+10, figure(math.Pow10(decade)))
 	}
-	for i, system := range systems {
+	for i, system := range charted {
 		left := chartLeft + 150*i
 		fmt.Fprintf(&frame, `<rect x="%d" y="38" width="11" height="11" fill="%s"/><text x="%d" y="48">%s</text>`+"\n", left, colours[system], left+16, system)
 	}

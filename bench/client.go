@@ -21,6 +21,8 @@ type client struct {
 	url      string
 	http     *http.Client
 	requests [][]byte
+	// write, unless nil, makes the request that takes the place of one in every writeShare.
+	write func() []byte
 }
 
 func newClient(url, query string, inputs []variables) *client {
@@ -82,7 +84,9 @@ func (c *client) measure(ctx context.Context, clients int, least time.Duration) 
 		if sent > 0 && place == 0 && time.Since(started) >= least {
 			return nil
 		}
-		sent++
+		if sent++; c.write != nil && sent%writeShare == 0 {
+			return c.write()
+		}
 		return c.requests[place]
 	}
 	latencies := make([][]time.Duration, clients)

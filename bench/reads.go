@@ -15,10 +15,12 @@ import (
 
 // The systems, as the report names them.
 const (
-	embedded = "Interlock, embedded"
-	onNeo4j  = "Interlock on Neo4j"
-	peer     = "@neo4j/graphql"
-	ladybug  = "Ladybug in process"
+	embedded    = "Interlock, embedded"
+	onNeo4j     = "Interlock on Neo4j"
+	embeddedOff = embedded + ", projection off"
+	onNeo4jOff  = onNeo4j + ", projection off"
+	peer        = "@neo4j/graphql"
+	ladybug     = "Ladybug in process"
 )
 
 // crowd is the larger number of clients.
@@ -31,7 +33,7 @@ func newSystemResult() *systemResult {
 func (s *systemResult) add(system string, w workload, one, many series) {
 	alone, crowded := one.timing(), many.timing()
 	s.Alone[w.name], s.Crowded[w.name] = alone, crowded
-	log.Printf("%-24s %-20s p50 %8.2f ms, p99 %8.2f ms, %8.1f/s alone, %8.1f/s crowded", w.name, system, alone.P50, alone.P99, alone.PerSecond, crowded.PerSecond)
+	log.Printf("%-24s %-36s p50 %8.2f ms, p99 %8.2f ms, %8.1f/s alone, %8.1f/s crowded", w.name, system, alone.P50, alone.P99, alone.PerSecond, crowded.PerSecond)
 }
 
 // A contender is a running server, with a client for each workload.
@@ -61,6 +63,8 @@ func (r *run) measureReads(ctx context.Context) error {
 	}{
 		{embedded, r.serve(ctx, interlock, r.embeddedStore())},
 		{onNeo4j, r.serve(ctx, interlock, neo4jAddress)},
+		{embeddedOff, r.serve(ctx, interlock, r.embeddedStore(), "--projection", "off")},
+		{onNeo4jOff, r.serve(ctx, interlock, neo4jAddress, "--projection", "off")},
 		{peer, command(ctx, "node", "bench/peers/server.js")},
 	} {
 		c, err := enter(system.name, system.cmd, workloads)
@@ -68,10 +72,18 @@ func (r *run) measureReads(ctx context.Context) error {
 			return err
 		}
 		defer c.stop()
+		if c.name == embedded || c.name == onNeo4j {
+			if err := c.awaitProjection(ctx); err != nil {
+				return err
+			}
+		}
 		contenders, r.Reads[c.name] = append(contenders, c), c.systemResult
 	}
 	agreed := answers{}
 	if err := r.race(ctx, contenders, workloads, agreed); err != nil {
+		return err
+	}
+	if err := r.raceWithWrites(ctx, contenders[:len(contenders)-1], workloads); err != nil {
 		return err
 	}
 	r.DatabaseMB = neo4j.peakMB()
@@ -106,15 +118,23 @@ func (r *run) race(ctx context.Context, contenders []*contender, workloads []wor
 		}
 	}
 	for i, w := range workloads {
-		alone, aloneErr := inTurns(ctx, contenders, i, 1, r.Time)
-		crowded, crowdedErr := inTurns(ctx, contenders, i, crowd, r.Time)
-		if err := errors.Join(aloneErr, crowdedErr); err != nil {
-			return fmt.Errorf("%s: %w", w.name, err)
+		if err := r.measureInTurns(ctx, contenders, i, w); err != nil {
+			return err
 		}
-		for place, c := range contenders {
-			c.add(c.name, w, alone[place], crowded[place])
-			c.PeakMB = c.peakMB()
-		}
+	}
+	return nil
+}
+
+// measureInTurns times the clients at a place in each contender's list, alone and in a crowd.
+func (r *run) measureInTurns(ctx context.Context, contenders []*contender, work int, w workload) error {
+	alone, aloneErr := inTurns(ctx, contenders, work, 1, r.Time)
+	crowded, crowdedErr := inTurns(ctx, contenders, work, crowd, r.Time)
+	if err := errors.Join(aloneErr, crowdedErr); err != nil {
+		return fmt.Errorf("%s: %w", w.name, err)
+	}
+	for place, c := range contenders {
+		c.add(c.name, w, alone[place], crowded[place])
+		c.PeakMB = c.peakMB()
 	}
 	return nil
 }
@@ -139,8 +159,8 @@ func inTurns(ctx context.Context, contenders []*contender, work, clients int, le
 }
 
 // serve lifts only the time limit, which the peers lack too.
-func (r *run) serve(ctx context.Context, program, store string) *exec.Cmd {
-	return command(ctx, program, "serve", "--store", store, "--listen", "127.0.0.1:0", "--audit-log", r.path("audit.log"), "--timeout", "10m")
+func (r *run) serve(ctx context.Context, program, store string, flags ...string) *exec.Cmd {
+	return command(ctx, program, append([]string{"serve", "--store", store, "--listen", "127.0.0.1:0", "--audit-log", r.path("audit.log"), "--timeout", "10m"}, flags...)...)
 }
 
 func awaitReady(url string) error {

@@ -13,7 +13,7 @@ import (
 	"github.com/dustin/go-humanize"
 )
 
-var systems = []string{embedded, onNeo4j, peer, ladybug}
+var systems = []string{embedded, onNeo4j, embeddedOff, onNeo4jOff, peer, ladybug}
 
 // writeReport prints the tables of docs/benchmarks.md, and saves them with the chart.
 func writeReport(dir string, runs []*run) error {
@@ -69,7 +69,7 @@ func (m *markdown) reads(runs []*run) {
 		header = append(header, r.size()+" people: p50 / p99 (ms)", fmt.Sprintf("a second: 1 / %d clients", crowd))
 	}
 	m.table(header...)
-	for _, work := range workNames {
+	for _, work := range append(slices.Clone(workNames), withWrites) {
 		label := work
 		for _, system := range systems {
 			if _, measured := runs[0].of(system).Alone[work]; !measured {
@@ -89,13 +89,14 @@ func (m *markdown) reads(runs []*run) {
 func (m *markdown) memory(runs []*run) {
 	header := []string{"system"}
 	for _, r := range runs {
-		header = append(header, r.size()+" people: ready after (s)", "peak (MB)")
+		header = append(header, r.size()+" people: ready / warm after (s)", "projection / peak (MB)")
 	}
 	m.table(header...)
 	for _, system := range systems {
 		cells := []string{system}
 		for _, r := range runs {
-			cells = append(cells, figure(r.of(system).ReadySeconds), figure(r.of(system).PeakMB))
+			of := r.of(system)
+			cells = append(cells, figure(of.ReadySeconds)+" / "+figure(of.WarmSeconds), figure(of.ProjectionMB)+" / "+figure(of.PeakMB))
 		}
 		m.row(cells...)
 	}

@@ -21,8 +21,10 @@ type importResult struct {
 // systemResult is what one system achieved, by workload.
 type systemResult struct {
 	ReadySeconds, PeakMB float64
-	Alone                map[string]timing
-	Crowded              map[string]timing
+	// WarmSeconds is the time until the projection answers, and ProjectionMB what it holds.
+	WarmSeconds, ProjectionMB float64
+	Alone                     map[string]timing
+	Crowded                   map[string]timing
 }
 
 // timing sums up a series of requests. The percentiles are in milliseconds.

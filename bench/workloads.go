@@ -29,6 +29,7 @@ const (
 	storyConnections = "story connections"
 	companySearch    = "filtered company search"
 	maidLookup       = "ad-ID lookup"
+	withWrites       = "nested read, 5% writes"
 )
 
 var (

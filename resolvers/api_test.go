@@ -27,6 +27,7 @@ import (
 	"interlock/internal/unknown"
 	"interlock/resolvers"
 	"interlock/store"
+	"interlock/store/projection"
 	"interlock/store/testdb"
 )
 
@@ -42,8 +43,9 @@ type api struct {
 	statements atomic.Int64
 }
 
-func newAPI(t *testing.T, db testdb.DB) *api {
-	st := db.Open(t)
+func newAPI(t *testing.T, db testdb.DB) *api { return apiOn(t, db.Open(t)) }
+
+func apiOn(t *testing.T, st store.Store) *api {
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store:   st,
 		Editor:  edit.New(st, domain.DefaultLimits(), func() {}),
@@ -63,7 +65,7 @@ func onEachStore(t *testing.T, test func(*testing.T, *api)) {
 
 func (a *api) send(query string, variables vars) *graphql.Response {
 	ctx := access.WithCaller(graphql.StartOperationTrace(a.t.Context()), access.Caller{Name: "test", Scopes: a.scopes})
-	ctx, _ = domain.WithMeter(ctx, a.limits)
+	ctx, _ = domain.WithMeter(projection.Operation(ctx), a.limits)
 	ctx = store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) { a.statements.Add(1) }})
 	operation, problems := a.executor.CreateOperationContext(ctx, &graphql.RawParams{Query: query, Variables: variables})
 	if problems != nil {

@@ -13,6 +13,7 @@ import (
 
 	"interlock/domain"
 	"interlock/graph"
+	"interlock/store/projection"
 )
 
 // wrapUpTime is how long an operation may go on, after its time is up, to assemble what it has read.
@@ -47,7 +48,7 @@ func (op *operation) execute(ctx context.Context) (*response, error) {
 	defer context.AfterFunc(ctx, func() {
 		time.AfterFunc(wrapUpTime, func() { _ = op.meter.Halt(ctx.Err()) })
 	})()
-	answer, err := op.gather(ctx, func(ctx context.Context) *graphql.Response {
+	answer, err := op.gather(projection.Operation(ctx), func(ctx context.Context) *graphql.Response {
 		next, running := op.executor.DispatchOperation(ctx, op.state())
 		return next(running)
 	})

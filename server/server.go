@@ -40,6 +40,8 @@ type Config struct {
 	Fields graphql.FieldMiddleware
 	Sync   func(context.Context, edit.Relation) (edit.SyncResult, error)
 	Worker Worker
+	// ProjectionBytes, unless nil, gives the memory that the projection holds.
+	ProjectionBytes func() int
 	// Pages serves every GET that is not the API's, such as / and /graphiql. It needs no key, so it must hold no data.
 	Pages http.Handler
 	Log   *slog.Logger
@@ -97,7 +99,7 @@ func New(ctx context.Context, config Config) (*Server, error) {
 		documents: document.NewLibrary(config.Schema.Schema(), config.Document, config.Limits),
 		live:      newLasting(config.Live),
 		outageLog: rate.Sometimes{Interval: time.Second},
-		metrics:   telemetry.NewMetrics(config.Store),
+		metrics:   telemetry.NewMetrics(config.Store, config.ProjectionBytes),
 		tracing:   telemetry.Tracing(),
 	}
 	s.Handler, err = s.routes()

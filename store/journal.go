@@ -50,8 +50,8 @@ const (
 const (
 	// JournalSpan is the weight of the notes that a store keeps.
 	JournalSpan = 200_000
-	// mostListed is the records of a write whose note lists them.
-	mostListed = 20_000
+	// MostListed is the most records of a write whose note lists them.
+	MostListed = 20_000
 )
 
 // Weight counts the note itself and its touches.
@@ -77,7 +77,7 @@ func NewNote(stage Stage) Note { return Note{Nonce: rand.Int64(), Stage: stage} 
 
 // Note makes the write's, but for its Seq. It is false if the write changes no node and no link.
 func (c *Changes) Note() (Note, bool) {
-	if len(c.Records) > mostListed {
+	if len(c.Records) > MostListed {
 		return NewNote(Unlisted), true
 	}
 	note := NewNote(Whole)

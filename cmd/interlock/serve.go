@@ -46,6 +46,7 @@ type serveCommand struct {
 	AskTimeout  time.Duration   `default:"8s" help:"How long that model may take before the rules answer. Raise --timeout with it."`
 	AuditLog    string          `group:"Access" placeholder:"FILE" help:"Append the records of ad-ID lookups to this file, not to standard error."`
 	KeepChanges *model.Duration `placeholder:"AGE" help:"Drop changes that are older than this, in years, weeks, days, hours or minutes: 1y, 26w, 90d, 12h, 30m (default: keep them for good)."`
+	projectionFlags
 	embedFlags
 	telemetry.LogSettings
 	server.Settings
@@ -61,7 +62,7 @@ func (c *serveCommand) Validate() error {
 	if c.KeepChanges != nil && *c.KeepChanges <= 0 {
 		return errors.New("--keep-changes must be greater than 0: leave it out to keep changes for good")
 	}
-	return cmp.Or(c.checkEmbed(), c.Check())
+	return cmp.Or(c.checkProjection(), c.checkEmbed(), c.Check())
 }
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
@@ -79,7 +80,10 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 		embeddings := c.embedServer()
 		embeddings.Log = log
 		source := meaning.New(st, embeddings)
-		return c.serve(ctx, st, source, c.wire(st, source, log, audit), to.out)
+		config, project := c.wire(st, source, log, audit)
+		// Requests that are being drained still read from it.
+		defer inBackground(context.WithoutCancel(ctx), project)()
+		return c.serve(ctx, st, source, config, to.out)
 	}
 	if c.Demo {
 		return withDemo(ctx, serve)
@@ -88,11 +92,12 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 	return withStore(ctx, c.openOrAnnounce(func() { log.Warn("created a new, empty store", "store", c.Store) }), serve)
 }
 
-// wire builds all that a server serves.
-func (c *serveCommand) wire(st store.Store, source *meaning.Source, log *slog.Logger, audit io.Writer) server.Config {
+// wire builds all that a server serves, and the work that keeps its projection.
+func (c *serveCommand) wire(st store.Store, source *meaning.Source, log *slog.Logger, audit io.Writer) (config server.Config, project func(context.Context)) {
 	hub := live.NewHub(st, c.Live.FeedBytes, log)
 	st = hub.Watch(st)
 	worker := derive.NewWorker(st, log, derive.Using(source))
+	st, project, projectionBytes := c.project(st, log)
 	editor := edit.New(st, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store: st, Editor: editor, Search: search.New(st), Match: match.New(st), Unknown: unknown.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit), Hub: hub,
@@ -102,8 +107,8 @@ func (c *serveCommand) wire(st store.Store, source *meaning.Source, log *slog.Lo
 	})
 	return server.Config{
 		Settings: c.Settings, Store: st, Schema: schema, Fields: resolvers.TakeTurns,
-		Sync: editor.Sync, Worker: worker, Pages: web.Handler(), Log: log,
-	}
+		Sync: editor.Sync, Worker: worker, ProjectionBytes: projectionBytes, Pages: web.Handler(), Log: log,
+	}, project
 }
 
 func (c *serveCommand) serve(ctx context.Context, st store.Store, source *meaning.Source, config server.Config, out io.Writer) error {

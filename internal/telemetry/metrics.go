@@ -32,12 +32,16 @@ type Metrics struct {
 	returned, visited, rows prometheus.Counter
 }
 
-// NewMetrics starts every figure at zero. The length of the queue is read at each scrape.
-func NewMetrics(queue store.TaskReader) *Metrics {
+// NewMetrics starts every figure at zero. The length of the queue is read at each scrape, and so is the projection, unless that is nil.
+func NewMetrics(queue store.TaskReader, projectionBytes func() int) *Metrics {
 	registry := prometheus.NewRegistry()
 	liveHeap := collectors.WithGoCollectorRuntimeMetrics(collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile(`^/gc/heap/live:bytes$`)})
 	registry.MustRegister(collectors.NewGoCollector(liveHeap), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}), queueCollector{queue})
 	with := promauto.With(registry)
+	if projectionBytes != nil {
+		with.NewGaugeFunc(prometheus.GaugeOpts{Name: "interlock_projection_bytes", Help: "Memory that the projection holds; 0 while the store answers in its place."},
+			func() float64 { return float64(projectionBytes()) })
+	}
 	seconds := prometheus.ExponentialBuckets(0.00025, 2.5, 13)
 	return &Metrics{
 		Handler:       promhttp.HandlerFor(registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4, DisableCompression: true}),

@@ -19,6 +19,7 @@ import (
 func project(t testing.TB, from store.Store, budget int) *projection.Store {
 	t.Helper()
 	s := projection.New(from, budget, slog.New(slog.DiscardHandler))
+	s.BePatient()
 	ctx, stop := context.WithCancel(context.Background())
 	var running sync.WaitGroup
 	running.Go(func() { s.Run(ctx) })

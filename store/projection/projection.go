@@ -19,6 +19,8 @@ type Store struct {
 	store.Store
 	budget int
 	log    *slog.Logger
+	// patience is how long a read waits for a round, before it asks the store.
+	patience time.Duration
 
 	// current is nil while there is no copy.
 	current atomic.Pointer[held]
@@ -32,7 +34,7 @@ type Store struct {
 
 // New takes the bytes of memory that the copy may hold.
 func New(from store.Store, budget int, log *slog.Logger) *Store {
-	s := &Store{Store: from, budget: budget, log: log, wake: make(chan struct{}, 1), tried: make(chan struct{})}
+	s := &Store{Store: from, budget: budget, log: log, patience: time.Second, wake: make(chan struct{}, 1), tried: make(chan struct{})}
 	s.markTried = sync.OnceFunc(func() { close(s.tried) })
 	s.next.Store(newRound())
 	return s

@@ -17,9 +17,6 @@ type round struct {
 
 func newRound() *round { return &round{done: make(chan struct{})} }
 
-// patience is how long a read waits for a round, before it asks the store.
-const patience = time.Second
-
 // caughtUp gives a copy that has every write which was acknowledged before the call, or before its Operation began; or else nil.
 func (s *Store) caughtUp(ctx context.Context) *held {
 	// In this order, a copy that is lost in between still ends the round.
@@ -33,7 +30,7 @@ func (s *Store) caughtUp(ctx context.Context) *held {
 	case s.wake <- struct{}{}:
 	default:
 	}
-	tired := time.NewTimer(patience)
+	tired := time.NewTimer(s.patience)
 	defer tired.Stop()
 	select {
 	case <-next.done:

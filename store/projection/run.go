@@ -29,7 +29,7 @@ func (s *Store) Run(ctx context.Context) {
 		}
 		switch s.markTried(); {
 		case errors.Is(err, errOverBudget):
-			s.log.WarnContext(ctx, "the graph has outgrown --projection-memory: the store answers every read", "bytes", s.budget)
+			s.log.WarnContext(ctx, "the graph has outgrown --max-projection-bytes: the store answers every read", "bytes", s.budget)
 			return
 		case errors.Is(err, store.ErrClosed):
 			return

@@ -1,0 +1,85 @@
+package projection_test
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/store"
+	"interlock/store/projection"
+	"interlock/store/storetest/model"
+	"interlock/store/testdb"
+)
+
+func person(key, name string) kinds.Record {
+	return &kinds.Person{Naming: kinds.Naming{Key: key, Name: name}}
+}
+
+func put(ctx context.Context, t *testing.T, write func(context.Context, store.Plan) error, records ...kinds.Record) {
+	t.Helper()
+	require.NoError(t, write(ctx, model.Edits{Put: records}.Plan(ctx)))
+}
+
+func nameOf(ctx context.Context, t *testing.T, from store.Store, key string) string {
+	t.Helper()
+	people, err := store.Read[*kinds.Person](ctx, from, kinds.People, []string{key})
+	require.NoError(t, err)
+	require.NotNil(t, people[0], key)
+	return people[0].Name
+}
+
+func TestAnOperationNeverReadsWhatIsOlderThanItHasSeen(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		replica, s := db.Open(t), project(t, db.Open(t), math.MaxInt)
+		put(t.Context(), t, replica.Write, person("ann", "Ann"))
+		statements := 0
+		ctx := store.Observe(projection.Operation(t.Context()), store.Observer{Ran: func(context.Context, store.Statement) { statements++ }})
+		require.True(t, s.Answers(t.Context()))
+		require.Equal(t, "Ann", nameOf(ctx, t, s, "ann"))
+		require.Zero(t, statements)
+
+		put(t.Context(), t, replica.Write, person("bob", "Bob"))
+		found, err := s.Find(ctx, kinds.People, nil, kinds.Order{}, domain.Everything)
+		require.NoError(t, err)
+		require.Len(t, found.Items, 2)
+		require.Equal(t, "Bob", nameOf(ctx, t, s, "bob"), "what the store has listed")
+
+		put(ctx, t, s.Write, person("ann", "Anna"))
+		require.Equal(t, "Anna", nameOf(ctx, t, s, "ann"), "its own write")
+	})
+}
+
+func TestTheStoreAnswersPastTheBudget(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		const budget = 20_000
+		s := project(t, db.Open(t), budget)
+		put(t.Context(), t, s.Write, person("ann", "Ann"))
+		require.True(t, s.Answers(t.Context()))
+		require.Positive(t, s.Bytes())
+
+		put(t.Context(), t, s.Write, &kinds.Company{Naming: kinds.Naming{Key: "acme"}, Description: fmt.Sprintf("%*s", budget, "long")}, person("ann", "Anna"))
+		require.Equal(t, "Anna", nameOf(t.Context(), t, s, "ann"))
+		require.Eventually(t, func() bool { return s.Bytes() == 0 }, time.Minute, time.Millisecond)
+		require.Zero(t, project(t, db.Open(t), budget).Bytes())
+	})
+}
+
+func TestALargeImportIsLoadedAnew(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		s := project(t, db.Open(t), math.MaxInt)
+		var people []kinds.Record
+		for i := range store.MostListed + 1 {
+			people = append(people, person(fmt.Sprint("p", i), "Pat"))
+		}
+		put(t.Context(), t, db.Open(t).Load, people...)
+		require.Equal(t, "Pat", nameOf(t.Context(), t, s, "p7"))
+		require.Eventually(t, func() bool { return s.Answers(t.Context()) }, 2*time.Minute, 10*time.Millisecond)
+		require.Equal(t, "Pat", nameOf(t.Context(), t, s, "p7"))
+	})
+}
