@@ -52,6 +52,9 @@ func (r *run) askOfBoards(ctx context.Context, store string, env []string) error
 		return err
 	}
 	defer served.stop()
+	if err := served.awaitProjection(ctx); err != nil {
+		return err
+	}
 	questions, err := boardQuestions(served.said)
 	if err != nil {
 		return err

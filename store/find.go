@@ -10,7 +10,7 @@ import (
 
 // Finder lists the nodes that pass a predicate, and jobs.
 type Finder interface {
-	// Find takes the kind's own Order, or for companies one from CompanyOrder. Without a predicate, a page costs
+	// Find takes the kind's own Order, the zero one, or for companies one from CompanyOrder. Without a predicate, a page costs
 	// the same anywhere in the list, so that paging is also the way to read a whole table.
 	Find(ctx context.Context, kind *kinds.Kind, where Predicate, order kinds.Order, window domain.Window) (domain.Page[kinds.Record], error)
 	// Employments lists jobs by key, as they were written. A page costs the same anywhere in the list.

@@ -11,7 +11,7 @@ import (
 )
 
 // Packed is a record as bytes, for memory only. It lacks a link's ends, and the fields that are kept Apart.
-// Each known field is its place among the kind's, the sort of its plain value, a length, and so many bytes.
+// Each known field is one byte for its place among the kind's and the sort of its plain value, a length, and so many bytes.
 type Packed []byte
 
 const (
@@ -21,6 +21,7 @@ const (
 	packedFraction
 	packedBoolean
 	packedTime
+	sortBits = 3
 )
 
 // AppendPacked appends a record's Packed form.
@@ -32,7 +33,7 @@ func AppendPacked(to []byte, record Record) []byte {
 		}
 		if value := field.Get(record); value != nil {
 			sort, content := packValue(scratch[:0], value)
-			to = appendSized(append(to, byte(field.index), sort), content)
+			to = appendSized(append(to, byte(field.index)<<sortBits|sort), content)
 		}
 	}
 	return to
@@ -73,8 +74,8 @@ func packValue(to []byte, value any) (sort byte, content []byte) {
 // Text gives a field that is a text; nothing where it is unknown.
 func (p Packed) Text(field *Field) []byte {
 	for at := 0; at < len(p); {
-		from, to := p.sized(at + 2)
-		if int(p[at]) == field.index {
+		from, to := p.sized(at + 1)
+		if int(p[at]>>sortBits) == field.index {
 			return p[from:to]
 		}
 		at = to
@@ -97,8 +98,8 @@ func (k *Kind) Unpack(p Packed, weight *domain.Weight) Record {
 	record, texts := k.New(), string(p)
 	fields := reflect.ValueOf(record).Elem()
 	for at := 0; at < len(p); {
-		field, sort := k.Fields[p[at]], p[at+1]
-		from, to := p.sized(at + 2)
+		field, sort := k.Fields[p[at]>>sortBits], p[at]&(1<<sortBits-1)
+		from, to := p.sized(at + 1)
 		if target := fields.FieldByIndex(field.path); target.Kind() == reflect.String {
 			target.SetString(texts[from:to]) // Set would allocate
 		} else {

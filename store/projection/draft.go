@@ -46,11 +46,7 @@ func (d *draft) putNode(node domain.ID, record kinds.Record) {
 		}
 		node.Key, d.removed = "", append(d.removed, entry{tag, id, placeOf(kind)})
 	}
-	if record == nil {
-		on.records.Set(id)
-	} else {
-		on.records.Set(id, kinds.AppendPacked(nil, record)...)
-	}
+	on.putNode(id, record)
 	if walked, is := adjacency.KindOf(node.Kind); is {
 		d.graph.AddNode(walked.Ref(id), node.Key)
 	}
@@ -95,6 +91,26 @@ func (d *draft) putLinks(kind *kinds.Kind, owner domain.ID, links []kinds.Record
 	}
 }
 
+// longBytes is the most of a node that is held. A few long texts would use up the budget, and slow each change to their page.
+const longBytes = 16 << 10
+
+func (s *shelf) putNode(id uint32, record kinds.Record) {
+	var packed []byte
+	if record != nil {
+		packed = kinds.AppendPacked(make([]byte, 0, 256), record)
+	}
+	if len(packed) > longBytes {
+		kind := kinds.Of(record)
+		bare := kind.New()
+		_ = kind.Key.Set(bare, kinds.KeyOf(record)) // a text always fits
+		packed = kinds.AppendPacked(nil, bare)
+		s.long.Set(id, true)
+	} else if s.long.One(id) {
+		s.long.Set(id)
+	}
+	s.records.Set(id, packed...)
+}
+
 // take gives one of the free ids, or else a new one.
 func (s *shelf) take(free []uint32) (id uint32, rest []uint32) {
 	if len(free) > 0 {
@@ -118,6 +134,7 @@ func (d *draft) putTraits(company uint32, links []*kinds.TraitLink) {
 func (d *draft) flush() {
 	for i := range d.shelves {
 		d.shelves[i].records.Flush()
+		d.shelves[i].long.Flush()
 	}
 	d.traits.Flush()
 	d.graph.Flush()

@@ -21,6 +21,8 @@ var (
 type follower struct {
 	from   store.Store
 	budget int
+	// atOnce is the most nodes that one read is about.
+	atOnce int
 	draft  *draft
 	// published is the draft as it is, if that is a state which the store has been in.
 	published *held
@@ -34,7 +36,7 @@ type follower struct {
 }
 
 func newFollower(from store.Store, budget int) *follower {
-	return &follower{from: from, budget: budget, draft: newDraft(), due: map[store.Touch]bool{}, doubted: map[store.Touch]bool{}}
+	return &follower{from: from, budget: budget, atOnce: nodesAtOnce, draft: newDraft(), due: map[store.Touch]bool{}, doubted: map[store.Touch]bool{}}
 }
 
 // mostReads bounds a round in which writers keep changing what it reads.
@@ -99,18 +101,17 @@ func (f *follower) readDue(ctx context.Context) error {
 	for _, kind := range nodeKinds {
 		nodes = append(nodes, f.draft.tagged(tags[kind], kind.Name)...)
 	}
-	nodes = domain.Distinct(nodes)
-	records, err := f.from.Nodes(ctx, nodes)
-	if err != nil {
+	if err := f.readNodes(ctx, domain.Distinct(nodes)); err != nil {
 		return err
 	}
-	for i, record := range records {
-		f.draft.putNode(nodes[i], record)
-	}
-	f.draft.settle()
 	for _, kind := range linkKinds {
-		if err := f.readLinks(ctx, kind, f.draft.tagged(tags[kind], kind.From.Of...)); err != nil {
+		owners := f.draft.tagged(tags[kind], kind.From.Of...)
+		lists, err := f.linksFrom(ctx, kind, owners)
+		if err != nil {
 			return err
+		}
+		for i, links := range lists {
+			f.draft.putLinks(kind, owners[i], links)
 		}
 		f.draft.settle()
 	}
@@ -119,16 +120,24 @@ func (f *follower) readDue(ctx context.Context) error {
 	return f.checkBudget()
 }
 
-// readLinks replaces those of a kind that are from some nodes.
-func (f *follower) readLinks(ctx context.Context, kind *kinds.Kind, owners []domain.ID) error {
-	lists, err := store.Follow[kinds.Record](ctx, f.from, store.Hop{Link: kind}, owners)
-	if err != nil {
-		return err
-	}
-	for i, links := range lists {
-		f.draft.putLinks(kind, owners[i], links)
-	}
-	return nil
+func (f *follower) readNodes(ctx context.Context, nodes []domain.ID) error {
+	defer f.draft.settle()
+	return f.inPieces(ctx, func(metered context.Context, most int) (bool, error) {
+		some := nodes[:min(most, len(nodes))]
+		records, err := f.from.Nodes(metered, some)
+		if err != nil {
+			return false, err
+		}
+		for i, record := range records {
+			f.draft.putNode(some[i], record)
+		}
+		nodes = nodes[len(some):]
+		return len(nodes) > 0, nil
+	})
+}
+
+func (f *follower) linksFrom(ctx context.Context, kind *kinds.Kind, owners []domain.ID) ([][]kinds.Record, error) {
+	return store.Follow[kinds.Record](ctx, f.from, store.Hop{Link: kind}, owners)
 }
 
 func (f *follower) checkBudget() error {
@@ -136,45 +145,4 @@ func (f *follower) checkBudget() error {
 		return errOverBudget
 	}
 	return nil
-}
-
-const nodesAtOnce = 2000
-
-// load reads the whole graph. What is written meanwhile is due afterwards.
-func (f *follower) load(ctx context.Context) (err error) {
-	if f.last, err = f.from.LastNote(ctx); err != nil {
-		return err
-	} else if f.last.Stage == store.Begun {
-		return errLost
-	}
-	pageDone := func() error {
-		f.draft.flush()
-		if _, err := f.listen(ctx); err != nil {
-			return err
-		}
-		return f.checkBudget()
-	}
-	for _, kind := range nodeKinds {
-		err := store.WalkKind(ctx, f.from, kind, nodesAtOnce, func(nodes []kinds.Record) error {
-			for _, node := range nodes {
-				f.draft.putNode(node.(domain.Node).ID(), node)
-			}
-			return pageDone()
-		})
-		if err != nil {
-			return err
-		}
-		f.draft.settle()
-	}
-	for _, kind := range linkKinds {
-		for owners := range f.draft.every(nodesAtOnce, kind.From.Of...) {
-			if err := f.readLinks(ctx, kind, owners); err != nil {
-				return err
-			} else if err := pageDone(); err != nil {
-				return err
-			}
-		}
-		f.draft.settle()
-	}
-	return f.checkBudget()
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
+	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -25,7 +26,8 @@ type restless struct {
 	graph  *model.Graph
 	nodes  []domain.ID
 	// states has the store's answers after each write.
-	states []string
+	states   []string
+	stirring sync.Mutex
 }
 
 func (r *restless) write() {
@@ -42,6 +44,8 @@ func (r *restless) write() {
 }
 
 func (r *restless) stir() {
+	r.stirring.Lock()
+	defer r.stirring.Unlock()
 	if r.random.IntN(4) == 0 {
 		r.write()
 	}
@@ -97,6 +101,7 @@ func TestACopyIsAlwaysAStateOfTheStoreSinceItsRoundBegan(t *testing.T) {
 		rounds, answered := map[string]int{"embedded": 40, "neo4j": 12}[db.Name], 0
 		for range 3 {
 			f := newFollower(r, math.MaxInt)
+			f.atOnce = 3
 			require.NoError(t, f.load(t.Context()))
 			var copies []*held
 			var answers []string

@@ -39,7 +39,9 @@ type held struct {
 // shelf has the records of a kind by id: a node's kinds.Packed, and a link's behind the refs of its ends.
 type shelf struct {
 	records paged.Lists[byte]
-	last    uint32
+	// long marks the nodes of which it has only the key.
+	long paged.Lists[bool]
+	last uint32
 }
 
 type entry struct {
@@ -62,7 +64,7 @@ func (h *held) shelf(kind *kinds.Kind) *shelf { return &h.shelves[placeOf(kind)]
 func (h *held) bytes() int {
 	sum := h.graph.Bytes() + h.index.Bytes() + h.traits.Bytes()
 	for i := range h.shelves {
-		sum += h.shelves[i].records.Bytes()
+		sum += h.shelves[i].records.Bytes() + h.shelves[i].long.Bytes()
 	}
 	return sum
 }

@@ -4,6 +4,7 @@ package projection
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"sync"
 	"sync/atomic"
@@ -74,66 +75,82 @@ type answerer interface {
 	store.CareerReader
 	store.HistoryReader
 	store.LinkReader
+	Records(context.Context, *kinds.Kind, []string) ([]kinds.Record, error)
 	Nodes(context.Context, []domain.ID) ([]kinds.Record, error)
 	Colleagues(context.Context, []string, store.ColleagueQuery, domain.Window) ([]domain.Page[store.Colleague], error)
 	CoMentions(context.Context, []domain.ID, store.CoMentionQuery, domain.Window) ([]domain.Page[store.CoMention], error)
 	Paths(context.Context, domain.ID, domain.ID, store.PathQuery) ([][]store.Step, error)
 }
 
-// from picks who answers. If the read is of no keys, or not one that the copy can answer, that is the store.
-func (s *Store) from(ctx context.Context, fits bool) answerer {
-	if fits && ctx.Err() == nil {
+// read asks the copy if the read fits it, and else the store. Whoever wants to see plans gets the store's.
+func read[T any](ctx context.Context, s *Store, fits bool, ask func(answerer) (T, error)) (T, error) {
+	if fits && ctx.Err() == nil && !store.WantsPlans(ctx) {
 		if current := s.caughtUp(ctx); current != nil {
-			return current.view(s.Store)
+			if answer, err := ask(current.view(s.Store)); !errors.Is(err, errNotHeld) {
+				return answer, err
+			}
 		}
 	}
-	return s.Store
+	return ask(s.Store)
 }
 
 // Nodes implements store.Store.
 func (s *Store) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error) {
-	return s.from(ctx, len(ids) > 0).Nodes(ctx, ids)
+	return read(ctx, s, len(ids) > 0, func(from answerer) ([]kinds.Record, error) {
+		return from.Nodes(ctx, ids)
+	})
 }
 
 // Records implements store.Store.
 func (s *Store) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
-	if copied, is := s.from(ctx, len(keys) > 0 && isHeldWhole(kind)).(view); is {
-		return copied.Nodes(ctx, domain.IDs(kind.Name, keys))
-	}
-	return s.Store.Records(ctx, kind, keys)
+	return read(ctx, s, len(keys) > 0 && isHeldWhole(kind), func(from answerer) ([]kinds.Record, error) { return from.Records(ctx, kind, keys) })
 }
 
 // Links implements store.Store.
 func (s *Store) Links(ctx context.Context, hop store.Hop, of []domain.ID, window domain.Window) ([]domain.Page[kinds.Record], error) {
-	return s.from(ctx, len(of) > 0 && (isAlongJobs(hop) || isToTraits(hop))).Links(ctx, hop, of, window)
+	return read(ctx, s, len(of) > 0 && (isAlongJobs(hop) || isToTraits(hop)), func(from answerer) ([]domain.Page[kinds.Record], error) {
+		return from.Links(ctx, hop, of, window)
+	})
 }
 
 // Colleagues implements store.Store.
 func (s *Store) Colleagues(ctx context.Context, people []string, query store.ColleagueQuery, window domain.Window) ([]domain.Page[store.Colleague], error) {
-	return s.from(ctx, len(people) > 0).Colleagues(ctx, people, query, window)
+	return read(ctx, s, len(people) > 0, func(from answerer) ([]domain.Page[store.Colleague], error) {
+		return from.Colleagues(ctx, people, query, window)
+	})
 }
 
 // CoMentions implements store.Store.
 func (s *Store) CoMentions(ctx context.Context, entities []domain.ID, query store.CoMentionQuery, window domain.Window) ([]domain.Page[store.CoMention], error) {
-	return s.from(ctx, len(entities) > 0).CoMentions(ctx, entities, query, window)
+	return read(ctx, s, len(entities) > 0, func(from answerer) ([]domain.Page[store.CoMention], error) {
+		return from.CoMentions(ctx, entities, query, window)
+	})
 }
 
 // Paths implements store.Store.
-func (s *Store) Paths(ctx context.Context, from, to domain.ID, query store.PathQuery) ([][]store.Step, error) {
-	return s.from(ctx, true).Paths(ctx, from, to, query)
+func (s *Store) Paths(ctx context.Context, start, end domain.ID, query store.PathQuery) ([][]store.Step, error) {
+	return read(ctx, s, true, func(from answerer) ([][]store.Step, error) {
+		return from.Paths(ctx, start, end, query)
+	})
 }
 
 // Careers implements store.Store.
 func (s *Store) Careers(ctx context.Context, query store.CareerQuery) (*store.Careers, error) {
-	return s.from(ctx, query.At == nil || len(query.At) > 0).Careers(ctx, query)
+	return read(ctx, s, query.At == nil || len(query.At) > 0, func(from answerer) (*store.Careers, error) {
+		return from.Careers(ctx, query)
+	})
 }
 
 // Staff implements store.Store.
 func (s *Store) Staff(ctx context.Context, companies []string, test store.JobTest) ([]int, error) {
-	return s.from(ctx, len(companies) > 0).Staff(ctx, companies, test)
+	return read(ctx, s, len(companies) > 0, func(from answerer) ([]int, error) {
+		return from.Staff(ctx, companies, test)
+	})
 }
 
 // Histories implements store.Store.
 func (s *Store) Histories(ctx context.Context, of []domain.ID, now store.Present) ([][]store.History, error) {
-	return s.from(ctx, len(of) > 0).Histories(ctx, of, now)
+	return read(ctx, s, len(of) > 0, func(from answerer) ([][]store.History, error) {
+		return from.Histories(ctx, of, now)
+	})
 }

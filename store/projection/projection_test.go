@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math"
+	"strings"
 	"testing"
 	"time"
 
@@ -57,7 +58,7 @@ func TestAnOperationNeverReadsWhatIsOlderThanItHasSeen(t *testing.T) {
 
 func TestTheStoreAnswersPastTheBudget(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
-		const budget = 20_000
+		const budget = 10_000
 		s := project(t, db.Open(t), budget)
 		put(t.Context(), t, s.Write, person("ann", "Ann"))
 		require.True(t, s.Answers(t.Context()))
@@ -81,5 +82,27 @@ func TestALargeImportIsLoadedAnew(t *testing.T) {
 		require.Equal(t, "Pat", nameOf(t.Context(), t, s, "p7"))
 		require.Eventually(t, func() bool { return s.Answers(t.Context()) }, 2*time.Minute, 10*time.Millisecond)
 		require.Equal(t, "Pat", nameOf(t.Context(), t, s, "p7"))
+	})
+}
+
+func TestLongTextsStayInTheStore(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st, text := db.Open(t), strings.Repeat("long ", 200_000)
+		var companies []kinds.Record
+		for i := range 20 { // more than is read at once
+			companies = append(companies, &kinds.Company{Naming: kinds.Naming{Key: fmt.Sprint("c", i)}, Description: text})
+			put(t.Context(), t, st.Write, companies[i])
+		}
+		s := project(t, st, len(text))
+		require.True(t, s.Answers(t.Context()))
+		found, err := s.Records(t.Context(), kinds.Companies, []string{"c7"})
+		require.NoError(t, err)
+		require.Equal(t, companies[7:8], found)
+
+		short := &kinds.Company{Naming: kinds.Naming{Key: "c7"}, Description: "short"}
+		put(t.Context(), t, st.Write, short)
+		found, err = s.Records(store.Observe(t.Context(), store.Observer{Ran: func(context.Context, store.Statement) { t.Error("the store was asked") }}), kinds.Companies, []string{"c7"})
+		require.NoError(t, err)
+		require.Equal(t, []kinds.Record{short}, found)
 	})
 }

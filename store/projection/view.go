@@ -2,12 +2,16 @@ package projection
 
 import (
 	"context"
+	"errors"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
 	"interlock/store"
 	"interlock/store/adjacency"
 )
+
+var errNotHeld = errors.New("the read meets a node that is too long to be held")
 
 // view answers reads from one state of the copy, and charges the meter as a store does.
 type view struct {
@@ -28,8 +32,16 @@ func (v view) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error
 	}))
 }
 
+// Records takes a kind that isHeldWhole.
+func (v view) Records(ctx context.Context, kind *kinds.Kind, keys []string) ([]kinds.Record, error) {
+	return v.Nodes(ctx, domain.IDs(kind.Name, keys))
+}
+
 // rows unpacks each record once, since lists from many nodes meet the same ones.
 func (h *held) rows(ctx context.Context, rows []adjacency.Row) ([]kinds.Record, error) {
+	if slices.ContainsFunc(rows, func(row adjacency.Row) bool { return row.Kind != nil && h.shelf(row.Kind).long.One(row.ID) }) {
+		return nil, errNotHeld
+	}
 	meter, records, known := domain.MeterOf(ctx), make([]kinds.Record, len(rows)), make(map[adjacency.Row]kinds.Record, len(rows))
 	for i, row := range rows {
 		if records[i] = known[row]; records[i] != nil || row.Kind == nil {
