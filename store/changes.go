@@ -1,6 +1,8 @@
 package store
 
 import (
+	"slices"
+
 	"interlock/domain"
 	"interlock/domain/kinds"
 )
@@ -35,6 +37,9 @@ type Changes struct {
 
 	// Terms replaces each node's. An entry whose node does not exist afterwards is dropped.
 	Terms []Terms
+	// LateTerms each wait for more of them, for entities that Records put. They are computed, from the first on,
+	// while the records are written. Only Load takes them.
+	LateTerms []func() []Terms
 
 	// Enqueue creates each task with Revision 1. For a stored one it raises Revision,
 	// sets Due, resets Attempts and Failed, and keeps the lease. It is applied after Tasks and RemoveTasks.
@@ -49,6 +54,18 @@ type Changes struct {
 
 	APIKeys  []domain.APIKey
 	Settings map[string]string
+}
+
+// AwaitTerms moves LateTerms into Terms.
+func (c *Changes) AwaitTerms() {
+	// Asking for one that is not begun computes it, so this shares the work.
+	for _, late := range slices.Backward(c.LateTerms) {
+		late()
+	}
+	for _, late := range c.LateTerms {
+		c.Terms = append(c.Terms, late()...)
+	}
+	c.LateTerms = nil
 }
 
 // ByKind cuts Records into the runs of each kind.

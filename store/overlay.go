@@ -177,6 +177,9 @@ func (o *Overlay) Opened(kind *kinds.Kind) iter.Seq2[Change, bool] {
 	}
 }
 
+// Count is at least how many records of a kind Opened yields.
+func (o *Overlay) Count(kind *kinds.Kind) int { return len(o.sheet(kind).order) }
+
 // At lists the opened or edited links that now have the node at one side.
 func (o *Overlay) At(kind *kinds.Kind, side kinds.Side, node domain.ID) (links []kinds.Record) {
 	s := o.sheet(kind)

@@ -38,6 +38,8 @@ type Store interface {
 
 	// Warm builds what the store holds in memory, which otherwise waits for its first use.
 	Warm(ctx context.Context) error
+	// BuildIndexes builds those that a store which was created for an import has put off. Until then it only serves that import's plans.
+	BuildIndexes(ctx context.Context) error
 	// Compact tidies the text index after a rebuild of all terms.
 	Compact(ctx context.Context) error
 

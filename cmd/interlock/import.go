@@ -145,7 +145,7 @@ func (c *importCommand) load(ctx context.Context, plan *mapping.Plan, options in
 	if c.DryRun {
 		err = c.withStoreOrStandIn(ctx, use)
 	} else {
-		c.writers, c.scrub = int(c.Writers), scrubAtTheEnd(to)
+		c.writers, c.filling, c.scrub = int(c.Writers), true, scrubAtTheEnd(to)
 		err = withStore(ctx, c.openOrSay(to), use)
 	}
 	return report, err

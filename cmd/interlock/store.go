@@ -19,6 +19,8 @@ type storeFlags struct {
 
 	// writers is how many transactions load Neo4j at once; 0 leaves that to the store.
 	writers int
+	// filling lets a new embedded store put off its indexes.
+	filling bool
 	// scrub, unless nil, looks after an embedded store while it is open.
 	scrub scrubbing
 	// deadlocks, unless nil, hears how many Neo4j has broken, as its store closes.
@@ -59,7 +61,11 @@ func (f storeFlags) open(ctx context.Context) (store.Store, error) {
 		}
 		return finishing{st, func() { f.deadlocks(st.Deadlocks()) }}, nil
 	}
-	st, err := sqlite.Open(ctx, f.Store)
+	open := sqlite.Open
+	if f.filling {
+		open = sqlite.OpenToFill
+	}
+	st, err := open(ctx, f.Store)
 	if err != nil || f.scrub == nil {
 		return st, err
 	}

@@ -78,7 +78,17 @@ const JudgementsAtOnce = 500
 
 // Commit is Write in one transaction. It is for merges, which planning again would not complete.
 func (r *Run) Commit(ctx context.Context, options edit.Options, fill func(*edit.Plan, store.Reader) error) (*edit.Plan, error) {
-	return r.write(ctx, r.Store.Write, options, fill)
+	return r.write(ctx, r.writeWithTerms, options, fill)
+}
+
+func (r *Run) writeWithTerms(ctx context.Context, plan store.Plan) error {
+	return r.Store.Write(ctx, func(reader store.Reader) (*store.Changes, error) {
+		changes, err := plan(reader)
+		if changes != nil {
+			changes.AwaitTerms()
+		}
+		return changes, err
+	})
 }
 
 func (r *Run) write(ctx context.Context, apply func(context.Context, store.Plan) error, options edit.Options, fill func(*edit.Plan, store.Reader) error) (plan *edit.Plan, err error) {
@@ -108,7 +118,7 @@ func (r *Run) write(ctx context.Context, apply func(context.Context, store.Plan)
 			changes.Records = slices.DeleteFunc(changes.Records, r.forgets)
 		} else if options.Deferred {
 			// Terms go with their rows, so that search finds all that is stored, however the run ends.
-			err = derive.AddTerms(ctx, changes)
+			derive.StartTerms(ctx, changes)
 			changes.Enqueue = append(slices.DeleteFunc(changes.Enqueue, func(work store.Work) bool { return !findsDuplicates(work) }), r.hold.renew(others)...)
 		}
 		return changes, err

@@ -75,6 +75,9 @@ func (l *Ledger) Catalog(ctx context.Context) (_ *Catalog, err error) {
 // Open reads the entries of some records, or subjects, by their keys, and those that show with them.
 func (l *Ledger) Open(ctx context.Context, kind *kinds.Kind, keys []string) ([]*Entry, error) {
 	var unread []*Entry
+	if len(l.entries) == 0 && len(keys) > 0 {
+		l.entries = make(map[Subject]*Entry, len(keys))
+	}
 	entries := domain.Map(keys, func(key string) *Entry {
 		subject := SubjectOf(kind, key)
 		e := l.entries[subject]

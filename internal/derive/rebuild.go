@@ -3,6 +3,7 @@ package derive
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -113,17 +114,21 @@ func (b *rebuild) addRun(ctx context.Context, run []store.Sized) error {
 	return nil
 }
 
-// AddTerms adds the terms of the entities that the changes put.
-func AddTerms(ctx context.Context, changes *store.Changes) error {
+// StartTerms begins to compute the terms of the entities that the changes put, as their LateTerms.
+func StartTerms(ctx context.Context, changes *store.Changes) {
 	var entities []kinds.Entity
 	for _, change := range changes.Records {
 		if entity, is := change.After.(kinds.Entity); is {
 			entities = append(entities, entity)
 		}
 	}
-	terms, err := eachTerms(ctx, entities, edit.TermsOf)
-	changes.Terms = append(changes.Terms, terms...)
-	return err
+	const atOnce = 2_000
+	runs := slices.Collect(slices.Chunk(entities, atOnce))
+	changes.LateTerms = parallel.Ahead(ctx, len(runs), func(i int) []store.Terms {
+		return domain.Map(runs[i], func(entity kinds.Entity) store.Terms {
+			return store.Terms{Node: entity.ID(), Terms: edit.TermsOf(entity)}
+		})
+	})
 }
 
 func eachTerms(ctx context.Context, entities []kinds.Entity, termsOf func(kinds.Entity) []string) ([]store.Terms, error) {

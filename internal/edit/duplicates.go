@@ -38,7 +38,7 @@ func (p *Plan) keepDuplicates(ctx context.Context) error {
 		p.changes.RemoveTasks = append(p.changes.RemoveTasks, store.TaskID{Kind: store.TaskFindDuplicates, Subject: id.String()})
 	}
 	// Merges go in rounds, each of which would otherwise have the whole list made anew.
-	due := stays(weighed, linked, left, p.judged)
+	due := slices.DeleteFunc(slices.Concat(weighed, linked, left, p.judged), func(id domain.ID) bool { return gone[id] })
 	if len(due) == 0 || len(p.judged) == 0 && p.deferredTo(store.RebuildDuplicates) {
 		return nil
 	}

@@ -58,8 +58,7 @@ func (p *Plan) hear(ctx context.Context) error {
 }
 
 func (p *Plan) hearKind(ctx context.Context, seen *store.Overlay, kind *kinds.Kind) error {
-	var keys []string
-	var writes []resolve.Write
+	keys, writes := make([]string, 0, seen.Count(kind)), make([]resolve.Write, 0, seen.Count(kind))
 	ties := map[string]int{} // A minister's person goes as one link, and comes as another.
 	for change, changed := range seen.Opened(kind) {
 		given, said := p.said[claims.Subject{Kind: kind, Key: change.Key}]

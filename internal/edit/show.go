@@ -84,7 +84,7 @@ func (s *conclusion) removedNodes(ctx context.Context) (nodes []domain.ID, err e
 }
 
 func (s *conclusion) show(ctx context.Context, entries []*claims.Entry) error {
-	var ends []domain.ID
+	ends := make([]domain.ID, 0, 2*len(entries))
 	var ties, traitLinks []*claims.Entry
 	for _, e := range entries {
 		record := s.Ledger.Record(e)

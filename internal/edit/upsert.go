@@ -110,7 +110,8 @@ func nodesAt(end *kinds.Field, updates []*update) []domain.ID {
 }
 
 // newEnds leaves out the nodes that must exist, since the link is stored with them.
-func (p *Plan) newEnds(kind *kinds.Kind, updates []*update) (nodes []domain.ID) {
+func (p *Plan) newEnds(kind *kinds.Kind, updates []*update) []domain.ID {
+	nodes := make([]domain.ID, 0, len(kind.Ends())*len(updates))
 	for _, end := range kind.Ends() {
 		for _, u := range updates {
 			if node, stored := u.in.Node(end), p.shown.Get(kind, u.key); stored == nil || end.Node(stored) != node {

@@ -74,6 +74,9 @@ func (l *loader) read(ctx context.Context, feed *mapping.Feed, steps chan<- step
 		l.identities.follow(f.tally)
 		return nil
 	}
+	if feed.Table.Kind == nil && feed.Table != layout.Datasets {
+		steps <- l.buildIndexes
+	}
 	warnings, err := feed.Read(ctx, func(bytes int64) { f.bytesRead += bytes }, func(record *mapping.Record) error {
 		f.add(cells{feed.Table, record, l.options.KeyPrefix})
 		return ctx.Err()

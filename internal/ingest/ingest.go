@@ -26,6 +26,7 @@ import (
 type Store interface {
 	derive.Store
 	Profile() store.Profile
+	BuildIndexes(ctx context.Context) error
 }
 
 // Options set how an import runs. The zero Options are the defaults.

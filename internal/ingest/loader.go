@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"runtime/debug"
 	"time"
 
 	"interlock/domain"
@@ -26,8 +27,10 @@ const (
 type loader struct {
 	*bulk.Run
 	options Options
-	report  *Report
-	rejects *rejectsFile
+	// buildIndexes comes before any work but plain rows.
+	buildIndexes step
+	report       *Report
+	rejects      *rejectsFile
 
 	author claims.Author
 	// postponed has the people and employers that edit.Plan has, until a row gives such a job with details.
@@ -61,6 +64,9 @@ func newLoader(ctx context.Context, st Store, options Options) (*loader, error) 
 	}
 	l := &loader{Run: run, options: options, postponed: map[[2]string]bool{}, report: &Report{DryRun: options.DryRun, Effects: map[string]*Effects{}}}
 	l.effects = effects{byTable: l.report.Effects, owners: map[claims.Subject]deed{}}
+	if l.buildIndexes = st.BuildIndexes; options.DryRun {
+		l.buildIndexes = func(context.Context) error { return nil }
+	}
 	l.rejects, err = newRejectsFile(options.Rejects)
 	return l, err
 }
@@ -94,6 +100,12 @@ func (l *loader) loadRows(ctx context.Context, feeds []*mapping.Feed) error {
 		}
 	}
 	l.identities = identities{} // frees them for the rebuilds
+	if loadErr == nil && readErr == nil {
+		if l.First && l.bytes > maxBatchBytes {
+			debug.FreeOSMemory() // SQLite sorts outside Go's heap
+		}
+		loadErr = l.buildIndexes(ctx)
+	}
 	l.report.Warnings = domain.Distinct(l.report.Warnings)
 	l.report.Stages = append(l.report.Stages, Stage{StageRows, time.Since(start)})
 	return cmp.Or(loadErr, readErr, l.rejects.flush())

@@ -29,7 +29,7 @@ func generated(t testing.TB, people int) string {
 
 // importUntilKilled is the other process of the test below.
 func importUntilKilled(t *testing.T, batches int) {
-	st := testdb.DB{Address: os.Getenv("VICTIM_STORE")}.Open(t)
+	st := openToFill(t, testdb.DB{Address: os.Getenv("VICTIM_STORE")})
 	_, err := Folder(t.Context(), st, os.Getenv("VICTIM_FOLDER"), Options{BatchRows: 50, Progress: func(string, int64, int64) {
 		if batches--; batches == 0 {
 			time.AfterFunc(time.Millisecond, func() { _ = must(os.FindProcess(os.Getpid())).Kill() })
@@ -67,6 +67,7 @@ func TestKilledAndRunAgainEndsAsIfRunOnce(t *testing.T) {
 		assert.True(t, report.Changed)
 		assert.Len(t, report.Stages, 5, "the rebuilds that the killed imports queued")
 		assert.Equal(t, want, must(model.Read(t.Context(), st)))
+		assert.Equal(t, indexedAnswers(t, undisturbed), indexedAnswers(t, st))
 		pending, failed, err := st.TaskCounts(t.Context())
 		require.NoError(t, err)
 		assert.Zero(t, pending+failed)

@@ -21,6 +21,7 @@ const (
 // Load implements store.Store. If it loses a connection or the lock, it plans again from what is stored by then.
 func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 	return s.planned(ctx, plan, spreadReader{s}, func(lock *session, changes *store.Changes) error {
+		changes.AwaitTerms()
 		steps, last := loadSteps(changes), []statement(nil)
 		if len(changes.Log.Append) > 0 {
 			// Planning again would not find the changes that were stored without their entries. So a reload

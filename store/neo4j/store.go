@@ -125,6 +125,9 @@ func (s *Store) Warm(context.Context) error { return nil }
 // Compact implements store.Store. Lucene merges its segments by itself.
 func (s *Store) Compact(context.Context) error { return nil }
 
+// BuildIndexes implements store.Store. Neo4j puts none off.
+func (s *Store) BuildIndexes(context.Context) error { return nil }
+
 // Ping implements store.Store.
 func (s *Store) Ping(ctx context.Context) error {
 	_, err := s.probe(ctx, statement{name: "ping", cypher: `RETURN []`})

@@ -11,6 +11,9 @@ import (
 // rowsPerRun is how many rows one run of a prepared INSERT takes.
 const rowsPerRun = 64
 
+// rowsPerChunk is how many rows are encoded at a time, while SQLite takes those before them.
+const rowsPerChunk = 8 * rowsPerRun
+
 // insertion is an INSERT without its values.
 type insertion struct {
 	table, columns, verb, conflict string
@@ -43,39 +46,49 @@ func insert[T any](w *writer, to insertion, items []T, rowsOf func(add adder, it
 	if w.err != nil || len(items) == 0 {
 		return
 	}
-	width, single, many := to.width(), to.text(1), to.text(to.perRun)
-	// Checking between runs is cheaper than the driver's goroutine for each.
-	uninterrupted := context.WithoutCancel(w.ctx)
-	_, err := run(w.ctx, "put-"+to.table, single, func() (written int, err error) {
-		send := func(text string, values params) {
-			if err == nil {
-				var changed int
-				changed, err = w.conn.change(uninterrupted, text, values)
-				written += changed
-			}
-		}
+	width, single := to.width(), to.text(1)
+	chunks := func(yield func(params) bool) {
 		var pending params
-		add := func(values ...any) {
-			if pending.add(values...); len(pending) == width*to.perRun {
-				send(many, pending)
-				pending = pending[:0]
-			}
-		}
+		add, wanted := pending.add, true
 		for _, item := range items {
-			if err != nil || w.ctx.Err() != nil {
-				break
+			if rowsOf(add, item); len(pending) >= width*rowsPerChunk {
+				whole := len(pending) - len(pending)%(width*to.perRun)
+				wanted, pending = yield(pending[:whole]), append(make(params, 0, len(pending)), pending[whole:]...)
 			}
-			rowsOf(add, item)
-		}
-		for i := range pending {
-			if pending[i].Ordinal = i%width + 1; pending[i].Ordinal == width {
-				send(single, pending[i+1-width:i+1])
+			if !wanted {
+				return
 			}
 		}
-		if err == nil {
-			err = w.ctx.Err()
+		yield(pending)
+	}
+	if len(items) > rowsPerChunk {
+		chunks = ahead(chunks)
+	}
+	_, err := run(w.ctx, "put-"+to.table, single, func() (written int, err error) {
+		// Checking between chunks is cheaper than the driver's goroutine for each run.
+		uninterrupted, many := context.WithoutCancel(w.ctx), ""
+		for values := range chunks {
+			for len(values) > 0 {
+				text, count := single, width
+				if to.perRun > 1 && len(values) >= width*to.perRun {
+					if many == "" {
+						many = to.text(to.perRun)
+					}
+					text, count = many, width*to.perRun
+				}
+				for i := range count {
+					values[i].Ordinal = i + 1
+				}
+				changed, err := w.conn.change(uninterrupted, text, values[:count])
+				if written, values = written+changed, values[count:]; err != nil {
+					return written, err
+				}
+			}
+			if err := w.ctx.Err(); err != nil {
+				return written, err
+			}
 		}
-		return written, err
+		return written, nil
 	})
 	w.fail(err)
 }

@@ -79,16 +79,23 @@ func absent(path string) bool {
 }
 
 // prepareFile leaves a store of the newest format at the path, and writes to no other kind of file.
-func prepareFile(ctx context.Context, path string, steps []string) error {
+// ifNew has the last word on one that it creates.
+func prepareFile(ctx context.Context, path string, steps []string, ifNew func(context.Context, *conn) error) error {
 	err := createFile(path, func(unfinished string) error {
 		c, err := connect(ctx, unfinished, writerPragmas...)
 		if err != nil {
 			return err
 		}
+		err = c.transact(ctx, func() error {
+			if err := applySteps(ctx, c, steps, 0); err != nil {
+				return err
+			}
+			return ifNew(ctx, c)
+		})
 		// The log comes last, so that the one file holds everything.
-		return cmp.Or(c.transact(ctx, func() error { return applySteps(ctx, c, steps, 0) }), useLog(ctx, c), c.close())
+		return cmp.Or(err, useLog(ctx, c), c.close())
 	})
-	if err != nil && !errors.Is(err, fs.ErrExist) {
+	if !errors.Is(err, fs.ErrExist) {
 		return err
 	}
 	c, version, err := connectToStore(ctx, path, len(steps))
@@ -140,7 +147,10 @@ func applySteps(ctx context.Context, c *conn, steps []string, version int) error
 }
 
 func migrate(ctx context.Context, c *conn, steps []string, version int) error {
-	if err := useLog(ctx, c); err != nil || version == len(steps) {
+	if err := useLog(ctx, c); err != nil {
+		return err
+	}
+	if err := completeIndexes(ctx, c); err != nil || version == len(steps) {
 		return err
 	}
 	return c.transact(ctx, func() error {

@@ -29,9 +29,13 @@ func Open(ctx context.Context, path string) (*Store, error) {
 }
 
 func open(ctx context.Context, path string, steps []string) (*Store, error) {
+	return openWith(ctx, path, steps, func(context.Context, *conn) error { return nil })
+}
+
+func openWith(ctx context.Context, path string, steps []string, ifNew func(context.Context, *conn) error) (*Store, error) {
 	absolute, err := filepath.Abs(path)
 	if err == nil {
-		err = prepareFile(ctx, absolute, steps)
+		err = prepareFile(ctx, absolute, steps, ifNew)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot open the store %s: %w", path, err)

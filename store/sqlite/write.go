@@ -18,8 +18,10 @@ func (s *Store) Write(ctx context.Context, plan store.Plan) error {
 
 const (
 	// An import's batches touch the same index pages again and again: keep them, and copy them from the log seldom.
-	loadTuning     = "PRAGMA cache_size = -400000; PRAGMA wal_autocheckpoint = 100000"
-	everydayTuning = "PRAGMA " + everydayCache + "; PRAGMA wal_autocheckpoint = 1000"
+	loadTuning = "PRAGMA cache_size = -400000; PRAGMA wal_autocheckpoint = 100000"
+	// The driver's connections share one budget of pages. While one has filled it, another can keep none.
+	smallCache     = "PRAGMA " + everydayCache + "; PRAGMA shrink_memory"
+	everydayTuning = smallCache + "; PRAGMA wal_autocheckpoint = 1000"
 )
 
 // Load implements store.Store. Each batch is one transaction.
@@ -28,7 +30,7 @@ func (s *Store) Load(ctx context.Context, plan store.Plan) error {
 		if err := c.command(ctx, "tune", loadTuning); err != nil {
 			return err
 		}
-		return s.write(ctx, c, plan)
+		return s.write(ctx, c, func(store.Reader) (*store.Changes, error) { return plan(loadReader{readerOn(c)}) })
 	})
 }
 
@@ -81,6 +83,7 @@ func (w *writer) apply(changes *store.Changes) {
 		w.change(run)
 	}
 	w.putTerms(changes.Terms)
+	w.putLateTerms(changes)
 	w.changeTasks(changes)
 	w.putSettings(changes)
 	w.changeCards(changes)
