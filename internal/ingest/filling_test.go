@@ -68,3 +68,15 @@ func TestIndexesBuiltAfterwardsGiveTheSameStore(t *testing.T) {
 		assert.Equal(t, answers, indexedAnswers(t, server))
 	})
 }
+
+func TestALaterBatchReplacesTheTermsOfAnEarlierOne(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := openToFill(t, db)
+		files{"companies.csv": "key,name\na,Alder\nb,Birch\na,Cedar\nd,Dogwood\n"}.loadClean(t, st, Options{BatchRows: 2})
+		for name, want := range map[string]int{"Alder": 0, "Birch": 1, "Cedar": 1, "Dogwood": 1} {
+			terms := search.Terms(&kinds.Company{Naming: kinds.Naming{Key: "a", Name: name}})
+			found := must(st.MatchEntities(t.Context(), []store.TermQuery{{Groups: domain.Map(terms, func(term string) []string { return []string{term} })}}))
+			assert.Len(t, found[0], want, name)
+		}
+	})
+}
