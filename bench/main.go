@@ -19,10 +19,10 @@ import (
 
 type options struct {
 	Sizes   []int         `default:"100000,1000000" help:"People in each generated graph."`
-	Stages  []string      `default:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,dedupe,boards,boards-neo4j" enum:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,dedupe,boards,boards-neo4j,none" help:"What to measure. The report keeps earlier figures of the other stages."`
+	Stages  []string      `default:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,mutations,mutations-neo4j,dedupe,boards,boards-neo4j" enum:"embedded,copy,neo4j,one-writer,reads,parts,refresh,refresh-neo4j,mutations,mutations-neo4j,dedupe,boards,boards-neo4j,none" help:"What to measure. The report keeps earlier figures of the other stages."`
 	Time    time.Duration `default:"10s" help:"Least time for each warm-up and each measurement of reads."`
 	Dir     string        `default:".cache/bench" type:"path" help:"Folder for the graphs, the stores and the report."`
-	Against string        `type:"path" help:"Another build of interlock, with whose size and reads the refresh stages compare a dataset's."`
+	Against string        `type:"path" help:"Another build of interlock, with whose size and reads the refresh stages compare a dataset's, and beside which the mutations stages run."`
 	Store   string        `help:"An imported store of the one size given, as a file or a Neo4j address, for the boards stage."`
 	Python  string        `default:".cache/bench-venv/bin/python" help:"A Python that has Ladybug."`
 }
@@ -49,6 +49,8 @@ var stages = []struct {
 	{"parts", (*run).measureParts},
 	{"refresh", (*run).refreshEmbedded},
 	{"refresh-neo4j", (*run).refreshNeo4j},
+	{"mutations", (*run).mutateEmbedded},
+	{"mutations-neo4j", (*run).mutateNeo4j},
 	{"dedupe", (*run).measureDedupe},
 	{"boards", (*run).measureBoards},
 	{"boards-neo4j", (*run).measureBoardsOnNeo4j},

@@ -24,6 +24,7 @@ func writeReport(dir string, runs []*run) error {
 	page.memory(runs)
 	page.imports(runs)
 	page.refreshes(runs)
+	page.mutations(runs)
 	page.dedupes(usual, large)
 	page.parts(usual, large)
 	page.boards(runs)

@@ -47,10 +47,11 @@ func (s series) timing() timing {
 // figures are kept between runs.
 type figures struct {
 	Imports map[string]importResult
-	// Reads, Parts, Refreshes and Boards go by system.
+	// Reads, Parts, Refreshes, Mutations and Boards go by system.
 	Reads     map[string]*systemResult
 	Parts     map[string][]part
 	Refreshes map[string]refreshResult
+	Mutations map[string]mutationResults
 	Boards    map[string][]boardResult
 	// DatabaseMB is Neo4j's peak during the reads.
 	DatabaseMB float64

@@ -8,7 +8,9 @@ import (
 	"interlock/domain/kinds"
 	"interlock/internal/access"
 	"interlock/internal/claims"
+	"interlock/internal/fair"
 	"interlock/store"
+	"interlock/store/gather"
 )
 
 // Editor runs the API's writes. Each is atomic: if any input has a problem, nothing is written.
@@ -56,7 +58,7 @@ func enact[T any](ctx context.Context, e *Editor, build func(*Plan) (T, error)) 
 
 func writeAs[T any](ctx context.Context, e *Editor, dataset string, build func(*Plan) (T, error)) (result T, err error) {
 	var plan *Plan
-	err = e.store.Write(ctx, func(reader store.Reader) (_ *store.Changes, err error) {
+	err = e.store.Write(gather.Willing(ctx, fair.WriteAlone), func(reader store.Reader) (_ *store.Changes, err error) {
 		options := Options{Author: claims.Author{Dataset: dataset}, Limits: e.limits, Caller: access.CallerOf(ctx).Name, Unlisted: e.unlisted}
 		if plan, err = Begin(ctx, reader, options); err != nil {
 			return nil, err

@@ -5,18 +5,21 @@ import "context"
 // maxReadsPerRequest keeps a request with many fields from making its caller's other requests wait.
 const maxReadsPerRequest = 4
 
-// Store shares a store's connections, and its one place for a writer.
+// maxWriters may wait for the store's lock at once, and so share a commit.
+const maxWriters = 64
+
+// Store shares a store's connections, and its places for writers.
 //
 // Turns are taken above the store, for a whole call: whoever waited
 // inside it might hold one of its locks, and so make other callers wait too.
 type Store struct {
-	readers, writer *Turns
-	readsPerRequest int
+	readers, writers, loneWriter *Turns
+	readsPerRequest              int
 }
 
 // NewStore shares a store that has so many connections for reading.
 func NewStore(connections int) *Store {
-	return &Store{NewTurns(connections), NewTurns(1), min(max(connections/3, 1), maxReadsPerRequest)}
+	return &Store{NewTurns(connections), NewTurns(maxWriters), NewTurns(1), min(max(connections/3, 1), maxReadsPerRequest)}
 }
 
 type request struct {
@@ -55,13 +58,23 @@ func Read[T any](ctx context.Context, work func() (T, error)) (none T, err error
 	}
 }
 
-// Write runs work in the writer's turn.
+// Write runs work in a writer's turn.
 func Write[T any](ctx context.Context, work func() (T, error)) (T, error) {
 	r, admitted := ctx.Value(requestKey{}).(*request)
 	if !admitted {
 		return work()
 	}
-	return inTurn(ctx, r.writer, r.account, work)
+	return inTurn(ctx, r.writers, r.account, work)
+}
+
+// WriteAlone is for a writer that cannot share another's commit. Only one such waits for the store's lock.
+func WriteAlone(ctx context.Context, write func() error) error {
+	r, admitted := ctx.Value(requestKey{}).(*request)
+	if !admitted {
+		return write()
+	}
+	_, err := inTurn(ctx, r.loneWriter, r.account, func() (any, error) { return nil, write() })
+	return err
 }
 
 func inTurn[T any](ctx context.Context, turns *Turns, account string, work func() (T, error)) (none T, err error) {

@@ -2,7 +2,9 @@ package neo4j_test
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"testing"
 
@@ -11,6 +13,7 @@ import (
 	"interlock/domain"
 	"interlock/store"
 	"interlock/store/neo4j"
+	"interlock/store/storetest"
 	"interlock/store/storetest/model"
 	"interlock/store/testdb"
 )
@@ -69,6 +72,24 @@ func TestAnUnansweredCommitIsLookedUp(t *testing.T) {
 			require.True(t, happened(broke))
 			require.Equal(t, test.plans, plans)
 			requireName(t, db, "once")
+		})
+	}
+}
+
+func TestEachWriteOfAnUnansweredSharedCommitIsStoredOnce(t *testing.T) {
+	for name, when := range map[string]func(testdb.Packet) bool{"it never arrived": sendsCommit, "its answer was lost": answersCommit} {
+		t.Run(name, func(t *testing.T) {
+			db := testdb.Neo4j(t)
+			st, relay := openRelayed(t, db)
+			const writers = neo4j.KeptReceipts + 8
+			work := &store.Changes{Enqueue: []store.Work{{TaskID: store.RebuildText}}}
+			broke := relay.Once(testdb.Drop, when)
+			errs, _ := storetest.Together(t, st, work, slices.Repeat([]func(context.Context) error{
+				func(ctx context.Context) error { return store.Apply(ctx, st, work) },
+			}, writers)...)
+			require.NoError(t, errors.Join(errs...))
+			require.True(t, happened(broke))
+			require.Equal(t, []any{int64(1 + writers)}, db.Cypher(t, `MATCH (n:Job) RETURN n.revision`))
 		})
 	}
 }

@@ -2,7 +2,10 @@ package neo4j
 
 import (
 	"context"
+	"errors"
 	"sync"
+
+	"interlock/store/gather"
 )
 
 // takeLock holds the one Interlock node until the transaction ends, and leaves a receipt there if that is by a commit.
@@ -15,39 +18,58 @@ RETURN [n.format, found]`
 // locked runs work in a transaction that holds the write lock, unless the database has moved past
 // the known format. What work does not commit is rolled back, and what it has committed is not repeated.
 func (s *Store) locked(ctx context.Context, known int, work func(lock *session, format int) error) error {
-	var doubt *unanswered
+	return persist(ctx, func(doubt *doubt) error { return s.lockedOnce(ctx, known, doubt, work) })
+}
+
+// A doubt is a write's last commit while it is not known what came of that.
+type doubt struct{ *unanswered }
+
+// persist repeats a write while its failure may pass, or was another's.
+func persist(ctx context.Context, attempt func(*doubt) error) error {
+	var last doubt
 	err := retry(ctx, func() (bool, error) {
-		err := s.holdingLock(ctx, func(lock *session, format int, found receipts) error {
-			if doubt != nil {
-				switch done, err := doubt.committed(found); {
-				case err != nil:
-					return err
-				case done:
-					_ = lock.commit(ctx) // only for the bookmark that was lost with the answer
-					return nil
-				}
-				doubt = nil
-			}
-			if format > known {
-				return errNewerFormat
-			}
-			err := work(lock, format)
-			if lock.committing && err != nil {
-				doubt = &unanswered{lock.tag, found}
-			} else if lock.committing {
-				s.lastReceipt.Store(lock.tag)
-			}
-			return err
-		})
-		return mayPass(err), err
+		err := attempt(&last)
+		if commit, is := errors.AsType[*unanswered](err); is {
+			last.unanswered = commit
+		}
+		return mayPass(err) || errors.Is(err, gather.ErrShared), err
 	})
-	if doubt != nil && isOutage(err) {
+	if last.unanswered != nil && (isOutage(err) || ctx.Err() == nil && errors.Is(err, gather.ErrShared)) {
 		return inDoubt(err)
 	}
 	return err
 }
 
-// holdingLock is one attempt of locked.
+// lockedOnce first settles the doubt. The error of its own commit is unanswered.
+func (s *Store) lockedOnce(ctx context.Context, known int, last *doubt, work func(lock *session, format int) error) error {
+	return s.holdingLock(ctx, func(lock *session, format int, found receipts) error {
+		if last.unanswered != nil {
+			switch done, err := last.committed(found); {
+			case err != nil:
+				return err
+			case done:
+				// Only for the bookmark that was lost with the answer. Its receipt must not push out the one that others still look for.
+				if lock.commit(ctx) == nil {
+					s.lastReceipt.Store(lock.tag)
+				}
+				return nil
+			}
+			last.unanswered = nil
+		}
+		if format > known {
+			return errNewerFormat
+		}
+		err := work(lock, format)
+		if lock.committing && err != nil {
+			return &unanswered{err, lock.tag, found}
+		} else if lock.committing {
+			s.lastReceipt.Store(lock.tag)
+		}
+		return err
+	})
+}
+
+// holdingLock runs work in its turn, and with the lock.
 func (s *Store) holdingLock(ctx context.Context, work func(lock *session, format int, found receipts) error) error {
 	if !s.inUse.TryRLock() {
 		return errClosed

@@ -15,10 +15,16 @@ type receipts []string
 
 // An unanswered commit may or may not have taken effect.
 type unanswered struct {
+	error
 	receipt string
 	// older are the receipts that its transaction found.
 	older receipts
 }
+
+func (u *unanswered) Unwrap() error { return u.error }
+
+// Unconfirmed implements gather.Unconfirmed.
+func (*unanswered) Unconfirmed() {}
 
 // committed judges by the receipts that are stored now, and fails if this one may have been pushed out.
 func (u *unanswered) committed(now receipts) (bool, error) {

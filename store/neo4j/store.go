@@ -17,6 +17,7 @@ import (
 
 	"interlock/domain"
 	"interlock/store"
+	"interlock/store/gather"
 )
 
 // Config says where Neo4j is.
@@ -39,6 +40,7 @@ type Store struct {
 	writers  int
 	// turn queues this process's writers, so that only one of them holds a connection.
 	turn chan struct{}
+	stop gather.Stop
 	// lastReceipt is that of this process's latest write that is known to be committed.
 	lastReceipt atomic.Value
 	lease       lease

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"interlock/store"
+	"interlock/store/gather"
 )
 
 // Store implements store.Store on one file, which other processes may use too.
@@ -17,6 +18,7 @@ type Store struct {
 	path             string
 	format           int
 	readers, writers *pool
+	stop             gather.Stop
 	vectors          vectorCache
 	close            func() error
 }

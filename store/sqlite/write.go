@@ -13,7 +13,9 @@ import (
 
 // Write implements store.Store.
 func (s *Store) Write(ctx context.Context, plan store.Plan) error {
-	return s.writers.use(ctx, func(c *conn) error { return s.write(ctx, c, plan) })
+	return s.stop.Write(ctx, plan, func(ctx context.Context, plan store.Plan) error {
+		return s.writers.use(ctx, func(c *conn) error { return s.write(ctx, c, plan) })
+	})
 }
 
 const (

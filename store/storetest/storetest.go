@@ -79,6 +79,10 @@ func run(t *testing.T, empty func(t *testing.T) Opener, wanted func(name string)
 		{"InterruptedWrites", testInterruptedWrites},
 		{"InterruptedLoadsKeepTerms", testInterruptedLoadsKeepTerms},
 		{"ConcurrentWriters", testConcurrentWriters},
+		{"SharedCommits", testSharedCommits},
+		{"SharedStatements", testSharedStatements},
+		{"FailuresInASharedCommit", testFailuresInASharedCommit},
+		{"LeavingASharedCommit", testLeavingASharedCommit},
 		{"Cancellation", testCancellation},
 		{"ClosingWhileInUse", testClosingWhileInUse},
 	} {
