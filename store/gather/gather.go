@@ -48,7 +48,9 @@ type Stop struct {
 // Write is commit, by itself or together with others.
 func (s *Stop) Write(ctx context.Context, plan store.Plan, commit Commit) error {
 	turn, willing := ctx.Value(turnKey{}).(Turn)
-	if !willing {
+	if store.WantsPlans(ctx) {
+		return commit(ctx, plan) // Its caller is shown the statements, which must be its own.
+	} else if !willing {
 		return s.drive(ctx, plan, commit)
 	}
 	waiting, stopWaiting := context.WithCancel(ctx)

@@ -2,7 +2,6 @@ package gather
 
 import (
 	"context"
-	"slices"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -33,16 +32,11 @@ type question struct {
 	answered chan struct{}
 }
 
-// answer tells the observers of those who asked, and no others.
+// answer reports its statements to the first who asked, so that an observer of all requests counts each once.
 func answer(ctx context.Context, stored store.Reader, alike []*question) error {
-	return alike[0].read(store.Observe(ctx, store.Observer{
-		Plans: slices.ContainsFunc(alike, func(q *question) bool { return store.WantsPlans(q.ctx) }),
-		Ran: func(_ context.Context, statement store.Statement) {
-			for _, q := range alike {
-				store.Report(q.ctx, statement)
-			}
-		},
-	}), stored, alike)
+	first := alike[0]
+	report := func(_ context.Context, statement store.Statement) { store.Report(first.ctx, statement) }
+	return first.read(store.Observe(ctx, store.Observer{Ran: report}), stored, alike)
 }
 
 // A lookup is a read that answers each of its keys.

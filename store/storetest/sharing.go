@@ -177,9 +177,9 @@ func adding(f *fixture, company string) func(context.Context) error {
 func testSharedStatements(t *testing.T, f *fixture) {
 	keys := numbered("c", 16)
 	f.put(t, companies(keys...))
-	var statements sync.Map
+	var statements atomic.Int32
 	count := func(ctx context.Context) context.Context {
-		return store.Observe(ctx, store.Observer{Ran: func(_ context.Context, s store.Statement) { statements.Store(s.Started, s.Name) }})
+		return store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) { statements.Add(1) }})
 	}
 	meters := make([]*domain.Meter, len(keys))
 	var writes []func(context.Context) error
@@ -193,17 +193,13 @@ func testSharedStatements(t *testing.T, f *fixture) {
 	}
 	// A busy machine may keep some from arriving in time.
 	require.Eventually(t, func() bool {
-		statements.Clear()
+		statements.Store(0)
 		f.keep(t, &store.Changes{RemoveTasks: []store.TaskID{linkStory("same")}})
 		errs, gotOff := Together(t, f, &store.Changes{}, writes...)
 		assert.NoError(t, errors.Join(errs...))
 		assert.Zero(t, gotOff)
 		assert.EqualValues(t, len(keys), must(f.Tasks(t.Context(), []store.TaskID{linkStory("same")}))[0].Revision)
-		ran := 0
-		for range statements.Range {
-			ran++
-		}
-		return ran == 1
+		return statements.Load() == 1
 	}, time.Minute, time.Millisecond, "all read in one statement, and none has a transaction of its own")
 	for _, meter := range meters {
 		assert.Equal(t, 1, meter.Rows())
