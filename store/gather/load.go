@@ -49,7 +49,7 @@ func sizeOf(c *store.Changes) int {
 
 // mayShare leaves erasures to themselves, since they reach into the log and must find all that went before.
 func mayShare(c *store.Changes) bool {
-	return sizeOf(c) <= maxSize && len(c.Suppressions)+len(c.RemoveSuppressions)+len(c.APIKeys)+len(c.Log.Rewrite)+c.Log.DropThrough == 0
+	return sizeOf(c) <= maxSize && len(c.Suppressions)+len(c.RemoveSuppressions)+len(c.APIKeys)+len(c.LateTerms)+len(c.Log.Rewrite)+c.Log.DropThrough == 0
 }
 
 // spotsOf lists what the changes replace, which no two writes of a commit may both do, and what else they alter.
