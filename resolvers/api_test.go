@@ -41,11 +41,13 @@ type api struct {
 	limits     domain.Limits
 	scopes     []domain.Scope
 	statements atomic.Int64
+	observer   *store.Observer
 }
 
 func newAPI(t *testing.T, db testdb.DB) *api { return apiOn(t, db.Open(t)) }
 
 func apiOn(t *testing.T, st store.Store) *api {
+	selector, _ := st.(store.Selector)
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store:   st,
 		Editor:  edit.New(st, domain.DefaultLimits(), func() {}),
@@ -55,6 +57,8 @@ func apiOn(t *testing.T, st store.Store) *api {
 		Similar: similar.New(st),
 		Ask:     ask.New(st, ask.Options{}),
 		Audit:   access.NewAudit(io.Discard),
+
+		Selector: selector,
 	})
 	return &api{t: t, store: st, executor: executor.New(schema), limits: domain.DefaultLimits(), scopes: domain.Scopes}
 }
@@ -67,6 +71,9 @@ func (a *api) send(query string, variables vars) *graphql.Response {
 	ctx := access.WithCaller(graphql.StartOperationTrace(a.t.Context()), access.Caller{Name: "test", Scopes: a.scopes})
 	ctx, _ = domain.WithMeter(projection.Operation(ctx), a.limits)
 	ctx = store.Observe(ctx, store.Observer{Ran: func(context.Context, store.Statement) { a.statements.Add(1) }})
+	if a.observer != nil {
+		ctx = store.Observe(ctx, *a.observer)
+	}
 	operation, problems := a.executor.CreateOperationContext(ctx, &graphql.RawParams{Query: query, Variables: variables})
 	if problems != nil {
 		return &graphql.Response{Errors: problems}

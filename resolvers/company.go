@@ -12,23 +12,23 @@ import (
 type companyResolver struct{ entityResolver[*graph.Company] }
 
 func (r companyResolver) Industries(ctx context.Context, company *graph.Company) ([]*graph.Industry, error) {
-	return loadTraits[*graph.Industry](ctx, r.Store, company, kinds.Industries, false)
+	return loadTraits[*graph.Industry](ctx, r.shown.Store, company, kinds.Industries, false)
 }
 
 func (r companyResolver) Products(ctx context.Context, company *graph.Company) ([]*graph.Product, error) {
-	return loadTraits[*graph.Product](ctx, r.Store, company, kinds.Products, false)
+	return loadTraits[*graph.Product](ctx, r.shown.Store, company, kinds.Products, false)
 }
 
 func (r companyResolver) FormerProducts(ctx context.Context, company *graph.Company) ([]*graph.Product, error) {
-	return loadTraits[*graph.Product](ctx, r.Store, company, kinds.Products, true)
+	return loadTraits[*graph.Product](ctx, r.shown.Store, company, kinds.Products, true)
 }
 
 func (r companyResolver) Hashtags(ctx context.Context, company *graph.Company) ([]*graph.Hashtag, error) {
-	return loadTraits[*graph.Hashtag](ctx, r.Store, company, kinds.Hashtags, false)
+	return loadTraits[*graph.Hashtag](ctx, r.shown.Store, company, kinds.Hashtags, false)
 }
 
 func (r companyResolver) Technologies(ctx context.Context, company *graph.Company) ([]*graph.Technology, error) {
-	return loadTraits[*graph.Technology](ctx, r.Store, company, kinds.Technologies, false)
+	return loadTraits[*graph.Technology](ctx, r.shown.Store, company, kinds.Technologies, false)
 }
 
 func loadTraits[T graph.Trait](ctx context.Context, from store.LinkReader, company *graph.Company, kind *kinds.Kind, former bool) ([]T, error) {
@@ -45,20 +45,20 @@ func (r companyResolver) Employees(ctx context.Context, company *graph.Company, 
 
 func (r companyResolver) Competitors(ctx context.Context, company *graph.Company, first int, after *string) (*graph.CompanyConnection, error) {
 	hop := store.Hop{Link: kinds.Competitions, At: kinds.Either, To: kinds.Companies, Nodes: true}
-	return loadPage(ctx, r.Store, company, hop, companyList, first, after)
+	return loadPage(ctx, r.shown.Store, company, hop, companyList, first, after)
 }
 
 func (r companyResolver) Investments(ctx context.Context, company *graph.Company, first int, after *string) (*graph.InvestmentConnection, error) {
-	return loadPage(ctx, r.Store, company, store.Hop{Link: kinds.Investments}, investmentList, first, after)
+	return loadPage(ctx, r.shown.Store, company, store.Hop{Link: kinds.Investments}, investmentList, first, after)
 }
 
 func (r companyResolver) Funding(ctx context.Context, company *graph.Company, first int, after *string) (*graph.InvestmentConnection, error) {
-	return loadPage(ctx, r.Store, company, store.Hop{Link: kinds.Investments, At: kinds.To}, investmentList, first, after)
+	return loadPage(ctx, r.shown.Store, company, store.Hop{Link: kinds.Investments, At: kinds.To}, investmentList, first, after)
 }
 
 type traitResolver[T graph.Trait] struct{ *resolver }
 
 func (r traitResolver[T]) Companies(ctx context.Context, trait T, first int, after *string) (*graph.CompanyConnection, error) {
 	hop := store.Hop{Link: kinds.TraitLinks, At: kinds.To, To: kinds.Companies, Where: store.Is{Field: kinds.TraitLinks.Field("former")}, Nodes: true}
-	return loadPage(ctx, r.Store, trait, hop, companyList, first, after)
+	return loadPage(ctx, r.shown.Store, trait, hop, companyList, first, after)
 }

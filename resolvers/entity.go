@@ -44,11 +44,11 @@ func (r entityResolver[T]) ConnectionsThroughStories(ctx context.Context, entity
 }
 
 func (r *resolver) coMentions(ctx context.Context, starts []domain.ID, query store.CoMentionQuery, p paging) ([]sized[graph.Entity, *graph.CoMentionEdge], error) {
-	pages, err := r.Store.CoMentions(ctx, starts, query, p.Window)
+	pages, err := r.shown.Store.CoMentions(ctx, starts, query, p.Window)
 	if err != nil {
 		return nil, err
 	}
-	nodes, err := findItems(ctx, r.Store, pages, func(item store.CoMention) []domain.ID {
+	nodes, err := findItems(ctx, r.shown.Store, pages, func(item store.CoMention) []domain.ID {
 		return append([]domain.ID{item.Entity}, item.Via...)
 	})
 	if err != nil {

@@ -61,7 +61,7 @@ func (r *resolver) jobsPassing(filter *domain.JobFilter) links {
 		}
 		narrow := query.Hop(hop.At)
 		if hop.Where, hop.Far = narrow.Where, narrow.Far; hop.At == kinds.From {
-			return r.Store.Links(ctx, hop, of, window)
+			return r.shown.Store.Links(ctx, hop, of, window)
 		}
 		passed, err := store.Passing(ctx, r.Store, kinds.Companies, keysOf(of), query.Company)
 		if err != nil {
@@ -73,7 +73,7 @@ func (r *resolver) jobsPassing(filter *domain.JobFilter) links {
 				of[i].Key = "" // which no node has
 			}
 		}
-		return r.Store.Links(ctx, hop, of, window)
+		return r.shown.Store.Links(ctx, hop, of, window)
 	}
 }
 
@@ -85,6 +85,6 @@ func (r *resolver) storiesPassing(given *domain.StoryFilter) links {
 			return nil, err
 		}
 		hop.Far = store.StoryFilter(&filter)
-		return r.Store.Links(ctx, hop, of, window)
+		return r.shown.Store.Links(ctx, hop, of, window)
 	}
 }

@@ -14,21 +14,21 @@ import (
 type employmentResolver struct{ *resolver }
 
 func (r employmentResolver) Person(ctx context.Context, job *graph.Employment) (*graph.Person, error) {
-	return loadEnd[*graph.Person](ctx, r.Store, job.Linked, kinds.Employments.From)
+	return loadEnd[*graph.Person](ctx, r.shown.Store, job.Linked, kinds.Employments.From)
 }
 
 func (r employmentResolver) Company(ctx context.Context, job *graph.Employment) (*graph.Company, error) {
-	return loadEnd[*graph.Company](ctx, r.Store, job.Linked, kinds.Employments.To)
+	return loadEnd[*graph.Company](ctx, r.shown.Store, job.Linked, kinds.Employments.To)
 }
 
 type investmentResolver struct{ *resolver }
 
 func (r investmentResolver) Investor(ctx context.Context, investment *graph.Investment) (*graph.Company, error) {
-	return loadEnd[*graph.Company](ctx, r.Store, investment.Linked, kinds.Investments.From)
+	return loadEnd[*graph.Company](ctx, r.shown.Store, investment.Linked, kinds.Investments.From)
 }
 
 func (r investmentResolver) Company(ctx context.Context, investment *graph.Investment) (*graph.Company, error) {
-	return loadEnd[*graph.Company](ctx, r.Store, investment.Linked, kinds.Investments.To)
+	return loadEnd[*graph.Company](ctx, r.shown.Store, investment.Linked, kinds.Investments.To)
 }
 
 func (r queryResolver) Employment(ctx context.Context, key string) (*graph.Employment, error) {

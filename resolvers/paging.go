@@ -43,7 +43,12 @@ func newPaging(ctx context.Context, order string, first int, after *string) (p p
 			return p, err
 		}
 	}
-	for _, field := range graphql.CollectFieldsCtx(ctx, nil) {
+	return p.selecting(graphql.GetOperationContext(ctx), graphql.GetFieldContext(ctx).Field), nil
+}
+
+// selecting adds what is selected of a connection.
+func (p paging) selecting(operation *graphql.OperationContext, connection graphql.CollectedField) paging {
+	for _, field := range graphql.CollectFields(operation, connection.Selections, nil) {
 		switch field.Name {
 		case "totalCount":
 			p.Count = true
@@ -54,7 +59,7 @@ func newPaging(ctx context.Context, order string, first int, after *string) (p p
 		case "edges":
 			p.edges = true
 			nodes := 0
-			for _, inner := range graphql.CollectFields(graphql.GetOperationContext(ctx), field.Selections, nil) {
+			for _, inner := range graphql.CollectFields(operation, field.Selections, nil) {
 				p.via, p.cursors = p.via || inner.Name == "via", p.cursors || inner.Name == "cursor"
 				if inner.Name == "node" {
 					nodes++
@@ -66,7 +71,7 @@ func newPaging(ctx context.Context, order string, first int, after *string) (p p
 	if p.copies == 0 && !p.pageInfo {
 		p.First = 0
 	}
-	return p, nil
+	return p
 }
 
 // shape says how a list's items T become nodes N and edges E.

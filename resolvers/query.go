@@ -18,7 +18,7 @@ func (r queryResolver) Node(ctx context.Context, id string) (graph.Node, error) 
 	if err != nil {
 		return nil, err
 	}
-	nodes, err := r.findAny(ctx, []domain.ID{parsed})
+	nodes, err := r.shown.findAny(ctx, []domain.ID{parsed})
 	return counted(ctx, nodes[parsed], len(nodes), err)
 }
 
@@ -67,7 +67,7 @@ func (r *resolver) findAny(ctx context.Context, ids []domain.ID) (found, error) 
 
 func findOne[T graph.Node](ctx context.Context, r *resolver, kind domain.Kind, key string) (T, error) {
 	id := domain.ID{Kind: kind, Key: key}
-	nodes, err := r.findAny(ctx, []domain.ID{id})
+	nodes, err := r.shown.findAny(ctx, []domain.ID{id})
 	return counted(ctx, pick[T](nodes, id), len(nodes), err)
 }
 

@@ -36,15 +36,28 @@ type Services struct {
 	Ask     *ask.Service
 	Audit   *access.Audit
 	Hub     *live.Hub
+	// Selector, unless nil, is the Store itself, and lets queries read only what they select.
+	Selector store.Selector
 }
 
 // NewSchema makes the executable schema. It leaves the limits on a document,
 // such as the range of `first`, and the read scope of a query to its caller.
 func NewSchema(services Services) graphql.ExecutableSchema {
-	return graph.NewExecutableSchema(graph.Config{Resolvers: root{&resolver{services}}})
+	r := &resolver{Services: services}
+	schema := graph.NewExecutableSchema(graph.Config{Resolvers: root{r}})
+	if r.shown = r; services.Selector == nil {
+		return schema
+	}
+	services.Store = shownStore{services.Store}
+	r.shown = &resolver{Services: services}
+	return selectiveSchema{schema, services.Selector}
 }
 
-type resolver struct{ Services }
+type resolver struct {
+	Services
+	// shown has a shownStore, where the store can select.
+	shown *resolver
+}
 
 type root struct{ r *resolver }
 

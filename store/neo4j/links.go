@@ -13,20 +13,21 @@ import (
 
 // Links implements store.LinkReader.
 func (s *Store) Links(ctx context.Context, hop store.Hop, of []domain.ID, window domain.Window) ([]domain.Page[kinds.Record], error) {
+	return s.links(ctx, hop, of, window, nil)
+}
+
+func (s *Store) links(ctx context.Context, hop store.Hop, of []domain.ID, window domain.Window, selection *store.Selection) ([]domain.Page[kinds.Record], error) {
 	t := translate(ctx)
 	w := t.way(hop, "r", "n")
 	if t.err != nil {
 		return nil, t.err
 	}
-	starts, name, item := identified(w.near.Of, of), string(hop.Link.Name)+" links", shapes[hop.Link]
-	match := "MATCH " + w.pattern("owner", "r", "n") + where(slices.Concat(w.checks, w.far.checks())...)
+	starts, name := identified(w.near.Of, of), string(hop.Link.Name)+" links"
 	if hop.Nodes {
-		if name, item = string(hop.Link.Name)+" nodes", shapes[w.to]; hop.Statuses != nil {
-			match += " WITH n, sum(DISTINCT " + statusOf("r") + ") AS statuses WHERE statuses IN " + t.bind(hop.Statuses)
-		} else if hop.Link.Key != nil || hop.At == kinds.Either {
-			match += " WITH DISTINCT n"
-		}
+		name = string(hop.Link.Name) + " nodes"
 	}
+	match, item := t.listed(hop, w)
+	item = item.narrowed(selection, "properties", t.params)
 	// Neo4j refuses the sum of statuses inside the COLLECT of eachList.
 	if item.Key != nil && (window != domain.Everything || hop.Statuses != nil) {
 		return eachPage(ctx, s, name, starts, match, t.params, item, window)
@@ -42,6 +43,20 @@ func (s *Store) Links(ctx context.Context, hop store.Hop, of []domain.ID, window
 		item.Order().Sort(records)
 		return domain.PageOf(records, window, item.Order().Behind)
 	}), err
+}
+
+// listed gives the match that leads from owner to each item of a hop's list once, and the items' shape.
+func (t *translation) listed(hop store.Hop, w way) (match string, item *shape) {
+	match = "MATCH " + w.pattern("owner", "r", "n") + where(slices.Concat(w.checks, w.far.checks())...)
+	switch {
+	case !hop.Nodes:
+		return match, shapes[hop.Link]
+	case hop.Statuses != nil:
+		match += " WITH n, sum(DISTINCT " + statusOf("r") + ") AS statuses WHERE statuses IN " + t.bind(hop.Statuses)
+	case hop.Link.Key != nil || hop.At == kinds.Either:
+		match += " WITH DISTINCT n"
+	}
+	return match, shapes[w.to]
 }
 
 // SharedStories implements store.Traverser, starting from the less mentioned of each pair.

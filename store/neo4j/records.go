@@ -47,6 +47,10 @@ var nodeKinds = those(kinds.All, (*kinds.Kind).IsNode)
 
 // Nodes implements store.RecordReader. It has one statement for each kind, and one for any mixture.
 func (s *Store) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, error) {
+	return s.nodes(ctx, ids, nil)
+}
+
+func (s *Store) nodes(ctx context.Context, ids []domain.ID, selection *store.Selection) ([]kinds.Record, error) {
 	if len(ids) == 0 {
 		return nil, nil
 	}
@@ -57,17 +61,18 @@ func (s *Store) Nodes(ctx context.Context, ids []domain.ID) ([]kinds.Record, err
 		sought = nodeKinds
 	}
 	keys := params{}
-	lookups := domain.Map(sought, func(kind *kinds.Kind) string {
+	read := domain.Map(sought, func(kind *kinds.Kind) *shape { return shapes[kind].narrowed(selection, "of"+string(kind.Name), keys) })
+	lookups := domain.Map(read, func(kind *shape) string {
 		keys[string(kind.Name)] = escapeAll(domain.KeysOf(kind.Name, ids))
-		return fmt.Sprintf(`[0] + COLLECT { UNWIND $%s AS key %s RETURN %s }`, kind.Name, shapes[kind].seek(), shapes[kind].columns)
+		return fmt.Sprintf(`[0] + COLLECT { UNWIND $%s AS key %s RETURN %s }`, kind.Name, kind.seek(), kind.columns)
 	})
 	groups, err := s.readGroups(ctx, statement{name: "nodes", cypher: "UNWIND " + strings.Join(lookups, "\n  + ") + " AS row", params: keys})
 	if err != nil {
 		return nil, err
 	}
 	found := make(map[domain.ID]kinds.Record, len(ids))
-	for i, kind := range sought {
-		for _, node := range decodeAll(groups[i].rows, shapes[kind].decode) {
+	for i, kind := range read {
+		for _, node := range decodeAll(groups[i].rows, kind.decode) {
 			found[node.(domain.Node).ID()] = node
 		}
 	}
