@@ -119,9 +119,9 @@ func (l *lookahead) lists(owners source, next store.NextRead) {
 	} else {
 		l.add(`CALL (%[1]s) {
   UNWIND %[1]s AS owner
-  WITH owner, COLLECT { %[2]s RETURN %[3]s ORDER BY %[4]s LIMIT %[5]s } AS items
-  RETURN collect([owner.key, %[6]s, [%[3]s IN items | %[7]s]]) AS %[8]s, collect(items) AS %[9]sPages
-}`, owners.variable, match, item.item, sortKeys(item.item, item.Order()), l.bind(window.First+1), total, item.columns, lists, items.variable)
+  WITH owner, COLLECT { %[2]s %[4]s } AS items
+  RETURN collect([owner.key, %[5]s, [%[3]s IN items | %[6]s]]) AS %[7]s, collect(items) AS %[8]sPages
+}`, owners.variable, match, item.item, firstOf(item, l.bind(window.First+1)), total, item.columns, lists, items.variable)
 	}
 	l.parts = append(l.parts, part{lists, func(into *readAhead, lists list) { into.keepLists(hop, window, owners.kind, item, lists) }})
 	if !whole && len(next.Next) > 0 {
@@ -130,13 +130,14 @@ func (l *lookahead) lists(owners source, next store.NextRead) {
 	}
 }
 
-// sortKeys is an order for ORDER BY.
-func sortKeys(item string, order kinds.Order) string {
+// firstOf returns the first items in their kind's order.
+func firstOf(s *shape, limit string) string {
+	order := s.Order()
 	if order.By == nil {
-		return item + ".key"
+		return fmt.Sprintf(`RETURN %[1]s ORDER BY %[1]s.key LIMIT %[2]s`, s.item, limit)
 	}
-	keyword, _ := direction(order)
-	return fmt.Sprintf(`%[1]s.%[2]s IS NULL, %[1]s.%[2]s%[3]s, %[1]s.key`, item, order.By.Neo4j, keyword)
+	return fmt.Sprintf(`WITH %[1]s, %[1]s.%[2]s AS value %[3]s RETURN %[1]s ORDER BY %[4]s, %[1]s.key LIMIT %[5]s`,
+		s.item, order.By.Neo4j, leading(s.item, order, limit), byValue(order), limit)
 }
 
 // coMentions is for the root alone: no argument bounds the work for each start.

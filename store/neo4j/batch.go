@@ -86,13 +86,28 @@ func sorted(item string, order kinds.Order) string {
 		// The alias keeps the planner from starting at the index of all keys.
 		return fmt.Sprintf(`WITH %[1]s, %[1]s.key AS place WHERE place > $after WITH %[1]s ORDER BY place`, item)
 	}
-	keyword, beyond := direction(order)
+	return behind(item, order) + "\n  WITH " + item + " ORDER BY " + byValue(order) + ", " + item + ".key"
+}
+
+// behind binds value to what an order goes by, and keeps the items behind the window's position.
+func behind(item string, order kinds.Order) string {
+	_, beyond := direction(order)
 	return fmt.Sprintf(`WITH %[1]s, %[1]s.%[2]s AS value WHERE CASE
     WHEN $after = '' THEN true
     WHEN value IS NULL THEN $value IS NOT NULL OR %[1]s.key > $after
     WHEN value = $value THEN %[1]s.key > $after
-    ELSE value %[3]s $value END
-  WITH %[1]s ORDER BY value IS NULL, value%[4]s, %[1]s.key`, item, order.By.Neo4j, beyond, keyword)
+    ELSE value %[3]s $value END`, item, order.By.Neo4j, beyond)
+}
+
+func byValue(order kinds.Order) string {
+	keyword, _ := direction(order)
+	return "value IS NULL, value" + keyword
+}
+
+// leading keeps the items that have the first so many values, among which are the first so many items.
+// No index orders a node's links, and this spares reading the key of each.
+func leading(item string, order kinds.Order, limit string) string {
+	return fmt.Sprintf("WITH value, collect(%[1]s) AS alike ORDER BY %[2]s LIMIT %[3]s UNWIND alike AS %[1]s", item, byValue(order), limit)
 }
 
 func direction(order kinds.Order) (keyword, beyond string) {
@@ -107,8 +122,13 @@ func eachPage(ctx context.Context, s *Store, name string, of owners, match strin
 	if len(of.keys) == 0 {
 		return nil, nil
 	}
-	paging := pageOf(match+"\n  "+sorted(shape.item, shape.Order()), shape.columns) + totalOf(match)
-	found, err := readPages(ctx, s, of.statement(name, paging, merged(windowParams(window, shape.Order()), values)), window, shape.decode)
+	item, order := shape.item, shape.Order()
+	ordering := sorted(item, order)
+	if order.By != nil {
+		ordering = fmt.Sprintf("%s\n  %s\n  WITH %[3]s ORDER BY %[4]s, %[3]s.key", behind(item, order), leading(item, order, "$limit"), item, byValue(order))
+	}
+	paging := pageOf(match+"\n  "+ordering, shape.columns) + totalOf(match)
+	found, err := readPages(ctx, s, of.statement(name, paging, merged(windowParams(window, order), values)), window, shape.decode)
 	return found, cmp.Or(err, store.ChargeTotals(ctx, found...))
 }
 

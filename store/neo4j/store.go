@@ -121,9 +121,6 @@ func (s *Store) Profile() store.Profile {
 	return store.Profile{Name: "neo4j", Connections: min(max(16, 8*runtime.GOMAXPROCS(0)), 64)}
 }
 
-// Warm implements store.Store. All caches are Neo4j's own.
-func (s *Store) Warm(context.Context) error { return nil }
-
 // Compact implements store.Store. Lucene merges its segments by itself.
 func (s *Store) Compact(context.Context) error { return nil }
 
