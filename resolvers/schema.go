@@ -36,7 +36,7 @@ type Services struct {
 	Ask     *ask.Service
 	Audit   *access.Audit
 	Hub     *live.Hub
-	// Selector, unless nil, is the Store itself, and lets queries read only what they select.
+	// Selector, unless nil, reads the same graph as Store, and lets queries read only what they select.
 	Selector store.Selector
 }
 

@@ -29,3 +29,23 @@ func (f projectionFlags) project(st store.Store, log *slog.Logger) (_ store.Stor
 	projected := projection.New(st, f.ProjectionBytes, log)
 	return projected, projected.Run, projected.Bytes
 }
+
+// untilProjected lets queries select only while there is no copy, which they would otherwise pass by. Either argument may be nil.
+func untilProjected(selector store.Selector, projectionBytes func() int) store.Selector {
+	if selector == nil || projectionBytes == nil {
+		return selector
+	}
+	return unprojected{selector, projectionBytes}
+}
+
+type unprojected struct {
+	selector        store.Selector
+	projectionBytes func() int
+}
+
+func (u unprojected) Selective() store.SelectiveReader {
+	if u.projectionBytes() > 0 {
+		return nil
+	}
+	return u.selector.Selective()
+}

@@ -94,6 +94,7 @@ func (c *serveCommand) Run(ctx context.Context, to console) error {
 
 // wire builds all that a server serves, and the work that keeps its projection.
 func (c *serveCommand) wire(st store.Store, source *meaning.Source, log *slog.Logger, audit io.Writer) (config server.Config, project func(context.Context)) {
+	selector, _ := st.(store.Selector)
 	hub := live.NewHub(st, c.Live.FeedBytes, log)
 	st = hub.Watch(st)
 	worker := derive.NewWorker(st, log, derive.Using(source))
@@ -101,6 +102,7 @@ func (c *serveCommand) wire(st store.Store, source *meaning.Source, log *slog.Lo
 	editor := edit.New(st, c.Limits, worker.Wake)
 	schema := resolvers.NewSchema(resolvers.Services{
 		Store: st, Editor: editor, Search: search.New(st), Match: match.New(st), Unknown: unknown.New(st), Similar: similar.New(st), Audit: access.NewAudit(audit), Hub: hub,
+		Selector: untilProjected(selector, projectionBytes),
 		Ask: ask.New(st, ask.Options{
 			Model: c.AskModel, Effort: c.AskEffort, Timeout: c.AskTimeout, APIKey: os.Getenv("ANTHROPIC_API_KEY"), BaseURL: os.Getenv("ANTHROPIC_BASE_URL"), Log: log,
 		}),
