@@ -67,6 +67,7 @@ func (c *serveCommand) Validate() error {
 
 func (c *serveCommand) Run(ctx context.Context, to console) error {
 	defer heap.Reserve()()
+	defer inBackground(ctx, heap.Pace)()
 	log, audit := telemetry.NewLogger(to.err, c.LogSettings), to.err
 	if c.AuditLog != "" {
 		file, err := os.OpenFile(c.AuditLog, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)

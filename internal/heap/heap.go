@@ -1,4 +1,4 @@
-// Package heap makes a server with a small heap collect garbage less often.
+// Package heap makes a server collect garbage less often while its heap is small, and more often once it is large.
 package heap
 
 import "runtime"
