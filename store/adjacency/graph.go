@@ -125,6 +125,9 @@ func (g *Graph) AddJob(person, company Ref, id uint32, tenure kinds.Tenure, role
 	g.jobRoles.Set(id, g.roles.number(role))
 }
 
+// AddBareJob adds a job without its dates and role.
+func (g *Graph) AddBareJob(person, company Ref, id uint32) { g.jobs.add(person, company, job{id: id}) }
+
 // AddMention adds a story's mention.
 func (g *Graph) AddMention(story, entity Ref, cited bool) {
 	g.others[slices.Index(ways, way{kinds.StoryLinks, Story, entity.Kind(), cited})].add(story, entity, 0)

@@ -6,6 +6,7 @@ import (
 
 	"interlock/domain"
 	"interlock/domain/kinds"
+	"interlock/store"
 	"interlock/store/chains"
 )
 
@@ -15,6 +16,8 @@ type Source interface {
 	ReadNodes(ctx context.Context, into *Graph, kind Kind, ids []uint32) error
 	// ReadLinks adds all the links of one of chains.Kinds that have one of the nodes at a side, and both ends.
 	ReadLinks(ctx context.Context, into *Graph, kind *kinds.Kind, at kinds.Side, nodes []Ref) error
+	// ReadBareJobs is ReadLinks for jobs, with AddBareJob.
+	ReadBareJobs(ctx context.Context, into *Graph, at kinds.Side, nodes []Ref) error
 	// ReadSizes counts the links of all chains.Kinds, for each of some nodes of one kind.
 	ReadSizes(ctx context.Context, kind Kind, ids []uint32) ([]int, error)
 }
@@ -25,6 +28,8 @@ type part struct {
 	described [Kinds]bitset
 	opened    map[opening]*[Kinds]bitset
 	sizes     map[Ref]int
+	// bareJobs says that no walk looks at a job itself.
+	bareJobs bool
 }
 
 type opening struct {
@@ -40,6 +45,13 @@ func NewPart(source Source, last [Kinds]uint32) *Graph {
 		g.ids[kind] = id + 1
 	}
 	return g
+}
+
+// expect tells a part what its walks ask of jobs.
+func (g *Graph) expect(jobs store.JobTest, sameTime bool) {
+	if g.part != nil {
+		g.part.bareJobs = jobs.PassesAll() && !sameTime
+	}
 }
 
 func those(nodes []Ref, pass func(Ref) bool) []Ref {
@@ -79,7 +91,13 @@ func (g *Graph) open(ctx context.Context, link *kinds.Kind, at kinds.Side, nodes
 		g.part.opened[opening{link, at}] = opened
 	}
 	unread := those(nodes, func(node Ref) bool { return opened[node.Kind()].add(node.ID()) })
-	if err := g.part.source.ReadLinks(ctx, g, link, at, unread); err != nil {
+	var err error
+	if link == kinds.Employments && g.part.bareJobs {
+		err = g.part.source.ReadBareJobs(ctx, g, at, unread)
+	} else {
+		err = g.part.source.ReadLinks(ctx, g, link, at, unread)
+	}
+	if err != nil {
 		return nil, err
 	}
 	g.Flush()

@@ -80,6 +80,7 @@ func (w Walker) Colleagues(ctx context.Context, people []string, asked store.Col
 		return nil, err
 	}
 	g, query := w.Graph, colleagueQuery{asked, jobs}
+	g.expect(store.JobFilter(&asked.Jobs).JobTest, asked.SameTime)
 	err = g.deepen(ctx, starts, query.Depth, window, crossing{
 		link: kinds.Employments, at: kinds.From,
 		passes: func(company uint32) bool { return g.passable(company, query) },
@@ -165,6 +166,7 @@ func (w Walker) Paths(ctx context.Context, from, to domain.ID, query store.PathQ
 	if err != nil {
 		return nil, err
 	}
+	w.Graph.expect(store.JobFilter(&query.Jobs).JobTest, query.SameTime)
 	found, err := w.Graph.paths(ctx, refs[0], refs[1], those(refs[2:], func(ref Ref) bool { return ref != 0 }), query, jobs, stories)
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ func (w Walker) Careers(ctx context.Context, query store.CareerQuery) (*store.Ca
 	at, jobs, err := w.jobsAt(ctx, domain.KindCompany, query.At, query.Jobs)
 	g := w.Graph
 	if err == nil && g.part != nil {
+		g.expect(query.Jobs.JobTest, query.SameTime)
 		var people []Ref
 		if query.At == nil {
 			for id := range g.ids[Person] {
@@ -33,6 +34,7 @@ func (w Walker) Careers(ctx context.Context, query store.CareerQuery) (*store.Ca
 func (w Walker) Staff(ctx context.Context, companies []string, test store.JobTest) ([]int, error) {
 	at, jobs, err := w.jobsAt(ctx, domain.KindCompany, companies, store.JobQuery{JobTest: test})
 	if err == nil && w.Graph.part != nil {
+		w.Graph.expect(test, false)
 		_, err = w.Graph.open(ctx, kinds.Employments, kinds.To, at)
 	}
 	if err != nil {

@@ -108,6 +108,15 @@ func (g *ground) ReadLinks(ctx context.Context, into *adjacency.Graph, kind *kin
 	case kind.Key != nil:
 		columns = "l.id"
 	}
+	return g.readLinks(ctx, kind, at, nodes, columns, add)
+}
+
+// ReadBareJobs needs only an index.
+func (g *ground) ReadBareJobs(ctx context.Context, into *adjacency.Graph, at kinds.Side, nodes []adjacency.Ref) error {
+	return g.readLinks(ctx, kinds.Employments, at, nodes, "l.id", func(person, company adjacency.Ref, r *row) { into.AddBareJob(person, company, r.id()) })
+}
+
+func (g *ground) readLinks(ctx context.Context, kind *kinds.Kind, at kinds.Side, nodes []adjacency.Ref, columns string, add func(from, to adjacency.Ref, r *row)) error {
 	near, fromBase, toBase := kind.End(at), baseOf(kind.From), baseOf(kind.To)
 	values := domain.Map(nodes, func(node adjacency.Ref) adjacency.Ref { return node - baseOf(near) })
 	slices.Sort(values)
