@@ -14,7 +14,8 @@ import (
 // Journal tells a copy of the graph what to read again. The log cannot: it leaves out imports, whatever
 // the API does not show, and the keys of the erased. The journal misses no record, and holds no key.
 type Journal interface {
-	// LastNote is the newest, without its lists; the zero Note if there is none.
+	// LastNote is the newest, without its lists; the zero Note if there is none. It is never Begun:
+	// it waits for a Load that is under way, and follows one that was cut off with an Unlisted note.
 	LastNote(ctx context.Context) (Note, error)
 	// Notes lists those from a Seq on, oldest first. The one with that Seq comes without its lists.
 	// A read that has seen any part of a write is followed only by Notes that have the write's.
@@ -66,8 +67,19 @@ func KeyTag(key string) uint32 {
 	return binary.BigEndian.Uint32(hash[:])
 }
 
-// Kind is that of the node, or of the links.
-func (t Touch) Kind() *kinds.Kind { return kinds.All[t>>32] }
+// touchOf holds the tag of the kind's name, which no later kind can change.
+func touchOf(kind *kinds.Kind) Touch { return Touch(KeyTag(string(kind.Name))>>16) << 32 }
+
+var touchedKinds = func() map[Touch]*kinds.Kind {
+	byTouch := map[Touch]*kinds.Kind{}
+	for _, kind := range kinds.All {
+		byTouch[touchOf(kind)>>32] = kind
+	}
+	return byTouch
+}()
+
+// Kind is that of the node, or of the links; nil for one of a later release.
+func (t Touch) Kind() *kinds.Kind { return touchedKinds[t>>32] }
 
 // Tag is the KeyTag of the node.
 func (t Touch) Tag() uint32 { return uint32(t) }
@@ -82,7 +94,7 @@ func (c *Changes) Note() (Note, bool) {
 	}
 	note := NewNote(Whole)
 	for _, change := range c.Records {
-		kind := Touch(slices.Index(kinds.All, change.Kind)) << 32
+		kind := touchOf(change.Kind)
 		switch {
 		case change.Kind.IsNode():
 			if note.Touches = append(note.Touches, kind|Touch(KeyTag(change.Key))); change.Before == nil {

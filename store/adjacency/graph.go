@@ -141,13 +141,12 @@ func (g *Graph) AddLink(kind *kinds.Kind, from, to Ref, id uint32) {
 // Drop takes out the settled links of a kind that are from a node. It returns the ids of those that have keys.
 func (g *Graph) Drop(kind *kinds.Kind, owner Ref) (ids []uint32) {
 	if kind == jobWay.link && owner.Kind() == jobWay.from {
-		g.jobs.dropped = append(g.jobs.dropped, owner.ID())
-		return domain.Map(g.jobs.out.Of(owner.ID()), func(e edge[job]) uint32 { return e.data.id })
+		return domain.Map(g.jobs.drop(owner.ID()), func(e edge[job]) uint32 { return e.data.id })
 	}
 	for i, by := range ways {
-		if links := &g.others[i]; by.link == kind && by.from == owner.Kind() {
-			if links.dropped = append(links.dropped, owner.ID()); kind.Key != nil {
-				ids = append(ids, domain.Map(links.out.Of(owner.ID()), func(e edge[uint32]) uint32 { return e.data })...)
+		if by.link == kind && by.from == owner.Kind() {
+			if links := g.others[i].drop(owner.ID()); kind.Key != nil {
+				ids = append(ids, domain.Map(links, func(e edge[uint32]) uint32 { return e.data })...)
 			}
 		}
 	}

@@ -39,6 +39,15 @@ func (r *relation[T]) add(owner, target Ref, data T) {
 	r.added = append(r.added, link[T]{data, [2]uint32{owner.ID(), target.ID()}})
 }
 
+// drop returns the owner's settled links.
+func (r *relation[T]) drop(owner uint32) []edge[T] {
+	links := r.out.Of(owner)
+	if len(links) > 0 {
+		r.dropped = append(r.dropped, owner)
+	}
+	return links
+}
+
 func (r *relation[T]) bytes() int {
 	return r.out.Bytes() + r.in.Bytes() + cap(r.added)*int(reflect.TypeFor[link[T]]().Size())
 }

@@ -64,6 +64,23 @@ func decodeNote(row list) store.Note {
 
 // LastNote implements store.Journal.
 func (s *Store) LastNote(ctx context.Context) (store.Note, error) {
+	last, err := s.newestNote(ctx)
+	if err != nil || last.Stage != store.Begun {
+		return last, err
+	}
+	err = s.locked(ctx, len(migrations), func(lock *session, _ int) (err error) {
+		if last, err = s.newestNote(ctx); err != nil || last.Stage != store.Begun {
+			return err
+		}
+		ending := store.NewNote(store.Unlisted)
+		ending.Seq = last.Seq + ending.Weight()
+		last = ending
+		return lock.commitAfter(ctx, withNote(nil, ending))
+	})
+	return last, err
+}
+
+func (s *Store) newestNote(ctx context.Context) (store.Note, error) {
 	rows, err := s.read(ctx, statement{name: "last note", cypher: everyNote + ` RETURN [[j.seq, j.nonce, j.stage, null, null]] ORDER BY j.seq DESC LIMIT 1`})
 	if err != nil || len(rows) == 0 {
 		return store.Note{}, err

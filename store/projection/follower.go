@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"time"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -28,6 +29,8 @@ type follower struct {
 	published *held
 
 	last store.Note
+	// heard is when last came.
+	heard time.Time
 	// due and made are what the notes up to last leave to read.
 	due  map[store.Touch]bool
 	made []domain.ID
@@ -39,14 +42,22 @@ func newFollower(from store.Store, budget int) *follower {
 	return &follower{from: from, budget: budget, atOnce: nodesAtOnce, draft: newDraft(), due: map[store.Touch]bool{}, doubted: map[store.Touch]bool{}}
 }
 
-// mostReads bounds a round in which writers keep changing what it reads.
-const mostReads = 4
+const (
+	// mostReads bounds a round in which writers keep changing what it reads.
+	mostReads = 4
+	// readLimit ends a read whose connection has frozen.
+	readLimit = 30 * time.Second
+	// longestLoad is how long a Load may take, before it is taken to have been cut off.
+	longestLoad = 30 * time.Second
+)
 
 // catchUp gives nil if it cannot tell that the copy is current.
 func (f *follower) catchUp(ctx context.Context) (*held, error) {
 	for reads := 0; ; reads++ {
 		overtaken, err := f.listen(ctx)
 		switch {
+		case err == nil && f.last.Stage == store.Begun && time.Since(f.heard) > longestLoad:
+			return nil, errLost
 		case err != nil || f.last.Stage == store.Begun:
 			return nil, err
 		case len(f.due) == 0 || reads > 0 && !overtaken:
@@ -65,6 +76,8 @@ func (f *follower) catchUp(ctx context.Context) (*held, error) {
 
 // listen takes in the journal's new notes, and reports whether they touch what was read last.
 func (f *follower) listen(ctx context.Context) (overtaken bool, err error) {
+	ctx, cancel := context.WithTimeout(ctx, readLimit)
+	defer cancel()
 	notes, err := f.from.Notes(ctx, f.last.Seq)
 	if err != nil {
 		return false, err
@@ -79,11 +92,11 @@ func (f *follower) listen(ctx context.Context) (overtaken bool, err error) {
 			return false, errLost
 		}
 		for _, touch := range note.Touches {
-			if isHeld(touch.Kind()) {
+			if kind := touch.Kind(); kind != nil && isHeld(kind) {
 				f.due[touch], overtaken = true, overtaken || f.doubted[touch]
 			}
 		}
-		f.last, f.made = note, append(f.made, note.Made...)
+		f.last, f.heard, f.made = note, time.Now(), append(f.made, note.Made...)
 	}
 	clear(f.doubted)
 	return overtaken, nil
@@ -105,15 +118,10 @@ func (f *follower) readDue(ctx context.Context) error {
 		return err
 	}
 	for _, kind := range linkKinds {
-		owners := f.draft.tagged(tags[kind], kind.From.Of...)
-		lists, err := f.linksFrom(ctx, kind, owners)
+		err := f.readLinks(ctx, kind, slices.Chunk(f.draft.tagged(tags[kind], kind.From.Of...), f.atOnce), func() error { return nil })
 		if err != nil {
 			return err
 		}
-		for i, links := range lists {
-			f.draft.putLinks(kind, owners[i], links)
-		}
-		f.draft.settle()
 	}
 	clear(f.due)
 	f.made = nil
@@ -134,10 +142,6 @@ func (f *follower) readNodes(ctx context.Context, nodes []domain.ID) error {
 		nodes = nodes[len(some):]
 		return len(nodes) > 0, nil
 	})
-}
-
-func (f *follower) linksFrom(ctx context.Context, kind *kinds.Kind, owners []domain.ID) ([][]kinds.Record, error) {
-	return store.Follow[kinds.Record](ctx, f.from, store.Hop{Link: kind}, owners)
 }
 
 func (f *follower) checkBudget() error {

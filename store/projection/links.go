@@ -83,7 +83,7 @@ func (v view) Links(ctx context.Context, hop store.Hop, of []domain.ID, window d
 			return nil, meter.Count(len(rows))
 		}
 	}
-	records, err := v.rows(ctx, rows)
+	records, err := v.Rows(ctx, rows)
 	if err != nil {
 		return nil, err
 	}

@@ -3,10 +3,15 @@ package projection
 import (
 	"context"
 	"errors"
+	"iter"
 	"math"
+	"slices"
+	"sync"
 	"sync/atomic"
 
 	"interlock/domain"
+	"interlock/domain/kinds"
+	"interlock/store"
 )
 
 const (
@@ -30,11 +35,13 @@ func (a *allowance) Hold(bytes int) error {
 // inPieces calls read until that has no more to do, with as many nodes as fit in memory. read must charge the meter before it changes anything.
 func (f *follower) inPieces(ctx context.Context, read func(ctx context.Context, nodes int) (more bool, err error)) error {
 	for nodes := f.atOnce; ; {
-		metered, meter := domain.WithMeter(ctx, domain.Limits{ReadRows: math.MaxInt32})
+		limited, cancel := context.WithTimeout(ctx, readLimit)
+		metered, meter := domain.WithMeter(limited, domain.Limits{ReadRows: math.MaxInt32})
 		if nodes > 1 {
 			meter.DrawOn(new(allowance))
 		}
-		switch more, err := read(metered, nodes); {
+		more, err := read(metered, nodes)
+		switch cancel(); {
 		case meter.Halted() != nil:
 			nodes = max(1, nodes/8)
 		case err != nil || !more:
@@ -43,4 +50,51 @@ func (f *follower) inPieces(ctx context.Context, read func(ctx context.Context, 
 			nodes = min(2*nodes, f.atOnce)
 		}
 	}
+}
+
+// readsAhead keeps the store busy while a page of links is taken in.
+const readsAhead = 2
+
+// linkPage is the links that are from some nodes, once read has returned.
+type linkPage struct {
+	owners []domain.ID
+	read   func() ([][]kinds.Record, error)
+}
+
+// readLinks replaces those of a kind that are from each page of nodes.
+func (f *follower) readLinks(ctx context.Context, kind *kinds.Kind, nodes iter.Seq[[]domain.ID], afterEach func() error) error {
+	defer f.draft.settle()
+	var reading sync.WaitGroup
+	ctx, cancel := context.WithCancel(ctx)
+	defer reading.Wait()
+	defer cancel()
+	var pages []linkPage
+	takeIn := func(leave int) error {
+		for ; len(pages) > leave; pages = slices.Delete(pages, 0, 1) {
+			lists, err := pages[0].read()
+			if err != nil {
+				return err
+			}
+			for i, links := range lists {
+				f.draft.putLinks(kind, pages[0].owners[i], links)
+			}
+			if err := afterEach(); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	for owners := range nodes {
+		read := sync.OnceValues(func() ([][]kinds.Record, error) {
+			ctx, cancel := context.WithTimeout(ctx, readLimit)
+			defer cancel()
+			return store.Follow[kinds.Record](ctx, f.from, store.Hop{Link: kind}, owners)
+		})
+		reading.Go(func() { _, _ = read() }) // takeIn gets the error
+		pages = append(pages, linkPage{owners, read})
+		if err := takeIn(readsAhead); err != nil {
+			return err
+		}
+	}
+	return takeIn(0)
 }

@@ -28,6 +28,8 @@ type Store struct {
 	// next is the round that has not begun, and wake asks for it.
 	next atomic.Pointer[round]
 	wake chan struct{}
+	// roundBegan is nil between two rounds.
+	roundBegan atomic.Pointer[time.Time]
 	// tried ends with the first attempt to load.
 	tried     chan struct{}
 	markTried func()

@@ -106,3 +106,27 @@ func TestLongTextsStayInTheStore(t *testing.T) {
 		require.Equal(t, []kinds.Record{short}, found)
 	})
 }
+
+func TestALoadThatIsCutOffIsReadAsFarAsItGot(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		st := db.Open(t)
+		ctx, cut := context.WithCancel(t.Context())
+		defer cut()
+		ctx = store.Observe(ctx, store.Observer{Ran: func(_ context.Context, ran store.Statement) {
+			if strings.Contains(strings.ToLower(ran.Name), "person") {
+				cut()
+			}
+		}})
+		require.Error(t, st.Load(ctx, func(store.Reader) (*store.Changes, error) {
+			return &store.Changes{Records: []store.Change{{Kind: kinds.People, Key: "ann", After: person("ann", "Ann")}}}, nil
+		}))
+
+		s := project(t, st, math.MaxInt)
+		require.True(t, s.Answers(t.Context()))
+		wanted, err := st.Records(t.Context(), kinds.People, []string{"ann"})
+		require.NoError(t, err)
+		found, err := s.Records(t.Context(), kinds.People, []string{"ann"})
+		require.NoError(t, err)
+		require.Equal(t, wanted, found)
+	})
+}

@@ -23,8 +23,13 @@ func (s *Store) caughtUp(ctx context.Context) *held {
 	next, current := s.next.Load(), s.current.Load()
 	op := operationOf(ctx)
 	age, checked := op.checked()
-	if current == nil || checked {
-		return s.current.Load()
+	switch {
+	case current == nil:
+		return nil
+	case checked:
+		return s.current.Load() // which is no older than what was checked
+	case s.isOverdue():
+		return nil
 	}
 	select {
 	case s.wake <- struct{}{}:
@@ -42,6 +47,12 @@ func (s *Store) caughtUp(ctx context.Context) *held {
 	case <-ctx.Done():
 	}
 	return nil
+}
+
+// isOverdue reports whether the round under way has outlasted a read's patience.
+func (s *Store) isOverdue() bool {
+	began := s.roundBegan.Load()
+	return began != nil && time.Since(*began) > s.patience
 }
 
 // operation knows whether its reads have seen anything that the copy may lack. A nil one always may have.

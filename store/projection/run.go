@@ -11,8 +11,6 @@ import (
 const (
 	// idlePause keeps a copy that nobody reads close to the store.
 	idlePause = time.Second
-	// roundLimit ends a round whose connection has frozen.
-	roundLimit = 30 * time.Second
 	// An import outdates each load, so the pause between two grows from the first of these to the second.
 	shortestPause, longestPause = 250 * time.Millisecond, 15 * time.Second
 )
@@ -48,17 +46,20 @@ func (s *Store) follow(ctx context.Context, f *follower) error {
 	}()
 	idle := time.NewTimer(0)
 	defer idle.Stop()
-	for {
+	for failing := false; ; {
 		select {
 		case <-s.wake:
 		case <-idle.C:
 		case <-ctx.Done():
 			return ctx.Err()
 		}
-		// After any other failure the store answers, and gives its own error.
-		if err := s.runRound(ctx, f); errors.Is(err, errLost) || errors.Is(err, errOverBudget) || errors.Is(err, store.ErrClosed) {
+		err := s.runRound(ctx, f)
+		if errors.Is(err, errLost) || errors.Is(err, errOverBudget) || errors.Is(err, store.ErrClosed) {
 			return err
+		} else if err != nil && !failing && ctx.Err() == nil {
+			s.log.WarnContext(ctx, "the projection cannot catch up: reads go to the store", "error", err)
 		}
+		failing = err != nil
 		s.markTried()
 		idle.Reset(idlePause)
 	}
@@ -67,8 +68,8 @@ func (s *Store) follow(ctx context.Context, f *follower) error {
 func (s *Store) runRound(ctx context.Context, f *follower) (err error) {
 	r := s.next.Swap(newRound())
 	defer close(r.done)
-	ctx, cancel := context.WithTimeout(ctx, roundLimit)
-	defer cancel()
+	s.roundBegan.Store(new(time.Now()))
+	defer s.roundBegan.Store(nil)
 	if r.current, err = f.catchUp(ctx); r.current != nil {
 		s.current.Store(r.current)
 	}

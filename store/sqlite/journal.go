@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"interlock/domain"
-	"interlock/domain/kinds"
 	"interlock/store"
 )
 
@@ -38,24 +37,42 @@ func (r reader) LastNote(ctx context.Context) (store.Note, error) {
 
 func (r reader) Notes(ctx context.Context, from int) ([]store.Note, error) {
 	const text = "SELECT seq, nonce, stage, iif(seq > ?1, touches, NULL), iif(seq > ?1, made, NULL) FROM journal WHERE seq >= ?1 ORDER BY seq"
-	var made [][]wanted
+	var made [][]madeNode
 	notes, err := all(ctx, r, statement{"notes", text, args(from)}, func(row *row) store.Note {
 		note := row.note()
 		note.Touches = listColumn[store.Touch](row)
-		made = append(made, domain.Map(listColumn[madeNode](row), func(node madeNode) wanted { return wanted{kinds.Named(node.Kind), node.ID} }))
+		made = append(made, listColumn[madeNode](row))
 		return note
 	})
 	if err != nil {
 		return nil, err
 	}
-	nodes, err := r.gather(ctx, "nodes", "id", slices.Concat(made...))
+	keys, err := r.keysOf(ctx, slices.Concat(made...))
 	for i := range notes {
-		for _, node := range nodes[:len(made[i])] {
-			if node != nil {
-				notes[i].Made = append(notes[i].Made, node.(domain.Node).ID())
+		for _, node := range made[i] {
+			if key, exists := keys[node]; exists {
+				notes[i].Made = append(notes[i].Made, domain.ID{Kind: node.Kind, Key: key})
 			}
 		}
-		nodes = nodes[len(made[i]):]
 	}
 	return notes, err
+}
+
+func (r reader) keysOf(ctx context.Context, nodes []madeNode) (map[madeNode]string, error) {
+	keys, ids := map[madeNode]string{}, map[domain.Kind][]int64{}
+	for _, node := range nodes {
+		ids[node.Kind] = append(ids[node.Kind], node.ID)
+	}
+	for kind, some := range ids {
+		t := tableOf(kind)
+		text := "SELECT n.id, n.key FROM json_each(?1) k CROSS JOIN " + t.name + " n ON n.id = k.value" + t.only("n")
+		err := r.query(ctx, statement{"made-keys", text, args(list(some))}, func(row *row) {
+			id := row.int64()
+			keys[madeNode{kind, id}] = row.text()
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
+	return keys, nil
 }
