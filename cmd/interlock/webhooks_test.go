@@ -54,7 +54,7 @@ func TestWebhooksOutliveAKilledServer(t *testing.T) {
 
 		program.Answer(hooktest.Status(http.StatusServiceUnavailable, "Retry-After", "3000"))
 		mutate(`deleteNodes(ids: ["Story:b"])`)
-		rig.Await(t, "the failure", func() bool { return strings.Contains(exitsWith(t, 0, "webhooks", "list"), "503") })
+		rig.Await(t, "the failure", func() bool { return strings.Contains(exitsWith(t, 0, "webhooks", "list"), "503 Service") })
 		assert.Regexp(t, `program +\S+ +json +1 +\w+ +attempt 2 in \d+m\d+s +\S+Z 503 Service Unavailable`, exitsWith(t, 0, "webhooks", "list"))
 		exitsWith(t, 0, "webhooks", "remove", "program")
 		assert.NotContains(t, exitsWith(t, 0, "webhooks", "list"), "program")
