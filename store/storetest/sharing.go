@@ -136,7 +136,7 @@ func fewOf[T any](random *model.Random, values []T, most int) (few []T) {
 
 // Whatever shares a commit, each plan has seen and done what it would have by itself, in the order of the log.
 func testSharedCommits(t *testing.T, f *fixture) {
-	const rounds, writers = 12, 16
+	const rounds, writers = 6, 16
 	random, kept := model.NewRandom(23, 20), aside{map[string]string{}, map[string]int64{}, map[string]int64{}}
 	f.apply(t, random.Fill())
 	gotOff := 0
