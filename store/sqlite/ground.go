@@ -80,11 +80,12 @@ func (g *ground) ReadNodes(ctx context.Context, into *adjacency.Graph, kind adja
 	return g.readPiece(ctx, statement{"walk-" + table, text, args(list(ids))}, func(r *row) {
 		id := r.id()
 		into.AddNode(kind.Ref(id), r.text())
-		if kind == adjacency.Company {
+		switch kind {
+		case adjacency.Company:
 			if headcount, known := column[int64](r); known {
 				into.AddCompany(id, new(int(headcount)))
 			}
-		} else if kind == adjacency.Story {
+		case adjacency.Story:
 			var published *time.Time
 			if recency := r.int64(); recency != undated {
 				published = new(time.UnixMicro(-recency))
