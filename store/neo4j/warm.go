@@ -12,7 +12,7 @@ import (
 )
 
 const (
-	// planningTime leaves a server ready within five seconds, even beside a Neo4j that has just started.
+	// planningTime bounds the wait for a Neo4j that has just started, and so plans slowly.
 	planningTime = 3 * time.Second
 	planners     = 2
 )

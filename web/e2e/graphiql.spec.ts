@@ -6,12 +6,20 @@ import { interlock, mutate, serving } from "./server";
 test("GraphiQL asks for a key in a new tab, and keeps the query", ({ page, store }) => {
   const key = interlock("keys", "create", "reader", "--scopes", "read", "--store", store);
   return serving(["--store", store], async (url) => {
+    // GraphiQL asks twice for a schema that it is refused. The second refusal comes after the right key's answer.
+    let refusals = 0;
+    await page.route("**/graphql", async (route) => {
+      if (route.request().headers().authorization === "Bearer wrong" && ++refusals === 2)
+        await page.waitForResponse((response) => response.url().endsWith("/graphql") && response.ok());
+      await route.continue();
+    });
     await page.goto(`${url}/graphiql#${new URLSearchParams({ query: "{ status { store } }" })}`);
     for (const [said, typed] of [
       ["This server needs a key", "wrong"],
       ["did not accept that key", key],
     ] as const) {
       await expect(page.getByRole("alert")).toContainText(said);
+      if (typed === key) await expect.poll(() => refusals).toBe(2);
       await page.getByLabel("API key or token").fill(typed);
       await press(page, "Continue");
     }

@@ -21,10 +21,18 @@ function subscribe(body: SubscribePayload, given?: Record<string, string>) {
   return openSocket(new Headers(given).get("Authorization")).iterate(body) as AsyncIterable<ExecutionResult>;
 }
 
+async function ask(body: SubscribePayload, headers?: Record<string, string>): Promise<ExecutionResult> {
+  const { turn } = apiKey.standing();
+  const result = await (await post(body, { headers })).json();
+  // GraphiQL would show an earlier key's late refusal in place of the schema.
+  const outdated = body.operationName === "IntrospectionQuery" && turn !== apiKey.standing().turn;
+  return outdated ? ask(body, headers) : result;
+}
+
 const send: GraphiQLProps["fetcher"] = (body, { headers, documentAST } = {}) =>
   documentAST && getOperationAST(documentAST, body.operationName)?.operation === "subscription"
     ? subscribe(body, headers)
-    : post(body, { headers }).then((response) => response.json());
+    : ask(body, headers);
 
 /** A bar and not a reload, which would lose the queries that were typed. */
 function KeyBar() {
