@@ -41,7 +41,7 @@ func (w *Worker) step(ctx context.Context, lane *heldLane, withFailed bool) (out
 	} else if batch == nil {
 		return outcome{}, err
 	}
-	result := outcome{worked: true}
+	result := outcome{worked: true, hadRoom: len(batch.tasks) < batch.routine.BatchSize}
 	if err == nil {
 		err = w.underLease(ctx, batch, func(ctx context.Context) error { return w.settle(ctx, batch, &result) })
 	}

@@ -46,6 +46,9 @@ type Policy struct {
 	Now func() time.Time
 	// Poll is how often an idle worker looks for tasks that another process has queued.
 	Poll time.Duration
+	// Gather is how many times as long as a batch took its lane then waits, up to Poll, if the batch had room
+	// and more was written meanwhile. So a stream of writes makes few batches, and keeps most of the processor.
+	Gather int
 	// Lease is how long a dead worker's tasks wait. A live one renews them every Renew.
 	Lease, Renew time.Duration
 	// Backoff is the wait before the first retry; each later one is three times as long.
@@ -78,7 +81,7 @@ func (p Policy) charged(task store.Task, ended time.Time) store.Task {
 // DefaultPolicy resumes a killed worker's tasks within ten seconds, and counts a task as failed after forty.
 func DefaultPolicy() Policy {
 	return Policy{
-		Now: time.Now, Poll: 500 * time.Millisecond, Lease: 8 * time.Second, Renew: 2 * time.Second,
+		Now: time.Now, Poll: 500 * time.Millisecond, Gather: 8, Lease: 8 * time.Second, Renew: 2 * time.Second,
 		Backoff: time.Second, Attempts: 5, Rest: 5 * time.Minute, LongestRest: 24 * time.Hour,
 	}
 }
@@ -140,6 +143,7 @@ func (w *Worker) Run(ctx context.Context) {
 func (w *Worker) runLane(ctx context.Context, lane *heldLane, alarm <-chan struct{}) {
 	healthy, waitingFor := true, ""
 	for ctx.Err() == nil {
+		started := time.Now()
 		outcome, err := w.step(ctx, lane, true)
 		if err != nil && healthy && ctx.Err() == nil {
 			w.log.WarnContext(ctx, "background tasks are waiting for the store", "error", err)
@@ -151,7 +155,18 @@ func (w *Worker) runLane(ctx context.Context, lane *heldLane, alarm <-chan struc
 			_ = store.Pause(ctx, w.policy.Poll) // the loop sees the context's end
 		} else if !outcome.worked {
 			sleep(ctx, w.policy.Poll, alarm)
+		} else if hasRung(alarm) && outcome.hadRoom {
+			_ = store.Pause(ctx, min(time.Duration(w.policy.Gather)*time.Since(started), w.policy.Poll))
 		}
+	}
+}
+
+func hasRung(alarm <-chan struct{}) bool {
+	select {
+	case <-alarm:
+		return true
+	default:
+		return false
 	}
 }
 
@@ -214,6 +229,8 @@ func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
 // outcome is what came of looking for work.
 type outcome struct {
 	worked bool
+	// hadRoom says that the batch could have taken more tasks.
+	hadRoom bool
 	// putOff, unless nil, is why the batch went back to the queue.
 	putOff *Later
 	// failed counts the tasks that have used up their attempts, and cause is the error of the last.

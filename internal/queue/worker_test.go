@@ -138,6 +138,24 @@ func TestWakeStartsWorkAtOnce(t *testing.T) {
 	})
 }
 
+func TestAStreamOfWritesIsGatheredUnlessBatchesAreFull(t *testing.T) {
+	each(t, func(r *rig) {
+		r.policy.Poll, r.policy.Gather = time.Hour, 1e7
+		gate := newGate()
+		worker := r.worker(lane(small, gate.handle))
+		r.enqueue(small, "a", "b", "c", "d", "e", "f", "g", "h")
+		r.start(worker)
+		for _, meanwhile := range []string{"next", "gathered"} {
+			<-gate.entered
+			r.enqueue(small, meanwhile)
+			worker.Wake()
+			gate.results <- "done"
+		}
+		r.await(func() bool { return r.result("next") == "done" })
+		assert.Never(r, func() bool { return len(gate.entered) > 0 }, 100*time.Millisecond, 10*time.Millisecond)
+	})
+}
+
 func TestRebuildHasItsLaneToItself(t *testing.T) {
 	each(t, func(r *rig) {
 		smalls, rebuilds := newGate(), newGate()
