@@ -3,6 +3,7 @@ package search
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"interlock/domain"
 	"interlock/domain/kinds"
@@ -94,6 +95,18 @@ func allOf(groups ...[]string) store.TermQuery { return store.TermQuery{Groups: 
 func narrowed(query store.TermQuery, terms []string) store.TermQuery {
 	query.Groups = append(slices.Clip(query.Groups), terms)
 	return query
+}
+
+// inBand narrows a query to names of some lengths. An index steps through all bearers of a band's term,
+// so where the query settles a first letter, it asks for only that part of the band.
+func (n Name) inBand(query store.TermQuery, band int) store.TermQuery {
+	openings := []string{""}
+	for _, group := range query.Groups {
+		if known := domain.Distinct(domain.Map(group, opening)); !slices.Contains(known, "") {
+			openings = known
+		}
+	}
+	return narrowed(query, n.terms(roleBand, domain.Map(openings, func(letter string) string { return strconv.Itoa(band) + letter })...))
 }
 
 func limited(queries []store.TermQuery, limit int) []store.TermQuery {

@@ -131,7 +131,7 @@ func (p *hitPage) add(hits []Hit) {
 func (p *hitPage) shortest(ctx context.Context, typed Name, query store.TermQuery) ([]Hit, error) {
 	var found []Hit
 	for band, good := bandOf(letters(typed.Core)-1), 0; band <= len(bandEnds) && good < p.size; band++ {
-		more, err := p.sample(ctx, typed, narrowed(query, typed.terms(roleBand, strconv.Itoa(band))))
+		more, err := p.sample(ctx, typed, typed.inBand(query, band))
 		if err != nil {
 			return nil, err
 		}

@@ -22,7 +22,7 @@ const (
 	roleWord       role = "w"
 	rolePrefix     role = "p" // the first letters of a word other than the first
 	roleTypo       role = "t" // a word, or a company's whole name, with a third left out
-	roleBand       role = "b" // how long the name is
+	roleBand       role = "b" // how long the name is: alone, and with each letter that opens it or a word of it
 	roleIdentifier role = "d"
 	roleSample     role = "r" // membership of a fixed sample of all entities
 )
@@ -74,7 +74,8 @@ func nameTerms(n Name) []string {
 			terms = append(terms, term(n.kind, as, text))
 		}
 	}
-	add(roleBand, strconv.Itoa(bandOf(letters(n.Core))))
+	band := strconv.Itoa(bandOf(letters(n.Core)))
+	add(roleBand, band)
 	if initials := n.Initials(); initials != "" {
 		add(roleInitials, initials)
 	}
@@ -82,12 +83,14 @@ func nameTerms(n Name) []string {
 	add(roleSound, n.Sound())
 	for _, spelling := range n.spellings() {
 		add(roleStart, prefixes(spelling, startLengths)...)
+		add(roleBand, band+domain.FirstRunes(spelling, 1))
 		if n.kind == domain.KindCompany {
 			add(roleTypo, typoKeys(spelling)...)
 		}
 	}
 	for i, word := range n.allWords() {
 		add(roleWord, word)
+		add(roleBand, band+domain.FirstRunes(word, 1))
 		add(roleTypo, typoKeys(word)...)
 		if i > 0 {
 			add(rolePrefix, prefixes(word, prefixLengths)...)
@@ -103,6 +106,14 @@ func term(kind domain.Kind, as role, text string) string {
 		return strings.ToValidUTF8(whole[:maxTermBytes], "")
 	}
 	return whole
+}
+
+// opening is the letter with which a term's bearers have a word or a name begin, or "" if its role does not tell.
+func opening(term string) string {
+	if as := role(term[1:2]); as == roleWord || as == roleStart {
+		return domain.FirstRunes(term[2:], 1)
+	}
+	return ""
 }
 
 // prefixes returns the text's beginnings of the given lengths that are shorter than itself.

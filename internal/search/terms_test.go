@@ -13,11 +13,11 @@ import (
 )
 
 func TestTermsStayFew(t *testing.T) {
-	assert.LessOrEqual(t, len(Terms(person("p", "Maria Lindqvist"))), 24)
+	assert.LessOrEqual(t, len(Terms(person("p", "Maria Lindqvist"))), 26)
 	assert.Empty(t, Terms(company("placeholder", "")))
 }
 
-// requireIndexed checks that a name which passes the filter is among the filter's candidates.
+// requireIndexed checks that a name which passes the filter is among the filter's candidates, and is not lost by narrowing to its band.
 func requireIndexed(t *testing.T, text, stored string) {
 	for _, entity := range []kinds.Entity{company("key", stored), person("key", stored)} {
 		terms, typed := Terms(entity), ParseName(entity.ID().Kind, text)
@@ -30,6 +30,13 @@ func requireIndexed(t *testing.T, text, stored string) {
 		}
 		if score >= filterScore {
 			require.True(t, slices.ContainsFunc(everyMatch(typed), matches), "%q scores %v for the %s %q", text, score, entity.ID().Kind, stored)
+			for _, query := range append(everyMatch(typed), exactWords(typed)...) {
+				inSomeBand := false
+				for band := range len(bandEnds) + 1 {
+					inSomeBand = inSomeBand || matches(typed.inBand(query, band))
+				}
+				require.Equal(t, matches(query), inSomeBand, "%q for %q", text, stored)
+			}
 		}
 	}
 }

@@ -85,7 +85,7 @@ func throughDeclared(steps [][]string) [][]string {
 // rewrites[n] corrects the data of format n, after the schema's commands. It too must be safe to repeat.
 var rewrites = map[int]func(*Store, context.Context) error{
 	1: (*Store).rewriteForFormat2, 4: (*Store).queueUpgrade, 7: (*Store).queueUpgrade, 8: (*Store).rewriteForFormat9,
-	9: (*Store).queueVectors,
+	9: (*Store).queueVectors, 10: (*Store).queueUpgrade,
 }
 
 // queueUpgrade has all terms and mentions computed again.
