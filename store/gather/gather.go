@@ -65,7 +65,11 @@ func (s *Stop) Write(ctx context.Context, plan store.Plan, commit Commit) error 
 		if !staysBehind() {
 			return nil, errGetOff
 		}
-		return plan(stored)
+		changes, err := plan(stored)
+		if !takesRiders(changes, err) {
+			s.sendOff()
+		}
+		return changes, err
 	}, commit)
 	if staysBehind() {
 		return err
@@ -98,6 +102,18 @@ func (s *Stop) pickUp() []*rider {
 	return riders
 }
 
+// sendOff has those who wait take turns by caller. Else they would drive in the order of their coming, however many are one caller's.
+func (s *Stop) sendOff() {
+	for _, r := range s.pickUp() {
+		r.stopWaiting()
+		close(r.over)
+	}
+}
+
+func takesRiders(changes *store.Changes, err error) bool {
+	return err == nil && changes != nil && mayShare(changes)
+}
+
 // drive commits the plan with whoever waits by then. If that surely fails, each tries for itself.
 func (s *Stop) drive(ctx context.Context, plan store.Plan, commit Commit) error {
 	shared, err := s.driveOnce(ctx, plan, commit)
@@ -120,7 +136,7 @@ func (s *Stop) driveOnce(ctx context.Context, plan store.Plan, commit Commit) (s
 	}()
 	err = commit(payer, func(stored store.Reader) (*store.Changes, error) {
 		changes, err := plan(stored)
-		if err != nil || changes == nil || !mayShare(changes) || driving.Err() != nil {
+		if !takesRiders(changes, err) || driving.Err() != nil {
 			return changes, err
 		}
 		riders := s.pickUp()

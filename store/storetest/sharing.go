@@ -206,6 +206,18 @@ func testSharedStatements(t *testing.T, f *fixture) {
 	}
 }
 
+func testWritesThatCannotShareTakeTurns(t *testing.T, f *fixture) {
+	const writers = 8
+	idle := func(ctx context.Context) error {
+		return f.Write(ctx, func(store.Reader) (*store.Changes, error) { return nil, nil })
+	}
+	require.Eventually(t, func() bool {
+		errs, gotOff := Together(t, f, nil, slices.Repeat([]func(context.Context) error{idle}, writers)...)
+		assert.NoError(t, errors.Join(errs...))
+		return gotOff == writers-1
+	}, time.Minute, time.Millisecond, "only the first passes the others without a turn")
+}
+
 func testFailuresInASharedCommit(t *testing.T, f *fixture) {
 	f.put(t, companies("acme", "apex"), people("pat"), jobs("acme", "pat"))
 	refusal := errors.New("refused")

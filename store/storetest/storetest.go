@@ -81,6 +81,7 @@ func run(t *testing.T, empty func(t *testing.T) Opener, wanted func(name string)
 		{"ConcurrentWriters", testConcurrentWriters},
 		{"SharedCommits", testSharedCommits},
 		{"SharedStatements", testSharedStatements},
+		{"WritesThatCannotShareTakeTurns", testWritesThatCannotShareTakeTurns},
 		{"FailuresInASharedCommit", testFailuresInASharedCommit},
 		{"LeavingASharedCommit", testLeavingASharedCommit},
 		{"Cancellation", testCancellation},
