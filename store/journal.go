@@ -14,8 +14,8 @@ import (
 // Journal tells a copy of the graph what to read again. The log cannot: it leaves out imports, whatever
 // the API does not show, and the keys of the erased. The journal misses no record, and holds no key.
 type Journal interface {
-	// LastNote is the newest, without its lists; the zero Note if there is none. It is never Begun:
-	// it waits for a Load that is under way, and follows one that was cut off with an Unlisted note.
+	// LastNote is the newest, without its lists. It is never Begun: it waits for a Load that is under way, and follows one
+	// that was cut off with an Unlisted note. It is the zero Note if there is none and the database cannot be replaced while it is open.
 	LastNote(ctx context.Context) (Note, error)
 	// Notes lists those from a Seq on, oldest first. The one with that Seq comes without its lists.
 	// A read that has seen any part of a write is followed only by Notes that have the write's.
@@ -69,6 +69,9 @@ func KeyTag(key string) uint32 {
 
 // touchOf holds the tag of the kind's name, which no later kind can change.
 func touchOf(kind *kinds.Kind) Touch { return Touch(KeyTag(string(kind.Name))>>16) << 32 }
+
+// TouchOf stands for a node.
+func TouchOf(node domain.ID) Touch { return touchOf(kinds.Named(node.Kind)) | Touch(KeyTag(node.Key)) }
 
 var touchedKinds = func() map[Touch]*kinds.Kind {
 	byTouch := map[Touch]*kinds.Kind{}

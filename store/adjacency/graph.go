@@ -77,7 +77,7 @@ func (g *Graph) Snapshot() *Graph {
 
 // Bytes is about the memory that the graph takes.
 func (g *Graph) Bytes() int {
-	sum := g.headcounts.Bytes() + g.published.Bytes() + g.topics.Bytes() + g.topicKeys.bytes + g.jobs.bytes() + g.jobRoles.Bytes() + g.roles.bytes
+	sum := g.headcounts.Bytes() + g.published.Bytes() + g.topics.Bytes() + g.topicKeys.bytes() + g.jobs.bytes() + g.jobRoles.Bytes() + g.roles.bytes()
 	for kind := range Kinds {
 		sum += g.keys[kind].Bytes()
 	}
@@ -98,6 +98,9 @@ func (g *Graph) ID(node Ref) domain.ID {
 func (g *Graph) AddNode(node Ref, key string) {
 	g.keys[node.Kind()].Set(node.ID(), []byte(key)...)
 	g.ids[node.Kind()] = max(g.ids[node.Kind()], node.ID()+1)
+	if key == "" && node.Kind() == Story {
+		g.setTopics(node.ID(), nil)
+	}
 }
 
 // AddCompany follows AddNode.
@@ -116,13 +119,18 @@ func (g *Graph) AddStory(id uint32, published *time.Time, topics []string) {
 	} else {
 		g.published.Set(id, published.UnixMicro())
 	}
-	g.topics.Set(id, domain.Map(domain.TraitKeys(topics), g.topicKeys.number)...)
+	g.setTopics(id, topics)
+}
+
+func (g *Graph) setTopics(story uint32, topics []string) {
+	g.topicKeys.release(g.topics.Of(story))
+	g.topics.Set(story, domain.Map(domain.TraitKeys(topics), g.topicKeys.take)...)
 }
 
 // AddJob adds a person's job, with what Employment.Role gives.
 func (g *Graph) AddJob(person, company Ref, id uint32, tenure kinds.Tenure, role string) {
 	g.jobs.add(person, company, job{id, tenure})
-	g.jobRoles.Set(id, g.roles.number(role))
+	g.jobRoles.Set(id, g.roles.take(role))
 }
 
 // AddBareJob adds a job without its dates and role.
@@ -141,7 +149,11 @@ func (g *Graph) AddLink(kind *kinds.Kind, from, to Ref, id uint32) {
 // Drop takes out the settled links of a kind that are from a node. It returns the ids of those that have keys.
 func (g *Graph) Drop(kind *kinds.Kind, owner Ref) (ids []uint32) {
 	if kind == jobWay.link && owner.Kind() == jobWay.from {
-		return domain.Map(g.jobs.drop(owner.ID()), func(e edge[job]) uint32 { return e.data.id })
+		for _, e := range g.jobs.drop(owner.ID()) {
+			g.roles.release(g.jobRoles.Of(e.data.id))
+			ids = append(ids, e.data.id)
+		}
+		return ids
 	}
 	for i, by := range ways {
 		if by.link == kind && by.from == owner.Kind() {
@@ -161,7 +173,9 @@ func (g *Graph) Flush() {
 	g.headcounts.Flush()
 	g.published.Flush()
 	g.topics.Flush()
+	g.topicKeys.flush()
 	g.jobRoles.Flush()
+	g.roles.flush()
 }
 
 // Settle applies what was added and dropped. It keeps each node's jobs in an order of their ids.

@@ -62,14 +62,15 @@ func decodeNote(row list) store.Note {
 	return note
 }
 
-// LastNote implements store.Journal.
+// LastNote implements store.Journal. It begins an empty journal, so that a nonce tells this database from any that replaces it.
 func (s *Store) LastNote(ctx context.Context) (store.Note, error) {
+	isFirm := func(note store.Note) bool { return note.Seq > 0 && note.Stage != store.Begun }
 	last, err := s.newestNote(ctx)
-	if err != nil || last.Stage != store.Begun {
+	if err != nil || isFirm(last) {
 		return last, err
 	}
 	err = s.locked(ctx, len(migrations), func(lock *session, _ int) (err error) {
-		if last, err = s.newestNote(ctx); err != nil || last.Stage != store.Begun {
+		if last, err = s.newestNote(ctx); err != nil || isFirm(last) {
 			return err
 		}
 		ending := store.NewNote(store.Unlisted)

@@ -130,7 +130,7 @@ func (d *draft) putTraits(company uint32, links []*kinds.TraitLink) {
 	d.traits.Set(company, traits...)
 }
 
-// flush is the part of settle that a load does after each page, to hold less.
+// flush is the part of settle that is done after each page, to hold less.
 func (d *draft) flush() {
 	for i := range d.shelves {
 		d.shelves[i].records.Flush()

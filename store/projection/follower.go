@@ -96,7 +96,9 @@ func (f *follower) listen(ctx context.Context) (overtaken bool, err error) {
 				f.due[touch], overtaken = true, overtaken || f.doubted[touch]
 			}
 		}
-		f.last, f.heard, f.made = note, time.Now(), append(f.made, note.Made...)
+		// A later node may have taken over the store's id of one that has gone. It waits for its own note.
+		isLater := func(node domain.ID) bool { return !f.due[store.TouchOf(node)] }
+		f.last, f.heard, f.made = note, time.Now(), append(f.made, slices.DeleteFunc(note.Made, isLater)...)
 	}
 	clear(f.doubted)
 	return overtaken, nil
@@ -118,7 +120,7 @@ func (f *follower) readDue(ctx context.Context) error {
 		return err
 	}
 	for _, kind := range linkKinds {
-		err := f.readLinks(ctx, kind, slices.Chunk(f.draft.tagged(tags[kind], kind.From.Of...), f.atOnce), func() error { return nil })
+		err := f.readLinks(ctx, kind, slices.Chunk(f.draft.tagged(tags[kind], kind.From.Of...), f.atOnce), f.checkBudget)
 		if err != nil {
 			return err
 		}
@@ -129,7 +131,6 @@ func (f *follower) readDue(ctx context.Context) error {
 }
 
 func (f *follower) readNodes(ctx context.Context, nodes []domain.ID) error {
-	defer f.draft.settle()
 	return f.inPieces(ctx, func(metered context.Context, most int) (bool, error) {
 		some := nodes[:min(most, len(nodes))]
 		records, err := f.from.Nodes(metered, some)
@@ -139,12 +140,15 @@ func (f *follower) readNodes(ctx context.Context, nodes []domain.ID) error {
 		for i, record := range records {
 			f.draft.putNode(some[i], record)
 		}
+		f.draft.settle()
 		nodes = nodes[len(some):]
-		return len(nodes) > 0, nil
+		return len(nodes) > 0, f.checkBudget()
 	})
 }
 
+// checkBudget flushes the draft, since what is staged does not count.
 func (f *follower) checkBudget() error {
+	f.draft.flush()
 	if f.draft.bytes() > f.budget {
 		return errOverBudget
 	}

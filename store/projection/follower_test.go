@@ -132,6 +132,14 @@ type journal struct {
 
 func (j journal) Notes(context.Context, int) ([]store.Note, error) { return j.notes, nil }
 
+func TestANodeWithAReusedIDWaitsForItsOwnNote(t *testing.T) {
+	gone, later := domain.ID{Kind: domain.KindPerson, Key: "gone"}, domain.ID{Kind: domain.KindPerson, Key: "later"}
+	f := newFollower(journal{notes: []store.Note{{Seq: 2, Touches: []store.Touch{store.TouchOf(gone)}, Made: []domain.ID{later, gone}}}}, math.MaxInt)
+	_, err := f.listen(t.Context())
+	require.NoError(t, err)
+	require.Equal(t, []domain.ID{gone}, f.made)
+}
+
 func TestACopyIsDroppedUnlessTheJournalListsEveryChange(t *testing.T) {
 	note := func(seq int, stage store.Stage) store.Note { return store.Note{Seq: seq, Nonce: 1, Stage: stage} }
 	last := note(5, store.Whole)

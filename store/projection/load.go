@@ -44,7 +44,6 @@ func (f *follower) loadNodes(ctx context.Context, kind *kinds.Kind) error {
 
 // endPage listens, as the journal may not reach back as far as a whole load.
 func (f *follower) endPage(ctx context.Context) error {
-	f.draft.flush()
 	if _, err := f.listen(ctx); err != nil {
 		return err
 	}

@@ -71,6 +71,35 @@ func TestTheStoreAnswersPastTheBudget(t *testing.T) {
 	})
 }
 
+func TestTitlesAndTopicsGoWithTheirRecords(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		ctx, s := t.Context(), project(t, db.Open(t), math.MaxInt)
+		put(ctx, t, s.Write, person("ann", "Ann"), &kinds.Company{Naming: kinds.Naming{Key: "acme"}})
+		bytesWith := func(number int) int {
+			text := fmt.Sprint("chief of department ", number)
+			put(ctx, t, s.Write, &kinds.Employment{Key: "job", Person: "ann", Company: "acme", Title: text}, &kinds.Story{Key: "news", Topics: []string{text}})
+			require.True(t, s.Answers(ctx))
+			return s.Bytes()
+		}
+		bytesWith(100)
+		steady := bytesWith(101)
+		for number := 102; number < 110; number++ {
+			require.Equal(t, steady, bytesWith(number))
+		}
+	})
+}
+
+func TestNeo4jHasANoteByWhichItsReplacementShows(t *testing.T) {
+	testdb.Each(t, func(t *testing.T, db testdb.DB) {
+		first, err := db.Open(t).LastNote(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, db.Name == "neo4j", first.Seq > 0)
+		again, err := db.Open(t).LastNote(t.Context())
+		require.NoError(t, err)
+		require.Equal(t, first.Nonce, again.Nonce)
+	})
+}
+
 func TestALargeImportIsLoadedAnew(t *testing.T) {
 	testdb.Each(t, func(t *testing.T, db testdb.DB) {
 		s := project(t, db.Open(t), math.MaxInt)
