@@ -23,6 +23,9 @@ const (
 	ladybug     = "Ladybug in process"
 )
 
+// unprojected also lifts the limits that a crowd of deep walks would pass, as each then reads much of the graph for itself.
+var unprojected = []string{"--projection", "off", "--max-memory-bytes", "8000000000", "--max-read-rows", "100000000"}
+
 // crowd is the larger number of clients.
 const crowd = 16
 
@@ -63,8 +66,8 @@ func (r *run) measureReads(ctx context.Context) error {
 	}{
 		{embedded, r.serve(ctx, interlock, r.embeddedStore())},
 		{onNeo4j, r.serve(ctx, interlock, neo4jAddress)},
-		{embeddedOff, r.serve(ctx, interlock, r.embeddedStore(), "--projection", "off")},
-		{onNeo4jOff, r.serve(ctx, interlock, neo4jAddress, "--projection", "off")},
+		{embeddedOff, r.serve(ctx, interlock, r.embeddedStore(), unprojected...)},
+		{onNeo4jOff, r.serve(ctx, interlock, neo4jAddress, unprojected...)},
 		{peer, command(ctx, "node", "bench/peers/server.js")},
 	} {
 		c, err := enter(system.name, system.cmd, workloads)

@@ -20,7 +20,7 @@ const (
 	pageSize = 20
 	// Each read has lightInputs different inputs; each traversal, heavyInputs.
 	lightInputs = 400
-	heavyInputs = 40
+	heavyInputs = 20
 	// One in hubShare of the companies and people is a hub, or works at one.
 	hubShare = 20
 )
