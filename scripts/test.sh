@@ -26,8 +26,11 @@ fi
 has nginx || left_out+=("the test behind a real proxy, which needs nginx on the PATH")
 [[ -d ../shared/data ]] || left_out+=("the measurements on real data, which need ../shared/data")
 
+# SQLite is translated C, which the race detector would only make many times slower.
+unwatched='modernc.org/...=-race=false'
+
 status=0
-"${servers[@]}" go test -race -count=1 -timeout 60m "${@:-./...}" || status=$?
+"${servers[@]}" go test -race -gcflags="$unwatched" -count=1 -timeout 60m "${@:-./...}" || status=$?
 for part in ${left_out[@]+"${left_out[@]}"}; do
   echo "Left out: $part."
 done
