@@ -19,7 +19,7 @@ import (
 // maxPrepared bounds a connection's statements: filters combine into many texts.
 const maxPrepared = 256
 
-const everydayCache = "cache_size(-32000)"
+const everydayCache = "cache_size(-16000)"
 
 // conn is one connection with its prepared statements, for one goroutine at a time.
 // It uses the driver directly, which spares each row database/sql's locks and conversions.
