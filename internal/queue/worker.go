@@ -170,53 +170,6 @@ func hasRung(alarm <-chan struct{}) bool {
 	}
 }
 
-// Drain works, one lane after another, until no task of theirs is pending. It waits for retries and
-// for other workers, and leaves to Run the failed tasks and the lanes that a Later holds.
-// It fails if the store does, or if a task does.
-func (w *Worker) Drain(ctx context.Context) error {
-	var total outcome
-	for pause := time.Millisecond; ; pause = min(2*pause, w.policy.Poll) {
-		for _, lane := range w.lanes {
-			for more := true; more; {
-				outcome, err := w.step(ctx, lane, false)
-				if err != nil {
-					return errors.Join(err, total.err())
-				}
-				total.add(outcome)
-				more = outcome.worked
-			}
-		}
-		pending, err := w.hasPending(ctx)
-		if err != nil || !pending {
-			return errors.Join(err, total.err())
-		}
-		sleep(ctx, pause, w.alarms[len(w.lanes)])
-	}
-}
-
-func (w *Worker) hasPending(ctx context.Context) (bool, error) {
-	pending, _, err := w.store.TaskCounts(ctx)
-	var free []Routine
-	now, all := w.policy.Now(), !w.Partial
-	for _, lane := range w.lanes {
-		if lane.heldAt(now) {
-			all = false
-		} else {
-			free = append(free, lane.Lane...)
-		}
-	}
-	if err != nil || pending == 0 || all {
-		return pending > 0, err
-	}
-	ever := now.Add(2 * w.policy.LongestRest)
-	for _, routine := range free {
-		if due, err := (backlog{TaskReader: w.store, now: ever}).due(ctx, routine.Kind, 1); err != nil || len(due) > 0 {
-			return true, err
-		}
-	}
-	return false, nil
-}
-
 // sleep is store.Pause that an alarm also ends.
 func sleep(ctx context.Context, duration time.Duration, alarm <-chan struct{}) {
 	select {

@@ -2,6 +2,7 @@ package queue_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strconv"
 	"sync"
@@ -153,6 +154,34 @@ func TestAStreamOfWritesIsGatheredUnlessBatchesAreFull(t *testing.T) {
 		}
 		r.await(func() bool { return r.result("next") == "done" })
 		assert.Never(r, func() bool { return len(gate.entered) > 0 }, 100*time.Millisecond, 10*time.Millisecond)
+	})
+}
+
+func TestDrainLeavesAnEndlessStreamOnlyToAnotherWorker(t *testing.T) {
+	each(t, func(r *rig) {
+		const stream = 12
+		runs := 0
+		drainer := r.worker(lane(small, func(context.Context, *queue.Batch) (queue.Finish, error) {
+			if runs++; runs < stream {
+				r.advance(time.Millisecond)
+				r.enqueue(small, fmt.Sprint("later ", runs))
+			}
+			return nil, nil
+		}))
+		drainer.Partial = true
+		r.enqueue(small, "first")
+		require.NoError(r, drainer.Drain(r.Context()))
+		require.Equal(r, stream, runs)
+
+		gate := newGate()
+		r.enqueue(other, "a server's")
+		r.start(r.worker(lane(other, gate.handle)))
+		<-gate.entered
+		runs = 0
+		r.enqueue(small, "first")
+		require.NoError(r, drainer.Drain(r.Context()))
+		require.Greater(r, runs, 3, "a task's own consequences are waited for")
+		require.Less(r, runs, stream)
 	})
 }
 
