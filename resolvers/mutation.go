@@ -118,7 +118,7 @@ func (r mutationResolver) SetMention(ctx context.Context, story, entity string, 
 		if err := r.Editor.SetMention(ctx, story, id, verdict); err != nil {
 			return nil, err
 		}
-		return queryResolver(r).Story(ctx, story)
+		return r.judged(ctx, story)
 	})
 }
 
@@ -133,7 +133,7 @@ func (r mutationResolver) SettleMention(ctx context.Context, story, text string,
 		if err := r.Editor.SettleMention(ctx, story, text, id); err != nil {
 			return nil, err
 		}
-		return queryResolver(r).Story(ctx, story)
+		return r.judged(ctx, story)
 	})
 }
 
@@ -142,8 +142,17 @@ func (r mutationResolver) ReopenMention(ctx context.Context, story, text string)
 		if err := r.Editor.ReopenMention(ctx, story, text); err != nil {
 			return nil, err
 		}
-		return queryResolver(r).Story(ctx, story)
+		return r.judged(ctx, story)
 	})
+}
+
+// judged reads a story after a verdict on it, by when another write may have deleted it.
+func (r mutationResolver) judged(ctx context.Context, key string) (*graph.Story, error) {
+	story, err := queryResolver(r).Story(ctx, key)
+	if story == nil && err == nil {
+		err = domain.Errorf(domain.CodeNotFound, "story: it has just been deleted")
+	}
+	return story, err
 }
 
 func (r mutationResolver) SetLinking(ctx context.Context, entity string, linking domain.Linking) (graph.Entity, error) {
