@@ -1,4 +1,4 @@
-import { expect, type Page } from "@playwright/test";
+import { expect, type Page, type Route } from "@playwright/test";
 import { accessible, button, editing, failing, field, intercept, panel, press, save } from "./fixtures";
 import { mutate } from "./server";
 
@@ -160,8 +160,16 @@ editing("a save that never arrived does not pass for someone else's record", asy
   await press(page, "Cancel");
   await press(page, "Discard");
 
+  // The picker finds its company only after the first save.
+  const held: Route[] = [];
+  let holding = true;
+  await intercept(page, "Search", (route) => (holding ? held.push(route) : route.continue()));
   await edit(page, "/person?key=p", { Company: "Zorvex Mills", Title: "Clerk", End: "2015" }, "Add a job");
+  await expect.poll(() => held.length).toBeGreaterThan(0);
+  holding = false;
   await loseRequest("SaveJob");
+  await Promise.allSettled(held.map((route) => route.continue()));
+  await expect(page.getByRole("dialog")).toContainText("key c");
   await press(page, "Save");
   await expect(page.getByRole("alert")).toContainText("One like it is on record already");
   await save(page, { Start: "2014" });

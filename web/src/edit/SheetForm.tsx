@@ -3,7 +3,7 @@ import { Problem } from "../ui/States";
 import { Clash } from "./Clash";
 import { FieldInput } from "./FieldInput";
 import type { Form } from "./save";
-import { noVersion, type Sheet, type Work } from "./sheet";
+import { isFixed, type Sheet, type Work } from "./sheet";
 import { useKeeping } from "./useKeeping";
 import { useSaving } from "./useSaving";
 
@@ -22,8 +22,7 @@ export function SheetForm({ form, opened, onWork, onSaved, onCancel, onDelete }:
   const { before, draft, clashes, version } = sheet;
   const { withKept, offersFor } = useKeeping(form.fields, sheet, (kept) => setSheet({ ...sheet, kept }));
   const saving = useSaving(form, sheet, setSheet, () => onSaved(draft.key?.trim()));
-  // A new link has no key by which a changed draft could find it again.
-  const frozen = saving.isPending || (version === noVersion && !("key" in draft) && sheet.unanswered !== undefined);
+  const frozen = saving.isPending || isFixed(sheet);
   const focus = (selector: string) => element.current?.querySelector<HTMLElement>(selector)?.focus();
 
   // At once, or an Escape right after the first key would find nothing to lose.

@@ -21,6 +21,10 @@ export interface Sheet extends Work {
   version: string | null;
 }
 
+/** A new link has no key by which a changed draft could find it again, so it stays as it was sent until that is answered. */
+export const isFixed = ({ version, draft, unanswered }: Sheet) =>
+  version === noVersion && !("key" in draft) && unanswered !== undefined;
+
 const noWork: Work = { before: {}, draft: {}, clashes: [] };
 
 export const newSheet = ({ initial }: Subject, work = noWork): Sheet => ({

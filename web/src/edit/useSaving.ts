@@ -5,7 +5,7 @@ import { changedFields, FieldFaults, type Draft } from "./fields";
 import { useReload } from "./hooks";
 import { leavesDoubt } from "./patience";
 import { save, type Form } from "./save";
-import type { Sheet } from "./sheet";
+import { isFixed, type Sheet } from "./sheet";
 
 const slowAfter = 3000;
 
@@ -26,8 +26,10 @@ export function useSaving(form: Form, sheet: Sheet, setSheet: (sheet: Sheet) => 
   function submit(draft: Draft) {
     if (isPending) return;
     // What is refused for its own faults was refused when it went unanswered, too.
+    // A fixed draft differs only where a picker has since found whom its text means.
     const isRefusedAgain = (error: Error) =>
-      !(error instanceof ApiError) && changedFields(form.fields, sheet.unanswered ?? {}, draft).length === 0;
+      !(error instanceof ApiError) &&
+      (isFixed(sheet) || changedFields(form.fields, sheet.unanswered ?? {}, draft).length === 0);
     // The page may be reloaded before an answer comes.
     setSheet({ ...sheet, unanswered: draft });
     mutate(
