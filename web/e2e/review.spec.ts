@@ -78,9 +78,17 @@ editing("a minister and a person are tied, and untied by undo", async ({ page, s
 
 editing("keys act once, on what is shown, and not while typing; the address follows", async ({ page, server }) => {
   await seed(server, pairs);
+  // The address follows the desk while the search box is typed in.
+  const box = page.getByRole("combobox", { name: "Search" });
+  const open = await intercept(page, "DuplicateQueue", async (route) => {
+    await box.focus();
+    await route.continue();
+  });
   await page.goto("/review");
-  await expect(button(page, "Different")).toBeVisible();
-  await page.getByRole("combobox", { name: "Search" }).pressSequentially("d1j");
+  await expect(page).toHaveURL(/item=Company%3Ak1/);
+  await open();
+  await page.keyboard.type("d1j", { delay: 50 });
+  await expect(box).toHaveValue("d1j");
   await desk(page).focus();
   await page.keyboard.press("j");
   await expect(page).toHaveURL(/item=Company%3Ao1/);

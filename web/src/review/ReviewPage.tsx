@@ -12,11 +12,11 @@ import { Choice } from "../ui/Choice";
 import { count, plural } from "../ui/format";
 import { Heading } from "../ui/Heading";
 import { useAddress } from "../ui/useAddress";
+import { useVisit } from "../ui/useVisit";
 import { Desk } from "./Desk";
 import { doubtQueue } from "./doubtQueue";
 import { duplicateQueue } from "./duplicateQueue";
 import { nameQueue } from "./nameQueue";
-import { usePass } from "./place";
 
 const entityTypes: [EntityType, string][] = [
   ["COMPANY", "Companies"],
@@ -65,7 +65,7 @@ export function ReviewPage() {
   const [queue] = tabs.find(([name]) => name === param("queue")) ?? tabs[0];
 
   const open = (changes: Record<string, string>) => change({ after: "", item: "", ...changes });
-  const pass = usePass();
+  const pass = useVisit();
   const desk = { onJudged: counts[queue].recount, onRestart: () => open({}) };
   return (
     <>

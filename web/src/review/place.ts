@@ -1,5 +1,5 @@
-import { useEffect, useState } from "react";
-import { NavigationType, useLocation, useNavigationType } from "react-router";
+import { useEffect } from "react";
+import { useLocation } from "react-router";
 import { useAddress } from "../ui/useAddress";
 
 /** Browsers refuse addresses that change as fast as a held key repeats. */
@@ -17,13 +17,4 @@ export function usePlaceInAddress(after: string | null | undefined, item: string
     }, addressPause);
     return () => clearTimeout(timer);
   }, [after, item, pathname, search]);
-}
-
-/** Names one pass through a queue. It changes whenever the address does, unless that only follows the desk. */
-export function usePass() {
-  const { key } = useLocation();
-  const follows = useNavigationType() === NavigationType.Replace;
-  const [pass, setPass] = useState(key);
-  if (!follows && pass !== key) setPass(key);
-  return follows ? pass : key;
 }
