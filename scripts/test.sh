@@ -27,10 +27,11 @@ has nginx || left_out+=("the test behind a real proxy, which needs nginx on the 
 [[ -d ../shared/data ]] || left_out+=("the measurements on real data, which need ../shared/data")
 
 # SQLite is translated C, which the race detector would only make many times slower.
-unwatched='modernc.org/...=-race=false'
+# Its driver stays watched: that shares generic code with the standard library, whose locks would go unseen.
+unwatched=(-gcflags=modernc.org/sqlite/lib=-race=false -gcflags=modernc.org/libc=-race=false)
 
 status=0
-"${servers[@]}" go test -race -gcflags="$unwatched" -count=1 -timeout 60m "${@:-./...}" || status=$?
+"${servers[@]}" go test -race "${unwatched[@]}" -count=1 -timeout 60m "${@:-./...}" || status=$?
 for part in ${left_out[@]+"${left_out[@]}"}; do
   echo "Left out: $part."
 done
